@@ -8,6 +8,7 @@ import {
   useQuery,
   useQueryClient,
 } from "@tanstack/react-query";
+import type { Fault } from "../server/model/errors.ts";
 
 export type Parameters = Record<string, string | string[] | number | boolean | undefined>;
 
@@ -22,10 +23,12 @@ interface Reading {
 
 export class ApiError extends Error {
   readonly status: number;
+  readonly faults: Fault[];
 
-  constructor(message: string, status: number) {
+  constructor(message: string, status: number, faults: Fault[] = []) {
     super(message);
     this.status = status;
+    this.faults = faults;
   }
 }
 
@@ -109,8 +112,12 @@ export async function send(path: string, init?: RequestInit): Promise<Response> 
     throw new ApiError("The geoglean server is not answering. Check that it is running.", 503);
   });
   if (response.ok) return response;
-  const { error } = await response.json().catch(() => ({}));
-  throw new ApiError(error ?? `The server answered ${response.status}. Try again in a moment.`, response.status);
+  const { error, faults } = await response.json().catch(() => ({}));
+  throw new ApiError(
+    error ?? `The server answered ${response.status}. Try again in a moment.`,
+    response.status,
+    faults,
+  );
 }
 
 function given(parameters: Parameters): [string, string][] {

@@ -2,8 +2,10 @@ import type { ErrorRequestHandler } from "express";
 import {
   codeOf,
   GeogleanError,
+  InputError,
   isDiskFull,
   messageOf,
+  NeedsPersonError,
   NotFoundError,
   UnavailableError,
   UsageError,
@@ -31,7 +33,10 @@ export function answerError({ log }: ApiContext): ErrorRequestHandler {
       .status(status)
       .set("cache-control", "no-store")
       .type("json")
-      .json({ error: mayKnow ? messageOf(error) : VAGUE[status === 503 ? 503 : 500] });
+      .json({
+        error: mayKnow ? messageOf(error) : VAGUE[status === 503 ? 503 : 500],
+        faults: error instanceof InputError ? error.faults : undefined,
+      });
   };
 }
 
@@ -51,5 +56,6 @@ function statusOf(error: unknown): number {
   if (error instanceof Error && "status" in error && typeof error.status === "number") return error.status;
   if (error instanceof NotFoundError) return 404;
   if (error instanceof UsageError) return 400;
+  if (error instanceof NeedsPersonError) return 409;
   return error instanceof UnavailableError ? 503 : 500;
 }

@@ -1,6 +1,6 @@
 import { openAsBlob } from "node:fs";
 import { basename } from "node:path";
-import { GeogleanError, UnavailableError, UsageError } from "../model/errors.ts";
+import { GeogleanError, NeedsPersonError, UnavailableError, UsageError } from "../model/errors.ts";
 import type { ServerAddress } from "./data-folder.ts";
 
 /** A value as it arrives in JSON, where dates are text. */
@@ -43,6 +43,7 @@ export class ApiClient {
     });
     if (response.ok) return response;
     const { error } = (await response.json()) as { error: string };
+    if (response.status === 409) throw new NeedsPersonError(error);
     if (response.status === 503) throw new UnavailableError(error);
     throw response.status < 500 ? new UsageError(error) : new GeogleanError(error);
   }

@@ -1,19 +1,20 @@
 import type { Change, Run, RunReport } from "../model/run.ts";
 import { raiseAlert } from "../store/alerts.ts";
 import type { Sql } from "../store/database.ts";
-import { notedPages, readProgress } from "../store/frontier.ts";
+import { readProgress } from "../store/frontier.ts";
 import { refreshLayerViews } from "../store/layer-views.ts";
 import { listLayers } from "../store/layers.ts";
 import type { Lease } from "../store/leases.ts";
-import { getRun, markPublished } from "../store/runs.ts";
+import { markPublished } from "../store/runs.ts";
 import { getSource, type Source, setKeyRule } from "../store/sources.ts";
 import { keyRanges, readStaged } from "../store/staged-records.ts";
 import { storeTypedValues } from "../store/typed-values.ts";
 import { analyse } from "../store/upkeep.ts";
-import { countKnown, dropUnpublished, type KnownFeature, readKnown, writeBatch, writeKeys } from "../store/versions.ts";
+import { countKnown, dropUnpublished, readKnown, writeBatch, writeKeys } from "../store/versions.ts";
+import { comparisonFor } from "./absence.ts";
 import { channelsOf, repairedAlert } from "./alerts.ts";
 import { watchArea } from "./area-watch.ts";
-import { type Comparison, compare, MISSES_UNTIL_GONE } from "./compare.ts";
+import { compare } from "./compare.ts";
 import { ContentsTally } from "./contents.ts";
 import type { Context } from "./context.ts";
 import { type KeyRule, keyHashOf } from "./identity.ts";
@@ -84,20 +85,4 @@ async function withCurrentKeys(sql: Sql, source: Source, rule: KeyRule): Promise
   const keyEpoch = source.publishedRunId ? source.keyEpoch + 1 : 0;
   await setKeyRule(sql, source.id, keyRule, keyEpoch);
   return { ...source, keyRule, keyEpoch };
-}
-
-async function comparisonFor(sql: Sql, run: Run, source: Source, rule: KeyRule): Promise<Comparison> {
-  const failed = (await notedPages(sql, run.id)).filter((page) => page.failed).map((page) => page.request);
-  const listsWhole = !run.capped && failed.every((request) => request.kind !== "list");
-  const failedUrls = new Set(failed.map((request) => request.url));
-  const last = source.publishedRunId ? await getRun(sql, source.publishedRunId) : undefined;
-  // A replay looks at the site as an earlier run saw it, and one look is one miss.
-  const isNewLook = !last || run.observedAt > last.observedAt;
-  function missesOf({ misses, url }: KnownFeature): number {
-    if (!listsWhole || failedUrls.has(url)) return misses;
-    // A file is whole as it stands, so a row that it lacks is gone at once.
-    if (run.settings.imported) return MISSES_UNTIL_GONE;
-    return isNewLook ? misses + 1 : Math.max(misses, 1);
-  }
-  return { source, volatile: rule.volatile, lastObservedAt: last?.observedAt.toISOString(), missesOf };
 }

@@ -10,7 +10,26 @@ export class UsageError extends GeogleanError {
   override readonly exitCode: number = 2;
 }
 
-/** Nothing failed, but a person must decide: a held run, a refused repair. */
+/** What is wrong with one part of the input. */
+export interface Fault {
+  /** Its keys, joined by dots: `gate.records`, `start.0`. */
+  path: string;
+  /** Words that can stand under a form's field. */
+  message: string;
+}
+
+/** Input that is wrong in known places, so that a form can show each fault at its field. */
+export class InputError extends UsageError {
+  override readonly name: string = "InputError";
+  readonly faults: Fault[];
+
+  constructor(message: string, faults: Fault[]) {
+    super(message);
+    this.faults = faults;
+  }
+}
+
+/** Nothing failed, but a person must decide: a held run, a refused repair, a doubtful replacement. */
 export class NeedsPersonError extends GeogleanError {
   override readonly name: string = "NeedsPersonError";
   override readonly exitCode: number = 3;

@@ -1,5 +1,6 @@
 import { CronExpressionParser } from "cron-parser";
 import { z } from "zod";
+import { crawlKeys } from "./crawl-keys.ts";
 
 /** Names go into URLs and file names. */
 const name = z
@@ -7,7 +8,6 @@ const name = z
   .normalize()
   .regex(/^[\p{L}\p{N}][\p{L}\p{N}_ -]{0,62}$/u, "must be up to 63 letters, digits, spaces, hyphens or underscores");
 const webUrl = z.url({ protocol: /^https?$/, error: "must be an address that begins with http:// or https://" });
-const texts = z.record(z.string(), z.coerce.string());
 const share = z.number().min(0).max(1);
 
 /** People write one item without the brackets. */
@@ -57,17 +57,7 @@ export const sourceSettings = z.strictObject({
   delayMs: z.int().min(0).max(3_600_000).default(1000),
   maxPages: z.int().min(1).max(200_000).default(5000),
   keepPagesDays: z.int().min(0).max(36_500).default(90),
-  next: z.union([z.boolean(), z.string()], "must be true, false, a CSS selector or a JSON path").default(true),
-  paging: z
-    .strictObject({ from: z.int().default(1), step: z.int().min(1).default(1), cursor: z.string().optional() })
-    .prefault({}),
-  match: z.string().optional(),
-  body: z.union([z.string(), z.record(z.string(), z.unknown())], "must be form text or a JSON object").optional(),
-  headers: texts.default({}),
-  cookies: texts.default({}),
-  query: texts.default({}),
-  render: z.boolean().default(false),
-  loadMore: z.string().optional(),
+  ...crawlKeys,
   gate: z
     .strictObject({
       records: share.default(0.3),

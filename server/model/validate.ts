@@ -1,14 +1,18 @@
 import type { z } from "zod";
-import { UsageError } from "./errors.ts";
+import { InputError } from "./errors.ts";
+
+const MAX_FAULTS = 50;
+const MAX_FAULTS_TOLD = 5;
 
 /** Checks outside input where it enters. `what` names the input in the message. */
 export function validate<T>(schema: z.ZodType<T>, input: unknown, what: string): T {
   const result = schema.safeParse(input, { error: (issue) => describe(issue) });
   if (result.success) return result.data;
-  const faults = result.error.issues.map(({ path, message }) =>
-    path.length ? `"${path.join(".")}" ${message}` : message,
-  );
-  throw new UsageError(`${what}: ${faults.slice(0, 5).join("; ")}.`);
+  const faults = result.error.issues
+    .slice(0, MAX_FAULTS)
+    .map(({ path, message }) => ({ path: path.join("."), message }));
+  const told = faults.slice(0, MAX_FAULTS_TOLD).map(({ path, message }) => (path ? `"${path}" ${message}` : message));
+  throw new InputError(`${what}: ${told.join("; ")}.`, faults);
 }
 
 function describe(issue: z.core.$ZodRawIssue): string | undefined {

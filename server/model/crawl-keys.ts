@@ -1,0 +1,18 @@
+import { z } from "zod";
+
+const texts = z.record(z.string(), z.coerce.string());
+
+/** The keys of a source that say how its pages are found and asked for. */
+export const crawlKeys = {
+  next: z.union([z.boolean(), z.string()], "must be true, false, a CSS selector or a JSON path").default(true),
+  paging: z
+    .strictObject({ from: z.int().default(1), step: z.int().min(1).default(1), cursor: z.string().optional() })
+    .prefault({}),
+  match: z.string().optional(),
+  body: z.union([z.string(), z.record(z.string(), z.unknown())], "must be form text or a JSON object").optional(),
+  headers: texts.default({}),
+  cookies: texts.default({}),
+  query: texts.default({}),
+  render: z.boolean().default(false),
+  loadMore: z.string().optional(),
+};
