@@ -35,8 +35,12 @@ export class NeedsPersonError extends GeogleanError {
   override readonly exitCode: number = 3;
 }
 
+/** Libraries also throw and emit plain objects. */
 export function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
+  if (typeof error !== "object" || error === null) return String(error);
+  if ("message" in error && typeof error.message === "string") return error.message;
+  const plain = Object.entries(error).filter(([, value]) => typeof value !== "object");
+  return plain.map(([name, value]) => `${name}: ${String(value)}`).join(", ") || "an error with no message";
 }
 
 /** The code that Node or a database driver puts on its errors, such as `ENOENT`. */

@@ -1,3 +1,4 @@
+import PQueue from "p-queue";
 import { GeogleanError, UnavailableError } from "../model/errors.ts";
 
 /** A connection, or a transaction on one. The same SQL runs on both drivers. */
@@ -17,8 +18,10 @@ export interface Database extends Sql {
 /** Statements stay this short so that readers of the embedded database never wait long. */
 export const BATCH_ROWS = 1000;
 
-/** The SQLSTATE of a write that found no room. */
-export const DISK_FULL = "53100";
+/** A full disk has a SQLSTATE of its own. A quota, or a cap on the size of files, shows only in the words. */
+export function foundNoRoom({ code, message }: { code?: string; message: string }): boolean {
+  return code === "53100" || /^could not (extend|write|create)\b.*: (No space|File too large|.*quota)/i.test(message);
+}
 
 export function diskFull(): UnavailableError {
   return new UnavailableError("The database's disk is full. Free some space. Nothing that was published is lost.");
@@ -37,15 +40,42 @@ export function asJson(value: unknown): string {
   );
 }
 
+/**
+ * The handle runs its statements one by one, however many callers use it at once. It dies with the transaction, or
+ * with the connection, so that a straggler's statement lands neither in another's transaction nor outside any.
+ */
 export async function inTransaction<T>(connection: Sql, work: (tx: Sql) => Promise<T>): Promise<T> {
+  const queue = new PQueue({ concurrency: 1 });
+  let ended: Error | undefined;
+  let hasFailed = false;
+  const inTurn = <Result>(send: () => Promise<Result>): Promise<Result> =>
+    queue.add(async () => {
+      if (ended) throw ended;
+      return send().catch((error) => {
+        hasFailed = true;
+        if (error instanceof UnavailableError) ended = error;
+        throw error;
+      });
+    });
+  const end = (text: string): Promise<unknown> =>
+    inTurn(() => {
+      ended = new Error("A statement came after its transaction had ended.");
+      return connection.script(text);
+    });
   await connection.script("begin");
   try {
-    const result = await work(connection);
-    await connection.script("commit");
+    const result = await work({
+      query: (text, params) => inTurn(() => connection.query(text, params)),
+      script: (text) => inTurn(() => connection.script(text)),
+    });
+    await queue.onIdle();
+    // After a failure that `work` has caught, a bare commit would roll back and report success.
+    await end(hasFailed ? "select 1; commit" : "commit");
     return result;
   } catch (error) {
+    ended ??= new Error("A statement came after its transaction had failed.");
     // A lost connection has rolled back already, and the first error is the one to report.
-    await connection.script("rollback").catch(() => {});
+    await queue.add(() => connection.script("rollback")).catch(() => {});
     throw error;
   }
 }

@@ -4,13 +4,15 @@ import { PGlite } from "@electric-sql/pglite";
 import { codeOf, messageOf } from "../model/errors.ts";
 import { quickestPostgis, TEMPLATE_FILE } from "./embedded-files.ts";
 
-export type WorkerRequest = { text: string; params?: unknown[] } | "close";
-export type WorkerReply = { rows: unknown[] } | { message: string; code?: string; fatal: boolean };
+export type Statement = { text: string; params?: unknown[] } | "close";
+export type Outcome = { rows: unknown[] } | { message: string; code?: string; fatal: boolean };
+export type WorkerRequest = { id: number; statement: Statement };
+/** A panic answers no request, and has no id. */
+export type WorkerReply = Outcome & { id?: number };
 
 const port = parentPort as MessagePort;
 const pglite = await open(workerData);
-port.on("message", async (request: WorkerRequest) => port.postMessage(await answer(request)));
-port.postMessage({ rows: [] });
+port.on("message", async ({ id, statement }: WorkerRequest) => port.postMessage({ id, ...(await answer(statement)) }));
 
 async function open(folder: string): Promise<PGlite> {
   // The marker tells a folder that a crash left half made from one that holds data.
@@ -36,7 +38,7 @@ function reportPanic(line: string): boolean {
   return false;
 }
 
-async function answer(request: WorkerRequest): Promise<WorkerReply> {
+async function answer(request: Statement): Promise<Outcome> {
   try {
     if (request === "close") return await pglite.close().then(() => ({ rows: [] }));
     if (!request.params) return { rows: (await pglite.exec(request.text)).flatMap((result) => result.rows) };

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import pg from "pg";
 import { codeOf, messageOf, UnavailableError } from "../model/errors.ts";
-import { type Database, DISK_FULL, diskFull, inTransaction, type Sql } from "./database.ts";
+import { type Database, diskFull, foundNoRoom, inTransaction, type Sql } from "./database.ts";
 
 const CONNECT_LIMIT_MS = 10_000;
 // SQLSTATE classes: connection, authorisation, no such database, deadlock, resources, shutdown.
@@ -39,8 +39,8 @@ function sqlOn(connection: pg.Pool | pg.PoolClient): Sql {
 }
 
 function explain(error: unknown): never {
+  if (error instanceof pg.DatabaseError && foundNoRoom(error)) throw diskFull();
   if (error instanceof pg.DatabaseError && !UNAVAILABLE.test(error.code ?? "")) throw error;
-  if (codeOf(error) === DISK_FULL) throw diskFull();
   const cause = messageOf(error) || codeOf(error);
   throw new UnavailableError(`Cannot use PostgreSQL: ${cause}. Check DATABASE_URL, and that the server is running.`);
 }
