@@ -8,7 +8,9 @@ import {
   useQuery,
   useQueryClient,
 } from "@tanstack/react-query";
+import { useRef } from "react";
 import type { Fault } from "../server/model/errors.ts";
+import { forScreen } from "./parts/for-screen.ts";
 
 export type Parameters = Record<string, string | string[] | number | boolean | undefined>;
 
@@ -26,9 +28,9 @@ export class ApiError extends Error {
   readonly faults: Fault[];
 
   constructor(message: string, status: number, faults: Fault[] = []) {
-    super(message);
+    super(forScreen(message));
     this.status = status;
-    this.faults = faults;
+    this.faults = faults.map((fault) => ({ ...fault, message: forScreen(fault.message) }));
   }
 }
 
@@ -55,13 +57,28 @@ function readingOf<T>(path: string | undefined): UseQueryOptions<T> {
   return { queryKey: [path], queryFn: ({ signal }) => request<T>(path ?? "", { signal }) };
 }
 
-/** A change. When it succeeds, all that is on screen is read again. The shell reports a failure, unless it is `quiet`. */
+/**
+ * A change. When it succeeds, all that is on screen is read again. The shell reports a failure, unless it is `quiet`.
+ * The same change is not sent again while it is under way.
+ */
 export function useAction<Input = void, Result = unknown>(
   act: (input: Input) => Promise<Result>,
   { quiet = false } = {},
 ): UseMutationResult<Result, Error, Input> {
   const queries = useQueryClient();
-  return useMutation({ mutationFn: act, meta: { quiet }, onSuccess: () => queries.invalidateQueries() });
+  const underWay = useRef(new Set<string>()).current;
+  const action = useMutation<Result, Error, Input>({
+    mutationFn: act,
+    meta: { quiet },
+    onSuccess: () => queries.invalidateQueries(),
+    onSettled: (_result, _error, input) => void underWay.delete(JSON.stringify(input)),
+  });
+  const mutate: typeof action.mutate = (...[input, options]) => {
+    if (underWay.has(JSON.stringify(input))) return;
+    underWay.add(JSON.stringify(input));
+    action.mutate(input as Input, options);
+  };
+  return { ...action, mutate };
 }
 
 export function post<T>(path: string, body: unknown = {}, signal?: AbortSignal): Promise<T> {

@@ -7,7 +7,12 @@ import { lazy, Suspense } from "react";
 import { createRoot } from "react-dom/client";
 import { Route, Router, Switch } from "wouter";
 import { ApiError } from "./api.ts";
+import { actOncePerGesture, noteChange } from "./parts/once.ts";
+import { Declined, Questions } from "./parts/question.tsx";
 import { SESSION_PATH } from "./parts/session.tsx";
+import { MAP_PATH } from "./parts/town.ts";
+import { aroundNav, guardUnsavedWork } from "./parts/unsaved.ts";
+import { setTownZone } from "./parts/wording.ts";
 import { Shell } from "./shell/shell.tsx";
 import { readableColours, theme } from "./shell/theme.ts";
 
@@ -23,12 +28,15 @@ const queries = new QueryClient({
     mutations: { networkMode: "always" },
   },
   queryCache: new QueryCache({
+    onSuccess: (data, { queryKey }) =>
+      queryKey[0] === MAP_PATH && setTownZone((data as { town?: { timezone?: string } }).town?.timezone),
     onError: (error, { queryKey }) => queryKey[0] !== SESSION_PATH && noticeSignOut(error),
   }),
   mutationCache: new MutationCache({
+    onMutate: noteChange,
     onError(error, _input, _result, { meta }): void {
       noticeSignOut(error);
-      if (!meta?.quiet)
+      if (!meta?.quiet && !(error instanceof Declined))
         notifications.show({ color: "red", title: "That did not work", message: error.message, autoClose: false });
     },
   }),
@@ -39,11 +47,14 @@ function noticeSignOut(error: Error): void {
   if (error instanceof ApiError && error.status === 401) queries.invalidateQueries({ queryKey: [SESSION_PATH] });
 }
 
+actOncePerGesture();
+guardUnsavedWork();
 createRoot(document.getElementById("root") as HTMLElement).render(
   <QueryClientProvider client={queries}>
     <MantineProvider theme={theme} cssVariablesResolver={readableColours} forceColorScheme="light">
       <Notifications />
-      <Router base={new URL(document.baseURI).pathname.slice(0, -1)}>
+      <Questions />
+      <Router base={new URL(document.baseURI).pathname.slice(0, -1)} aroundNav={aroundNav}>
         <Switch>
           <Route path="/embed">
             <Suspense>

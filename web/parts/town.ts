@@ -4,6 +4,8 @@ import { useApi } from "../api.ts";
 
 export type { MapSetup };
 
+export const MAP_PATH = "/api/map";
+
 export function useMapSetup(): UseQueryResult<MapSetup> {
-  return useApi("/api/map");
+  return useApi(MAP_PATH);
 }

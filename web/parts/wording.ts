@@ -12,14 +12,35 @@ export function ago(time: string): string {
   return unit && length ? new Intl.RelativeTimeFormat("en").format(-Math.floor(ageMs / length), unit) : "just now";
 }
 
-/** In the reader's own time zone. */
-export function dateAndTime(time: string): string {
-  return new Date(time).toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "short" });
+let zone = "UTC";
+
+/** The town's IANA time zone, or UTC while there is no town. The shell knows it before it shows a screen. */
+export function townZone(): string {
+  return zone;
 }
 
-/** A moment's day in the reader's own time zone, or a bare date as it is. */
+export function setTownZone(name = "UTC"): void {
+  zone = name;
+}
+
+/** By the town's clocks, which it names: "31 Dec 2026, 20:00 EST". */
+export function dateAndTime(time: string): string {
+  const moment = new Date(time);
+  const clock = moment.toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "short", timeZone: zone });
+  return `${clock} ${moment.toLocaleString("en-US", { timeZone: zone, timeZoneName: "short" }).split(" ").at(-1)}`;
+}
+
+/** A moment's day in the town, or a bare date as it is. */
 export function dateOf(time: string): string {
-  return new Date(time.includes("T") ? time : `${time}T12:00`).toLocaleDateString("en-GB", { dateStyle: "medium" });
+  return new Date(time).toLocaleDateString("en-GB", {
+    dateStyle: "medium",
+    timeZone: time.includes("T") ? zone : "UTC",
+  });
+}
+
+/** A moment's day in the town, as in 2026-12-31. */
+export function isoDayOf(time: string): string {
+  return new Date(time).toLocaleDateString("sv", { timeZone: zone });
 }
 
 export function counted(count: number, noun: string): string {

@@ -30,7 +30,8 @@ export function Shell(): ReactNode {
 
 /** The bar along the top, and the screen that the address names. */
 function Frame({ own }: { own: Role }): ReactNode {
-  const town = useMapSetup().data?.town;
+  const { data, isFetched } = useMapSetup();
+  const town = data?.town;
   useFirstVisit();
   return (
     <div className="shell">
@@ -46,14 +47,17 @@ function Frame({ own }: { own: Role }): ReactNode {
       </header>
       <main>
         <Suspense fallback={<Loading what="the screen" />}>
-          <Switch>
-            {SCREENS.map(({ path, component: Component, role = "viewer" }) => (
-              <Route key={path} path={path}>
-                {hasRole(own, role) ? <Component /> : <NotAllowed least={role} />}
-              </Route>
-            ))}
-            <Route component={NoSuchScreen} />
-          </Switch>
+          {!isFetched && <Loading what="the town" />}
+          {isFetched && (
+            <Switch>
+              {SCREENS.map(({ path, component: Component, role = "viewer" }) => (
+                <Route key={path} path={path}>
+                  {hasRole(own, role) ? <Component /> : <NotAllowed least={role} />}
+                </Route>
+              ))}
+              <Route component={NoSuchScreen} />
+            </Switch>
+          )}
         </Suspense>
       </main>
     </div>

@@ -10,6 +10,7 @@ export const theme = createTheme({
     Card: { defaultProps: { withBorder: true, padding: "md" } },
     Badge: { defaultProps: { variant: "light", tt: "none" } },
     Notification: { styles: { description: { color: "var(--mantine-color-dimmed)" } } },
+    Modal: { styles: { title: { fontWeight: 650 } } },
     CloseButton: { defaultProps: { "aria-label": "Close" } },
   },
 });
