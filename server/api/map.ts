@@ -7,10 +7,11 @@ import type { Town } from "../model/reference.ts";
 import type { Bounds } from "../model/run.ts";
 import { loadReference } from "../store/reference.ts";
 import { readSetting } from "../store/settings.ts";
+import { townZone } from "../store/town-zone.ts";
 import { type Route, route, wholeNumber } from "./route.ts";
 
 export interface MapSetup {
-  town: Town | null;
+  town: (Town & { timezone: string }) | null;
   bounds: Bounds | null;
   /** What a map opens with. */
   imagery: NamedImagery | null;
@@ -21,9 +22,10 @@ export const mapRoutes: Route[] = [
   route({
     method: "get",
     path: "/api/map",
-    summary: "The town, its extent and its imagery",
+    summary: "The town, its time zone, its extent and its imagery",
     async handle(context): Promise<MapSetup> {
-      const town = (await readSetting(context.db, "town")) ?? null;
+      const stored = await readSetting(context.db, "town");
+      const town = stored ? { ...stored, timezone: await townZone(context.db) } : null;
       const bounds = (await (await plainMapOf(context.db)).bounds()) ?? null;
       const imageryChoices = await imageryCatalogue(context);
       return { town, bounds, imagery: imageryChoices[0] ?? null, imageryChoices };

@@ -6,6 +6,8 @@ export interface Town {
   country: string;
   /** The state or province, by code or name. By default, the one that the doors give. */
   region?: string;
+  /** An IANA name. By default, the zone in which the town's files lie. */
+  timezone?: string;
   aliases?: Aliases;
 }
 

@@ -7,7 +7,7 @@ export type AliasKind = (typeof ALIAS_KINDS)[number];
 
 /** The stored town with what is newly said of it. A new alias takes the place of an old one of the same name. */
 export function mergeTowns(stored: Town | undefined, given: Town): Town {
-  const town = { ...given, region: given.region ?? stored?.region };
+  const town = { ...given, region: given.region ?? stored?.region, timezone: given.timezone ?? stored?.timezone };
   const [old, added] = [stored?.aliases, given.aliases];
   if (!old || !added) return { ...town, aliases: old ?? added };
   const merged = (kind: "streets" | "places"): Record<string, string> => ({

@@ -116,6 +116,19 @@ export async function referenceBounds(sql: Sql): Promise<Bounds | undefined> {
   return row?.bounds;
 }
 
+/** About so many positions, from all through the town's files. */
+export async function samplePositions(sql: Sql, count: number): Promise<[number, number][]> {
+  const rows = await sql.query<{ lon: number; lat: number }>(
+    `select ST_X(ST_Centroid(geom)) as lon, ST_Y(ST_Centroid(geom)) as lat
+     from reference_layers l,
+       generate_series(0, entry_count - 1, (select sum(entry_count)::int / $1 + 1 from reference_layers where live)) n,
+       lateral (select geom from reference_entries where layer_id = l.id and position = n offset 0) entry
+     where live and not ST_IsEmpty(geom) order by name, n`,
+    [count],
+  );
+  return rows.map(({ lon, lat }) => [lon, lat]);
+}
+
 function liveLayers(sql: Sql): Promise<LayerRow[]> {
   return sql.query('select id, details, entry_count as "entryCount" from reference_layers where live order by name');
 }
