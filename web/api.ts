@@ -23,6 +23,8 @@ interface Reading {
   freshMs?: number;
 }
 
+const ownHeaders: Record<string, string> = {};
+
 export class ApiError extends Error {
   readonly status: number;
   readonly faults: Fault[];
@@ -123,9 +125,14 @@ export async function download(path: string, name: string): Promise<void> {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
+/** From now on, a sign-in that has ended is refused. It would otherwise be answered, unawares, as a visitor. */
+export function insistOnSignIn(): void {
+  ownHeaders["x-signed-in"] = "yes";
+}
+
 /** For an answer that is not JSON. */
 export async function send(path: string, init?: RequestInit): Promise<Response> {
-  const response = await fetch(absolute(path), init).catch(() => {
+  const response = await fetch(absolute(path), { ...init, headers: { ...ownHeaders, ...init?.headers } }).catch(() => {
     throw new ApiError("The geoglean server is not answering. Check that it is running.", 503);
   });
   if (response.ok) return response;

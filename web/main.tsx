@@ -10,9 +10,10 @@ import { ApiError } from "./api.ts";
 import { actOncePerGesture, noteChange } from "./parts/once.ts";
 import { Declined, Questions } from "./parts/question.tsx";
 import { SESSION_PATH } from "./parts/session.tsx";
-import { MAP_PATH } from "./parts/town.ts";
+import { MAP_PATH, type MapSetup } from "./parts/town.ts";
 import { aroundNav, guardUnsavedWork } from "./parts/unsaved.ts";
 import { setTownZone } from "./parts/wording.ts";
+import { CatchFailure } from "./shell/failed-screen.tsx";
 import { Shell } from "./shell/shell.tsx";
 import { readableColours, theme } from "./shell/theme.ts";
 
@@ -28,8 +29,7 @@ const queries = new QueryClient({
     mutations: { networkMode: "always" },
   },
   queryCache: new QueryCache({
-    onSuccess: (data, { queryKey }) =>
-      queryKey[0] === MAP_PATH && setTownZone((data as { town?: { timezone?: string } }).town?.timezone),
+    onSuccess: (data, { queryKey }) => queryKey[0] === MAP_PATH && setTownZone((data as MapSetup).town?.timezone),
     onError: (error, { queryKey }) => queryKey[0] !== SESSION_PATH && noticeSignOut(error),
   }),
   mutationCache: new MutationCache({
@@ -42,9 +42,10 @@ const queries = new QueryClient({
   }),
 });
 
-/** When a session has ended, the shell asks to sign in again. */
+/** When a session has ended, the shell asks to sign in again. When a role has changed, it offers what is left. */
 function noticeSignOut(error: Error): void {
-  if (error instanceof ApiError && error.status === 401) queries.invalidateQueries({ queryKey: [SESSION_PATH] });
+  if (error instanceof ApiError && [401, 403].includes(error.status))
+    queries.invalidateQueries({ queryKey: [SESSION_PATH] });
 }
 
 actOncePerGesture();
@@ -55,14 +56,16 @@ createRoot(document.getElementById("root") as HTMLElement).render(
       <Notifications />
       <Questions />
       <Router base={new URL(document.baseURI).pathname.slice(0, -1)} aroundNav={aroundNav}>
-        <Switch>
-          <Route path="/embed">
-            <Suspense>
-              <EmbeddedMap />
-            </Suspense>
-          </Route>
-          <Route component={Shell} />
-        </Switch>
+        <CatchFailure>
+          <Switch>
+            <Route path="/embed">
+              <Suspense>
+                <EmbeddedMap />
+              </Suspense>
+            </Route>
+            <Route component={Shell} />
+          </Switch>
+        </CatchFailure>
       </Router>
     </MantineProvider>
   </QueryClientProvider>,

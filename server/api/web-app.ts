@@ -10,7 +10,8 @@ export function webApp(): Router {
   const router = Router();
   router.use("/assets", express.static(packageFile("dist/web/assets"), { immutable: true, maxAge: "1y" }));
   router.use(express.static(packageFile("dist/web"), { index: false }));
-  router.get("/{*screen}", async (request, response, next) => {
+  // A pattern with no group, which Express would decode: an address with a stray % gets the page too.
+  router.get(/^\//, async (request, response, next) => {
     if (DATA_PATHS.test(request.path) || !request.accepts("html")) return next();
     const page = await readFile(packageFile("dist/web/index.html"), "utf8");
     const root = new URL(`${originOf(request)}/`).pathname;

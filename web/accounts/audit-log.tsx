@@ -6,6 +6,7 @@ import type { Sent } from "../../server/cli/api-client.ts";
 import type { AuditEntry } from "../../server/model/account.ts";
 import { useApi, withQuery } from "../api.ts";
 import { Empty, Loaded } from "../parts/states.tsx";
+import { dateAndTime } from "../parts/wording.ts";
 import { Listing } from "./listing.tsx";
 
 const PAGE = 50;
@@ -51,7 +52,7 @@ export function AuditLog(): ReactNode {
       </Loaded>
       <Group justify="center" gap="xs">
         {passed.length > 0 && (
-          <Button variant="default" onClick={() => setPassed(passed.slice(0, -1))}>
+          <Button variant="default" data-repeats onClick={() => setPassed(passed.slice(0, -1))}>
             Newer
           </Button>
         )}
@@ -73,7 +74,7 @@ function AuditRow({ entry: { at, actor, address, action, path, details } }: { en
   );
   return (
     <Table.Tr style={{ verticalAlign: "top" }}>
-      <Table.Td w={190}>{new Date(at).toLocaleString("en", { dateStyle: "medium", timeStyle: "short" })}</Table.Td>
+      <Table.Td w={210}>{dateAndTime(at)}</Table.Td>
       <Table.Td w={160}>
         {actor}
         {aside(address)}

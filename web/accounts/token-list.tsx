@@ -70,6 +70,7 @@ function AddToken({ onMade, onClose }: { onMade(token: NewToken): void; onClose(
     <FormDialog title="Make a read token" verb="Make" act={add} onClose={onClose}>
       <TextInput name="name" label="Name" placeholder="QGIS in planning" autoComplete="off" data-autofocus required />
       <MultiSelect
+        name="layers"
         label="Layers"
         description="With none chosen, it reads all that a viewer may"
         data={all.map(({ name }) => ({ value: name, label: labelOf(name) }))}

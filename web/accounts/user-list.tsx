@@ -6,6 +6,7 @@ import { type Account, ROLES, type Role } from "../../server/model/account.ts";
 import { at, post, useAction, useApi } from "../api.ts";
 import { FormDialog } from "../parts/form-dialog.tsx";
 import { NewPassword } from "../parts/new-password.tsx";
+import { ask } from "../parts/question.tsx";
 import { SESSION_PATH, useSession } from "../parts/session.tsx";
 import { Empty, Loaded } from "../parts/states.tsx";
 import { ago, labelOf } from "../parts/wording.ts";
@@ -61,7 +62,7 @@ function AddUser({ isFirst, onClose }: { isFirst: boolean; onClose(): void }): R
         data-autofocus
         required
       />
-      <NewPassword label="Password" />
+      <NewPassword name="password" label="Password" />
       {isFirst ? (
         <Text size="sm">The first account is an admin, and you will be signed in with it.</Text>
       ) : (
@@ -82,6 +83,19 @@ function UserRow({ account: { name, role, createdAt } }: { account: Sent<Account
   const [dialog, setDialog] = useState<"password" | "remove">();
   const send = (verb: string, body: object): Promise<unknown> => post(at`/api/users/${name}/${verb}`, body);
   const setRole = useAction((chosen: string) => send("role", { role: chosen }));
+  async function choose(chosen: string): Promise<void> {
+    const message = "You will lose this screen at once, and only another admin can give it back.";
+    if (
+      !isSelf ||
+      (await ask({
+        title: "Give up being an admin?",
+        message,
+        yes: `Make me ${chosen === "editor" ? "an" : "a"} ${chosen}`,
+        no: "Cancel",
+      }))
+    )
+      setRole.mutate(chosen);
+  }
   const asking = { act: (fields: object) => send(dialog ?? "", fields), onClose: () => setDialog(undefined) };
   return (
     <Table.Tr>
@@ -100,7 +114,7 @@ function UserRow({ account: { name, role, createdAt } }: { account: Sent<Account
           w={110}
           data={ROLES.map((value) => ({ value, label: labelOf(value) }))}
           value={setRole.isPending ? setRole.variables : role}
-          onChange={(event) => setRole.mutate(event.target.value)}
+          onChange={(event) => choose(event.target.value)}
         />
       </Table.Td>
       <Table.Td>{ago(createdAt)}</Table.Td>
@@ -119,13 +133,16 @@ function UserRow({ account: { name, role, createdAt } }: { account: Sent<Account
         </Button>
         {dialog === "password" && (
           <FormDialog title={`Set the password of ${name}`} verb="Set" {...asking}>
-            <NewPassword label="New password" first />
+            <NewPassword name="password" label="New password" first />
             <Text size="sm">This signs {isSelf ? "you" : name} out everywhere.</Text>
           </FormDialog>
         )}
         {dialog === "remove" && (
           <FormDialog title={`Remove ${name}?`} verb="Remove" danger {...asking}>
-            <Text size="sm">They are signed out at once. Their work, and the read tokens that they made, stay.</Text>
+            <Text size="sm">
+              {isSelf ? "This is your own account: you are signed out for good." : "They are signed out at once."} The
+              work and the read tokens of {name} stay.
+            </Text>
           </FormDialog>
         )}
       </Table.Td>

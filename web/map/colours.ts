@@ -1,6 +1,6 @@
 import type { ExpressionSpecification } from "maplibre-gl";
 import type { ColumnSummary } from "../../server/api/column-summary.ts";
-import { describeNumber, type Field } from "./fields.ts";
+import { describeApart, type Field } from "./fields.ts";
 
 /** Bright enough for imagery, and apart for colour-blind eyes. */
 const DISTINCT = ["#ffd43b", "#ff5c8a", "#3bc9ff", "#ff922b", "#c5a3ff", "#63f2c1", "#c0eb75", "#748ffc"];
@@ -52,13 +52,16 @@ function byValue({ values, others }: ColumnSummary): Colouring {
 }
 
 function byClass(field: Field, { classes }: ColumnSummary): Colouring {
+  const describe = describeApart(
+    field,
+    classes.flatMap(({ from, most }) => [from, most]),
+  );
   const entries = classes.map(({ from, most, count }, index) => ({
-    label: [...new Set([from, most].map((edge) => describeNumber(field, edge)))].join(" – "),
+    label: [...new Set([from, most].map(describe))].join(" – "),
     colour: RAMP[Math.round((index * (RAMP.length - 1)) / Math.max(classes.length - 1, 1))] as string,
     count,
   }));
   const steps = classes.flatMap(({ from }, index) => [from, entries[index]?.colour]);
-  // Tiles of the field that was chosen before may still be on the map, with text in them.
-  const expression = ["step", ["number", ["get", "pin_value"], Number.MIN_SAFE_INTEGER], BLANK, ...steps];
+  const expression = ["step", ["get", "pin_value"], BLANK, ...steps];
   return { entries, expression: steps.length ? (expression as ExpressionSpecification) : BLANK };
 }

@@ -15,11 +15,14 @@ export function EmbeddedMap(): ReactNode {
   const [view] = useView();
   const setup = useMapSetup();
   const { listed, layers } = useShownLayers(view);
+  const asked = view.layers ?? (view.layer ? [view.layer] : layers.map(({ name }) => name));
+  const shown = layers.filter(({ name }) => asked.includes(name));
+  const missing = asked.filter((name) => name && !shown.some((layer) => layer.name === name));
   return (
     <main className="map-screen embedded">
       <VisuallyHidden component="h1">Map</VisuallyHidden>
       {setup.data && listed.data ? (
-        <Embedded setup={setup.data} layers={layers.filter((layer) => layer.isVisible)} />
+        <Embedded setup={setup.data} layers={shown} missing={missing} />
       ) : (
         <Loaded<unknown> query={setup.data ? listed : setup} what="the map">
           {() => null}
@@ -29,7 +32,14 @@ export function EmbeddedMap(): ReactNode {
   );
 }
 
-function Embedded({ setup, layers }: { setup: MapSetup; layers: ShownLayer[] }): ReactNode {
+interface Props {
+  setup: MapSetup;
+  layers: ShownLayer[];
+  /** The names that were asked for, and are not shown. */
+  missing: string[];
+}
+
+function Embedded({ setup, layers, missing }: Props): ReactNode {
   // The page around the frame must still scroll.
   const { map, stage, colourings } = useStage({
     setup,
@@ -40,9 +50,20 @@ function Embedded({ setup, layers }: { setup: MapSetup; layers: ShownLayer[] }):
     <>
       <section className="map-stage" aria-label="The map and its legend">
         {stage}
-        <Paper component="details" open={window.innerWidth > 560} className="embedded-legend" shadow="md" p="xs">
+        <Paper
+          component="details"
+          open={window.innerWidth > 560 || missing.length > 0}
+          className="embedded-legend"
+          shadow="md"
+          p="xs"
+        >
           <summary>Legend</summary>
-          {layers.length === 0 && <Text size="sm">This map's layers are not public, or have been removed.</Text>}
+          {missing.map((name) => (
+            <Text key={name} size="sm" role="alert">
+              “{name}” is not shown: it is not public, or there is no such layer.
+            </Text>
+          ))}
+          {layers.length + missing.length === 0 && <Text size="sm">This map has no public layer.</Text>}
           {layers.map((layer) => (
             <section key={layer.name} aria-label={layer.label}>
               <Text component="h2" size="sm" fw={600}>

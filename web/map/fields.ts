@@ -1,7 +1,7 @@
 import type { FeatureView } from "../../server/api/features.ts";
 import type { ListedLayer } from "../../server/api/layers.ts";
 import { type ColumnType, type OwnKey, typedTwinOf } from "../../server/model/layer-columns.ts";
-import { dateAndTime, labelOf, textOf } from "../parts/wording.ts";
+import { dateAndTime, labelOf, textOf, townZone } from "../parts/wording.ts";
 
 /** A column as an analyst sees it: a price and what it means as a number are one field. */
 export interface Field {
@@ -15,6 +15,8 @@ export interface Field {
   isOwn: boolean;
   textIn(feature: FeatureView): string;
 }
+
+const EXACT_DIGITS = 13;
 
 const ADDED: Partial<Record<OwnKey, [label: string, textIn: Field["textIn"]]>> = {
   geo_address: ["Matched address", ({ geocoding }) => ("location" in geocoding ? geocoding.location.address : "")],
@@ -52,11 +54,42 @@ export function isTime({ type }: Field): boolean {
   return type !== "text" && type !== "number";
 }
 
-/** A number, or a time in milliseconds, for a legend or a slider. */
+/** A number, or a day as its midnight in UTC, for a filter or a slider. */
 export function describeNumber(field: Field, value: number): string {
-  if (isTime(field)) return new Date(value).toLocaleDateString("en-GB", { dateStyle: "medium", timeZone: "UTC" });
+  return isTime(field) ? dayOf(value) : digitsOf(field, value, { maximumSignificantDigits: EXACT_DIGITS });
+}
+
+/** For a legend: words for a column's values, as short as will still tell these ones apart. */
+export function describeApart(field: Field, values: number[]): (value: number) => string {
+  const day = (value: number): string => dayOf(onTownClock(field, value));
+  const minute = (value: number): string =>
+    `${day(value)}, ${new Date(onTownClock(field, value)).toISOString().slice(11, 16)}`;
+  const rounded =
+    (more: number) =>
+    (value: number): string =>
+      digitsOf(field, value, {
+        maximumFractionDigits: 2 + more,
+        maximumSignificantDigits: 2 + more,
+        roundingPriority: "morePrecision",
+      });
+  const ways = isTime(field) ? [day, minute] : Array.from({ length: EXACT_DIGITS }, (_, more) => rounded(more));
+  const tells = ways.map((way) => new Set(values.map(way)).size);
+  return ways[tells.indexOf(Math.max(...tells))] as (value: number) => string;
+}
+
+/** A moment as the town's clocks read it, which is how the other kinds of date are kept: in UTC's milliseconds. */
+export function onTownClock({ type }: Field, value: number): number {
+  if (type !== "timestamp") return value;
+  return Date.parse(`${new Date(value).toLocaleString("sv", { timeZone: townZone() }).replace(" ", "T")}Z`);
+}
+
+function dayOf(value: number): string {
+  return new Date(value).toLocaleDateString("en-GB", { dateStyle: "medium", timeZone: "UTC" });
+}
+
+function digitsOf({ isMoney }: Field, value: number, rounding: Intl.NumberFormatOptions): string {
   // A year has no comma.
-  return value.toLocaleString("en", { maximumFractionDigits: 2, useGrouping: field.isMoney || "min2" });
+  return value.toLocaleString("en", { ...rounding, useGrouping: isMoney || "min2" });
 }
 
 /** For a Mantine `Select`. */

@@ -1,8 +1,9 @@
 import { RangeSlider, Text } from "@mantine/core";
 import { type ReactNode, useState } from "react";
 import type { Span } from "../../server/api/column-summary.ts";
+import { townZone } from "../parts/wording.ts";
 import type { FieldFilter } from "./conditions.ts";
-import { describeNumber, type Field, isTime } from "./fields.ts";
+import { describeNumber, type Field, isTime, onTownClock } from "./fields.ts";
 
 export const DAY_MS = 86_400_000;
 
@@ -19,18 +20,29 @@ interface Props {
 export function RangeChart({ field, bins, range, onChange }: Props): ReactNode {
   const [dragged, setDragged] = useState<[number, number]>();
   const scale = scaleOf(field, bins);
+  const zone = field.type === "timestamp" && (
+    <Text size="xs" c="dimmed" mt={4}>
+      Days are counted in {townZone()}.
+    </Text>
+  );
   if (!scale) {
     const [only] = bins;
     return (
-      <Text size="sm" c="dimmed">
-        {only ? `Every value is ${describeNumber(field, only.from)}.` : "No listing has a value."}
-      </Text>
+      <div>
+        {" "}
+        <Text size="sm" c="dimmed">
+          {only ? `Every value is ${describeNumber(field, onTownClock(field, only.from))}.` : "No listing has a value."}
+        </Text>
+        {zone}
+      </div>
     );
   }
   const { least, step, steps } = scale;
   // The slider counts steps, since it cannot hold a time in milliseconds or every fraction exactly.
   const valueAt = (position: number): number => Number((least + position * step).toPrecision(13));
-  const positionOf = (value: number): number => Math.min(Math.max(Math.round((value - least) / step), 0), steps);
+  const positionOf = (value: number): number =>
+    Math.min(Math.max((isTime(field) ? Math.floor : Math.round)((value - least) / step), 0), steps);
+  const placeOf = (edge: number): number => positionOf(onTownClock(field, edge));
   const [low, high] = dragged ?? [positionOf(range.from ?? -Infinity), positionOf(range.to ?? Infinity)];
   const label = (position: number): string => describeNumber(field, valueAt(position));
 
@@ -42,7 +54,7 @@ export function RangeChart({ field, bins, range, onChange }: Props): ReactNode {
   return (
     <div>
       <Histogram
-        bars={bins.map(({ from, to, count }) => ({ count, isOn: positionOf(to) >= low && positionOf(from) <= high }))}
+        bars={bins.map(({ from, to, count }) => ({ count, isOn: placeOf(to) >= low && placeOf(from) <= high }))}
       />
       <RangeSlider
         size="sm"
@@ -56,13 +68,14 @@ export function RangeChart({ field, bins, range, onChange }: Props): ReactNode {
         onChange={setDragged}
         onChangeEnd={settle}
       />
+      {zone}
     </div>
   );
 }
 
 /** Whole days, or a round step that gives some tens or hundreds of positions. Nothing where there is no range. */
 export function scaleOf(field: Field, bins: Span[]): { least: number; step: number; steps: number } | undefined {
-  const [from, to] = [bins[0]?.from ?? 0, bins.at(-1)?.to ?? 0];
+  const [from, to] = [onTownClock(field, bins[0]?.from ?? 0), onTownClock(field, bins.at(-1)?.to ?? 0)];
   const step = isTime(field) ? DAY_MS : 10 ** Math.floor(Math.log10((to - from) / 20));
   const least = Math.floor(from / step) * step;
   const steps = (isTime(field) ? Math.floor : Math.ceil)((to - least) / step);

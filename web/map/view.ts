@@ -85,7 +85,7 @@ function readView(query: URLSearchParams): View {
   });
   const opacity = Number(one("opacity"));
   return {
-    layers: query.get("layers")?.split(","),
+    layers: query.has("layers") ? query.getAll("layers").flatMap((names) => names.split(",")) : undefined,
     layer: one("layer"),
     feature: one("feature"),
     stack: query.getAll("stack"),

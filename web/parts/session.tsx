@@ -1,10 +1,13 @@
 import type { UseQueryResult } from "@tanstack/react-query";
-import type { ReactNode } from "react";
+import { createContext, type ReactNode, use } from "react";
 import type { Caller } from "../../server/api/route.ts";
 import { hasRole, type Role } from "../../server/model/account.ts";
 import { useApi } from "../api.ts";
 
 export const SESSION_PATH = "/api/session";
+
+/** The role that the screens are shown for. It outlasts a sign-in that ends, so that no form is taken away. */
+export const OwnRole = createContext<Role | undefined>(undefined);
 
 export function useSession(): UseQueryResult<Caller> {
   return useApi(SESSION_PATH, { freshMs: 60_000 });
@@ -12,7 +15,7 @@ export function useSession(): UseQueryResult<Caller> {
 
 /** The server decides for itself. This only spares people controls that would refuse them. */
 export function useCan(least: Role): boolean {
-  return hasRole(useSession().data?.role, least);
+  return hasRole(use(OwnRole), least);
 }
 
 /** Shows its children to those who have at least this role. */

@@ -1,5 +1,5 @@
 import { Alert } from "@mantine/core";
-import { type Map as MapLibre, type MapOptions, type StyleSpecification, VectorTileSource } from "maplibre-gl";
+import type { Map as MapLibre, MapOptions, StyleSpecification } from "maplibre-gl";
 import { type ReactNode, useEffect, useRef, useState } from "react";
 import type { Bounds } from "../../server/model/run.ts";
 import { createMap } from "./create-map.ts";
@@ -23,7 +23,8 @@ export function useMap(
     }
   }, [first]);
   const map = made === "unsupported" ? undefined : made;
-  useEffect(() => map && restyle(map, style), [map, style]);
+  // A source whose address changes is replaced. Given new addresses in place, it may restyle its old tiles and keep them.
+  useEffect(() => void map?.setStyle(style), [map, style]);
 
   const canvas = (
     <div ref={container} style={{ position: "absolute", inset: 0 }}>
@@ -35,15 +36,4 @@ export function useMap(
     </div>
   );
   return { map, canvas };
-}
-
-/** A source that only has new addresses keeps its tiles until the new ones come. Replacing it would blank the map. */
-function restyle(map: MapLibre, style: StyleSpecification): void {
-  for (const [id, wanted] of Object.entries(style.sources)) {
-    const source = map.getSource(id);
-    const tiles = wanted.type === "vector" && wanted.tiles;
-    if (tiles && source instanceof VectorTileSource && source.serialize().tiles?.[0] !== tiles[0])
-      source.setTiles(tiles);
-  }
-  map.setStyle(style);
 }

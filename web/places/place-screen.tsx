@@ -2,9 +2,10 @@ import "./places.css";
 import { Button, Card, Group, Stack, Text } from "@mantine/core";
 import { Merge, Search } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { Link, useLocation } from "wouter";
+import { Link } from "wouter";
 import type { Place } from "../../server/model/place.ts";
 import { at, post, useAction, useApi } from "../api.ts";
+import { usePathName } from "../parts/path-name.ts";
 import { PinMap } from "../parts/pin-map.tsx";
 import { Screen } from "../parts/screen.tsx";
 import { useCan } from "../parts/session.tsx";
@@ -15,7 +16,7 @@ import { PlaceHistory } from "./place-history.tsx";
 import { useShownPart } from "./shown-part.tsx";
 
 export function PlaceScreen(): ReactNode {
-  const id = decodeURIComponent(useLocation()[0].slice("/places/".length));
+  const id = usePathName();
   const path = at`/api/places/${id}`;
   const query = useApi<Place>(path);
   const place = query.data;

@@ -7,7 +7,9 @@ import type { Choice } from "../../server/model/decision.ts";
 import type { Location } from "../../server/model/geocoding.ts";
 import { textsOf } from "../../server/model/record.ts";
 import { useApi, withQuery } from "../api.ts";
+import { forScreen } from "../parts/for-screen.ts";
 import { Loaded } from "../parts/states.tsx";
+import { useUnsaved } from "../parts/unsaved.ts";
 import { labelOf } from "../parts/wording.ts";
 import { DecisionNote, type SentDecision } from "./decision-list.tsx";
 import { DraftForm } from "./draft-form.tsx";
@@ -18,17 +20,20 @@ type Subject = Sent<AddressUnderReview>;
 interface Props {
   address: string;
   isBusy: boolean;
+  /** The last choice that the server refused, and why. */
+  refused?: { choice?: Choice; error: Error | null };
   onDecide(choice: Choice): void;
   onUndo(decision: SentDecision): void;
 }
 
 /** One address beside the map. A choice is first a draft, which the map shows, and Enter decides it. */
-export function AddressReview({ address, isBusy, onDecide, onUndo }: Props): ReactNode {
+export function AddressReview({ address, isBusy, refused, onDecide, onUndo }: Props): ReactNode {
   const query = useApi<Subject>(withQuery("/api/review/address", { address }));
   const subject = query.data;
   const about = `${address} ${subject?.decision?.id}`;
   const [drafted, setDrafted] = useState<{ about: string; choice?: Choice; found?: Location }>();
   const { choice: draft, found } = drafted?.about === about ? drafted : { choice: undefined, found: undefined };
+  useUnsaved(draft !== undefined && !isBusy);
   const [centre, setCentre] = useState({ lon: 0, lat: 0 });
   const setDraft = (choice?: Choice): void => setDrafted({ about, choice });
 
@@ -85,6 +90,7 @@ export function AddressReview({ address, isBusy, onDecide, onUndo }: Props): Rea
                 <DraftForm
                   draft={draft}
                   isBusy={isBusy}
+                  error={refused?.choice === draft ? refused.error : null}
                   onChange={setDraft}
                   onFound={(found) => setDrafted({ about, choice: draft, found })}
                   onSubmit={onDecide}
@@ -109,7 +115,7 @@ function Verdict({ subject, onUndo }: { subject: Subject } & Pick<Props, "onUndo
       </Title>
       <Text size="sm" mt={4}>
         {geocoding.status === "matched" && `Its pin is at ${geocoding.location.address}. `}
-        {explanation}
+        {forScreen(explanation)}
       </Text>
       {decision && (
         <Alert color="teal" p="xs" mt="xs" role="note">

@@ -1,10 +1,11 @@
-import { Autocomplete, Button, Card, Kbd, NativeSelect, Stack, Text, TextInput } from "@mantine/core";
+import { Alert, Autocomplete, Button, Card, Kbd, NativeSelect, Stack, Text, TextInput } from "@mantine/core";
 import { useDebouncedValue } from "@mantine/hooks";
 import { type FormEvent, type ReactNode, useEffect, useEffectEvent, useRef } from "react";
 import type { GeocodeJson } from "../../server/api/geocode-json.ts";
 import type { AliasChoice, Choice } from "../../server/model/decision.ts";
 import type { Location } from "../../server/model/geocoding.ts";
 import { useApi, withQuery } from "../api.ts";
+import { faultAt, faultElsewhere } from "../parts/faults.ts";
 
 const TYPING_PAUSE_MS = 200;
 const ALIAS_KINDS: { value: AliasChoice["of"]; label: string }[] = [
@@ -23,6 +24,7 @@ const WORDS: Record<Choice["kind"], [verb: string, effect: string]> = {
 interface Props<Draft = Choice> {
   draft: Draft;
   isBusy: boolean;
+  error: Error | null;
   onChange(draft: Choice): void;
   /** Told where a corrected text lies. */
   onFound(location: Location | undefined): void;
@@ -30,8 +32,9 @@ interface Props<Draft = Choice> {
 }
 
 export function DraftForm(props: Props): ReactNode {
-  const { draft, isBusy, onSubmit } = props;
+  const { draft, isBusy, error, onSubmit } = props;
   const [verb, effect] = WORDS[draft.kind];
+  const failure = faultElsewhere(error, ["choice.text", "choice.alias", "choice.means"]);
   const confirm = useRef<HTMLButtonElement>(null);
   // So that Enter decides, also after a click on the map.
   useEffect(
@@ -48,6 +51,11 @@ export function DraftForm(props: Props): ReactNode {
         {draft.kind === "text" && <Correction {...props} draft={draft} />}
         {draft.kind === "alias" && <Alias {...props} draft={draft} />}
         <Text size="xs">{effect}</Text>
+        {failure && (
+          <Alert color="red" p="xs">
+            {failure}
+          </Alert>
+        )}
         <Button ref={confirm} type="submit" loading={isBusy} rightSection={<Kbd aria-hidden>Enter</Kbd>}>
           {verb}
         </Button>
@@ -56,7 +64,7 @@ export function DraftForm(props: Props): ReactNode {
   );
 }
 
-function Correction({ draft, onChange, onFound }: Props<Extract<Choice, { kind: "text" }>>): ReactNode {
+function Correction({ draft, error, onChange, onFound }: Props<Extract<Choice, { kind: "text" }>>): ReactNode {
   const [q] = useDebouncedValue(draft.text, TYPING_PAUSE_MS);
   const answer = useApi<GeocodeJson>(withQuery("/api/geocode", { q })).data;
   const match = answer?.geocoding.status === "matched" && q === draft.text ? answer.features[0] : undefined;
@@ -71,6 +79,7 @@ function Correction({ draft, onChange, onFound }: Props<Extract<Choice, { kind: 
     <>
       <Completing
         label="The address, corrected"
+        error={faultAt(error, "choice.text")}
         value={draft.text}
         onChange={(text) => onChange({ kind: "text", text })}
       />
@@ -81,7 +90,7 @@ function Correction({ draft, onChange, onFound }: Props<Extract<Choice, { kind: 
   );
 }
 
-function Alias({ draft, onChange }: Props<AliasChoice>): ReactNode {
+function Alias({ draft, error, onChange }: Props<AliasChoice>): ReactNode {
   const change = (changes: Partial<AliasChoice>): void => onChange({ ...draft, ...changes });
   const isTown = draft.of === "town";
   return (
@@ -90,6 +99,7 @@ function Alias({ draft, onChange }: Props<AliasChoice>): ReactNode {
         label="The name"
         required
         autoFocus={isTown}
+        error={faultAt(error, "choice.alias")}
         value={draft.alias}
         onChange={(event) => change({ alias: event.target.value })}
       />
@@ -102,6 +112,7 @@ function Alias({ draft, onChange }: Props<AliasChoice>): ReactNode {
       {!isTown && (
         <Completing
           label="Which the town's files call"
+          error={faultAt(error, "choice.means")}
           value={draft.means ?? ""}
           onChange={(means) => change({ means })}
         />
@@ -110,7 +121,7 @@ function Alias({ draft, onChange }: Props<AliasChoice>): ReactNode {
   );
 }
 
-function Completing(props: { label: string; value: string; onChange(value: string): void }): ReactNode {
+function Completing(props: { label: string; error?: string; value: string; onChange(value: string): void }): ReactNode {
   const [q] = useDebouncedValue(props.value, TYPING_PAUSE_MS);
   const found = useApi<GeocodeJson>(withQuery("/api/geocode/suggest", { q, limit: 6 })).data?.features ?? [];
   const labels = [...new Set(found.map(({ properties }) => properties.geocoding.label))].filter(

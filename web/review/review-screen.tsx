@@ -53,7 +53,9 @@ function Workspace(): ReactNode {
   const step = (by: number): void => open(addresses[place + by]?.address ?? address);
 
   const [last, setLast] = useState<SentDecision>();
-  const decide = useAction((choice: Choice) => post<SentDecision>("/api/review/decisions", { address, choice }));
+  const decide = useAction((choice: Choice) => post<SentDecision>("/api/review/decisions", { address, choice }), {
+    quiet: true,
+  });
   const undo = useUndo();
   const isBusy = decide.isPending || undo.isPending;
   function onDecide(choice: Choice): void {
@@ -103,7 +105,15 @@ function Workspace(): ReactNode {
         </Tabs.Panel>
         <LastDecision decision={last} onUndo={onUndo} />
       </Tabs>
-      {address && <AddressReview address={address} isBusy={isBusy} onDecide={onDecide} onUndo={onUndo} />}
+      {address && (
+        <AddressReview
+          address={address}
+          isBusy={isBusy}
+          refused={{ choice: decide.variables, error: decide.error }}
+          onDecide={onDecide}
+          onUndo={onUndo}
+        />
+      )}
       {!address && queue.data && (
         <div className="review-done">
           <Empty icon={CircleCheck} title="No address is waiting">

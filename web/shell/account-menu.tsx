@@ -41,7 +41,7 @@ export function AccountMenu(): ReactNode {
             data-autofocus
             required
           />
-          <NewPassword label="New password" />
+          <NewPassword name="password" label="New password" />
         </FormDialog>
       )}
     </>

@@ -13,7 +13,7 @@ import { type ComponentType, lazy } from "react";
 import type { Role } from "../../server/model/account.ts";
 
 interface ScreenEntry {
-  /** A wouter pattern. The screen reads its parameters with `useParams`. */
+  /** A wouter pattern. The screen reads the name at its end with `usePathName`. */
   path: string;
   component: ComponentType;
   /** The least role that may open it, if more than a viewer. */

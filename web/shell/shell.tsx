@@ -1,22 +1,35 @@
 import "./shell.css";
 import { Button, Container, Text } from "@mantine/core";
 import { Lock, Signpost } from "lucide-react";
-import { type ReactNode, Suspense } from "react";
+import { type ReactNode, Suspense, useEffect, useState } from "react";
 import { Link, Route, Switch, useLocation } from "wouter";
+import type { Caller } from "../../server/api/route.ts";
 import { hasRole, type Role } from "../../server/model/account.ts";
-import { absolute } from "../api.ts";
+import { absolute, insistOnSignIn } from "../api.ts";
 import { Screen } from "../parts/screen.tsx";
-import { useSession } from "../parts/session.tsx";
+import { OwnRole, useSession } from "../parts/session.tsx";
 import { Empty, Failure, Loading } from "../parts/states.tsx";
 import { useMapSetup } from "../parts/town.ts";
 import { AccountMenu } from "./account-menu.tsx";
+import { CatchFailure } from "./failed-screen.tsx";
 import { useFirstVisit } from "./first-visit.ts";
 import { SCREENS } from "./screens.ts";
-import { SignIn } from "./sign-in.tsx";
+import { SignIn, SignInAgain } from "./sign-in.tsx";
 
 export function Shell(): ReactNode {
   const session = useSession();
-  if (session.data) return session.data.role ? <Frame own={session.data.role} /> : <SignIn />;
+  useEffect(insistOnSignIn, []);
+  const [person, setPerson] = useState<Caller>();
+  if (session.data?.role && session.data !== person) setPerson(session.data);
+  if (person?.role)
+    return (
+      <OwnRole value={person.role}>
+        {/* One person's open forms are not handed to the next. */}
+        <Frame key={person.name} own={person.role} />
+        {!session.data?.role && <SignInAgain name={person.kind === "account" ? person.name : ""} />}
+      </OwnRole>
+    );
+  if (session.data) return <SignIn />;
   return (
     <Container component="main" size="xs" py="xl">
       {session.error ? (
@@ -32,6 +45,7 @@ export function Shell(): ReactNode {
 function Frame({ own }: { own: Role }): ReactNode {
   const { data, isFetched } = useMapSetup();
   const town = data?.town;
+  const [location] = useLocation();
   useFirstVisit();
   return (
     <div className="shell">
@@ -46,19 +60,21 @@ function Frame({ own }: { own: Role }): ReactNode {
         <AccountMenu />
       </header>
       <main>
-        <Suspense fallback={<Loading what="the screen" />}>
-          {!isFetched && <Loading what="the town" />}
-          {isFetched && (
-            <Switch>
-              {SCREENS.map(({ path, component: Component, role = "viewer" }) => (
-                <Route key={path} path={path}>
-                  {hasRole(own, role) ? <Component /> : <NotAllowed least={role} />}
-                </Route>
-              ))}
-              <Route component={NoSuchScreen} />
-            </Switch>
-          )}
-        </Suspense>
+        <CatchFailure key={location}>
+          <Suspense fallback={<Loading what="the screen" />}>
+            {!isFetched && <Loading what="the town" />}
+            {isFetched && (
+              <Switch>
+                {SCREENS.map(({ path, component: Component, role = "viewer" }) => (
+                  <Route key={path} path={path}>
+                    {hasRole(own, role) ? <Component /> : <NotAllowed least={role} />}
+                  </Route>
+                ))}
+                <Route component={NoSuchScreen} />
+              </Switch>
+            )}
+          </Suspense>
+        </CatchFailure>
       </main>
     </div>
   );

@@ -47,7 +47,14 @@ export function Toolbar({ draft, change, undo, onStartOver, children }: Props): 
           Follow a link for details
         </Button>
       )}
-      <Button variant="default" size="xs" leftSection={<Undo2 size={15} />} disabled={!undo} onClick={undo}>
+      <Button
+        variant="default"
+        size="xs"
+        leftSection={<Undo2 size={15} />}
+        disabled={!undo}
+        data-repeats
+        onClick={undo}
+      >
         Undo
       </Button>
       {onStartOver && (

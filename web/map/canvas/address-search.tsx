@@ -2,7 +2,7 @@ import { CloseButton, Combobox, TextInput, useCombobox } from "@mantine/core";
 import { useDebouncedValue } from "@mantine/hooks";
 import { MapPinned } from "lucide-react";
 import type { Map as MapLibre } from "maplibre-gl";
-import { type ReactNode, useEffect, useState } from "react";
+import { type ReactNode, useEffect, useEffectEvent, useState } from "react";
 import type { GeocodeJson } from "../../../server/api/geocode-json.ts";
 import { useApi, withQuery } from "../../api.ts";
 import type { Position } from "./marks.ts";
@@ -14,6 +14,8 @@ const ZOOMS: Record<string, number> = { house: 18, poi: 17, street: 16.5 };
 export function AddressSearch({ map, onFound }: { map: MapLibre; onFound(at?: Position): void }): ReactNode {
   const combobox = useCombobox();
   const [text, setText] = useState("");
+  // Enter may come before the suggestions do.
+  const [isEntered, setEntered] = useState(false);
   const [q] = useDebouncedValue(text.trim(), TYPING_MS);
   const suggested = useApi<GeocodeJson>(q ? withQuery("/api/geocode/suggest", { q }) : undefined, {
     keepPrevious: true,
@@ -26,6 +28,13 @@ export function AddressSearch({ map, onFound }: { map: MapLibre; onFound(at?: Po
     () => void (isCurrent ? selectFirstOption() : resetSelectedOption()),
     [isCurrent, selectFirstOption, resetSelectedOption],
   );
+
+  const goToFirst = useEffectEvent(() => {
+    setEntered(false);
+    if (places.length) go("0");
+    else combobox.openDropdown();
+  });
+  useEffect(() => void (isEntered && isCurrent && goToFirst()), [isEntered, isCurrent]);
 
   function go(index: string): void {
     const { geometry, properties } = places[Number(index)] as GeocodeJson["features"][number];
@@ -41,6 +50,7 @@ export function AddressSearch({ map, onFound }: { map: MapLibre; onFound(at?: Po
 
   function type(typed: string): void {
     setText(typed);
+    setEntered(false);
     if (typed.trim()) combobox.openDropdown();
     else {
       combobox.closeDropdown();
@@ -60,6 +70,9 @@ export function AddressSearch({ map, onFound }: { map: MapLibre; onFound(at?: Po
           rightSection={text && <CloseButton size="sm" aria-label="Clear the address" onClick={() => type("")} />}
           value={text}
           onChange={(event) => type(event.currentTarget.value)}
+          onKeyDown={({ key }) =>
+            key === "Enter" && setEntered(!combobox.dropdownOpened || combobox.getSelectedOptionIndex() < 0)
+          }
           onBlur={() => combobox.closeDropdown()}
         />
       </Combobox.Target>

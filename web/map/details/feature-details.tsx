@@ -81,7 +81,7 @@ function PinActions({ map, feature: { geocoding, query } }: { map?: MapLibre; fe
           This place
         </Button>
       )}
-      {query && (canDecide || !pin) && (
+      {query && canDecide && (
         <Button
           {...look}
           variant={pin ? "default" : "filled"}

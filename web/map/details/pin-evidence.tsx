@@ -1,6 +1,7 @@
 import { Badge, Group, Text } from "@mantine/core";
 import { Check, Minus } from "lucide-react";
 import type { ReactNode } from "react";
+import { forScreen } from "../../parts/for-screen.ts";
 import { labelOf } from "../../parts/wording.ts";
 import type { FeatureView } from "../selection.ts";
 
@@ -20,7 +21,7 @@ export function PinEvidence({ feature: { geocoding, query, explanation } }: { fe
         </Badge>
       </Group>
       <Text size="xs">
-        {explanation}
+        {forScreen(explanation)}
         {geocoding.status === "ambiguous" &&
           ` It could be: ${geocoding.rivals.map((rival) => rival.address).join("; ")}.`}
       </Text>

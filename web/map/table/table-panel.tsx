@@ -4,6 +4,7 @@ import type { Map as MapLibre } from "maplibre-gl";
 import { type ReactNode, useState } from "react";
 import { Link } from "wouter";
 import { type Parameters, useApi, withQuery } from "../../api.ts";
+import { useCan } from "../../parts/session.tsx";
 import { Loaded } from "../../parts/states.tsx";
 import { counted } from "../../parts/wording.ts";
 import type { Position } from "../canvas/marks.ts";
@@ -32,6 +33,7 @@ interface Props {
 /** The open layer's features, under its filter. */
 export function TablePanel({ map, layer: whole, layers, onPoint }: Props): ReactNode {
   const [view, change] = useView();
+  const canReview = useCan("editor");
   const [, setMoves] = useState(0);
   useMapEvent(map, "moveend", () => view.table === "visible" && setMoves((moves) => moves + 1));
   const narrowing: Record<keyof typeof ROWS, Parameters> = {
@@ -67,7 +69,7 @@ export function TablePanel({ map, layer: whole, layers, onPoint }: Props): React
           {first.data && counted(total, "row")}
           {total > MAX_TABLE_ROWS && `, of which the first ${MAX_TABLE_ROWS.toLocaleString("en")} are listed`}
         </Text>
-        {view.table === "unpinned" && total > 0 && (
+        {view.table === "unpinned" && total > 0 && canReview && (
           <Anchor
             component={Link}
             href={withQuery("/review", { layer: layer.name })}

@@ -3,7 +3,7 @@ import { type ReactNode, useState } from "react";
 import type { Sent } from "../../../server/cli/api-client.ts";
 import type { LayerMoment } from "../../../server/store/layers.ts";
 import { at, useApis, withQuery } from "../../api.ts";
-import { dateAndTime } from "../../parts/wording.ts";
+import { dateAndTime, dateOf, isoDayOf } from "../../parts/wording.ts";
 import { Histogram } from "../range-chart.tsx";
 import type { ShownLayer } from "../shown-layers.ts";
 import { useView } from "../view.ts";
@@ -20,14 +20,11 @@ export function CrawlSlider({ layers, controls }: { layers: ShownLayer[]; contro
   );
   const stops = stopsOf(lists.flatMap((list) => list.data ?? []));
   const last = stops.length - 1;
-  // As the server reads it, a bare date is the end of its day.
-  const asOfMs = asOf ? Date.parse(asOf.includes("T") ? asOf : `${asOf}T23:59:59.999Z`) : Number.POSITIVE_INFINITY;
-  const position =
-    dragged ??
-    Math.max(
-      stops.findLastIndex(({ time }) => Date.parse(time) <= asOfMs),
-      0,
-    );
+  // As the server reads it, a bare date is the end of that day in the town.
+  const isDay = asOf && !asOf.includes("T");
+  const isPast = ({ time }: { time: string }): boolean =>
+    !asOf || (isDay ? isoDayOf(time) <= asOf : Date.parse(time) <= Date.parse(asOf));
+  const position = dragged ?? Math.max(stops.findLastIndex(isPast), 0);
   const label = (index: number): string => (index >= last ? "Now" : dateAndTime(stops[index]?.time ?? ""));
 
   function go(index: number): boolean {
@@ -38,8 +35,7 @@ export function CrawlSlider({ layers, controls }: { layers: ShownLayer[]; contro
 
   const stride = Math.ceil(stops.length / MOST_BARS);
   const bars = stops.flatMap(({ count }, index) => (index % stride ? [] : [{ count, isOn: index <= position }]));
-  const shown =
-    dragged !== undefined ? label(dragged) : asOf ? `As on ${dateAndTime(new Date(asOfMs || 0).toISOString())}` : "Now";
+  const shown = dragged !== undefined ? label(dragged) : asOf ? `As on ${(isDay ? dateOf : dateAndTime)(asOf)}` : "Now";
   const trouble =
     lists.find((list) => list.error)?.error?.message ??
     (lists.some((list) => list.isPending)
