@@ -21,7 +21,7 @@ export function answerError({ log }: ApiContext): ErrorRequestHandler {
     const status = statusOf(error);
     const isUnforeseen = status === 500 && !(error instanceof GeogleanError);
     if (isUnforeseen && codeOf(error) !== "ERR_STREAM_PREMATURE_CLOSE") {
-      log(`${request.method} ${request.path} failed: ${messageOf(error)}`);
+      log(`${request.method} ${request.path} failed: ${messageOf(error)}`, error);
     }
     // A download that is cut off must not look whole.
     if (response.headersSent) return void response.destroy();

@@ -18,7 +18,7 @@ export interface ServerOptions {
   /** 0 for any free one. */
   port: number;
   host: string;
-  log(message: string): void;
+  log(message: string, error?: unknown): void;
   logRequest?: RequestLog;
   /** Called before the slow part. */
   onOpening?(): void;

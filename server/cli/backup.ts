@@ -3,7 +3,7 @@ import type { Command } from "commander";
 import { GeogleanError, UsageError } from "../model/errors.ts";
 import { fileError, MEGABYTE, saveWhole } from "../model/files.ts";
 import { ApiClient } from "./api-client.ts";
-import { dataFolderOf, findServer, hasDatabase } from "./data-folder.ts";
+import { dataFolderOf, hasDatabase, withServerOr } from "./data-folder.ts";
 import { say, show } from "./say.ts";
 
 interface Options {
@@ -40,16 +40,20 @@ async function backUp(file: string, { force }: Options, command: Command): Promi
 }
 
 /** Starting a server would migrate the database, and a backup made before an upgrade must be of it as it was. */
-async function withBackup(dataFolder: string, use: (bytes: AsyncIterable<Uint8Array>) => Promise<void>): Promise<void> {
-  const running = await findServer(dataFolder);
-  if (running) {
-    const { body } = await new ApiClient(running).open("/api/backup", { method: "POST" });
-    return use(body as AsyncIterable<Uint8Array>);
-  }
-  const { DATABASE_URL } = (await import("../model/settings.ts")).readSettings();
-  const { withDatabase } = await import("../store/open.ts");
-  const { writeBackup } = await import("../store/backup/write-backup.ts");
-  return withDatabase(dataFolder, DATABASE_URL, (db) => use(writeBackup(db, dataFolder)));
+function withBackup(dataFolder: string, use: (bytes: AsyncIterable<Uint8Array>) => Promise<void>): Promise<void> {
+  return withServerOr(
+    dataFolder,
+    async (server) => {
+      const { body } = await new ApiClient(server).open("/api/backup", { method: "POST" });
+      return use(body as AsyncIterable<Uint8Array>);
+    },
+    async () => {
+      const { DATABASE_URL } = (await import("../model/settings.ts")).readSettings();
+      const { withDatabase } = await import("../store/open.ts");
+      const { writeBackup } = await import("../store/backup/write-backup.ts");
+      return withDatabase(dataFolder, DATABASE_URL, (db) => use(writeBackup(db, dataFolder)));
+    },
+  );
 }
 
 async function restore(file: string, { force }: Options, command: Command): Promise<void> {

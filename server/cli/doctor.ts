@@ -3,7 +3,7 @@ import type { Finding } from "../ingest/doctor/finding.ts";
 import { GeogleanError, messageOf } from "../model/errors.ts";
 import type { Settings } from "../model/settings.ts";
 import { ApiClient } from "./api-client.ts";
-import { dataFolderOf, findServer, hasDatabase, type ServerAddress } from "./data-folder.ts";
+import { dataFolderOf, hasDatabase, withServerOr } from "./data-folder.ts";
 import { counted, show, table } from "./say.ts";
 
 export function addDoctorCommand(program: Command): void {
@@ -30,20 +30,24 @@ async function examine(dataFolder: string): Promise<Finding[]> {
   } catch (error) {
     return [{ subject: "Settings", level: "problem", text: messageOf(error) }];
   }
-  const server = await findServer(dataFolder);
-  return [
-    ...(await examineMachine(settings, dataFolder)),
-    server
-      ? { subject: "Server", level: "ok", text: `It answers at ${server.url}.` }
-      : { subject: "Server", level: "warning", text: "None is running on this data folder, and schedules need one." },
-    ...(await examineDatabase(settings, dataFolder, server).catch((error): Finding[] => [
-      { subject: "Database", level: "problem", text: messageOf(error) },
-    ])),
-  ];
+  const ofMachine = await examineMachine(settings, dataFolder);
+  let ofServer: Finding = {
+    subject: "Server",
+    level: "warning",
+    text: "None is running on this data folder, and schedules need one.",
+  };
+  const ofData = await withServerOr(
+    dataFolder,
+    (server) => {
+      ofServer = { subject: "Server", level: "ok", text: `It answers at ${server.url}.` };
+      return new ApiClient(server).get<Finding[]>("/api/doctor");
+    },
+    () => examineDatabase(settings, dataFolder),
+  ).catch((error): Finding[] => [{ subject: "Database", level: "problem", text: messageOf(error) }]);
+  return [...ofMachine, ofServer, ...ofData];
 }
 
-async function examineDatabase(settings: Settings, dataFolder: string, server?: ServerAddress): Promise<Finding[]> {
-  if (server) return new ApiClient(server).get<Finding[]>("/api/doctor");
+async function examineDatabase(settings: Settings, dataFolder: string): Promise<Finding[]> {
   if (!hasDatabase(dataFolder)) {
     return [{ subject: "Database", level: "warning", text: "There is none in the data folder yet. Check --data." }];
   }

@@ -1,14 +1,16 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { RunView } from "../api/runs.ts";
 import { GeogleanError, NeedsPersonError, UnavailableError } from "../model/errors.ts";
+import { printable } from "../model/printable.ts";
 import { isActive, type RunProgress } from "../model/run.ts";
 import type { ApiClient, Sent } from "./api-client.ts";
-import { counted, printable, say, show } from "./say.ts";
+import { counted, say, show } from "./say.ts";
 
 const POLL_MS = 250;
 // Into a log file, a line this often is enough.
 const LOG_EVERY_MS = 3000;
-const DATABASE_PATIENCE_MS = 120_000;
+const DATABASE_PATIENCE_MS = 30_000;
+const POLLS_PER_HEALTH_CHECK = 8;
 
 /** Shows a run's progress until it ends, and then how it ended. A held or failed run is thrown. */
 export async function followRun(api: ApiClient, runId: number, print = show): Promise<void> {
@@ -38,14 +40,21 @@ export function describeRun({ id, source, status, report }: Omit<Sent<RunView>, 
 
 async function waitForEnd(api: ApiClient, runId: number): Promise<Sent<RunView>> {
   const progress = new ProgressLine();
-  for (let answeredAt = Date.now(); ; await sleep(POLL_MS)) {
+  let troubledAt: number | undefined;
+  for (let polls = 1; ; polls++, await sleep(POLL_MS)) {
     try {
       const run = await api.get<RunView>(`/api/runs/${runId}`);
-      answeredAt = Date.now();
       progress.update(`${run.source}: ${describeProgress(run.progress)}`, !isActive(run.status));
       if (!isActive(run.status)) return run;
+      // With the disk full a run can still be read, and would seem only slow.
+      if (troubledAt || polls % POLLS_PER_HEALTH_CHECK === 0) await api.get("/api/health");
+      troubledAt = undefined;
     } catch (error) {
-      if (!(error instanceof UnavailableError) || Date.now() - answeredAt > DATABASE_PATIENCE_MS) throw error;
+      if (!(error instanceof UnavailableError)) throw error;
+      if (!troubledAt) progress.update(`Run ${runId} is waiting. ${error.message}`, true);
+      troubledAt ??= Date.now();
+      if (Date.now() - troubledAt < DATABASE_PATIENCE_MS) continue;
+      throw new UnavailableError(`${error.message} Run ${runId} goes on from here once that is mended.`);
     }
   }
 }

@@ -1,5 +1,6 @@
 import { type Command, Option } from "commander";
 import { NeedsPersonError, UsageError } from "../model/errors.ts";
+import { refuseToOverwrite } from "../model/files.ts";
 import type { Page } from "../page/page.ts";
 import type { ExamplePage } from "../wrapper/learn.ts";
 import type { Wrapper } from "../wrapper/wrapper.ts";
@@ -31,6 +32,7 @@ export function addLearn(program: Command): void {
 async function learn(files: string[], { output, only, auto }: LearnFlags): Promise<void> {
   const { saveWrapper } = await import("./wrapper-files.ts");
   const learned = await (auto ? fromPages(files) : fromExamples(files, only));
+  refuseToOverwrite(output, [...files, ...learned.pages.map(({ url }) => url)]);
   saveWrapper(output, learned.wrapper);
   await report(learned, output);
 }

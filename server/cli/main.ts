@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { CommanderError } from "commander";
 import { codeOf, GeogleanError, messageOf } from "../model/errors.ts";
+import { printable } from "../model/printable.ts";
 import { buildProgram } from "./program.ts";
 
 const WRONG_CALL = 2;
@@ -18,9 +19,11 @@ function report(error: unknown): number {
   if (error instanceof CommanderError) return error.exitCode && WRONG_CALL;
   if (process.env.GEOGLEAN_DEBUG) console.error(error);
   if (error instanceof GeogleanError) {
-    console.error(`geoglean: ${error.message}`);
+    console.error(`geoglean: ${printable(error.message)}`);
     return error.exitCode;
   }
-  console.error(`geoglean: unexpected error: ${messageOf(error)}. Set GEOGLEAN_DEBUG=1 to see where it arose.`);
+  console.error(
+    `geoglean: unexpected error: ${printable(messageOf(error))}. Set GEOGLEAN_DEBUG=1 to see where it arose.`,
+  );
   return 1;
 }

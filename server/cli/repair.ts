@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import { NeedsPersonError } from "../model/errors.ts";
+import { refuseToOverwrite } from "../model/files.ts";
 import type { Comparison } from "../wrapper/repair.ts";
 import { openAll } from "./open-pages.ts";
 import { counted, say, show, table } from "./say.ts";
@@ -25,6 +26,7 @@ export function addRepair(program: Command): void {
 async function repair(file: string, names: string[], { known, output }: RepairFlags): Promise<void> {
   const { readKnownRecords, readWrapper, saveWrapper } = await import("./wrapper-files.ts");
   const { repairWrapper } = await import("../wrapper/repair.ts");
+  refuseToOverwrite(output, [file, known, ...names]);
   const old = readWrapper(file);
   const records = known === undefined ? [] : readKnownRecords(known);
   const result = repairWrapper(old, await openAll(names), records);

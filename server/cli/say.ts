@@ -1,4 +1,4 @@
-import { hasDatabase } from "./data-folder.ts";
+import { printable } from "../model/printable.ts";
 
 /** Tells the user something, on standard error. */
 export function say(message: string): void {
@@ -10,17 +10,8 @@ export function show(text: string): void {
   console.log(printable(text));
 }
 
-/** Text from a page must not be able to steer the terminal. */
-export function printable(text: string): string {
-  return text.replace(/[^\P{Cc}\n\t]/gu, "\uFFFD");
-}
-
 export function counted(count: number, noun: string): string {
   return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
-}
-
-export function announceOpening(dataFolder: string, tell = say): void {
-  if (!hasDatabase(dataFolder)) tell(`Making a database in ${dataFolder}. This takes several seconds, once…`);
 }
 
 /** Rows as aligned columns. */

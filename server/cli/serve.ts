@@ -1,9 +1,8 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import type { RunningServer } from "../api/server.ts";
 import type { Settings } from "../model/settings.ts";
-import { announceServer, dataFolderOf } from "./data-folder.ts";
+import { announceOpening, announceServer, asServer, dataFolderOf } from "./data-folder.ts";
 import { openLogs } from "./logs.ts";
-import { announceOpening } from "./say.ts";
 import { stopSignal } from "./stop-signal.ts";
 
 const DEFAULT_PORT = 4326;
@@ -41,26 +40,29 @@ export function portOption(): Option {
 
 /** Serves until the process is asked to stop, and then closes its parts, the last opened first. */
 export async function serve({ prepare, ...options }: Serving): Promise<void> {
-  const { startServer } = await import("../api/server.ts");
-  const logs = await openLogs(options.settings);
-  const server = await startServer({
-    ...options,
-    ...logs,
-    onOpening: () => announceOpening(options.dataFolder, logs.log),
+  const { dataFolder, settings } = options;
+  const logs = await openLogs(settings);
+  const server = await asServer(dataFolder, logs.log, async () => {
+    const { startServer } = await import("../api/server.ts");
+    return startServer({ ...options, ...logs, onOpening: () => announceOpening(dataFolder, logs.log) });
   });
   const { context } = server;
   const closers: (() => unknown)[] = [server.close];
   try {
     const worker = new (await import("../ingest/worker.ts")).Worker(context);
-    closers.push(() => worker.stop(), announceServer(options.dataFolder, server));
+    closers.push(() => worker.stop(), announceServer(dataFolder, server));
     context.events.on("run", () => worker.wake());
     await prepare?.(server);
     const stopped = stopSignal();
-    logs.announce(`The map is at ${options.settings.GEOGLEAN_BASE_URL ?? server.url}/ (Ctrl-C stops it)`);
+    logs.announce(`The map is at ${settings.GEOGLEAN_BASE_URL ?? server.url}/ (Ctrl-C stops it)`);
 
     const scheduler = await (await import("../ingest/scheduler.ts")).startScheduler(context);
     closers.push(scheduler.stop);
     context.events.on("sources", scheduler.review);
+    if (context.db.kind === "embedded") {
+      const { startDailyBackups } = await import("../store/backup/daily-backups.ts");
+      closers.push(startDailyBackups(context.db, dataFolder, logs.log));
+    }
     await stopped;
   } finally {
     for (const close of closers.reverse()) await close();

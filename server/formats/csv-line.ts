@@ -1,11 +1,17 @@
 import { stringify } from "csv-stringify/sync";
+import { printable } from "../model/printable.ts";
 
 /** What a spreadsheet would run as a formula. A plain number, such as a longitude, is left as it is. */
 const FORMULA = /^(?![-+]?\d+([.,]\d+)?$)[=+\-@\t\r]/;
 
 /** One row of CSV. Text that a spreadsheet would run gets a leading apostrophe, and so stays text. */
 export function csvLine(cells: (string | number | null)[]): string {
-  return stringify([cells.map((cell) => (typeof cell === "string" && FORMULA.test(cell) ? `'${cell}` : cell))], {
+  return stringify([cells.map((cell) => (typeof cell === "string" ? asText(cell) : cell))], {
     quoted_match: /[\r\n]/,
   });
+}
+
+function asText(cell: string): string {
+  const text = printable(cell.replace(/\r(?!\n)/g, "\n"));
+  return FORMULA.test(cell) ? `'${text}` : text;
 }

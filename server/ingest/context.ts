@@ -7,6 +7,6 @@ export interface Context {
   db: Database;
   settings: Settings;
   gazetteers: GazetteerCache;
-  /** Tells the operator of something that no caller is waiting to hear. */
-  log(message: string): void;
+  /** Tells the operator of something that no caller is waiting to hear, and of the error behind it. */
+  log(message: string, error?: unknown): void;
 }

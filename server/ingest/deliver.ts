@@ -1,7 +1,8 @@
 import type { Transporter } from "nodemailer";
 import { revealSecrets } from "../crawl/credentials.ts";
 import { HttpClient } from "../crawl/http-client.ts";
-import { GeogleanError, messageOf } from "../model/errors.ts";
+import { codeOf, GeogleanError, messageOf } from "../model/errors.ts";
+import { printable } from "../model/printable.ts";
 import type { Settings } from "../model/settings.ts";
 import { type Alert, claimDelivery, settleDelivery } from "../store/alerts.ts";
 import { recipientsOf } from "./alerts.ts";
@@ -48,17 +49,23 @@ async function callWebhook(alert: Alert, webhook: string | undefined, settings: 
 
 async function sendMail(alert: Alert, to: string[], settings: Settings): Promise<void> {
   if (!settings.GEOGLEAN_SMTP_URL) throw new GeogleanError("There is no mail server. Set GEOGLEAN_SMTP_URL.");
-  const transport = await openMailer(settings.GEOGLEAN_SMTP_URL);
-  await transport.sendMail({
+  const mail = {
     from: settings.GEOGLEAN_MAIL_FROM,
     to,
-    subject: `[geoglean] ${alert.title}`,
-    text: alert.body,
-  });
+    subject: printable(`[geoglean] ${alert.title}`),
+    text: printable(alert.body),
+  };
+  await withMailer(settings.GEOGLEAN_SMTP_URL, (mailer) => mailer.sendMail(mail));
 }
 
-export async function openMailer(url: string): Promise<Transporter> {
+/** A password is sent only over TLS. */
+export async function withMailer(url: string, use: (mailer: Transporter) => Promise<unknown>): Promise<void> {
   const { createTransport } = await import("nodemailer");
+  const server = new URL(url);
+  if (server.password) server.searchParams.set("requireTLS", "true");
   const limits = { connectionTimeout: TIME_LIMIT_MS, greetingTimeout: TIME_LIMIT_MS, socketTimeout: TIME_LIMIT_MS };
-  return createTransport({ url, ...limits });
+  await use(createTransport({ url: server.href, ...limits })).catch((error) => {
+    if (!server.password || codeOf(error) !== "ETLS") throw error;
+    throw new GeogleanError(`The mail server gives no TLS, so the password was not sent (${messageOf(error)})`);
+  });
 }

@@ -25,7 +25,6 @@ export class Worker {
   readonly #loop: Promise<void>;
   #wake?: () => void;
   #woken = false;
-  #lastTrouble?: string;
 
   /** With `sourceId`, it works for that source alone, as a command that will soon exit should. */
   constructor(context: Context, sourceId?: number) {
@@ -81,7 +80,6 @@ export class Worker {
     }
     if (!this.#tasks.has("alerts")) this.#track("alerts", deliverAlerts(context, this.#sourceId));
     if (!this.#tasks.has("decisions")) this.#track("decisions", applyDecisions(context, this.#sourceId));
-    this.#lastTrouble = undefined;
   }
 
   async #startLeased(name: string, work: (lease: Lease) => Promise<void>): Promise<void> {
@@ -98,7 +96,6 @@ export class Worker {
   }
 
   #report(error: unknown): void {
-    if (messageOf(error) !== this.#lastTrouble) this.#context.log(`${messageOf(error)} The worker will try again.`);
-    this.#lastTrouble = messageOf(error);
+    this.#context.log(`${messageOf(error)} The worker will try again.`, error);
   }
 }

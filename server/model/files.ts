@@ -1,5 +1,16 @@
-import { createWriteStream, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
-import { rename, rm } from "node:fs/promises";
+import {
+  chmodSync,
+  createWriteStream,
+  existsSync,
+  readFileSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  type Stats,
+  statSync,
+  writeFileSync,
+} from "node:fs";
+import { rm } from "node:fs/promises";
 import { basename } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { fileURLToPath } from "node:url";
@@ -35,27 +46,55 @@ export function checkFileSize(path: string, maxBytes: number): void {
   );
 }
 
+/** Give it every file that the command reads. A link or another spelling is the same file. */
+export function refuseToOverwrite(output: string, inputs: (string | undefined)[]): void {
+  const target = statOf(output);
+  const isTarget = (input?: Stats): boolean => input?.ino === target?.ino && input?.dev === target?.dev;
+  if (!target?.isFile() || !inputs.some((input) => input && isTarget(statOf(input)))) return;
+  throw new UsageError(`${output} is read by this command, and would be lost. Name another file to write.`);
+}
+
 /** Writes a file that a user named, whole or not at all. */
 export function writeUserFile(path: string, content: string | Uint8Array): void {
-  const draft = `${path}.${process.pid}.part`;
+  const draft = draftOf(path);
   try {
-    writeFileSync(draft, content);
-    renameSync(draft, path);
+    writeFileSync(draft.path, content, { mode: draft.mode, flush: true });
+    draft.keep();
   } catch (error) {
-    rmSync(draft, { force: true });
+    rmSync(draft.path, { force: true });
     throw fileError("write", path, error);
   }
 }
 
 /** Saves a stream. If it fails, an earlier file of that name stays as it was. */
 export async function saveWhole(bytes: AsyncIterable<Uint8Array>, path: string, mode?: number): Promise<void> {
-  const draft = `${path}.${process.pid}.part`;
+  const draft = draftOf(path, mode);
   try {
-    await pipeline(bytes, createWriteStream(draft, { mode, flush: true }));
-    await rename(draft, path);
+    await pipeline(bytes, createWriteStream(draft.path, { mode: draft.mode, flush: true }));
+    draft.keep();
   } finally {
-    await rm(draft, { force: true });
+    await rm(draft.path, { force: true });
   }
+}
+
+/** The draft takes the place of an earlier file, behind any link to it, with its mode unless `given` is narrower. */
+function draftOf(path: string, given?: number): { path: string; mode?: number; keep(): void } {
+  const earlier = statOf(path);
+  if (earlier && !earlier.isFile() && !earlier.isDirectory()) {
+    throw new UsageError(`Cannot write ${path}: it is a device or a pipe. Name a file.`);
+  }
+  const target = earlier ? realpathSync(path) : path;
+  const draft = `${target}.${process.pid}.part`;
+  const mode = earlier ? earlier.mode & (given ?? 0o777) : given;
+  function keep(): void {
+    if (mode !== undefined) chmodSync(draft, mode);
+    renameSync(draft, target);
+  }
+  return { path: draft, mode, keep };
+}
+
+function statOf(path: string): Stats | undefined {
+  return existsSync(path) ? statSync(path) : undefined;
 }
 
 export function fileError(verb: "read" | "write", path: string, error: unknown): UsageError {

@@ -10,6 +10,8 @@ export interface Sql {
 
 export interface Database extends Sql {
   readonly kind: "embedded" | "postgres";
+  /** When a write to the embedded database last found the disk full. */
+  noRoomAt?: number;
   /** Inside `work`, use only its handle: the embedded database has one connection, and would wait on itself. */
   transaction<T>(work: (tx: Sql) => Promise<T>): Promise<T>;
   close(): Promise<void>;
@@ -23,8 +25,10 @@ export function foundNoRoom({ code, message }: { code?: string; message: string 
   return code === "53100" || /^could not (extend|write|create)\b.*: (No space|File too large|.*quota)/i.test(message);
 }
 
-export function diskFull(): UnavailableError {
-  return new UnavailableError("The database's disk is full. Free some space. Nothing that was published is lost.");
+export class DiskFullError extends UnavailableError {
+  constructor() {
+    super("The database's disk is full. Free some space. Nothing that was published is lost.");
+  }
 }
 
 export function newerDatabase(): GeogleanError {

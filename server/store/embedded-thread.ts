@@ -1,7 +1,7 @@
 import { Worker } from "node:worker_threads";
 import { messageOf, UnavailableError } from "../model/errors.ts";
 import { packageFile } from "../model/files.ts";
-import { diskFull, foundNoRoom } from "./database.ts";
+import { DiskFullError, foundNoRoom } from "./database.ts";
 import type { Outcome, Statement, WorkerReply, WorkerRequest } from "./embedded-worker.ts";
 
 // PGlite ignores statement_timeout, so a statement that hangs can only be ended with its thread.
@@ -36,12 +36,13 @@ export class DatabaseThread {
     this.#waiting.delete(id);
     clearTimeout(watchdog);
     if ("rows" in outcome) return outcome.rows;
+    if (foundNoRoom(outcome)) throw new DiskFullError();
     if (outcome.fatal) {
       throw new UnavailableError(
         `The database in ${this.#folder} failed: ${outcome.message}. Check that the disk has room and the folder is whole.`,
       );
     }
-    throw foundNoRoom(outcome) ? diskFull() : Object.assign(new Error(outcome.message), { code: outcome.code });
+    throw Object.assign(new Error(outcome.message), { code: outcome.code });
   }
 
   async close(): Promise<void> {

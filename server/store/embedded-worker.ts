@@ -1,8 +1,10 @@
 import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { dirname } from "node:path";
 import { type MessagePort, parentPort, workerData } from "node:worker_threads";
 import { PGlite } from "@electric-sql/pglite";
 import { codeOf, messageOf } from "../model/errors.ts";
 import { quickestPostgis, TEMPLATE_FILE } from "./embedded-files.ts";
+import { DURABLE_START, syncFolder, syncToDisk } from "./embedded-sync.ts";
 
 export type Statement = { text: string; params?: unknown[] } | "close";
 export type Outcome = { rows: unknown[] } | { message: string; code?: string; fatal: boolean };
@@ -21,12 +23,20 @@ async function open(folder: string): Promise<PGlite> {
   if (isNew) {
     writeFileSync(unfinished, "");
     rmSync(folder, { recursive: true, force: true });
-    mkdirSync(folder);
+    mkdirSync(folder, { mode: 0o700 });
   }
   const loadDataDir = isNew && existsSync(TEMPLATE_FILE) ? new Blob([readFileSync(TEMPLATE_FILE)]) : undefined;
-  const extensions = { postgis: quickestPostgis };
-  const opened = await PGlite.create({ dataDir: folder, extensions, loadDataDir, onStderr: reportPanic });
+  const extensions = { postgis: quickestPostgis, syncToDisk };
+  const opened = await PGlite.create({
+    dataDir: folder,
+    extensions,
+    startParams: DURABLE_START,
+    loadDataDir,
+    onStderr: reportPanic,
+  });
   rmSync(unfinished, { force: true });
+  // A marker that came back after a power cut would have the data thrown away.
+  syncFolder(dirname(folder));
   return opened;
 }
 

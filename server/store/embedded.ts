@@ -1,19 +1,23 @@
 import PQueue from "p-queue";
 import { UnavailableError } from "../model/errors.ts";
-import { type Database, inTransaction, type Sql } from "./database.ts";
+import { type Database, DiskFullError, inTransaction, type Sql } from "./database.ts";
 import { embeddedFolder, refuseNewerFolder } from "./embedded-folder.ts";
 import { DatabaseThread } from "./embedded-thread.ts";
-import { lockFolder } from "./lock-folder.ts";
+import { FolderInUseError, tryLockFolder } from "./lock-folder.ts";
 
 /** PGlite with PostGIS, in a worker thread because it blocks the one that it runs in. */
 export async function openEmbedded(dataFolder: string): Promise<Database> {
   refuseNewerFolder(embeddedFolder(dataFolder));
-  const unlock = lockFolder(dataFolder);
+  const unlock = tryLockFolder(dataFolder, "owner");
+  if (!unlock) throw new FolderInUseError(dataFolder);
   let thread: DatabaseThread | undefined;
   /** It starts on first use, and again after a failure. */
   async function ask(text: string, params?: unknown[]): Promise<unknown[]> {
     if (!thread || thread.hasEnded) thread = new DatabaseThread(embeddedFolder(dataFolder));
-    return thread.ask({ text, params });
+    return thread.ask({ text, params }).catch((error) => {
+      if (error instanceof DiskFullError) db.noRoomAt = Date.now();
+      throw error;
+    });
   }
   const connection: Sql = {
     query: async <Row>(text: string, params: unknown[] = []) => (await ask(text, params)) as Row[],
@@ -24,7 +28,7 @@ export async function openEmbedded(dataFolder: string): Promise<Database> {
   let closed = false;
   const inTurn = <T>(work: () => Promise<T>): Promise<T> =>
     closed ? Promise.reject(new UnavailableError("The database has been closed.")) : queue.add(work);
-  return {
+  const db: Database = {
     kind: "embedded",
     query: (text, params) => inTurn(() => connection.query(text, params)),
     script: (text) =>
@@ -42,4 +46,5 @@ export async function openEmbedded(dataFolder: string): Promise<Database> {
       await queue.add(async () => thread?.close()).finally(unlock);
     },
   };
+  return db;
 }

@@ -1,5 +1,7 @@
+import { existsSync } from "node:fs";
 import type { Database } from "./database.ts";
 import { latestVersion, migrate, schemaVersion } from "./migrate.ts";
+import { ownFolder } from "./own-folder.ts";
 
 /** Connects, and brings the schema up to date. Nobody else backs up an embedded database, so it is saved first. */
 export async function openDatabase(dataFolder: string, url?: string, log?: (text: string) => void): Promise<Database> {
@@ -23,6 +25,7 @@ export async function openDatabase(dataFolder: string, url?: string, log?: (text
 
 /** PostgreSQL where there is a URL, and otherwise the embedded database in the data folder. It changes no table. */
 async function connectDatabase(dataFolder: string, url?: string): Promise<Database> {
+  if (existsSync(dataFolder)) ownFolder(dataFolder);
   return url
     ? (await import("./postgres.ts")).connectPostgres(url)
     : (await import("./embedded.ts")).openEmbedded(dataFolder);

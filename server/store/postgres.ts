@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import pg from "pg";
 import { codeOf, messageOf, UnavailableError } from "../model/errors.ts";
-import { type Database, diskFull, foundNoRoom, inTransaction, type Sql } from "./database.ts";
+import { type Database, DiskFullError, foundNoRoom, inTransaction, type Sql } from "./database.ts";
 
 const CONNECT_LIMIT_MS = 10_000;
 // SQLSTATE classes: connection, authorisation, no such database, deadlock, resources, shutdown.
@@ -39,7 +39,7 @@ function sqlOn(connection: pg.Pool | pg.PoolClient): Sql {
 }
 
 function explain(error: unknown): never {
-  if (error instanceof pg.DatabaseError && foundNoRoom(error)) throw diskFull();
+  if (error instanceof pg.DatabaseError && foundNoRoom(error)) throw new DiskFullError();
   if (error instanceof pg.DatabaseError && !UNAVAILABLE.test(error.code ?? "")) throw error;
   const cause = messageOf(error) || codeOf(error);
   throw new UnavailableError(`Cannot use PostgreSQL: ${cause}. Check DATABASE_URL, and that the server is running.`);

@@ -1,7 +1,12 @@
-import type { Database } from "./database.ts";
+import { type Database, DiskFullError } from "./database.ts";
 
+// The last few megabytes are room for the probe, but not for the next piece of the write-ahead log.
+const STILL_FULL_MS = 10_000;
+
+/** Fails unless the database answers and has room. The rows spill to a temporary file, so nothing is left behind. */
 export async function ping(db: Database): Promise<void> {
-  await db.query("select 1");
+  if (Date.now() - (db.noRoomAt ?? 0) < STILL_FULL_MS) throw new DiskFullError();
+  await db.script("set local work_mem = '64kB'; select count(*) from generate_series(1, 20000)");
 }
 
 export interface Engine {

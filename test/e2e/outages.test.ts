@@ -39,8 +39,10 @@ test.skipIf(!canLimitFiles)("with no room to write, changes are refused and noth
   body.append("files", new Blob(["address\n1 Mill Rd"]), "list.csv");
   expect(await ask("/api/imports", { method: "POST", body })).toEqual([503, expect.stringMatching(/disk/)]);
   expect(await ask("/api/sources/shops/crawl", { method: "POST" })).toEqual([503, expect.stringMatching(/disk/)]);
+  expect(await ask("/api/health")).toEqual([503, expect.stringMatching(/disk/)]);
 
   capFiles("unlimited");
+  await expect.poll(() => ask("/api/health"), PATIENTLY).toEqual([200, expect.any(String)]);
   await expect.poll(() => ask("/layers/shops.geojson"), PATIENTLY).toEqual(published);
   site.answer = pagedAnswer(shops(21));
   expect(await town.must("crawl", "shops")).toContain("21 records");
@@ -56,6 +58,24 @@ test.skipIf(!canLimitFiles)("with no room to write, changes are refused and noth
     expect(readFileSync(town.path(name), "utf8")).toBe("as it was");
   }
   expect(readdirSync(town.path(".")).filter((name) => name.endsWith(".part"))).toEqual([]);
+});
+
+test.skipIf(!canLimitFiles)("a crawl that finds the disk full says so, and goes on when there is room", async () => {
+  const { site, town, server } = await servedTown();
+  const capFiles = (bytes) => execFileSync("prlimit", ["--pid", String(server.child.pid), `--fsize=${bytes}:`]);
+  site.answer = (request) => {
+    site.answer = pagedAnswer(shops(21));
+    capFiles(0);
+    return site.answer(request);
+  };
+  const crawl = town.start("crawl", "shops");
+  await expect.poll(() => crawl.output.stderr, PATIENTLY).toMatch(/is waiting.*disk/);
+  capFiles("unlimited");
+  expect(await crawl.finished).toMatchObject({ code: 0, stdout: expect.stringContaining("21 records") });
+  const lines = server.output.stderr.split("\n").filter((line) => line.includes("will try again"));
+  expect(lines.length).toBeGreaterThan(0);
+  expect(lines).toEqual([...new Set(lines)]);
+  expect(server.output.stderr).not.toContain("[object Object]");
 });
 
 test.skipIf(!canLimitFiles)("a commit that finds the disk full fails with its cause, and is undone", async () => {
@@ -75,7 +95,7 @@ test.skipIf(!canLimitFiles)("a commit that finds the disk full fails with its ca
   const args = ["--input-type=module", "-e", program, packageFile("dist/store/embedded.js"), GEOGLEAN_DATA];
   const { stdout } = await promisify(execFile)(process.execPath, args);
   expect(JSON.parse(stdout)).toEqual({
-    failure: expect.stringMatching(/could not write.*disk has room/),
+    failure: expect.stringMatching(/disk is full/),
     rows: [{ note: "kept" }],
   });
 });

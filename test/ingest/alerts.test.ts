@@ -1,28 +1,13 @@
-import { once } from "node:events";
-import { text } from "node:stream/consumers";
 import { XMLParser, XMLValidator } from "fast-xml-parser";
-import { SMTPServer } from "smtp-server";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, test } from "vitest";
 import { raiseOverdueAlerts } from "../../server/ingest/health.ts";
 import { ANY_DATABASE } from "../support/databases.ts";
+import { startMailServer } from "../support/mail.ts";
 import { doorAt, pagedAnswer, shops } from "../support/northby.ts";
 import { PATIENTLY, serviceOn } from "../support/service.ts";
 
 const service = serviceOn(ANY_DATABASE);
 const HOUR_MS = 3_600_000;
-
-async function startMailServer() {
-  const mails = [];
-  const server = new SMTPServer({
-    disabledCommands: ["AUTH", "STARTTLS"],
-    disableReverseLookup: true,
-    onData: (stream, { envelope }, done) =>
-      text(stream).then((message) => done(null, mails.push({ to: envelope.rcptTo[0].address, message }))),
-  });
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  onTestFinished(() => new Promise((resolve) => server.close(resolve)));
-  return { mails, url: `smtp://127.0.0.1:${server.server.address().port}` };
-}
 
 test("a held run goes to the webhook, to e-mail and to the feed", async () => {
   const [site, hook, mail] = [

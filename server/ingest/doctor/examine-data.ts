@@ -10,7 +10,7 @@ import { latestVersion, schemaVersion } from "../../store/migrate.ts";
 import { publicLayers } from "../../store/public-layers.ts";
 import { listReference } from "../../store/reference.ts";
 import { listSources, type Source } from "../../store/sources.ts";
-import { describeEngine } from "../../store/upkeep.ts";
+import { describeEngine, ping } from "../../store/upkeep.ts";
 import { healthOf } from "../health.ts";
 import { type Finding, ok, problem, type Verdict, warning } from "./finding.ts";
 
@@ -34,6 +34,7 @@ async function checkDatabase(db: Database): Promise<Verdict> {
   if (major < OLDEST_POSTGRES) return problem(`PostgreSQL ${major} is too old. Use ${OLDEST_POSTGRES} or later.`);
   if (!postgis) return problem(`PostgreSQL ${major} has no PostGIS. Install it.`);
   if (encoding !== "UTF8") return problem(`Its encoding is ${encoding}. Make a database with the encoding UTF8.`);
+  await ping(db);
   const engine = `${db.kind === "embedded" ? "Embedded " : ""}PostgreSQL ${major} with PostGIS ${postgis}`;
   const version = await schemaVersion(db);
   if (!version) return warning(`${engine}, with no tables yet. The first command that stores anything makes them.`);

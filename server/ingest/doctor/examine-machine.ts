@@ -6,7 +6,7 @@ import { messageOf } from "../../model/errors.ts";
 import { fileError, MEGABYTE, packageFile } from "../../model/files.ts";
 import type { Settings } from "../../model/settings.ts";
 import { VERSION } from "../../model/version.ts";
-import { openMailer } from "../deliver.ts";
+import { withMailer } from "../deliver.ts";
 import { type Finding, ok, problem, type Verdict, warning } from "./finding.ts";
 
 const LOW_DISK_BYTES = 1024 * MEGABYTE;
@@ -52,9 +52,9 @@ async function checkFolder(folder: string): Promise<Verdict> {
 
 async function checkAlerts({ GEOGLEAN_SMTP_URL, GEOGLEAN_MAIL_TO, GEOGLEAN_WEBHOOK }: Settings): Promise<Verdict> {
   if (GEOGLEAN_SMTP_URL) {
-    return (await openMailer(GEOGLEAN_SMTP_URL)).verify().then(
+    return withMailer(GEOGLEAN_SMTP_URL, (mailer) => mailer.verify()).then(
       () => ok("The mail server answers."),
-      (error) => problem(`The mail server cannot be used: ${messageOf(error)}. Check GEOGLEAN_SMTP_URL.`),
+      (error) => problem(`Mail cannot be sent. ${messageOf(error)}. Check GEOGLEAN_SMTP_URL.`),
     );
   }
   if (GEOGLEAN_MAIL_TO.length) return problem("GEOGLEAN_MAIL_TO needs a mail server. Set GEOGLEAN_SMTP_URL.");

@@ -30,3 +30,6 @@ export interface BackupEntry {
   name: string;
   bytes: Buffer;
 }
+
+/** An empty file that marks a backup of the database alone. Restoring it leaves the imagery's files as they are. */
+export const NO_IMAGERY = "no-imagery";

@@ -8,8 +8,9 @@ import type { Database, Sql } from "../database.ts";
 import { refreshLayerViews } from "../layer-views.ts";
 import { schemaVersion } from "../migrate.ts";
 import { withDatabase } from "../open.ts";
+import { ownFolder } from "../own-folder.ts";
 import { hasOtherProcesses } from "../upkeep.ts";
-import { IMAGERY, type Manifest, ROW_COUNTS } from "./format.ts";
+import { IMAGERY, type Manifest, NO_IMAGERY, ROW_COUNTS } from "./format.ts";
 import { holdsData, startLoading } from "./load-tables.ts";
 import { damaged, type OpenBackup, openBackup, parseJson } from "./read-backup.ts";
 import { keepBackup } from "./write-backup.ts";
@@ -34,12 +35,15 @@ export async function restore(job: Restoring): Promise<Manifest> {
   const staging = join(dataFolder, "restoring");
   const work = async (db: Database): Promise<void> => {
     await makeWay(db, job);
+    ownFolder(dataFolder);
     try {
       await rm(staging, { recursive: true, force: true });
       await mkdir(join(staging, IMAGERY), { recursive: true });
-      await db.transaction((tx) => load(tx, backup, file, staging));
-      await rm(join(dataFolder, IMAGERY), { recursive: true, force: true });
-      await rename(join(staging, IMAGERY), join(dataFolder, IMAGERY));
+      const { hasImagery } = await db.transaction((tx) => load(tx, backup, file, staging));
+      if (hasImagery) {
+        await rm(join(dataFolder, IMAGERY), { recursive: true, force: true });
+        await rename(join(staging, IMAGERY), join(dataFolder, IMAGERY));
+      }
     } catch (error) {
       if (error instanceof Error && "syscall" in error) throw fileError("write", dataFolder, error);
       throw BAD_DATA.test(codeOf(error) ?? "") ? damaged(file, messageOf(error)) : error;
@@ -65,7 +69,12 @@ async function makeWay(db: Database, { dataFolder, force, log }: Restoring): Pro
   log(`The data that is being replaced is kept in ${await keepBackup(db, dataFolder, "before-restore")}.`);
 }
 
-async function load(tx: Sql, { manifest, entries }: OpenBackup, file: string, staging: string): Promise<void> {
+async function load(
+  tx: Sql,
+  { manifest, entries }: OpenBackup,
+  file: string,
+  staging: string,
+): Promise<{ hasImagery: boolean }> {
   const { tables, insert, finish } = await startLoading(tx, manifest);
   const columns = Object.fromEntries(tables.map(({ name, columns }) => [name, columns.map((column) => column.name)]));
   if (!isDeepStrictEqual(columns, manifest.tables))
@@ -73,10 +82,12 @@ async function load(tx: Sql, { manifest, entries }: OpenBackup, file: string, st
 
   const counts = Object.fromEntries(tables.map(({ name }) => [name, 0]));
   let promised: unknown;
+  let hasImagery = true;
   for await (const { name, bytes } of entries) {
     const table = tables.find((candidate) => name.startsWith(`tables/${candidate.name}/`));
     if (table) counts[table.name] = (counts[table.name] ?? 0) + (await insert(table, bytes.toString()));
     else if (name === ROW_COUNTS) promised = parseJson(bytes);
+    else if (name === NO_IMAGERY) hasImagery = false;
     else if (IMAGERY_FILE.test(name)) await writeInto(join(staging, name), bytes);
     else throw damaged(file, `${name} does not belong in one`);
   }
@@ -84,6 +95,7 @@ async function load(tx: Sql, { manifest, entries }: OpenBackup, file: string, st
   await finish();
   const details = { madeAt: manifest.createdAt };
   await appendAudit(tx, { actor: "command line", address: "", action: "Restore a backup", path: "", details });
+  return { hasImagery };
 }
 
 async function writeInto(path: string, bytes: Buffer): Promise<void> {

@@ -8,15 +8,20 @@ import { codeOf, UnavailableError } from "../../model/errors.ts";
 import { fileError, saveWhole } from "../../model/files.ts";
 import type { Database } from "../database.ts";
 import { dumpTables } from "./dump-tables.ts";
-import { IMAGERY, ROW_COUNTS } from "./format.ts";
+import { IMAGERY, NO_IMAGERY, ROW_COUNTS } from "./format.ts";
 
 // Pages and tiles are compressed already, so a higher level costs much and saves little.
 const GZIP_LEVEL = 3;
 
+interface Extent {
+  withImagery?: boolean;
+  signal?: AbortSignal;
+}
+
 /** A backup's bytes, made as fast as they are read. A fault fails the stream. */
-export function writeBackup(db: Database, dataFolder: string): Readable {
+export function writeBackup(db: Database, dataFolder: string, { withImagery = true, signal }: Extent = {}): Readable {
   const tar = pack();
-  const output = new PassThrough();
+  const output = new PassThrough({ signal });
   pipeline(tar as unknown as Readable, createGzip({ level: GZIP_LEVEL }), output, () => {});
   const save = (name: string, content: string | Buffer): Promise<void> =>
     new Promise((resolve, reject) => {
@@ -25,7 +30,10 @@ export function writeBackup(db: Database, dataFolder: string): Readable {
 
   async function fill(): Promise<void> {
     const counts = await dumpTables(db, save);
-    for await (const name of filesUnder(dataFolder, IMAGERY)) await save(name, await readFile(join(dataFolder, name)));
+    if (!withImagery) await save(NO_IMAGERY, "");
+    else
+      for await (const name of filesUnder(dataFolder, IMAGERY))
+        await save(name, await readFile(join(dataFolder, name)));
     await save(ROW_COUNTS, JSON.stringify(counts));
     tar.finalize();
   }
@@ -36,12 +44,12 @@ export function writeBackup(db: Database, dataFolder: string): Readable {
   return output;
 }
 
-/** Saves a backup in the data folder, before something that rewrites the database. Gives its path. */
-export async function keepBackup(db: Database, dataFolder: string, occasion: string): Promise<string> {
+/** Saves a backup in the data folder. Gives its path. */
+export async function keepBackup(db: Database, dataFolder: string, occasion: string, extent?: Extent): Promise<string> {
   const file = join(dataFolder, "backups", `${occasion}-${new Date().toISOString().replace(/[:.]/g, "-")}.tar.gz`);
   try {
-    await mkdir(join(dataFolder, "backups"), { recursive: true });
-    await saveWhole(writeBackup(db, dataFolder), file, 0o600);
+    await mkdir(join(dataFolder, "backups"), { recursive: true, mode: 0o700 });
+    await saveWhole(writeBackup(db, dataFolder, extent), file, 0o600);
     return file;
   } catch (error) {
     throw fileError("write", file, error);
