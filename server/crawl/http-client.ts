@@ -33,8 +33,20 @@ const NETWORK_FAULTS: Record<string, string> = {
   ECONNREFUSED: "the connection was refused",
   ECONNRESET: "the connection was cut",
   UND_ERR_SOCKET: "the connection was cut",
+  EHOSTUNREACH: "there is no route to it",
+  ENETUNREACH: "there is no route to it",
+  ETIMEDOUT: "it did not accept a connection in time",
   UND_ERR_CONNECT_TIMEOUT: "it did not accept a connection in time",
 };
+
+const PROTOCOL_FAULTS: [codes: RegExp, words: string][] = [
+  [/WRONG_VERSION_NUMBER|PACKET_LENGTH_TOO_LONG/, "it does not speak https, so try http://"],
+  [/CERT_HAS_EXPIRED/, "its certificate has expired"],
+  [/ALTNAME_INVALID/, "its certificate is for another name"],
+  [/CERT|SELF_SIGNED|UNABLE_TO_VERIFY/, "its certificate is not one that this machine trusts"],
+  [/SSL|TLS|EPROTO/, "no secure connection could be agreed"],
+  [/^HPE_/, "its answer is not HTTP"],
+];
 
 /** The only way out to the network. It follows no redirect, so that every hop comes back through the guard. */
 export class HttpClient {
@@ -108,10 +120,11 @@ async function readCapped(response: Response, url: URL): Promise<Buffer> {
 function explain(error: unknown, url: URL, timeLimitMs: number): FetchError {
   const cause = error instanceof Error && error.cause ? error.cause : error;
   if (cause instanceof FetchError) return cause;
+  const code = codeOf(cause) ?? "";
   const fault =
     cause instanceof Error && cause.name === "TimeoutError"
       ? `it gave no whole answer in ${timeLimitMs / 1000} s`
-      : (NETWORK_FAULTS[codeOf(cause) ?? ""] ?? messageOf(cause));
+      : (NETWORK_FAULTS[code] ?? PROTOCOL_FAULTS.find(([codes]) => codes.test(code))?.[1] ?? messageOf(cause));
   return new FetchError(`Cannot reach ${url.origin}: ${fault}. Check the address, and that the site is up.`, {
     passing: true,
   });
