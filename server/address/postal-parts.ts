@@ -1,4 +1,5 @@
 import { ordinalDigits } from "./house-number.ts";
+import { COUNTRIES } from "./languages/countries.ts";
 import { continues, keyAt, startsWithDigit, type Token } from "./tokens.ts";
 import type { Vocabulary } from "./vocabulary.ts";
 
@@ -50,6 +51,17 @@ export function endOfPostcode(tokens: Token[], at: number, vocabulary: Vocabular
     written += ` ${keyAt(tokens, to)}`;
   }
   return found;
+}
+
+/** A British or a Canadian postcode, which nothing else in an address looks like. */
+export function endOfLetteredPostcode(tokens: Token[], at: number): number | undefined {
+  const word = keyAt(tokens, at);
+  if (!/^[a-z]{1,2}\d/.test(word)) return undefined;
+  const isLettered = (text: string): boolean => [COUNTRIES.GB, COUNTRIES.CA].some((one) => one?.postcode.test(text));
+  const whole = `${word} ${keyAt(tokens, at + 1)}`;
+  // "B2 1st floor"
+  if (continues(tokens, at + 1) && isLettered(whole) && !/ (1st|2nd|3rd|\dth|\dfl)$/.test(whole)) return at + 2;
+  return isLettered(word) ? at + 1 : undefined;
 }
 
 /** The form in which postcodes are compared: `2101`, `02101` and `02101-4410` are one. */

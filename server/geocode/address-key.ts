@@ -13,7 +13,7 @@ export interface AddressKey {
 }
 
 export function addressKeyOf(gazetteer: Gazetteer, text: string): AddressKey {
-  const { vocabulary, localities, town } = gazetteer;
+  const { vocabulary, whereabouts, town } = gazetteer;
   const spelt = (part = ""): string => canonicalWords(wordsOf(part), vocabulary).join("-");
   const street = (name = ""): string => streetKey(readStreetName(wordsOf(name), vocabulary));
   const parts = text.includes(";") ? {} : parseAddress(text, town);
@@ -25,10 +25,10 @@ export function addressKeyOf(gazetteer: Gazetteer, text: string): AddressKey {
     ? wordsOf(parts.houseNumber).join("_")
     : spelt(`${parts.block ?? ""} ${parts.place ?? ""}`);
   const line = [streets.join("&"), within].filter(Boolean).join(":");
-  const isOwnState = !localities.regions.size || localities.regions.has(spelt(parts.state));
+  const state = vocabulary.regions.get(wordsOf(parts.state ?? ""));
   const context = [
     ...[parts.district, parts.city].filter((name) => name && !namesTown(gazetteer, name)),
-    isOwnState ? undefined : parts.state,
+    whereabouts.isOwnRegion(state) ? undefined : state,
     parts.postcode,
   ];
   return { key: [line, ...context.filter(Boolean).map(spelt)].join(" "), line, unit: parts.unit };

@@ -1,4 +1,4 @@
-import { endOfBox, endOfPostcode, endOfUnit, postcodeKey } from "../address/postal-parts.ts";
+import { endOfBox, endOfLetteredPostcode, endOfPostcode, endOfUnit, postcodeKey } from "../address/postal-parts.ts";
 import {
   continues,
   endOfPart,
@@ -26,6 +26,8 @@ export interface Context {
   districts: Area[][];
   region?: string;
   postcode?: string;
+  /** As it was written, in a form that only another country has. */
+  foreignPostcode?: string;
   unit?: string;
   hasBox?: boolean;
   /** Words that are taken for another town's name. */
@@ -35,7 +37,7 @@ export interface Context {
 }
 
 type Item = { from: number; to: number } & (
-  | { kind: "town" | "country" | "postcode" | "unit" | "box" | "filler" | "label" | "unknown" }
+  | { kind: "town" | "country" | "postcode" | "foreignPostcode" | "unit" | "box" | "filler" | "label" | "unknown" }
   | { kind: "district"; areas: Area[] }
   | { kind: "region"; code: string }
 );
@@ -50,6 +52,7 @@ export function readContext(query: Query, from: number): Context {
     if (item.kind === "district") context.districts.push(item.areas);
     else if (item.kind === "region") context.region = item.code;
     else if (item.kind === "postcode") context.postcode = postcodeKey(written, gazetteer.vocabulary);
+    else if (item.kind === "foreignPostcode") context.foreignPostcode = written;
     else if (item.kind === "unit") context.unit = context.unit ? `${context.unit} ${written}` : written;
     else if (item.kind === "box") context.hasBox = true;
     else if (item.kind === "label" && at === 0) context.unit = written;
@@ -104,7 +107,10 @@ function isLongerName(query: Query, item: Item): boolean {
 function readItem({ gazetteer: { vocabulary, localities }, tokens }: Query, from: number): Item {
   const word = keyAt(tokens, from);
   const postcodeEnd = endOfPostcode(tokens, from, vocabulary);
-  if (postcodeEnd) return { kind: "postcode", from, to: postcodeEnd };
+  // A form's row of zeros stands for no postcode.
+  if (postcodeEnd) return { kind: /^0+$/.test(word) ? "filler" : "postcode", from, to: postcodeEnd };
+  const foreignEnd = endOfLetteredPostcode(tokens, from);
+  if (foreignEnd) return { kind: "foreignPostcode", from, to: foreignEnd };
   const locality =
     startsWithDigit(word) || word === "#" ? undefined : localities.at(tokens, from, endOfPart(tokens, from));
   const region = vocabulary.regions.at(tokens, from);

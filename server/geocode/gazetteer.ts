@@ -12,16 +12,19 @@ import { areCompound, parseHouseNumber } from "./numbering.ts";
 import { PlaceIndex } from "./place-index.ts";
 import type { Spot } from "./street.ts";
 import { StreetIndex } from "./street-index.ts";
+import { Whereabouts } from "./whereabouts/whereabouts.ts";
 
 /** The reference, indexed in memory. Only `town` is public: the other members may change in any release. */
 export interface Gazetteer {
   readonly town: Town;
+  /** The start of every place id. */
   readonly townKey: string;
   readonly vocabulary: Vocabulary;
   readonly ruler: Ruler;
   readonly streets: StreetIndex;
   readonly places: PlaceIndex;
   readonly localities: Localities;
+  readonly whereabouts: Whereabouts;
   /** All that the reference covers. */
   readonly extent: Area;
   /** Whether the town as a whole numbers its houses as 41-07. */
@@ -41,14 +44,16 @@ const SAMPLED_DOORS = 1000;
 export function buildGazetteer({ town, layers }: Reference): Gazetteer {
   const vocabulary = vocabularyOf(town.country);
   const first = layers.find(({ entries }) => entries.length)?.entries[0];
+  const ruler = new CheapRuler(first ? bbox(first.geometry)[1] : 0, "meters");
   const gazetteer: Gazetteer = {
     town,
-    townKey: wordsOf(town.name).join("-"),
+    townKey: wordsOf(town.firstName ?? town.name).join("-"),
     vocabulary,
-    ruler: new CheapRuler(first ? bbox(first.geometry)[1] : 0, "meters"),
+    ruler,
     streets: new StreetIndex(vocabulary),
     places: new PlaceIndex(town.name, vocabulary),
     localities: new Localities(town, vocabulary),
+    whereabouts: new Whereabouts(town, layers, ruler),
     extent: new Area(town.name),
     hasCompoundNumbers: hasCompoundNumbers(layers, vocabulary),
     hasOnlyOwnDoors: layers.every(({ role, name }) => role !== "doors" || isNamedForTown(name, town)),

@@ -22,8 +22,6 @@ const PHONE_PREFIX_LENGTHS = [6, 3];
 export class Localities {
   readonly postcodes = new Map<string, Area>();
   readonly limit = new Area("the town");
-  /** The codes of the state or province, where the reference or the user gives it. */
-  readonly regions = new Set<string>();
   readonly #phones = new Map<string, Area>();
   readonly #vocabulary: Vocabulary;
   readonly #townKeys: Set<string>;
@@ -31,7 +29,6 @@ export class Localities {
   readonly #areas = new Map<string, Area>();
   readonly #bySpelling = new Map<string, Area>();
   readonly #byName = new Map<string, Area[]>();
-  readonly #regionSpellings = new Set<string>();
   readonly #lookedUp = new Map<string, Locality | false>();
   readonly #written = new Phrases<Locality>();
 
@@ -47,11 +44,10 @@ export class Localities {
     for (const name of namesWithOrWithoutCity(words, vocabulary)) this.#townKeys.add(this.#keyOfName(name));
     this.#townSpelling = new Spelling(this.#townKeys, vocabulary);
     for (const name of names) this.#written.set(wordsOf(name), "town");
-    if (town.region) this.#addRegion(town.region);
   }
 
   add(role: ReferenceRole, { geometry, attributes }: ReferenceEntry): void {
-    const { name, postcode, leftPostcode, rightPostcode, town, district, region, phone } = attributes;
+    const { name, postcode, leftPostcode, rightPostcode, town, district, phone } = attributes;
     if (role === "limit") this.limit.add(geometry);
     if (role === "districts" && name) this.#named(name).add(geometry);
     if (postcode) this.#addPostcode(postcode, geometry, role);
@@ -59,7 +55,6 @@ export class Localities {
     if (rightPostcode) this.#addPostcode(rightPostcode, geometry, role);
     if (phone) this.#addPhone(phone, geometry);
     if (role !== "doors" && role !== "centrelines") return;
-    if (region) this.#addRegion(region);
     if (district) this.#named(district).add(geometry);
     if (town) {
       const area = this.#named(town);
@@ -133,13 +128,6 @@ export class Localities {
       const prefix = national.slice(0, length);
       remember(this.#phones, prefix, () => new Area(`phone numbers that start ${prefix}`)).add(asPoint(geometry));
     }
-  }
-
-  #addRegion(written: string): void {
-    if (this.#regionSpellings.has(written)) return;
-    this.#regionSpellings.add(written);
-    const code = this.#vocabulary.regions.get(wordsOf(written));
-    if (code) this.regions.add(code);
   }
 
   #keyOfName(name: string): string {

@@ -52,16 +52,23 @@ export function weighContext(gazetteer: Gazetteer, context: Context, spot: Spot)
 }
 
 /** The sign, if there is one, that an address is not in this town at all. */
-export function whyOutside({ localities, town }: Gazetteer, context: Context): string | undefined {
-  const { elsewhere, region, postcode, namesTown } = context;
+export function whyOutside(gazetteer: Gazetteer, context: Context): string | undefined {
+  const { elsewhere, region, postcode, foreignPostcode, namesTown } = context;
+  const { town, whereabouts } = gazetteer;
   if (elsewhere) return `"${elsewhere}" is not ${town.name}, nor a part of it`;
-  if (region && localities.regions.size && !localities.regions.has(region))
-    return `${town.name} is not in ${region.toUpperCase()}`;
-  if (!postcode || localities.postcodes.size === 0 || localities.postcodes.has(postcode)) return undefined;
+  if (region && !whereabouts.isOwnRegion(region)) return `${town.name} is not in ${region.toUpperCase()}`;
+  if (foreignPostcode) return `the postcode ${foreignPostcode} is another country's`;
+  const isOwn = !postcode || mayBeOwnPostcode(gazetteer, postcode, namesTown);
+  return isOwn ? undefined : `the postcode ${postcode} is not one of ${town.name}'s`;
+}
+
+function mayBeOwnPostcode({ localities, whereabouts }: Gazetteer, postcode: string, namesTown: boolean): boolean {
+  if (localities.postcodes.has(postcode)) return true;
+  if (whereabouts.isOutOfState(postcode)) return false;
+  if (localities.postcodes.size === 0) return namesTown || !whereabouts.isFar(postcode);
   // Firms and post boxes have postcodes of their own, so the town's name outweighs an unknown one of its region.
   const start = postcode.slice(0, REGIONAL_DIGITS - 1);
-  const isRegional = [...localities.postcodes.keys()].some((known) => known.startsWith(start));
-  return namesTown && isRegional ? undefined : `the postcode ${postcode} is not one of ${town.name}'s`;
+  return namesTown && [...localities.postcodes.keys()].some((known) => known.startsWith(start));
 }
 
 function weighDistrict(gazetteer: Gazetteer, context: Context, areas: Area[], spot: Spot): Evidence {

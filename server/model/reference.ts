@@ -2,9 +2,11 @@ import type { Geometry } from "geojson";
 
 export interface Town {
   name: string;
+  /** Set once the name has been corrected. Place ids keep to the name that they were first made from. */
+  firstName?: string;
   /** ISO 3166-1 alpha-2, in capitals. */
   country: string;
-  /** The state or province, by code or name. By default, the one that the doors give. */
+  /** The state or province, by code or name. By default, the one in which the town's files lie. */
   region?: string;
   /** An IANA name. By default, the zone in which the town's files lie. */
   timezone?: string;

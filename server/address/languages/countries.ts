@@ -8,6 +8,8 @@ export interface Country {
   postcodeLength?: number;
   /** Rows of a state's or province's code, then its names, parted by `/`. */
   regions?: string;
+  /** How the postcodes of each start, by its code. Those that two of them share are left out. */
+  regionPostcodes?: Record<string, RegExp>;
   /** West, south, east and north, roughly: enough to tell longitude from latitude. */
   box?: [number, number, number, number];
   /** Whether a flat may lead the house number, as in `3/45 Mill Rd` and `1205-45 Mill Rd`. */
@@ -40,6 +42,21 @@ export const COUNTRIES: Record<string, Country> = {
     regions: `ab/alberta, bc/british columbia, mb/manitoba, nb/new brunswick, nl/newfoundland and labrador/newfoundland,
       ns/nova scotia, nt/northwest territories, nu/nunavut, on/ontario/ont, pe/prince edward island, qc/quebec,
       sk/saskatchewan, yt/yukon`,
+    regionPostcodes: {
+      nl: /^A/,
+      ns: /^B/,
+      pe: /^C/,
+      nb: /^E/,
+      qc: /^[GHJ]/,
+      on: /^[K-P]/,
+      mb: /^R/,
+      sk: /^S/,
+      ab: /^T/,
+      bc: /^V/,
+      yt: /^Y/,
+      nu: /^X0[ABC]/,
+      nt: /^X/,
+    },
   },
   GB: {
     names: "united kingdom, uk, great britain, england, scotland, wales, northern ireland",
@@ -51,10 +68,39 @@ export const COUNTRIES: Record<string, Country> = {
     box: [-74, -34, -32, 6],
     postcode: /^\d{2} ?\d{3} ?\d{3}$/,
     postcodeLength: 8,
-    regions: `ac/acre, al/alagoas, ap/amapa, am/amazonas, ba/bahia, ce/ceara, df/distrito federal, es/espirito santo,
+    regions: `ac/acre, al/alagoas, ap/amapa, am/amazonas, ba/bahia, ce/ceara, df/distrito federal/federal district, es/espirito santo,
       go/goias, ma/maranhao, mt/mato grosso, ms/mato grosso do sul, mg/minas gerais, pa/para, pb/paraiba, pr/parana,
       pe/pernambuco, pi/piaui, rj/rio de janeiro, rn/rio grande do norte, rs/rio grande do sul, ro/rondonia, rr/roraima,
       sc/santa catarina, sp/sao paulo, se/sergipe, to/tocantins`,
+    regionPostcodes: {
+      sp: /^[01]/,
+      rj: /^2[0-8]/,
+      es: /^29/,
+      mg: /^3/,
+      ba: /^4[0-8]/,
+      se: /^49/,
+      pe: /^5[0-6]/,
+      al: /^57/,
+      pb: /^58/,
+      rn: /^59/,
+      ce: /^6[0-3]/,
+      pi: /^64/,
+      ma: /^65/,
+      pa: /^6([67]|8[0-8])/,
+      ap: /^689/,
+      am: /^69[0-24-8]/,
+      rr: /^693/,
+      ac: /^699/,
+      df: /^7([01]|2[0-7]|3[0-6])/,
+      go: /^7(2[89]|3[7-9]|[45]|6[0-7])/,
+      ro: /^76[89]/,
+      to: /^77/,
+      mt: /^78[0-8]/,
+      ms: /^79/,
+      pr: /^8[0-7]/,
+      sc: /^8[89]/,
+      rs: /^9/,
+    },
   },
   AU: {
     names: "australia",
@@ -63,6 +109,15 @@ export const COUNTRIES: Record<string, Country> = {
     ...FOUR_DIGITS,
     regions: `nsw/new south wales, vic/victoria, qld/queensland, sa/south australia, wa/western australia, tas/tasmania,
       nt/northern territory, act/australian capital territory`,
+    regionPostcodes: {
+      nsw: /^(1|2[0-578])/,
+      vic: /^[38]/,
+      qld: /^[49]/,
+      sa: /^5/,
+      wa: /^6/,
+      tas: /^7/,
+      nt: /^0(?!872)[89]/,
+    },
   },
   PT: { names: "portugal", box: [-32, 32, -6, 43], postcode: /^\d{4} \d{3}$/ },
   ES: { names: "espana, spain", box: [-19, 27, 5, 44], ...FIVE_DIGITS },
