@@ -5,8 +5,8 @@ import { ALIAS_KINDS, withoutAlias } from "../model/town.ts";
 import { validate } from "../model/validate.ts";
 import { changeTown } from "../store/reference.ts";
 import { gazetteerIn } from "./geocode.ts";
-import { viewOf } from "./reference.ts";
 import { type Route, route } from "./route.ts";
+import { viewOf } from "./town.ts";
 
 const name = z.string().trim().min(1).max(200);
 const oldAlias = z.object({ kind: z.enum(ALIAS_KINDS), alias: name });

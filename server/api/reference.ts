@@ -1,29 +1,27 @@
 import { z } from "zod";
-import { checkAliases } from "../geocode/check-aliases.ts";
-import { buildGazetteer } from "../geocode/gazetteer.ts";
+import { checkRegion } from "../geocode/whereabouts/regions.ts";
 import { type LayerPreview, previewReference } from "../ingest/preview-reference.ts";
-import { type ReferenceOptions, readReference } from "../ingest/read-reference.ts";
+import type { ReferenceOptions } from "../ingest/read-reference.ts";
+import { type AddedFiles, addFiles } from "../ingest/reference/add-files.ts";
 import { mappingFromText } from "../ingest/reference/mapping.ts";
 import { MEANINGS } from "../ingest/reference/meanings.ts";
+import type { Answer } from "../ingest/reference/replace.ts";
 import { UsageError } from "../model/errors.ts";
-import type { Reference, Town } from "../model/reference.ts";
+import type { Town } from "../model/reference.ts";
 import { isAmong } from "../model/town.ts";
 import { validate } from "../model/validate.ts";
 import type { Sql } from "../store/database.ts";
-import { listReference, loadReference, removeLayers, type StoredLayer, saveReference } from "../store/reference.ts";
+import type { KeptFile } from "../store/kept-reference.ts";
+import { listReference, removeLayers, restoreLayers } from "../store/reference.ts";
 import { readSetting } from "../store/settings.ts";
-import { type Route, route } from "./route.ts";
+import { type Route, route, wholeNumber } from "./route.ts";
+import { type ReferenceView, townName, townRoutes, viewOf } from "./town.ts";
 import { withUploads } from "./uploads.ts";
 
-export interface ReferenceView {
-  town: Town | null;
-  layers: StoredLayer[];
-}
+export type { ReferenceView };
 
-/** The layers that were added, and why any others were left out. */
-export interface ReferenceReport extends ReferenceView {
-  skipped: string[];
-}
+/** Its layers are those that were added. */
+export type ReferenceReport = ReferenceView & AddedFiles;
 
 export interface ReferencePreview {
   layers: LayerPreview[];
@@ -32,13 +30,15 @@ export interface ReferencePreview {
 }
 
 const fields = z.object({
-  town: z.string().trim().min(1).optional(),
+  town: townName.optional(),
   country: z
     .string()
     .regex(/^[a-z]{2}$/i, "must be a two-letter code, such as US or BR")
     .toUpperCase()
     .optional(),
   mapping: z.string().optional().describe("A mapping file's text, in JSON or YAML: roles, columns, crs, aliases"),
+  replace: z.stringbool().optional().describe("Replace a namesake even with a file that is no newer copy of it"),
+  keepBoth: z.stringbool().optional().describe("Store such a file beside its namesake, under a numbered name"),
 });
 const upload = {
   method: "post",
@@ -46,30 +46,28 @@ const upload = {
   body: fields.extend({ files: z.array(z.file()) }),
 } as const;
 const layerName = z.object({ name: z.string() });
+export const keptCopy = layerName.extend({ copy: wholeNumber.optional().describe("By default, the latest") });
 
 export const referenceRoutes: Route[] = [
+  ...townRoutes,
   route({
     method: "get",
     path: "/api/reference",
-    summary: "The town with its aliases, and what was understood of each of its files",
+    summary: "The town with its aliases, what was understood of each of its files, and the copies that are kept",
     handle: ({ db }) => viewOf(db),
   }),
   route({
     ...upload,
     path: "/api/reference",
-    summary: "Add the town's files, each in place of its namesake, and report on them",
+    summary: "Add the town's files, each in place of its older copy, and report on them. 409 if one is no such copy",
     handle: ({ db }, _, request, response) =>
       withUploads(request, response, async (paths): Promise<ReferenceReport> => {
         const options = await optionsOf(db, request.body);
         const { town } = options;
         if (paths.length === 0 && !town.aliases && !town.region)
           throw new UsageError("Name the town's files, or a mapping file that has aliases.");
-        const skipped: string[] = [];
-        const layers = await readReference(paths, { ...options, onSkipped: (message) => skipped.push(message) });
-        if (town.aliases) checkAliases(buildGazetteer(await withStored(db, { town, layers })), town.aliases);
-        await saveReference(db, { town, layers });
-        const added = layers.map(({ entries, ...layer }) => ({ ...layer, entryCount: entries.length }));
-        return { ...(await viewOf(db)), layers: added, skipped };
+        const added = await addFiles(db, paths, options);
+        return { ...(await viewOf(db)), ...added };
       }),
   }),
   route({
@@ -90,39 +88,43 @@ export const referenceRoutes: Route[] = [
   route({
     method: "post",
     path: "/api/reference/remove",
-    summary: "Remove one layer, or all the layers of one file",
+    summary: "Remove one layer, or all the layers of one file. They are kept, to be put back",
     body: layerName,
     async handle({ db }, _, request) {
       await removeLayers(db, validate(layerName, request.body, "The request").name);
       return viewOf(db);
     },
   }),
+  route({
+    method: "post",
+    path: "/api/reference/restore",
+    summary: "Put back a file that was replaced or removed. What it displaces is kept in its turn",
+    body: keptCopy,
+    async handle({ db }, _, request): Promise<ReferenceView & { restored: KeptFile }> {
+      const { name, copy } = validate(keptCopy, request.body, "The request");
+      const restored = await restoreLayers(db, name, copy);
+      return { ...(await viewOf(db)), restored };
+    },
+  }),
 ];
 
-export async function viewOf(sql: Sql): Promise<ReferenceView> {
-  return { town: (await readSetting(sql, "town")) ?? null, layers: await listReference(sql) };
-}
-
-async function optionsOf(sql: Sql, body: object): Promise<ReferenceOptions> {
-  const { mapping = "", ...named } = validate(fields, { ...body }, "The request");
+async function optionsOf(sql: Sql, body: object): Promise<ReferenceOptions & Answer> {
+  const { mapping = "", replace, keepBoth, ...named } = validate(fields, { ...body }, "The request");
+  if (replace && keepBoth) throw new UsageError("Either replace the stored file or keep both.");
   const { region, aliases, ...overrides } = mappingFromText(mapping);
-  return { ...overrides, town: { ...(await townOf(sql, named)), region, aliases } };
+  const stored = await listReference(sql);
+  const town = { ...townOf(await readSetting(sql, "town"), stored.length > 0, named), region, aliases };
+  checkRegion(town);
+  return { ...overrides, town, stored, replace, keepBoth };
 }
 
 /** A database holds one town. Once it has layers, the town need not be named again. */
-async function townOf(sql: Sql, { town: name, country }: z.output<typeof fields>): Promise<Town> {
-  const { town: stored, layers } = await viewOf(sql);
-  if (name && country && layers.length === 0) return { name, country };
+function townOf(stored: Town | undefined, hasLayers: boolean, { town: name, country }: z.output<typeof fields>): Town {
+  if (name && country && !hasLayers) return { name, country };
   if (!stored) throw new UsageError("Name the town with --town and its country with --country.");
   if (isAmong(name ?? stored.name, [stored.name]) && (country ?? stored.country) === stored.country)
     return { name: stored.name, country: stored.country };
   throw new UsageError(
-    `This data is for ${stored.name}, ${stored.country}. Give another town its own folder with --data.`,
+    `This data is for ${stored.name}, ${stored.country}. Give another town its own folder with --data. If that name is mistyped, correct it with \`reference town --name\`.`,
   );
-}
-
-async function withStored(sql: Sql, { town, layers }: Reference): Promise<Reference> {
-  const files = new Set(layers.map(({ file, name }) => file ?? name));
-  const kept = (await loadReference(sql))?.layers.filter(({ file, name }) => !files.has(file ?? name)) ?? [];
-  return { town, layers: [...kept, ...layers] };
 }

@@ -23,7 +23,7 @@ export function withCountryFlag(command: Command): Command {
 /** The flags that say how to read a town's files. */
 export function withTownFlags(command: Command): Command {
   return withCountryFlag(command.option("--town <name>", "the town's name"))
-    .option("--region <name>", "its state or province, to tell it from namesakes elsewhere")
+    .option("--region <name>", "its state or province (default: the one in which its files lie)")
     .option("--crs <code>", "the coordinate system of files that declare none, such as EPSG:2249")
     .option("--mapping <file>", "a YAML or JSON file of roles, columns and aliases");
 }
@@ -44,8 +44,10 @@ export async function gazetteerOf(flags: ReferenceFlags): Promise<Gazetteer> {
   const { readReference } = await import("../ingest/read-reference.ts");
   const { buildGazetteer } = await import("../geocode/gazetteer.ts");
   const { checkAliases } = await import("../geocode/check-aliases.ts");
+  const { checkRegion } = await import("../geocode/whereabouts/regions.ts");
   const { region, aliases, ...overrides } = await mappingOf(flags);
   const town = { name, country, region, aliases };
+  checkRegion(town);
   const layers = await readReference(reference, {
     ...overrides,
     town,

@@ -4,8 +4,11 @@ import { Argument, type Command, InvalidArgumentError } from "commander";
 import type { ReferenceReport, ReferenceView } from "../api/reference.ts";
 import { UsageError } from "../model/errors.ts";
 import { fileError } from "../model/files.ts";
-import type { Town } from "../model/reference.ts";
+import { fileOf, type Town } from "../model/reference.ts";
 import { ALIAS_KINDS } from "../model/town.ts";
+import type { KeptFile } from "../store/kept-reference.ts";
+import type { Sent } from "./api-client.ts";
+import { describeKept, howToRestore } from "./kept-copies.ts";
 import { mappingOf, type ReferenceFlags, withTownFlags } from "./reference-flags.ts";
 import { counted, say, show } from "./say.ts";
 import { withApi } from "./with-api.ts";
@@ -14,6 +17,14 @@ interface AddFlags extends ReferenceFlags {
   role?: string;
   columns?: Record<string, string>;
   encoding?: string;
+  replace?: boolean;
+  keepBoth?: boolean;
+}
+
+interface TownFlags {
+  name?: string;
+  region?: string;
+  timezone?: string;
 }
 
 export function addReferenceCommand(program: Command): void {
@@ -21,19 +32,34 @@ export function addReferenceCommand(program: Command): void {
   withTownFlags(
     reference
       .command("add")
-      .description("add reference files, each in place of the stored one of the same name")
+      .description("add reference files, each in place of its stored copy, which is kept")
       .argument("[file...]", "address points, street centrelines and the like"),
   )
     .option("--role <role>", "doors, centrelines, crossings, places, limit, districts or postcodes")
     .option("--columns <pairs>", "the column for each meaning, as in number=HSE,street=NM", columnPairs)
     .option("--encoding <name>", "the files' encoding, if it is not UTF-8, such as windows-1252")
+    .option("--replace", "replace a namesake even with a file that is much smaller, or something else")
+    .option("--keep-both", "store such a file beside its namesake, under a numbered name")
     .action(add);
-  reference.command("list").description("show the stored files and aliases").action(list);
+  reference.command("list").description("show the town, its files and aliases, and the kept copies").action(list);
+  reference
+    .command("town")
+    .description("correct the town's name, state or time zone")
+    .option("--name <name>", "its name; place ids stay as they are")
+    .option("--region <name>", 'its state or province, or "" for the one in which its files lie')
+    .option("--timezone <zone>", 'such as America/New_York, or "" for the one in which its files lie')
+    .action(correct);
   reference
     .command("remove")
-    .description("remove a stored file, or one layer of it")
+    .description("remove a stored file, or one layer of it; it is kept, to be put back")
     .argument("<name>", "as `reference list` shows it")
     .action(remove);
+  reference
+    .command("restore")
+    .description("put back a file that was replaced or removed")
+    .argument("<name>", "as `reference list` shows it")
+    .option("--copy <number>", "which of its kept copies (default: the latest)")
+    .action(restore);
   reference
     .command("alias")
     .description("add another name for a street, a place or the town")
@@ -45,30 +71,50 @@ export function addReferenceCommand(program: Command): void {
 }
 
 async function add(paths: string[], flags: AddFlags, command: Command): Promise<void> {
-  const { town, country, role, columns, encoding } = flags;
+  const { town, country, role, columns, encoding, replace, keepBoth } = flags;
   const mapping = JSON.stringify(await mappingOf(flags, { role, columns, encoding }));
   if (paths.length === 0 && mapping === "{}") throw new UsageError("Name the town's files, or a mapping file.");
   const form = await formOf(paths);
-  for (const [name, value] of Object.entries({ town, country, mapping })) if (value) form.set(name, value);
+  for (const [name, value] of Object.entries({ town, country, mapping, replace, keepBoth }))
+    if (value) form.set(name, String(value));
   const report = await withApi(command, (api) => api.post<ReferenceReport>("/api/reference", form), {
     creates: paths.length > 0,
   });
   showLayers(report);
   showAliases(report.town);
   for (const message of report.skipped) say(`Left out: ${message}`);
+  for (const name of report.replaced) say(`Replaced ${name}. ${howToRestore("reference", name)}`);
+  say(describeTown(report));
 }
 
 async function list(_: object, command: Command): Promise<void> {
   const view = await withApi(command, (api) => api.get<ReferenceView>("/api/reference"));
   if (!view.town) return say("No reference is stored. Add the town's files with `reference add`.");
-  show([view.town.name, view.town.region, view.town.country].filter(Boolean).join(", "));
+  show(describeTown(view));
   showLayers(view);
   showAliases(view.town);
+  for (const kept of view.kept) {
+    const rows = kept.layers.map(({ entryCount, role }) => `${counted(entryCount, "row")} of ${role}`);
+    show(describeKept(kept, rows.join(", "), view.timezone));
+  }
+}
+
+async function correct(flags: TownFlags, command: Command): Promise<void> {
+  if (Object.keys(flags).length === 0) throw new UsageError("Give --name, --region or --timezone.");
+  show(describeTown(await withApi(command, (api) => api.post<ReferenceView>("/api/reference/town", flags))));
 }
 
 async function remove(name: string, _: object, command: Command): Promise<void> {
   const { layers } = await withApi(command, (api) => api.post<ReferenceView>("/api/reference/remove", { name }));
-  say(`Removed ${name}. The reference has ${counted(layers.length, "layer")}.`);
+  say(`Removed ${name}. The reference has ${counted(layers.length, "layer")}. ${howToRestore("reference", name)}`);
+}
+
+async function restore(name: string, flags: { copy?: string }, command: Command): Promise<void> {
+  const { layers, restored } = await withApi(command, (api) =>
+    api.post<ReferenceView & { restored: KeptFile }>("/api/reference/restore", { name, ...flags }),
+  );
+  showLayers({ layers: layers.filter((layer) => fileOf(layer) === restored.name) });
+  say(`Put back ${restored.name}.`);
 }
 
 async function alias(
@@ -113,7 +159,12 @@ export function columnPairs(text: string, earlier: Record<string, string> = {}):
   return { ...earlier, ...Object.fromEntries(pairs) };
 }
 
-function showLayers({ layers }: ReferenceView): void {
+function describeTown({ town, regions, timezone }: Sent<ReferenceView>): string {
+  const region = regions.join(" and ") || town?.region;
+  return `${[town?.name, region, town?.country].filter(Boolean).join(", ")} (time zone ${timezone})`;
+}
+
+function showLayers({ layers }: Pick<ReferenceView, "layers">): void {
   for (const { name, role, entryCount, columns, rejected } of layers) {
     show(`${name}: ${counted(entryCount, "row")} of ${role}`);
     for (const [meaning, column] of Object.entries(columns)) show(`  ${meaning}: ${column}`);

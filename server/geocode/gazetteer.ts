@@ -44,16 +44,15 @@ const SAMPLED_DOORS = 1000;
 export function buildGazetteer({ town, layers }: Reference): Gazetteer {
   const vocabulary = vocabularyOf(town.country);
   const first = layers.find(({ entries }) => entries.length)?.entries[0];
-  const ruler = new CheapRuler(first ? bbox(first.geometry)[1] : 0, "meters");
   const gazetteer: Gazetteer = {
     town,
     townKey: wordsOf(town.firstName ?? town.name).join("-"),
     vocabulary,
-    ruler,
+    ruler: new CheapRuler(first ? bbox(first.geometry)[1] : 0, "meters"),
     streets: new StreetIndex(vocabulary),
     places: new PlaceIndex(town.name, vocabulary),
     localities: new Localities(town, vocabulary),
-    whereabouts: new Whereabouts(town, layers, ruler),
+    whereabouts: new Whereabouts(town, layers),
     extent: new Area(town.name),
     hasCompoundNumbers: hasCompoundNumbers(layers, vocabulary),
     hasOnlyOwnDoors: layers.every(({ role, name }) => role !== "doors" || isNamedForTown(name, town)),

@@ -3,29 +3,26 @@ import { vocabularyOf } from "../address/vocabulary.ts";
 import type { FeatureSet } from "../formats/feature-set.ts";
 import { readFeatures } from "../formats/read-features.ts";
 import { mainFiles } from "../formats/side-files.ts";
-import { UsageError } from "../model/errors.ts";
-import type { ReferenceLayer, ReferenceRole, Town } from "../model/reference.ts";
+import { messageOf, UsageError } from "../model/errors.ts";
+import type { Overrides, ReferenceLayer, Town } from "../model/reference.ts";
 import { guessColumns, guessRole } from "./reference/guess-layer.ts";
 import { guessPosition } from "./reference/guess-position.ts";
 import { makeEntries } from "./reference/make-entries.ts";
-import type { Columns } from "./reference/meanings.ts";
+import { type Columns, overlay } from "./reference/meanings.ts";
 import { placeFeatures } from "./reference/place-features.ts";
 import { type Column, profileColumns } from "./reference/profile-columns.ts";
+import { type Remembered, readingOf, withRemembered } from "./reference/remember.ts";
 
-/** What the user says of a file, in place of what would be worked out. */
-export interface Overrides {
-  role?: ReferenceRole;
-  /** An empty column's name switches a meaning off. */
-  columns?: Columns;
-  /** For coordinates whose system the file does not declare. */
-  crs?: string;
-  encoding?: string;
-}
+export type { Overrides };
 
 export interface ReferenceOptions extends Overrides {
   town: Town;
   /** Overrides by a file's base name, or by `file#layer`. They outrank the ones for all files. */
   files?: Record<string, Overrides>;
+  /** The names of layers that are not to be read, as `file#layer`. */
+  leaveOut?: string[];
+  /** The layers that are stored already. A new copy of one is read as that was. */
+  stored?: Remembered[];
   /** With this, a layer that is readable but of no use is reported and left out, so long as another is of use. */
   onSkipped?: (message: string) => void;
 }
@@ -37,17 +34,7 @@ export type SurveyedLayer = { name: string; profile: Column[] } & (
 
 class UselessLayerError extends UsageError {}
 
-const ADDRESS_COLUMNS = [
-  "address",
-  "number",
-  "numberSuffix",
-  "preDirection",
-  "preType",
-  "title",
-  "street",
-  "streetType",
-  "postDirection",
-];
+const NOT_UTF_8 = /--encoding/;
 
 /** Reads the town's files, and works out the role of each layer in them and the meaning of its columns. */
 export async function readReference(paths: string[], options: ReferenceOptions): Promise<ReferenceLayer[]> {
@@ -66,29 +53,51 @@ export async function readReference(paths: string[], options: ReferenceOptions):
 /** Each layer of the files, with what was made of it or why nothing could be. */
 export async function* surveyReference(paths: string[], options: ReferenceOptions): AsyncIterable<SurveyedLayer> {
   for (const path of mainFiles(paths)) {
-    const file = basename(path);
-    const sets = await readFeatures(path, overridesFor(options, file, file));
-    if (sets.length === 0) {
-      const fault = new UselessLayerError(`${file} holds no layer of points, lines or areas. Check the file.`);
-      yield { name: file, profile: [], fault };
-    }
-    for (const set of sets) {
-      const name = sets.length > 1 ? `${file}#${set.layer}` : file;
-      const profile = profileColumns(set.features, vocabularyOf(options.town.country));
-      try {
-        const layer = await readLayer(name, set, profile, options.town, overridesFor(options, file, name));
-        yield { name, profile, layer: name === file ? layer : { ...layer, file } };
-      } catch (fault) {
-        if (!(fault instanceof UsageError)) throw fault;
-        yield { name, profile, fault };
-      }
+    const { crs, encoding } = readingOf(basename(path), options.stored);
+    // A new copy may have been saved as UTF-8, which the last one's encoding would garble without a sign.
+    const surveyed = await surveyFile(path, options, { crs }).catch((fault) => {
+      if (!(encoding && NOT_UTF_8.test(messageOf(fault)))) throw fault;
+    });
+    yield* surveyed && !(encoding && surveyed.some(isGarbled))
+      ? surveyed
+      : await surveyFile(path, options, { crs, encoding });
+  }
+}
+
+async function surveyFile(path: string, options: ReferenceOptions, reading: Overrides): Promise<SurveyedLayer[]> {
+  const file = basename(path);
+  const sets = await readFeatures(path, { ...reading, ...overridesFor(options, file, file) });
+  if (sets.length === 0) {
+    const fault = new UselessLayerError(`${file} holds no layer of points, lines or areas. Check the file.`);
+    return [{ name: file, profile: [], fault }];
+  }
+  const surveyed: SurveyedLayer[] = [];
+  for (const set of sets) {
+    const name = sets.length > 1 ? `${file}#${set.layer}` : file;
+    if (options.leaveOut?.includes(name)) continue;
+    const profile = profileColumns(set.features, vocabularyOf(options.town.country));
+    const given = { ...reading, ...overridesFor(options, file, name) };
+    const { overrides, said } = withRemembered(given, name, profile, options.stored);
+    try {
+      const layer = await readLayer(name, set, profile, options.town, overrides);
+      surveyed.push({ name, profile, layer: { ...layer, ...(name !== file && { file }), ...(said && { said }) } });
+    } catch (fault) {
+      if (!(fault instanceof UsageError)) throw fault;
+      surveyed.push({ name, profile, fault });
     }
   }
+  return surveyed;
+}
+
+function isGarbled({ layer, fault }: SurveyedLayer): boolean {
+  return (layer?.rejected.map(({ reason }) => reason) ?? [messageOf(fault)]).some((words) => NOT_UTF_8.test(words));
 }
 
 function overridesFor(options: ReferenceOptions, file: string, layer: string): Overrides {
   const all = [options, options.files?.[file], options.files?.[layer]];
-  return Object.assign({}, ...all, { columns: Object.assign({}, ...all.map((overrides) => overrides?.columns)) });
+  const { role, crs, encoding }: Overrides = Object.assign({}, ...all);
+  const columns = Object.assign({}, ...all.map((overrides) => overrides?.columns));
+  return { columns, ...(role && { role }), ...(crs && { crs }), ...(encoding && { encoding }) };
 }
 
 async function readLayer(
@@ -114,7 +123,8 @@ async function readLayer(
   const role = overrides.role ?? (given.number || given.address ? "doors" : guessRole(layer));
   if (!role)
     throw useless(name, "has no columns that look like addresses, streets or names", "--role and --columns", profile);
-  const chosen = withOverrides({ ...position, ...guessColumns(layer, role) }, given);
+  const all = Object.entries(overlay({ ...position, ...guessColumns(layer, role) }, given));
+  const chosen = Object.fromEntries(all.filter(([, column]) => column));
   const { entries, rejected } = makeEntries(features, role, chosen, town);
   if (entries.length === 0) {
     throw useless(
@@ -125,16 +135,6 @@ async function readLayer(
     );
   }
   return { name, role, columns: chosen, entries, rejected };
-}
-
-/** One address column and the columns of its parts exclude each other, and no column has two meanings. */
-function withOverrides(guessed: Columns, given: Columns): Record<string, string> {
-  const isReplaced = (meaning: string): boolean =>
-    given.address ? ADDRESS_COLUMNS.includes(meaning) : meaning === "address" && Boolean(given.number || given.street);
-  const kept = Object.entries(guessed).filter(
-    ([meaning, column]) => !isReplaced(meaning) && !Object.values(given).includes(column),
-  );
-  return Object.fromEntries(Object.entries({ ...Object.fromEntries(kept), ...given }).filter(([, column]) => column));
 }
 
 function checkedColumns(name: string, given: Columns, profile: Column[]): Columns {

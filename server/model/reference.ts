@@ -49,6 +49,22 @@ export interface ReferenceLayer {
   columns: Record<string, string>;
   entries: ReferenceEntry[];
   rejected: RejectedRows[];
+  /** What a user has said of it, which holds for its next copy too. */
+  said?: Overrides;
+}
+
+/** What the user says of a file, in place of what would be worked out. */
+export interface Overrides {
+  role?: ReferenceRole;
+  /** An empty column's name switches a meaning off. */
+  columns?: Partial<Record<string, string>>;
+  /** For coordinates whose system the file does not declare. */
+  crs?: string;
+  encoding?: string;
+}
+
+export function fileOf({ file, name }: Pick<ReferenceLayer, "file" | "name">): string {
+  return file ?? name;
 }
 
 /** The town's own address data. */

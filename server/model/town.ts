@@ -7,7 +7,14 @@ export type AliasKind = (typeof ALIAS_KINDS)[number];
 
 /** The stored town with what is newly said of it. A new alias takes the place of an old one of the same name. */
 export function mergeTowns(stored: Town | undefined, given: Town): Town {
-  const town = { ...given, region: given.region ?? stored?.region, timezone: given.timezone ?? stored?.timezone };
+  const known = stored?.country === given.country ? stored : undefined;
+  const firstName = known?.firstName ?? known?.name;
+  const town = {
+    ...given,
+    firstName: firstName === given.name ? undefined : firstName,
+    region: given.region ?? known?.region,
+    timezone: given.timezone ?? known?.timezone,
+  };
   const [old, added] = [stored?.aliases, given.aliases];
   if (!old || !added) return { ...town, aliases: old ?? added };
   const merged = (kind: "streets" | "places"): Record<string, string> => ({

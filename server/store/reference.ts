@@ -1,9 +1,11 @@
-import { randomUUID } from "node:crypto";
+import { createHash, randomUUID } from "node:crypto";
+import type { Point } from "geojson";
 import { NotFoundError } from "../model/errors.ts";
 import type { Reference, ReferenceEntry, ReferenceLayer, ReferenceRole, Town } from "../model/reference.ts";
 import type { Bounds } from "../model/run.ts";
 import { mergeTowns } from "../model/town.ts";
 import { asJson, type Database, type Sql } from "./database.ts";
+import { type KeptFile, pruneKeptFiles, reviveCopy } from "./kept-reference.ts";
 import { readSetting, writeSetting } from "./settings.ts";
 
 const BATCH_ENTRIES = 5000;
@@ -17,33 +19,52 @@ interface LayerRow {
 }
 
 /**
- * Stores these layers, all or none, in place of every layer that their files gave before. Other layers stay, and the
- * town's aliases are added to the stored ones.
+ * Stores these layers, all or none, in place of every layer that their files gave before but the `spared` ones. What
+ * they replace is kept, and its files' names are given back. The town's aliases are added to the stored ones.
  */
-export async function saveReference(db: Database, { town, layers }: Reference): Promise<void> {
-  await db.query("delete from reference_layers where not live and added_at < now() - interval '1 day'");
+export async function saveReference(
+  db: Database,
+  { town, layers }: Reference,
+  spared: string[] = [],
+): Promise<string[]> {
   const ids: number[] = [];
   for (const layer of layers) ids.push(await stageLayer(db, layer));
-  const files = layers.map(({ file, name }) => file ?? name);
-  const replaced = await revise(db, async (tx) => {
+  return revise(db, async (tx) => {
     await writeSetting(tx, "town", mergeTowns(await readSetting(tx, "town"), town));
-    const old = await retire(tx, files);
-    await tx.query("update reference_layers set live = true where id = any($1)", [ids]);
-    return old;
+    // A file that is added again as it is would only push a useful copy out.
+    await tx.query(
+      `delete from reference_layers where id = any($1) and file in (
+         select file from reference_layers where id = any($1) or (live and name <> all($2)) group by file
+         having array_agg(digest order by name) filter (where live) = array_agg(digest order by name) filter (where not live))`,
+      [ids, spared],
+    );
+    const replaced = await tx.query<{ file: string }>(
+      `update reference_layers set live = false, retired_at = now()
+       where live and name <> all($2) and file in (select file from reference_layers where id = any($1)) returning file`,
+      [ids, spared],
+    );
+    await tx.query("update reference_layers set live = true, added_at = now() where id = any($1)", [ids]);
+    return [...new Set(replaced.map(({ file }) => file))];
   });
-  await discard(db, replaced);
 }
 
-/** Removes one layer, or all the layers of one file. */
-export async function removeLayers(db: Database, name: string): Promise<void> {
-  const removed = await revise(db, async (tx) => {
-    const ids = await retire(tx, [name]);
-    if (ids.length) return ids;
+/** Takes one layer, or all the layers of one file, out of use. They are kept. */
+export function removeLayers(db: Database, name: string): Promise<void> {
+  return revise(db, async (tx) => {
+    const removed = await tx.query(
+      "update reference_layers set live = false, retired_at = now() where live and $1 in (name, file) returning id",
+      [name],
+    );
+    if (removed.length) return;
     const names = (await listReference(tx)).map((layer) => layer.name);
     const known = names.length ? `Its layers are: ${names.join(", ")}.` : "It is empty.";
     throw new NotFoundError(`The reference has no layer named "${name}". ${known}`);
   });
-  await discard(db, removed);
+}
+
+/** Puts back what was replaced or removed. */
+export function restoreLayers(db: Database, name: string, copy?: number): Promise<KeptFile> {
+  return revise(db, (tx) => reviveCopy(tx, name, copy));
 }
 
 export function changeTown(db: Database, change: (stored: Town | undefined) => Town): Promise<void> {
@@ -51,24 +72,13 @@ export function changeTown(db: Database, change: (stored: Town | undefined) => T
 }
 
 /** Writing the revision first locks its row, so that changes take turns. */
-function revise<T>(db: Database, change: (tx: Sql) => Promise<T>): Promise<T> {
-  return db.transaction(async (tx) => {
+async function revise<T>(db: Database, change: (tx: Sql) => Promise<T>): Promise<T> {
+  const result = await db.transaction(async (tx) => {
     await writeSetting(tx, "referenceRevision", randomUUID());
     return change(tx);
   });
-}
-
-async function retire(tx: Sql, names: string[]): Promise<number[]> {
-  const rows = await tx.query<{ id: number }>(
-    `update reference_layers set live = false
-     where live and (name = any($1) or details ->> 'file' = any($1)) returning id`,
-    [names],
-  );
-  return rows.map((row) => row.id);
-}
-
-async function discard(sql: Sql, ids: number[]): Promise<void> {
-  await sql.query("delete from reference_layers where id = any($1)", [ids]);
+  await pruneKeptFiles(db);
+  return result;
 }
 
 async function stageLayer(sql: Sql, { entries, ...details }: ReferenceLayer): Promise<number> {
@@ -76,7 +86,10 @@ async function stageLayer(sql: Sql, { entries, ...details }: ReferenceLayer): Pr
     "insert into reference_layers (name, role, details, entry_count) values ($1, $2, $3, $4) returning id",
     [details.name, details.role, asJson(details), entries.length],
   )) as [{ id: number }];
+  const hash = createHash("sha256").update(asJson([details.name, details.role, details.said]));
   for (let start = 0; start < entries.length; start += BATCH_ENTRIES) {
+    const batch = asJson(entries.slice(start, start + BATCH_ENTRIES));
+    hash.update(batch);
     await sql.query(
       `insert into reference_entries
        select $1, $2 + n - 1, attributes,
@@ -84,9 +97,10 @@ async function stageLayer(sql: Sql, { entries, ...details }: ReferenceLayer): Pr
        from rows from (json_to_recordset($3) as (attributes json, geometry text)) with ordinality
          as entry (attributes, geometry, n),
        lateral (select ST_SetSRID(ST_Force2D(ST_GeomFromGeoJSON(geometry)), 4326) as geom offset 0) shape`,
-      [id, start, asJson(entries.slice(start, start + BATCH_ENTRIES))],
+      [id, start, batch],
     );
   }
+  await sql.query("update reference_layers set digest = $2 where id = $1", [id, hash.digest("hex")]);
   return id;
 }
 
@@ -94,17 +108,21 @@ export async function listReference(sql: Sql): Promise<StoredLayer[]> {
   return (await liveLayers(sql)).map(({ details, entryCount }) => ({ ...details, entryCount }));
 }
 
-/** The stored reference, or only its layers of the given roles. */
-export async function loadReference(sql: Sql, roles?: ReferenceRole[]): Promise<Reference | undefined> {
+/** The stored reference, or only its layers of the given roles, or those that pass a test. */
+export async function loadReference(
+  sql: Sql,
+  only?: ReferenceRole[] | ((layer: LayerRow["details"]) => boolean),
+): Promise<Reference | undefined> {
   const revision = await readSetting(sql, "referenceRevision");
   const town = await readSetting(sql, "town");
   if (!town) return undefined;
   const layers: ReferenceLayer[] = [];
   for (const row of await liveLayers(sql)) {
-    if (!roles || roles.includes(row.details.role)) layers.push({ ...row.details, entries: await entriesOf(sql, row) });
+    const isWanted = Array.isArray(only) ? only.includes(row.details.role) : (only?.(row.details) ?? true);
+    if (isWanted) layers.push({ ...row.details, entries: await entriesOf(sql, row) });
   }
   // A layer that was replaced meanwhile may have been read in part.
-  return revision === (await readSetting(sql, "referenceRevision")) ? { town, layers } : loadReference(sql, roles);
+  return revision === (await readSetting(sql, "referenceRevision")) ? { town, layers } : loadReference(sql, only);
 }
 
 export async function referenceBounds(sql: Sql): Promise<Bounds | undefined> {
@@ -116,17 +134,19 @@ export async function referenceBounds(sql: Sql): Promise<Bounds | undefined> {
   return row?.bounds;
 }
 
-/** About so many positions, from all through the town's files. */
-export async function samplePositions(sql: Sql, count: number): Promise<[number, number][]> {
-  const rows = await sql.query<{ lon: number; lat: number }>(
-    `select ST_X(ST_Centroid(geom)) as lon, ST_Y(ST_Centroid(geom)) as lat
-     from reference_layers l,
-       generate_series(0, entry_count - 1, (select sum(entry_count)::int / $1 + 1 from reference_layers where live)) n,
-       lateral (select geom from reference_entries where layer_id = l.id and position = n offset 0) entry
-     where live and not ST_IsEmpty(geom) order by name, n`,
-    [count],
+/** About so many entries, from all through the town's files, each as a point. */
+export async function sampleEntries(sql: Sql, count: number): Promise<(ReferenceEntry & { geometry: Point })[]> {
+  const layers = await liveLayers(sql);
+  const step = Math.ceil(layers.reduce((sum, { entryCount }) => sum + entryCount, 0) / count) || 1;
+  const wanted = layers.flatMap(({ id, entryCount }) =>
+    Array.from({ length: Math.ceil(entryCount / step) }, (_, at) => ({ layer_id: id, position: at * step })),
   );
-  return rows.map(({ lon, lat }) => [lon, lat]);
+  return sql.query(
+    `select ST_AsGeoJSON(ST_Centroid(geom))::json as geometry, attributes
+     from json_to_recordset($1) as wanted (layer_id int, position int) join reference_entries using (layer_id, position)
+     where not ST_IsEmpty(geom) order by layer_id, position`,
+    [asJson(wanted)],
+  );
 }
 
 function liveLayers(sql: Sql): Promise<LayerRow[]> {

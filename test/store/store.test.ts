@@ -80,7 +80,11 @@ describe.each(DATABASES)("the store on $kind", ({ kind, skip }) => {
 
       await saveReference(db, { town, layers: [layer("doors.csv", "doors", [door(8)])] });
       expect((await listReference(db)).map((stored) => stored.entryCount)).toEqual([1, 1]);
-      expect(await db.query("select count(*)::int from reference_entries")).toEqual([{ count: 2 }]);
+      expect(
+        await db.query(
+          "select count(*)::int from reference_entries join reference_layers l on l.id = layer_id where live",
+        ),
+      ).toEqual([{ count: 2 }]);
     });
 
     test("a reference that fails part-way changes nothing", async () => {

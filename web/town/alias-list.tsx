@@ -1,5 +1,4 @@
 import {
-  ActionIcon,
   Button,
   Card,
   FileButton,
@@ -11,14 +10,15 @@ import {
   Text,
   TextInput,
 } from "@mantine/core";
-import { Trash2 } from "lucide-react";
 import { type ReactNode, useRef, useState } from "react";
 import type { Town } from "../../server/model/reference.ts";
 import type { AliasKind } from "../../server/model/town.ts";
 import { post, upload, useAction } from "../api.ts";
+import { ConfirmRemoval } from "../parts/confirm-removal.tsx";
+import { faultAt, faultElsewhere } from "../parts/faults.ts";
 import { onSubmitFields } from "../parts/form.ts";
-
 import { Allowed } from "../parts/session.tsx";
+import { useUnsaved } from "../parts/unsaved.ts";
 
 interface Alias {
   kind: AliasKind;
@@ -39,7 +39,6 @@ export function AliasList({ town }: { town: Town }): ReactNode {
     ...Object.entries(places).map(([alias, means]) => ({ kind: "place" as const, alias, means })),
     ...towns.map((alias) => ({ kind: "town" as const, alias, means: town.name })),
   ];
-  const remove = useAction(({ kind, alias }: Alias) => post("/api/reference/aliases/remove", { kind, alias }));
   return (
     <Stack>
       <Allowed to="editor">
@@ -66,14 +65,12 @@ export function AliasList({ town }: { town: Town }): ReactNode {
                 <Table.Td>{one.kind}</Table.Td>
                 <Table.Td w={48}>
                   <Allowed to="editor">
-                    <ActionIcon
-                      variant="subtle"
-                      color="gray"
-                      aria-label={`Remove ${one.alias}`}
-                      onClick={() => remove.mutate(one)}
+                    <ConfirmRemoval
+                      name={one.alias}
+                      remove={() => post("/api/reference/aliases/remove", { kind: one.kind, alias: one.alias })}
                     >
-                      <Trash2 size={16} />
-                    </ActionIcon>
+                      It will no longer stand for {one.means}, and listings that use it may lose their pins.
+                    </ConfirmRemoval>
                   </Allowed>
                 </Table.Td>
               </Table.Tr>
@@ -81,9 +78,6 @@ export function AliasList({ town }: { town: Town }): ReactNode {
           </Table.Tbody>
         </Table>
       )}
-      <Allowed to="editor">
-        <RegionForm region={town.region ?? ""} />
-      </Allowed>
     </Stack>
   );
 }
@@ -98,6 +92,7 @@ function AliasForm({ townName }: { townName: string }): ReactNode {
       ),
     { quiet: true },
   );
+  useUnsaved(alias !== "" || means !== "");
   const resetChooser = useRef<() => void>(null);
   const load = useAction(async (file: File) => {
     resetChooser.current?.();
@@ -122,6 +117,7 @@ function AliasForm({ townName }: { townName: string }): ReactNode {
           withAsterisk={false}
           placeholder={KINDS[kind].alias}
           value={alias}
+          error={faultAt(add.error, "alias")}
           onChange={({ target }) => change({ alias: target.value })}
         />
         <TextInput
@@ -131,14 +127,11 @@ function AliasForm({ townName }: { townName: string }): ReactNode {
           readOnly={isTown}
           placeholder={KINDS[kind].means}
           value={isTown ? townName : means}
+          error={faultAt(add.error, "means") ?? faultElsewhere(add.error, ["alias"])}
+          errorProps={{ role: "alert" }}
           onChange={({ target }) => change({ means: target.value })}
         />
       </SimpleGrid>
-      {add.error && (
-        <Text role="alert" size="sm" mt="xs" c="var(--mantine-color-error)">
-          {add.error.message}
-        </Text>
-      )}
       <Group gap="xs" mt="sm">
         <Button type="submit" loading={add.isPending}>
           Add alias
@@ -152,26 +145,5 @@ function AliasForm({ townName }: { townName: string }): ReactNode {
         </FileButton>
       </Group>
     </Card>
-  );
-}
-
-function RegionForm({ region }: { region: string }): ReactNode {
-  const [typed, setTyped] = useState(region);
-  const save = useAction(() => upload("/api/reference", [], { mapping: JSON.stringify({ region: typed }) }));
-  return (
-    <form onSubmit={onSubmitFields(() => save.mutate())}>
-      <Group gap="xs" align="flex-end" wrap="nowrap">
-        <TextInput
-          label="State or province"
-          description="With it, an address in a town of the same name elsewhere is refused."
-          flex={1}
-          value={typed}
-          onChange={({ target }) => setTyped(target.value)}
-        />
-        <Button type="submit" variant="default" disabled={[region, ""].includes(typed.trim())} loading={save.isPending}>
-          Save
-        </Button>
-      </Group>
-    </form>
   );
 }

@@ -32,6 +32,8 @@ interface Props {
 export function DraftItem({ draft, layer, replaces, isAstray, drafts }: Props): ReactNode {
   const name = layer?.name ?? draft.name;
   const problem = draft.problem ?? layer?.problem;
+  const words = problem ? forTheScreen(problem) : undefined;
+  const isAboutSystem = /coordinate system|not longitude and latitude/.test(words ?? "");
   return (
     <Accordion.Item value={name}>
       <div className="layer-head">
@@ -40,7 +42,7 @@ export function DraftItem({ draft, layer, replaces, isAstray, drafts }: Props): 
             {name}{" "}
             {replaces && (
               <Text span inherit fw={400} c="dimmed">
-                replaces the stored one
+                has a stored namesake
               </Text>
             )}
           </Text>
@@ -68,9 +70,9 @@ export function DraftItem({ draft, layer, replaces, isAstray, drafts }: Props): 
       </div>
       <Accordion.Panel>
         <Stack gap="sm">
-          {problem && (
+          {words && !isAboutSystem && (
             <Alert color="red" p="xs">
-              {forTheScreen(problem)}
+              {words}
             </Alert>
           )}
           {layer && <Rejections rejected={layer.rejected} />}
@@ -82,6 +84,7 @@ export function DraftItem({ draft, layer, replaces, isAstray, drafts }: Props): 
             />
           )}
           <Reading
+            systemFault={isAboutSystem ? words : undefined}
             given={draft.corrections[draft.name] ?? {}}
             correct={(changes) => drafts.correct(draft, draft.name, changes)}
           />
@@ -156,7 +159,7 @@ function Meanings({ layer, given, correct }: Correcting & { layer: LayerPreview 
   );
 }
 
-function Reading({ given, correct }: Correcting): ReactNode {
+function Reading({ given, correct, systemFault }: Correcting & { systemFault?: string }): ReactNode {
   const setCrs = (typed: string): void => {
     const crs = typed.trim().replace(/^(?=\d+$)/, "EPSG:") || undefined;
     if (crs !== given.crs) correct({ crs });
@@ -168,6 +171,7 @@ function Reading({ given, correct }: Correcting): ReactNode {
         size="xs"
         placeholder="As declared, or EPSG:2249"
         defaultValue={given.crs}
+        error={systemFault}
         onBlur={({ target }) => setCrs(target.value)}
         onKeyDown={({ key, currentTarget }) => key === "Enter" && setCrs(currentTarget.value)}
       />

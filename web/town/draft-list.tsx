@@ -1,13 +1,16 @@
-import { Accordion, Button, Group, Stack, Text, Title } from "@mantine/core";
+import { Accordion, Alert, Button, Group, Stack, Text, Title } from "@mantine/core";
 import { notifications } from "@mantine/notifications";
 import { bbox } from "@turf/bbox";
-import type { ReactNode } from "react";
+import { type ReactNode, useEffect } from "react";
 import type { ReferenceReport } from "../../server/api/reference.ts";
 import type { LayerPreview } from "../../server/ingest/preview-reference.ts";
+import type { Answer } from "../../server/ingest/reference/replace.ts";
 import { overlap } from "../../server/model/bounds.ts";
+import { fileOf } from "../../server/model/reference.ts";
 import type { Bounds } from "../../server/model/run.ts";
 import type { StoredLayer } from "../../server/store/reference.ts";
-import { post, upload, useAction } from "../api.ts";
+import { upload, useAction } from "../api.ts";
+import { isQuestion } from "../parts/faults.ts";
 import { Failure } from "../parts/states.tsx";
 import { useMapSetup } from "../parts/town.ts";
 import { counted } from "../parts/wording.ts";
@@ -21,7 +24,6 @@ const NEAR_DEGREES = 0.2;
 interface Props {
   drafts: Drafts;
   town?: TownFields;
-  region?: string;
   stored: StoredLayer[];
   /** The layer that is open, and alone on the map. */
   opened: string | null;
@@ -29,29 +31,28 @@ interface Props {
 }
 
 /** The dropped files, which are stored only when the analyst has seen them and says so. */
-export function DraftList({ drafts, town, region, stored, opened, onOpen }: Props): ReactNode {
+export function DraftList({ drafts, town, stored, opened, onOpen }: Props): ReactNode {
   const usable = drafts.all.filter(isUsable);
   const isReading = drafts.all.some((draft) => draft.isReading);
   const add = useAction(
-    async () => {
+    async (answer: Answer) => {
       const files = Object.assign({}, ...usable.map(({ corrections }) => corrections));
-      const mapping = JSON.stringify({ files, region });
-      const { layers } = await upload<ReferenceReport>(
+      const mapping = JSON.stringify({ files, leaveOut: usable.flatMap(({ leftOut }) => leftOut) });
+      const report = await upload<ReferenceReport>(
         "/api/reference",
         usable.flatMap((draft) => draft.files),
-        { ...town, mapping },
+        { ...town, ...answer, mapping },
       );
-      const unwanted = layers.filter(({ name }) => usable.some(({ leftOut }) => leftOut.includes(name)));
-      for (const { name } of unwanted) await post("/api/reference/remove", { name });
       drafts.discard(usable);
       onOpen(null);
-      notifications.show({
-        title: `Added ${counted(usable.length, "file")}`,
-        message: "Try an address to see how it matches.",
-      });
+      announce(report);
     },
     { quiet: true },
   );
+  // An answer holds only for the files that it was asked about.
+  const asked = JSON.stringify(usable.map(({ key, corrections, leftOut }) => [key, corrections, leftOut]));
+  const { reset } = add;
+  useEffect(() => () => void (asked && reset()), [asked, reset]);
   const [largest] = usable.flatMap(({ layers }) => layers).sort((a, b) => b.entryCount - a.entryCount);
   const area = useMapSetup().data?.bounds ?? (largest && (bbox(largest.sample) as Bounds));
   const unusable = drafts.all.length - usable.length;
@@ -76,14 +77,27 @@ export function DraftList({ drafts, town, region, stored, opened, onOpen }: Prop
               layer={layer}
               drafts={drafts}
               isAstray={Boolean(layer && area && isFarFrom(area, layer))}
-              replaces={stored.some(({ file, name }) => (file ?? name) === draft.name)}
+              replaces={stored.some((one) => fileOf(one) === draft.name)}
             />
           )),
         )}
       </Accordion>
-      {add.error && <Failure title="The files were not added" error={new Error(forTheScreen(add.error.message))} />}
+      {isQuestion(add.error) && (
+        <Alert color="orange" title="Is this a newer copy?">
+          {add.error.message}
+          <Group gap="xs" mt="xs">
+            <Button size="xs" variant="default" onClick={() => add.mutate({ keepBoth: true })}>
+              Keep both
+            </Button>
+            <Button size="xs" color="red" onClick={() => add.mutate({ replace: true })}>
+              Replace the stored one
+            </Button>
+          </Group>
+        </Alert>
+      )}
+      {add.error && !isQuestion(add.error) && <Failure title="The files were not added" error={add.error} />}
       <Group gap="xs" className="draft-actions">
-        <Button disabled={isReading || usable.length === 0} loading={add.isPending} onClick={() => add.mutate()}>
+        <Button disabled={isReading || usable.length === 0} loading={add.isPending} onClick={() => add.mutate({})}>
           Add {counted(isReading ? drafts.all.length : usable.length, "file")}
         </Button>
         <Button variant="default" disabled={add.isPending} onClick={() => drafts.discard(drafts.all)}>
@@ -96,6 +110,19 @@ export function DraftList({ drafts, town, region, stored, opened, onOpen }: Prop
       </Group>
     </Stack>
   );
+}
+
+function announce({ layers, replaced, skipped }: ReferenceReport): void {
+  const files = [...new Set(layers.map(fileOf))];
+  const lines = [
+    replaced.length > 0 && `Replaced ${replaced.join(", ")}, which can be put back below.`,
+    ...skipped.map((message) => `Left out: ${forTheScreen(message)}`),
+  ].filter(Boolean);
+  notifications.show({
+    title: `Added ${files.length === 1 ? files[0] : counted(files.length, "file")}`,
+    message: lines.join(" ") || "Try an address to see how it matches.",
+    autoClose: skipped.length ? false : undefined,
+  });
 }
 
 /** The sign of a wrong coordinate system, or of longitude and latitude changing places. */

@@ -1,11 +1,11 @@
 import { useQueries } from "@tanstack/react-query";
-import { zipSync } from "fflate";
 import { useState } from "react";
 import type { FileWithPath } from "react-dropzone";
 import type { ReferencePreview } from "../../server/api/reference.ts";
 import type { LayerPreview } from "../../server/ingest/preview-reference.ts";
 import type { Overrides } from "../../server/ingest/read-reference.ts";
 import { ApiError, type Parameters, upload } from "../api.ts";
+import { mainNameOf, withGeodatabasesZipped, withNamesakesApart } from "./dropped-files.ts";
 
 /** A file that has been dropped and not yet added. A Shapefile's parts are one. */
 export interface Draft {
@@ -39,9 +39,6 @@ export interface TownFields extends Parameters {
   town?: string;
   country?: string;
 }
-
-const SHAPEFILE_PART = /\.(shp|shx|dbf|prj|cpg|qix|sbn|sbx|qmd|qpj|shp\.xml)$/i;
-const IN_GEODATABASE = /([^/]+\.gdb)\/[^/]+$/i;
 
 let lastKey = 0;
 
@@ -83,7 +80,10 @@ export function useDrafts(town: TownFields | undefined): Drafts {
     all,
     discard,
     async drop(files): Promise<void> {
-      const dropped = await withGeodatabasesZipped(files);
+      const dropped = await withNamesakesApart(
+        await withGeodatabasesZipped(files),
+        drafts.flatMap((draft) => draft.files),
+      );
       setDrafts((before) => dropped.reduce(withFile, before));
     },
     correct: (draft, name, changes) =>
@@ -101,7 +101,7 @@ export function isUsable({ problem, layers }: PreviewedDraft): boolean {
 
 /** A file takes the place of its namesake, and a Shapefile's part joins those that came before. */
 function withFile(drafts: Draft[], file: File): Draft[] {
-  const name = /\.shp$/i.test(file.name) ? file.name : file.name.replace(SHAPEFILE_PART, ".shp");
+  const name = mainNameOf(file);
   const known = drafts.find((draft) => draft.name.toLowerCase() === name.toLowerCase());
   const files = [...(known?.files.filter((other) => other.name !== file.name) ?? []), file];
   const draft = {
@@ -112,17 +112,4 @@ function withFile(drafts: Draft[], file: File): Draft[] {
     leftOut: [],
   };
   return known ? drafts.map((other) => (other === known ? draft : other)) : [...drafts, draft];
-}
-
-/** A file geodatabase is a folder, which the server takes as a zip under the folder's name. */
-async function withGeodatabasesZipped(files: FileWithPath[]): Promise<File[]> {
-  const folderOf = (file: FileWithPath): string | undefined => IN_GEODATABASE.exec(file.path ?? "")?.[1];
-  const result: File[] = files.filter((file) => !folderOf(file));
-  for (const folder of new Set(files.flatMap((file) => folderOf(file) ?? []))) {
-    const parts: Record<string, Uint8Array> = {};
-    for (const file of files.filter((file) => folderOf(file) === folder))
-      parts[`${folder}/${file.name}`] = new Uint8Array(await file.arrayBuffer());
-    result.push(new File([zipSync(parts, { level: 0 })], folder));
-  }
-  return result;
 }

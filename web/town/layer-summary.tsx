@@ -1,6 +1,7 @@
 import { Badge, ColorSwatch, List, Text } from "@mantine/core";
 import type { ReactNode } from "react";
 import type { ReferenceRole, RejectedRows } from "../../server/model/reference.ts";
+import { forScreen } from "../parts/for-screen.ts";
 import { counted } from "../parts/wording.ts";
 import { ROLES } from "./words.ts";
 
@@ -39,7 +40,7 @@ export function Rejections({ rejected }: { rejected: RejectedRows[] }): ReactNod
       <List size="sm">
         {rejected.map(({ count, reason, example }) => (
           <List.Item key={reason}>
-            {counted(count, "row")}: {reason} (first at {example})
+            {counted(count, "row")}: {forScreen(reason)} (first at {example})
           </List.Item>
         ))}
       </List>

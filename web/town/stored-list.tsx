@@ -37,7 +37,7 @@ function StoredItem({ layer }: { layer: StoredLayer }): ReactNode {
         </Accordion.Control>
         <Allowed to="editor">
           <ConfirmRemoval name={name} remove={() => post("/api/reference/remove", { name })}>
-            Addresses will no longer be matched against it. To have it back, drop the file here again.
+            Addresses will no longer be matched against it. It is kept, and can be put back.
           </ConfirmRemoval>
         </Allowed>
       </div>

@@ -23,11 +23,17 @@ export function unnamedTown(): Town {
   return { name: "", country: COUNTRIES.find(({ value }) => value === region)?.value ?? "" };
 }
 
+export function isName(text: string): boolean {
+  return /\p{L}/u.test(text);
+}
+
 export function TownForm({ town, onChange }: { town: Town; onChange(town: Town): void }): ReactNode {
   return (
-    <SimpleGrid cols={{ base: 1, xs: 3 }} spacing="xs">
+    <SimpleGrid cols={{ base: 1, xs: 2 }} spacing="xs">
       <TextInput
         label="Town's name"
+        maxLength={100}
+        error={town.name.trim() && !isName(town.name) && "A name has a letter in it."}
         value={town.name}
         onChange={({ target }) => onChange({ ...town, name: target.value })}
       />
@@ -36,12 +42,6 @@ export function TownForm({ town, onChange }: { town: Town; onChange(town: Town):
         data={[{ value: "", label: "Choose…" }, ...COUNTRIES]}
         value={town.country}
         onChange={({ target }) => onChange({ ...town, country: target.value })}
-      />
-      <TextInput
-        label="State or province"
-        placeholder="Optional"
-        value={town.region ?? ""}
-        onChange={({ target }) => onChange({ ...town, region: target.value })}
       />
     </SimpleGrid>
   );

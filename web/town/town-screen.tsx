@@ -12,12 +12,16 @@ import { MapScreenFrame } from "../parts/map-screen-frame.tsx";
 import { Allowed, useCan } from "../parts/session.tsx";
 import { Empty, Loaded } from "../parts/states.tsx";
 import { useMapSetup } from "../parts/town.ts";
+import { useUnsaved } from "../parts/unsaved.ts";
 import { AliasList } from "./alias-list.tsx";
 import { DraftList } from "./draft-list.tsx";
 import { useDrafts } from "./drafts.ts";
+import { KeptList } from "./kept-list.tsx";
+import { LayerSummary } from "./layer-summary.tsx";
 import { StoredList } from "./stored-list.tsx";
 import { TableGeocoder } from "./table-geocoder.tsx";
-import { countryName, TownForm, unnamedTown } from "./town-form.tsx";
+import { TownDetails } from "./town-details.tsx";
+import { countryName, isName, TownForm, unnamedTown } from "./town-form.tsx";
 import { TownMap } from "./town-map.tsx";
 import { TryAddress } from "./try-address.tsx";
 
@@ -31,15 +35,17 @@ export function TownScreen(): ReactNode {
   );
 }
 
-function TownWorkbench({ town: stored, layers }: ReferenceView): ReactNode {
+function TownWorkbench(reference: ReferenceView): ReactNode {
+  const { town: stored, layers, kept, regions, timezone } = reference;
   // Until it has files, the town can still be named.
   const settled = layers.length ? stored : null;
   const [typed, setTyped] = useState(stored ?? unnamedTown);
   const { name, country } = settled ?? typed;
   const [restedName] = useDebouncedValue(name.trim(), TYPING_MS);
-  const named = restedName && country ? { town: restedName, country } : undefined;
+  const named = isName(restedName) && country ? { town: restedName, country } : undefined;
   const canEdit = useCan("editor");
   const drafts = useDrafts(named);
+  useUnsaved(drafts.all.length > 0);
   const [opened, setOpened] = useState<string | null>(null);
   const [address, setAddress] = useState("");
   const answer = useApi<GeocodeJson>(address && settled ? withQuery("/api/geocode", { q: address }) : undefined);
@@ -75,13 +81,17 @@ function TownWorkbench({ town: stored, layers }: ReferenceView): ReactNode {
         <DraftList
           drafts={drafts}
           town={named && { ...named, town: name.trim() }}
-          region={settled ? undefined : typed.region?.trim() || undefined}
           stored={layers}
           opened={opened}
           onOpen={setOpened}
         />
       )}
       {layers.length > 0 && <StoredList layers={layers} />}
+      <KeptList
+        copies={kept}
+        path="/api/reference/restore"
+        describe={(file) => file.layers.map((layer) => <LayerSummary key={layer.name} {...layer} rejected={[]} />)}
+      />
     </Stack>
   );
 
@@ -99,7 +109,8 @@ function TownWorkbench({ town: stored, layers }: ReferenceView): ReactNode {
   }
   const about = (
     <>
-      {[settled.region, countryName(settled.country)].filter(Boolean).join(", ")}. Listings are placed with these files.{" "}
+      {[regions.join(" and ") || settled.region, countryName(settled.country)].filter(Boolean).join(", ")}, in the time
+      zone {timezone}. Listings are placed with these files.{" "}
       <Allowed to="editor">
         You can also{" "}
         <Anchor component={Link} href="/imagery" inherit underline="always">
@@ -116,11 +127,12 @@ function TownWorkbench({ town: stored, layers }: ReferenceView): ReactNode {
   return (
     <MapScreenFrame title={settled.name} about={about} map={map}>
       <TryAddress answer={address ? answer : undefined} onTry={setAddress} />
-      <Tabs defaultValue="files">
+      <Tabs defaultValue="files" keepMountedMode="display-none">
         <Tabs.List mb="md">
           <Tabs.Tab value="files">Files</Tabs.Tab>
           <Tabs.Tab value="aliases">Aliases</Tabs.Tab>
           <Tabs.Tab value="table">Geocode a table</Tabs.Tab>
+          {canEdit && <Tabs.Tab value="details">Name and zone</Tabs.Tab>}
         </Tabs.List>
         <Tabs.Panel value="files">{files}</Tabs.Panel>
         <Tabs.Panel value="aliases">
@@ -129,6 +141,11 @@ function TownWorkbench({ town: stored, layers }: ReferenceView): ReactNode {
         <Tabs.Panel value="table">
           <TableGeocoder />
         </Tabs.Panel>
+        {canEdit && (
+          <Tabs.Panel value="details">
+            <TownDetails {...reference} town={settled} />
+          </Tabs.Panel>
+        )}
       </Tabs>
     </MapScreenFrame>
   );

@@ -1,5 +1,6 @@
 import type { Meaning } from "../../server/ingest/reference/meanings.ts";
 import type { ReferenceRole } from "../../server/model/reference.ts";
+import { forScreen } from "../parts/for-screen.ts";
 import { labelOf } from "../parts/wording.ts";
 
 interface RoleWords {
@@ -86,9 +87,8 @@ const FOR_THE_SCREEN: [RegExp, string][] = [
   [/with --table/, "under Table"],
   [/--crs/, "the coordinate system"],
   [/--encoding( [\w-]+)?/, "the text encoding"],
-  [/ with `geoglean [^`]*`/, ""],
 ];
 
 export function forTheScreen(message: string): string {
-  return FOR_THE_SCREEN.reduce((text, [flag, field]) => text.replace(flag, field), message);
+  return forScreen(FOR_THE_SCREEN.reduce((text, [flag, field]) => text.replace(flag, field), message));
 }

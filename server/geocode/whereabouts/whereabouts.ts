@@ -1,25 +1,23 @@
 import type { ReferenceLayer, Town } from "../../model/reference.ts";
 import { middleOf } from "../areas.ts";
-import type { Point, Ruler } from "../geometry.ts";
+import type { Point } from "../geometry.ts";
 import { farZipCodes, regionOfPostcode } from "./postcodes.ts";
 import { regionsAt, regionsNamed } from "./regions.ts";
 
-const SAMPLED_POSITIONS = 300;
+export const SAMPLED_ENTRIES = 300;
 /** Fewer of the doors than this in another state are slips of the file. */
 const MIN_SHARE_OF_DOORS = 0.02;
 
 /** Where the town lies in its country. Each part is worked out when an address first needs it. */
 export class Whereabouts {
   readonly #town: Town;
-  readonly #ruler: Ruler;
   readonly #sample: ReferenceLayer["entries"];
   #regions?: string[];
   #isFarZipCode?: (zip: string) => boolean;
 
-  constructor(town: Town, layers: ReferenceLayer[], ruler: Ruler) {
-    const step = Math.ceil(layers.reduce((sum, { entries }) => sum + entries.length, 0) / SAMPLED_POSITIONS);
+  constructor(town: Town, layers: Pick<ReferenceLayer, "entries">[]) {
+    const step = Math.ceil(layers.reduce((sum, { entries }) => sum + entries.length, 0) / SAMPLED_ENTRIES);
     this.#town = town;
-    this.#ruler = ruler;
     this.#sample = layers.flatMap(({ entries }) => entries.filter((_, at) => at % step === 0));
   }
 
@@ -41,7 +39,7 @@ export class Whereabouts {
   /** Whether a postcode is known to serve some other place. */
   isFar(postcode: string): boolean {
     if (this.#town.country !== "US") return false;
-    this.#isFarZipCode ??= farZipCodes(this.#positions(), this.#ruler);
+    this.#isFarZipCode ??= farZipCodes(this.#positions());
     return this.#isFarZipCode(postcode);
   }
 

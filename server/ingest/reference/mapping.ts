@@ -31,6 +31,7 @@ const overrides = z.strictObject({
 const mappingSchema = overrides.extend({
   region: name.optional(),
   files: z.record(z.string(), overrides).optional(),
+  leaveOut: z.array(z.string()).optional(),
   aliases: z
     .strictObject({
       streets: z.record(name, name).optional(),

@@ -63,3 +63,25 @@ export function joinStreet(part: (meaning: Meaning) => string, typeFirst: boolea
   append(part("postDirection"));
   return street;
 }
+
+const ADDRESS_COLUMNS = [
+  "address",
+  "number",
+  "numberSuffix",
+  "preDirection",
+  "preType",
+  "title",
+  "street",
+  "streetType",
+  "postDirection",
+];
+
+/** One address column and the columns of its parts exclude each other, and no column has two meanings. */
+export function overlay(under: Columns, given: Columns): Columns {
+  const isReplaced = (meaning: string): boolean =>
+    given.address ? ADDRESS_COLUMNS.includes(meaning) : meaning === "address" && Boolean(given.number || given.street);
+  const kept = Object.entries(under).filter(
+    ([meaning, column]) => !isReplaced(meaning) && !(column && Object.values(given).includes(column)),
+  );
+  return { ...Object.fromEntries(kept), ...given };
+}

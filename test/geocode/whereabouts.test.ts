@@ -1,0 +1,68 @@
+import { describe, expect, test } from "vitest";
+import { addressKeyOf } from "../../server/geocode/address-key.ts";
+import { geocode } from "../../server/geocode/geocode.ts";
+import { regionsAt } from "../../server/geocode/whereabouts/regions.ts";
+import { answer, door, townOf, verdict } from "./grid.ts";
+
+const STEPS = [-1, -0.5, 0, 0.5, 1];
+const OUTSIDE = "unmatched: outside-town";
+const DOOR = "449 Broadway";
+
+test.each([
+  ["Northby", "US", [-71.1, 42.3], 0.02, ["ma"]],
+  ["Kansas City", "US", [-94.55, 39.07], 0.05, ["mo"]],
+  ["Kansas City", "US", [-94.7, 39.12], 0.07, ["ks"]],
+  ["Texarkana", "US", [-94.09, 33.44], 0.04, ["tx"]],
+  ["Texarkana", "US", [-94.043, 33.44], 0.04, ["ar", "tx"]],
+  ["Washington", "US", [-77.02, 38.91], 0.04, ["dc"]],
+  ["Hoboken", "US", [-74.032, 40.745], 0.006, ["nj"]],
+  ["Key West", "US", [-81.78, 24.555], 0.01, ["fl"]],
+  ["Gatineau", "CA", [-75.73, 45.46], 0.02, ["qc"]],
+  ["Ottawa", "CA", [-75.69, 45.39], 0.03, ["on"]],
+  ["Wodonga", "AU", [146.88, -36.125], 0.02, ["vic"]],
+  ["Vila Nova", "BR", [-43.94, -19.92], 0.02, ["mg"]],
+  ["Brasília", "BR", [-47.88, -15.79], 0.05, ["df"]],
+  ["Northby", "GB", [-1.5, 53], 0.02, []],
+  ["Northby", "US", [10, 10], 0.02, []],
+])("%s, %s, around %j", (name, country, [lon, lat], reach, regions) => {
+  const positions = STEPS.flatMap((x) => STEPS.map((y) => [lon + x * reach, lat + y * reach]));
+  expect(regionsAt({ name, country }, positions).sort()).toEqual(regions);
+});
+
+describe("in a town whose files give no state and no postcode", () => {
+  const town = townOf([door("449", "Broadway")]);
+
+  test.each([
+    ["New York, NY", OUTSIDE],
+    ["New York", OUTSIDE],
+    ["Northby, Ohio", OUTSIDE],
+    ["10013", OUTSIDE],
+    ["Northby 10013", OUTSIDE],
+    ["Northby, MA 02860", OUTSIDE],
+    ["MA 01841", OUTSIDE],
+    ["Northby CB2 1TN", OUTSIDE],
+    ["Northby N1R5S2", OUTSIDE],
+    ["Northby, MA", DOOR],
+    ["Massachusetts 02130", DOOR],
+    ["Northby, MA 02238", DOOR],
+    ["Northby, MA 00000", DOOR],
+    ["B2 1st floor", DOOR],
+  ])("449 Broadway, %s", (rest, expected) => expect(verdict(geocode(town, `${DOOR}, ${rest}`))).toBe(expected));
+
+  test("a decision holds however the state is written", () => {
+    const keys = [DOOR, `${DOOR}, Northby, MA`, `${DOOR}, Northby, Massachusetts`, `${DOOR}, Northby, NY`];
+    expect(new Set(keys.map((text) => addressKeyOf(town, text).key)).size).toBe(2);
+  });
+});
+
+test.each([
+  [{ region: "RI" }, {}, "RI", DOOR],
+  [{ region: "RI" }, { region: "MA" }, "MA", OUTSIDE],
+  [{ region: "RI, Mass." }, {}, "MA", DOOR],
+  [{}, { region: "NH" }, "NH", DOOR],
+  [{ country: "CA", region: "ON" }, {}, "H2X 1Y4", OUTSIDE],
+  [{ country: "CA", region: "ON" }, {}, "K1A 0B1", DOOR],
+  [{ country: "AU", region: "VIC" }, {}, "2000", OUTSIDE],
+])("with the town %j and doors %j, an address in %s gives %s", (town, attributes, rest, expected) => {
+  expect(answer([door("449", "Broadway", 0, 0, attributes)], `${DOOR}, Northby, ${rest}`, town)).toBe(expected);
+});
