@@ -4,24 +4,28 @@ import { findLayers, layerNamedIn } from "../imagery/find-layers.ts";
 import { MAX_IMAGERY_ZOOM } from "../imagery/grid.ts";
 import { geoTiffsAmong, MAX_GEOTIFF_BYTES, MAX_MOSAIC_FILES } from "../imagery/mosaic-files.ts";
 import { clearTile } from "../imagery/stretch.ts";
-import { type AddedService, addService } from "../ingest/imagery/add-service.ts";
-import { imageryCatalogue, MAX_NAME_LENGTH, RESERVED_NAMES, USGS } from "../ingest/imagery/catalogue.ts";
+import { type AddedService, addService, tryService } from "../ingest/imagery/add-service.ts";
+import { imageryCatalogue, MAX_NAME_LENGTH, originOf, RESERVED_NAMES, USGS } from "../ingest/imagery/catalogue.ts";
 import type { ImageryImport } from "../ingest/imagery/imports.ts";
+import { titleOfFiles } from "../ingest/imagery/naming.ts";
 import { plainMapOf } from "../ingest/plain-map.ts";
-import { NotFoundError, UnavailableError, UsageError } from "../model/errors.ts";
+import { InputError, NotFoundError, UnavailableError, UsageError } from "../model/errors.ts";
 import type { NamedImagery } from "../model/imagery.ts";
+import type { KeptCopy } from "../model/kept.ts";
 import { isAmong } from "../model/town.ts";
 import { validate } from "../model/validate.ts";
-import { changeImagery, findImagery } from "../store/imagery.ts";
+import { changeImagery, findImagery, listKeptImagery } from "../store/imagery.ts";
 import { writeSetting } from "../store/settings.ts";
+import { keptCopy } from "./reference.ts";
 import { type ApiContext, type Route, route, wholeNumber } from "./route.ts";
 import { withUploads } from "./uploads.ts";
 
 export interface ImageryView {
-  /** The first is the one that maps open with. */
+  /** Maps open with the first, unless it has a fault. */
   imagery: NamedImagery[];
   /** Those that are under way, or have failed. */
   imports: ImageryImport[];
+  kept: (KeptCopy & Pick<NamedImagery, "kind" | "origin">)[];
 }
 
 export interface ServiceLayers {
@@ -41,6 +45,10 @@ const common = {
     .optional(),
   attribution,
   maxZoom: wholeNumber.max(MAX_IMAGERY_ZOOM).optional().describe("The last level to use. Closer views stretch it"),
+  replace: z
+    .union([z.boolean(), z.stringbool()])
+    .optional()
+    .describe("Replace a namesake even if this is no newer copy of it"),
 };
 const orthophoto = z.object({
   ...common,
@@ -55,7 +63,8 @@ const orthophoto = z.object({
     .regex(/^ *[1-9]\d?([, ]+[1-9]\d?){2} *$/, "must be the bands for red, green and blue, such as 1,2,3")
     .transform((text) => text.trim().split(/[, ]+/).map(Number))
     .optional(),
-  nodata: z.coerce.number().optional(),
+  nodata: z.coerce.number("must be a number, such as 0 or 255").optional(),
+  folder: z.string().max(255).optional().describe("The folder that held the files, to name it after"),
 });
 const address = z.object({
   url: z
@@ -74,7 +83,7 @@ export const imageryRoutes: Route[] = [
   route({
     method: "post",
     path: "/api/imagery/orthophotos",
-    summary: "Start to import GeoTIFFs as one orthophoto, in place of its namesake",
+    summary: "Start to import GeoTIFFs as one orthophoto, in place of its older copy",
     takes: "multipart/form-data",
     body: orthophoto.extend({ files: z.array(z.file()) }),
     async handle({ imagery }, _, request, response): Promise<void> {
@@ -84,16 +93,12 @@ export const imageryRoutes: Route[] = [
         maxFiles: MAX_MOSAIC_FILES,
       };
       const keepWhileImporting = async (paths: string[]): Promise<void> => {
-        const {
-          name = "Orthophoto",
-          attribution = "",
-          ...options
-        } = validate(orthophoto, { ...request.body }, "The request");
+        const { folder, ...options } = validate(orthophoto, { ...request.body }, "The request");
+        const tiffs = geoTiffsAmong(paths);
         const { state, ended } = imagery.importOrthophoto({
           ...options,
-          name,
-          attribution,
-          paths: geoTiffsAmong(paths),
+          title: folder || titleOfFiles(tiffs),
+          paths: tiffs,
         });
         response.status(202).json(state);
         await ended;
@@ -117,13 +122,20 @@ export const imageryRoutes: Route[] = [
   }),
   route({
     method: "post",
+    path: "/api/imagery/imports/{id}/replace",
+    summary: "Let an import that is no newer copy of its namesake replace it all the same",
+    params: importId,
+    handle: ({ imagery }, { id }) => imagery.imports.replace(id),
+  }),
+  route({
+    method: "post",
     path: "/api/imagery/services/layers",
     audited: false,
     summary: "The layers of a WMTS or WMS. Stores nothing",
     body: address,
     async handle({ imagery }, _, request): Promise<ServiceLayers> {
       const { url } = validate(address, request.body, "The request");
-      const found = await findLayers(url, (request) => imagery.relay.read(request)).catch(asError(UsageError));
+      const found = await findLayers(url, (request) => imagery.relay.read(request)).catch(atAddress);
       return {
         layers: found.map(({ service, ...layer }) => ({ ...layer, usable: Boolean(service) })),
         named: layerNamedIn(url),
@@ -133,11 +145,11 @@ export const imageryRoutes: Route[] = [
   route({
     method: "post",
     path: "/api/imagery/services",
-    summary: "Add an XYZ, WMTS or WMS service, in place of its namesake",
+    summary: "Add an XYZ, WMTS or WMS service, in place of its older copy. 409 if its name is another's",
     body: service,
     async handle({ db, imagery }, _, request): Promise<AddedService> {
       const town = await (await plainMapOf(db)).bounds();
-      return addService(imagery, validate(service, request.body, "The request"), town).catch(asError(UsageError));
+      return addService(imagery, validate(service, request.body, "The request"), town).catch(atAddress);
     },
   }),
   route({
@@ -153,7 +165,8 @@ export const imageryRoutes: Route[] = [
     body: changes,
     async handle(context, _, request): Promise<ImageryView> {
       const given = validate(changes, request.body, "The request");
-      const { name } = await listed(context, given.name);
+      const { name, fault } = await listed(context, given.name);
+      if (given.default && fault) await proveService(context, name);
       if (given.attribution !== undefined) {
         const stored = await findImagery(context.db, name);
         if (!stored) throw new UsageError(`The attribution of ${name} is built in, and cannot be changed.`);
@@ -166,7 +179,7 @@ export const imageryRoutes: Route[] = [
   route({
     method: "post",
     path: "/api/imagery/remove",
-    summary: "Remove imagery, with its tiles",
+    summary: "Remove imagery. It is kept, to be put back",
     body: named,
     async handle(context, _, request): Promise<ImageryView> {
       const given = validate(named, request.body, "The request").name;
@@ -175,6 +188,19 @@ export const imageryRoutes: Route[] = [
       if (kind === "sample") throw new UsageError(`${name} is a part of the sample town, and cannot be removed.`);
       if (kind === "setting") throw new UsageError(`${name} comes from GEOGLEAN_IMAGERY_URL. Unset that to remove it.`);
       await (kind === "preset" ? writeSetting(context.db, "usgsOffered", false) : context.imagery.remove(name));
+      return viewOf(context);
+    },
+  }),
+  route({
+    method: "post",
+    path: "/api/imagery/restore",
+    summary: "Put back imagery that was replaced or removed. What it displaces is kept in its turn",
+    body: keptCopy,
+    async handle(context, _, request): Promise<ImageryView> {
+      const { name, copy } = validate(keptCopy, request.body, "The request");
+      await (isAmong(name, [USGS.name])
+        ? writeSetting(context.db, "usgsOffered", true)
+        : context.imagery.restore(name, copy));
       return viewOf(context);
     },
   }),
@@ -199,7 +225,24 @@ export const imageryRoutes: Route[] = [
 async function viewOf(context: ApiContext): Promise<ImageryView> {
   // Read first, so that an import that ends meanwhile is in one list or both, and never in neither.
   const imports = context.imagery.imports.list().filter(({ status }) => status !== "done" && status !== "cancelled");
-  return { imports: structuredClone(imports), imagery: await imageryCatalogue(context) };
+  return {
+    imports: structuredClone(imports),
+    imagery: await imageryCatalogue(context),
+    kept: (await listKeptImagery(context.db)).map(({ details, ...kept }) => ({
+      ...kept,
+      kind: details.kind,
+      origin: originOf(details),
+    })),
+  };
+}
+
+/** Tries a service that gave no picture again, and refuses unless it now does. */
+async function proveService({ db, imagery }: ApiContext, name: string): Promise<void> {
+  const service = await findImagery(db, name);
+  if (!service || service.kind === "orthophoto") return;
+  const fault = await tryService(imagery, service, await (await plainMapOf(db)).bounds()).catch(asError(UsageError));
+  if (fault) throw new UsageError(`Maps cannot open with ${name}, which still gives no picture. ${fault}`);
+  await changeImagery(db, { ...service, fault });
 }
 
 async function listed(context: ApiContext, name: string): Promise<NamedImagery> {
@@ -215,4 +258,10 @@ function asError(Kind: new (message: string) => Error): (error: unknown) => neve
   return (error) => {
     throw error instanceof FetchError ? new Kind(error.message) : error;
   };
+}
+
+/** Whatever is wrong with a service is mended by changing its address. */
+function atAddress(error: unknown): never {
+  if (!(error instanceof FetchError || error instanceof UsageError)) throw error;
+  throw new InputError(error.message, [{ path: "url", message: error.message }]);
 }

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { imageryCatalogue } from "../ingest/imagery/catalogue.ts";
 import { PLAIN_MAP_MAX_ZOOM, plainMapOf } from "../ingest/plain-map.ts";
 import { NotFoundError } from "../model/errors.ts";
-import type { NamedImagery } from "../model/imagery.ts";
+import { defaultImagery, type NamedImagery } from "../model/imagery.ts";
 import type { Town } from "../model/reference.ts";
 import type { Bounds } from "../model/run.ts";
 import { loadReference } from "../store/reference.ts";
@@ -28,7 +28,7 @@ export const mapRoutes: Route[] = [
       const town = stored ? { ...stored, timezone: await townZone(context.db) } : null;
       const bounds = (await (await plainMapOf(context.db)).bounds()) ?? null;
       const imageryChoices = await imageryCatalogue(context);
-      return { town, bounds, imagery: imageryChoices[0] ?? null, imageryChoices };
+      return { town, bounds, imagery: defaultImagery(imageryChoices), imageryChoices };
     },
   }),
   route({

@@ -1,18 +1,22 @@
 import { readdirSync, type Stats, statSync } from "node:fs";
-import { dirname, join, parse } from "node:path";
+import { basename, dirname, join, parse, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Command } from "commander";
 import type { ImageryView } from "../api/imagery.ts";
+import type { MapSetup } from "../api/map.ts";
 import { geoTiffsAmong, isMosaicFile, MAX_GEOTIFF_BYTES } from "../imagery/mosaic-files.ts";
 import type { AddedService } from "../ingest/imagery/add-service.ts";
 import type { ImageryImport } from "../ingest/imagery/imports.ts";
-import { GeogleanError, UsageError } from "../model/errors.ts";
+import { GeogleanError, NeedsPersonError, UsageError } from "../model/errors.ts";
 import { fileError, MEGABYTE } from "../model/files.ts";
 import type { ApiClient } from "./api-client.ts";
+import { describeKept, howToRestore } from "./kept-copies.ts";
 import { say, show, table } from "./say.ts";
 import { withApi } from "./with-api.ts";
 
-type AddFlags = Partial<Record<"name" | "attribution" | "maxZoom" | "layer" | "crs" | "bands" | "nodata", string>>;
+type AddFlags = Partial<Record<"name" | "attribution" | "maxZoom" | "layer" | "crs" | "bands" | "nodata", string>> & {
+  replace?: boolean;
+};
 
 const POLL_MS = 250;
 const PROGRESS_STEP = 0.1;
@@ -21,20 +25,18 @@ export function addImageryCommand(program: Command): void {
   const imagery = program.command("imagery").description("choose the aerial pictures that lie under the map");
   imagery
     .command("add")
-    .description("import an orthophoto or add a service, in place of the imagery of the same name")
+    .description("import an orthophoto or add a service, in place of its stored copy, which is kept")
     .argument("<source...>", "GeoTIFFs or their folder; or the URL of an XYZ, WMTS or WMS service; or usgs")
-    .option("--name <name>", "what the map calls it (default: Orthophoto, or the service's own title)")
+    .option("--name <name>", "what the map calls it (default: the name of its file, folder or service)")
     .option("--attribution <text>", "the credit that the map shows")
     .option("--max-zoom <level>", "the last level to use; closer views stretch it")
     .option("--layer <name>", "the layer of a WMTS or WMS that has several")
     .option("--crs <code>", "the coordinate system of GeoTIFFs that declare none, such as EPSG:2249")
     .option("--bands <numbers>", "the bands to show as red, green and blue, such as 3,2,1")
     .option("--nodata <value>", "the value of a collar to leave out, such as 0 for black")
+    .option("--replace", "replace a namesake even with imagery that is much smaller, or something else")
     .action(add);
-  imagery
-    .command("list")
-    .description("show the imagery; maps open with the first")
-    .action(async (_: object, command: Command) => showImagery(await withApi(command, viewOf)));
+  imagery.command("list").description("show the imagery, and the kept copies; maps open with the first").action(list);
   imagery
     .command("change")
     .description("change imagery's attribution, or make it the one that maps open with")
@@ -46,21 +48,40 @@ export function addImageryCommand(program: Command): void {
     );
   imagery
     .command("remove")
-    .description("remove imagery, with its tiles")
+    .description("remove imagery; it is kept, to be put back")
     .argument("<name>", "as `imagery list` shows it")
     .action(async (name: string, _: object, command: Command) => {
       await withApi(command, (api) => api.post("/api/imagery/remove", { name }));
-      say(`Removed ${name}.`);
+      say(`Removed ${name}. ${howToRestore("imagery", name)}`);
     });
+  imagery
+    .command("restore")
+    .description("put back imagery that was replaced or removed")
+    .argument("<name>", "as `imagery list` shows it")
+    .option("--copy <number>", "which of its kept copies (default: the latest)")
+    .action(async (name: string, flags: object, command: Command) => {
+      showImagery(await withApi(command, (api) => api.post<ImageryView>("/api/imagery/restore", { name, ...flags })));
+      say(`Put back ${name}.`);
+    });
+}
+
+function list(_: object, command: Command): Promise<void> {
+  return withApi(command, async (api) => {
+    const view = await api.get<ImageryView>("/api/imagery");
+    showImagery(view);
+    const { town } = await api.get<MapSetup>("/api/map");
+    for (const kept of view.kept) say(describeKept(kept, kept.origin, town?.timezone ?? "UTC"));
+  });
 }
 
 async function add(sources: string[], flags: AddFlags, command: Command): Promise<void> {
   const send = senderOf(sources, flags);
   const work = async (api: ApiClient): Promise<void> => {
-    const { name, warning } = await send(api);
-    const imagery = (await viewOf(api)).imagery.filter((one) => one.name === name);
+    const { name, warning, replaced } = await send(api);
+    const imagery = (await api.get<ImageryView>("/api/imagery")).imagery.filter((one) => one.name === name);
     showImagery({ imagery, imports: [] });
     if (warning) say(`Added, but: ${warning}`);
+    if (replaced) say(`Replaced ${name}. ${howToRestore("imagery", name)}`);
   };
   await withApi(command, work, { creates: true });
 }
@@ -75,7 +96,9 @@ function senderOf(sources: string[], flags: AddFlags): (api: ApiClient) => Promi
   if (!url) {
     refuse(["layer"], "GeoTIFFs");
     const files = mosaicFiles(sources);
-    return (api) => importFiles(api, files, flags);
+    const [first = ""] = sources;
+    const folder = sources.length === 1 && statOf(first).isDirectory() ? basename(resolve(first)) : undefined;
+    return (api) => importFiles(api, files, { ...flags, folder, replace: flags.replace ? "true" : undefined });
   }
   if (sources.length > 1) throw new UsageError("Add one service at a time, and files apart from services.");
   refuse(["crs", "bands", "nodata"], "a service");
@@ -111,8 +134,12 @@ function statOf(path: string): Stats {
   }
 }
 
-async function importFiles(api: ApiClient, files: string[], flags: AddFlags): Promise<AddedService> {
-  let state: ImageryImport = await api.upload<ImageryImport>("/api/imagery/orthophotos", files, flags);
+async function importFiles(
+  api: ApiClient,
+  files: string[],
+  fields: Record<string, string | undefined>,
+): Promise<AddedService> {
+  let state: ImageryImport = await api.upload<ImageryImport>("/api/imagery/orthophotos", files, fields);
   say("Cutting tiles…");
   for (let told = 0; state.status === "waiting" || state.status === "running"; ) {
     await sleep(POLL_MS);
@@ -122,14 +149,14 @@ async function importFiles(api: ApiClient, files: string[], flags: AddFlags): Pr
     say(`${Math.floor(told * 100)}%…`);
   }
   if (state.status === "done") return state;
+  if (state.isQuestion) {
+    await api.post(`/api/imagery/imports/${state.id}/cancel`);
+    throw new NeedsPersonError(state.error);
+  }
   throw new (state.isUsage ? UsageError : GeogleanError)(state.error ?? "The import was cancelled.");
 }
 
-function viewOf(api: ApiClient): Promise<ImageryView> {
-  return api.get<ImageryView>("/api/imagery");
-}
-
-function showImagery({ imagery, imports }: ImageryView): void {
+function showImagery({ imagery, imports }: Omit<ImageryView, "kept">): void {
   const rows = [
     ...imagery.map(({ name, kind, origin, maxZoom, attribution }) => [
       name,
@@ -142,5 +169,6 @@ function showImagery({ imagery, imports }: ImageryView): void {
   ];
   if (rows.length) show(table(rows));
   else say("There is no imagery, so maps show the town's streets. Add some with `imagery add`.");
+  for (const { name } of imagery.filter(({ fault }) => fault)) say(`${name} gave no picture, so no map opens with it.`);
   for (const { name } of imagery.filter(({ missesTown }) => missesTown)) say(`${name} covers no part of the town.`);
 }

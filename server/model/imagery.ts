@@ -21,6 +21,7 @@ export interface NamedImagery extends Imagery {
   /** Where it comes from, in a few words. Never a whole URL, which may hold a key. */
   origin: string;
   missesTown?: boolean;
+  fault?: string;
 }
 
 /** How to ask a web service for the tiles of the usual Web Mercator grid. */
@@ -33,6 +34,8 @@ export interface TileService {
   layer?: string;
   maxZoom: number;
   bounds?: Bounds;
+  /** Why it gave no picture when it was last tried. No map opens with such a service. */
+  fault?: string;
 }
 
 /** GeoTIFFs that have been cut into tiles. */
@@ -51,3 +54,8 @@ export type StoredImagery = (TileService | Orthophoto) & {
   id: string;
   attribution: string;
 };
+
+/** What maps open with, of a list that has the best first. */
+export function defaultImagery(choices: NamedImagery[]): NamedImagery | null {
+  return choices.find(({ fault }) => !fault) ?? null;
+}

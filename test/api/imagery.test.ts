@@ -36,7 +36,7 @@ describe("an orthophoto", () => {
     return read();
   }
 
-  test("is served as tiles, outlives a bad import of its name, and goes with its files", async () => {
+  test("is served as tiles, outlives a bad import of its name, and is removed", async () => {
     const { bytes, at } = sheet((across) => (across < 48 ? RED : GREEN));
     const name = "Spring 2024/25 é";
     expect(await imported(bytes, { name, attribution: "Town of Northby" })).toMatchObject({
@@ -64,7 +64,7 @@ describe("an orthophoto", () => {
 
     expect(filesIn("imagery")).toHaveLength(1);
     await service.api.post("/api/imagery/remove", { name: name.toUpperCase() });
-    expect(filesIn("imagery")).toEqual([]);
+    await expect(openTile(name, tileOf(IN_TOWN, 15))).rejects.toThrow("No orthophoto or service");
   });
 
   test("lets the server answer while it is cut, and leaves nothing when it is cancelled", async () => {

@@ -1,8 +1,8 @@
-import { TextInput } from "@mantine/core";
+import { TextInput, type TextInputProps } from "@mantine/core";
 import type { ReactNode } from "react";
 
-export function LastZoom({ placeholder }: { placeholder: string }): ReactNode {
-  return <TextInput name="maxZoom" type="number" min={0} max={22} label="Last zoom" placeholder={placeholder} />;
+export function LastZoom(props: TextInputProps): ReactNode {
+  return <TextInput type="number" min={0} max={22} label="Last zoom" {...props} />;
 }
 
 /** A form's fields, without the empty ones, for which the server has defaults. */

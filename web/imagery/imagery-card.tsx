@@ -6,6 +6,7 @@ import type { ImageryImport } from "../../server/ingest/imagery/imports.ts";
 import type { NamedImagery } from "../../server/model/imagery.ts";
 import { at, post, useAction } from "../api.ts";
 import { ConfirmRemoval } from "../parts/confirm-removal.tsx";
+import { forScreen } from "../parts/for-screen.ts";
 import { FormDialog } from "../parts/form-dialog.tsx";
 
 const KINDS: Record<NamedImagery["kind"], string> = {
@@ -26,7 +27,7 @@ interface Props {
 }
 
 export function ImageryCard({ imagery, isDefault, isShown, onShow }: Props): ReactNode {
-  const { name, kind, origin, maxZoom, attribution, missesTown } = imagery;
+  const { name, kind, origin, maxZoom, attribution, missesTown, fault } = imagery;
   const makeDefault = useAction(() => post("/api/imagery/change", { name, default: true }));
   const isFixed = kind === "sample" || kind === "setting";
   return (
@@ -34,6 +35,7 @@ export function ImageryCard({ imagery, isDefault, isShown, onShow }: Props): Rea
       <Group gap={6}>
         <Text fw={600}>{name}</Text>
         {isDefault && <Badge>Maps open with this</Badge>}
+        {fault && <Badge color="orange">Gave no picture</Badge>}
         {missesTown && <Badge color="orange">Covers no part of the town</Badge>}
       </Group>
       <Text size="sm" c="dimmed">
@@ -60,9 +62,8 @@ export function ImageryCard({ imagery, isDefault, isShown, onShow }: Props): Rea
           {!isFixed && kind !== "preset" && <AttributionEditor {...imagery} />}
           {!isFixed && (
             <ConfirmRemoval name={name} remove={() => post("/api/imagery/remove", { name })}>
-              {kind === "orthophoto"
-                ? "Its tiles are deleted. To have it back, you will need to import the GeoTIFFs again."
-                : "Maps will no longer offer it. You can add it again."}
+              Maps will no longer offer it.{" "}
+              {kind === "preset" ? "You can add it again." : "It is kept, and can be put back."}
             </ConfirmRemoval>
           )}
         </Group>
@@ -92,8 +93,24 @@ function AttributionEditor({ name, attribution }: NamedImagery): ReactNode {
   );
 }
 
-export function ImportCard({ id, name, status, progress, error }: ImageryImport): ReactNode {
+export function ImportCard({ id, name, status, progress, error, isQuestion }: ImageryImport): ReactNode {
   const cancel = useAction(() => post(at`/api/imagery/imports/${id}/cancel`));
+  const replace = useAction(() => post(at`/api/imagery/imports/${id}/replace`));
+  if (isQuestion) {
+    return (
+      <Alert color="orange" title={`Replace ${name}?`}>
+        {forScreen(error ?? "")}
+        <Group gap="xs" mt="xs">
+          <Button size="xs" variant="default" onClick={() => cancel.mutate()}>
+            Discard the new one
+          </Button>
+          <Button size="xs" color="red" loading={replace.isPending} onClick={() => replace.mutate()}>
+            Replace the stored one
+          </Button>
+        </Group>
+      </Alert>
+    );
+  }
   if (status === "failed") {
     return (
       <Alert
@@ -103,7 +120,7 @@ export function ImportCard({ id, name, status, progress, error }: ImageryImport)
         closeButtonLabel="Dismiss"
         onClose={() => cancel.mutate()}
       >
-        {error}
+        {forScreen(error ?? "")}
       </Alert>
     );
   }

@@ -3,6 +3,7 @@ import { type UseQueryResult, useQueryClient } from "@tanstack/react-query";
 import { Images } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
 import type { ImageryView } from "../../server/api/imagery.ts";
+import { defaultImagery } from "../../server/model/imagery.ts";
 import type { Bounds } from "../../server/model/run.ts";
 import { useApi } from "../api.ts";
 import { type Background, type BackgroundChoice, useBackground } from "../parts/background.ts";
@@ -12,6 +13,7 @@ import { MapScreenFrame } from "../parts/map-screen-frame.tsx";
 import { Empty, Loaded } from "../parts/states.tsx";
 import { useMapSetup } from "../parts/town.ts";
 import { useMap } from "../parts/use-map.tsx";
+import { KeptList } from "../town/kept-list.tsx";
 import { ImageryCard, ImportCard } from "./imagery-card.tsx";
 import { OrthophotoForm } from "./orthophoto-form.tsx";
 import { ServiceForm } from "./service-form.tsx";
@@ -49,11 +51,11 @@ export function ImageryScreen(): ReactNode {
             {imports.map((one) => (
               <ImportCard key={one.id} {...one} />
             ))}
-            {imagery.map((one, at) => (
+            {imagery.map((one) => (
               <ImageryCard
                 key={one.name}
                 imagery={one}
-                isDefault={at === 0}
+                isDefault={one === defaultImagery(imagery)}
                 isShown={one === shown}
                 onShow={() => show(one.name)}
               />
@@ -69,7 +71,7 @@ export function ImageryScreen(): ReactNode {
       <Title order={2} size="h5" mb={-10}>
         Add imagery
       </Title>
-      <Tabs defaultValue="files">
+      <Tabs defaultValue="files" keepMountedMode="display-none">
         <Tabs.List mb="md">
           <Tabs.Tab value="files">From files</Tabs.Tab>
           <Tabs.Tab value="service">From a service</Tabs.Tab>
@@ -81,6 +83,15 @@ export function ImageryScreen(): ReactNode {
           <ServiceForm hasUsgs={background.choices.some(({ kind }) => kind === "preset")} onAdded={show} />
         </Tabs.Panel>
       </Tabs>
+      <KeptList
+        copies={view.data?.kept ?? []}
+        path="/api/imagery/restore"
+        describe={({ origin }) => (
+          <Text size="sm" c="dimmed">
+            {origin}
+          </Text>
+        )}
+      />
     </MapScreenFrame>
   );
 }

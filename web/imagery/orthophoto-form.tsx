@@ -1,14 +1,18 @@
-import { Button, Group, Progress, SimpleGrid, Stack, Text, TextInput } from "@mantine/core";
+import { Button, Group, Progress, SimpleGrid, Stack, Text, TextInput, type TextInputProps } from "@mantine/core";
 import { type ReactNode, useRef, useState } from "react";
 import type { ImageryImport } from "../../server/ingest/imagery/imports.ts";
 import { isAmong } from "../../server/model/town.ts";
 import { useAction } from "../api.ts";
+import { faultAt, faultElsewhere } from "../parts/faults.ts";
 import { FileDrop } from "../parts/file-drop.tsx";
 import { onSubmitFields } from "../parts/form.ts";
 import { Failure } from "../parts/states.tsx";
+import { useUnsaved } from "../parts/unsaved.ts";
 import { counted } from "../parts/wording.ts";
 import { filledIn, LastZoom } from "./fields.tsx";
 import { uploadWithProgress } from "./upload-with-progress.ts";
+
+const OPTIONS = ["crs", "bands", "nodata", "maxZoom"];
 
 interface Props {
   /** The names of the imagery that there is. */
@@ -18,7 +22,7 @@ interface Props {
 
 export function OrthophotoForm({ taken, onStarted }: Props): ReactNode {
   const [files, setFiles] = useState<File[]>([]);
-  const [name, setName] = useState("Orthophoto");
+  const [name, setName] = useState("");
   const [sent, setSent] = useState(0);
   const stop = useRef<AbortController>(undefined);
   const start = useAction(
@@ -38,13 +42,18 @@ export function OrthophotoForm({ taken, onStarted }: Props): ReactNode {
   );
   const add = (dropped: File[]): void => {
     start.reset();
-    setFiles([...new Map([...files, ...dropped].map((file) => [file.name, file])).values()]);
+    // Sheets of one name from two folders both stay, and the server says that one must be renamed.
+    const keyOf = ({ name, size, lastModified }: File): string => [name, size, lastModified].join();
+    setFiles([...new Map([...files, ...dropped].map((file) => [keyOf(file), file])).values()]);
   };
   const clear = (): void => {
     stop.current?.abort();
     start.reset();
     setFiles([]);
   };
+  useUnsaved(files.length > 0);
+  const field = (key: string): TextInputProps => ({ name: key, error: faultAt(start.error, key) });
+  const hasOptionFault = OPTIONS.some((key) => faultAt(start.error, key));
   const megabytes = files.reduce((sum, { size }) => sum + size, 0) / 1e6;
   return (
     <Stack>
@@ -59,28 +68,31 @@ export function OrthophotoForm({ taken, onStarted }: Props): ReactNode {
           </Text>
           <SimpleGrid cols={2} spacing="xs">
             <TextInput
-              name="name"
+              {...field("name")}
               label="Name"
-              description={isAmong(name.trim(), taken) && "This replaces the imagery of that name."}
+              placeholder="As its files"
+              description={isAmong(name.trim(), taken) && "Imagery of that name is stored. A newer copy replaces it."}
               inputWrapperOrder={["label", "input", "description"]}
               value={name}
               onChange={({ target }) => setName(target.value)}
             />
-            <TextInput name="attribution" label="Attribution" placeholder="Who to credit on the map" />
+            <TextInput {...field("attribution")} label="Attribution" placeholder="Who to credit on the map" />
           </SimpleGrid>
-          <details>
+          <details open={hasOptionFault || undefined}>
             <Text component="summary" size="sm">
               More options
             </Text>
             <SimpleGrid cols={2} spacing="xs" mt="xs">
-              <TextInput name="crs" label="Coordinate system" placeholder="As declared, or EPSG:2249" />
-              <TextInput name="bands" label="Red, green and blue bands" placeholder="1,2,3" />
-              <TextInput name="nodata" label="Collar to leave out" placeholder="0 for black, 255 for white" />
-              <LastZoom placeholder="All the detail there is" />
+              <TextInput {...field("crs")} label="Coordinate system" placeholder="As declared, or EPSG:2249" />
+              <TextInput {...field("bands")} label="Red, green and blue bands" placeholder="1,2,3" />
+              <TextInput {...field("nodata")} label="Collar to leave out" placeholder="0 for black, 255 for white" />
+              <LastZoom {...field("maxZoom")} placeholder="All the detail there is" />
             </SimpleGrid>
           </details>
           {start.isPending && <Progress value={sent * 100} aria-label="Sending the files" />}
-          {start.error && <Failure title="The files were not imported" error={start.error} />}
+          {start.error && faultElsewhere(start.error, ["name", "attribution", ...OPTIONS]) && (
+            <Failure title="The files were not imported" error={start.error} />
+          )}
           <Group gap="xs">
             <Button type="submit" loading={start.isPending}>
               Import

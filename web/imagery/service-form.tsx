@@ -1,10 +1,25 @@
-import { Alert, Button, Divider, Group, NativeSelect, SimpleGrid, Stack, Text, TextInput } from "@mantine/core";
+import {
+  Alert,
+  Button,
+  Divider,
+  Group,
+  NativeSelect,
+  SimpleGrid,
+  Stack,
+  Text,
+  TextInput,
+  type TextInputProps,
+} from "@mantine/core";
 import { type ReactNode, useRef, useState } from "react";
 import type { ServiceLayers } from "../../server/api/imagery.ts";
 import type { AddedService } from "../../server/ingest/imagery/add-service.ts";
 import { post, useAction } from "../api.ts";
+import { faultAt, faultElsewhere } from "../parts/faults.ts";
+import { forScreen } from "../parts/for-screen.ts";
 import { onSubmitFields } from "../parts/form.ts";
+import { askingFirst } from "../parts/question.tsx";
 import { Failure } from "../parts/states.tsx";
+import { useUnsaved } from "../parts/unsaved.ts";
 import { filledIn, LastZoom } from "./fields.tsx";
 
 interface Props {
@@ -15,6 +30,8 @@ interface Props {
 /** A service with one layer is added at once. One with several first shows them to choose from. */
 export function ServiceForm({ hasUsgs, onAdded }: Props): ReactNode {
   const [offered, setOffered] = useState<ServiceLayers>();
+  const [isTyped, setTyped] = useState(false);
+  useUnsaved(isTyped);
   const form = useRef<HTMLFormElement>(null);
   const add = useAction(
     async (fields: Record<string, string>): Promise<AddedService | undefined> => {
@@ -22,26 +39,31 @@ export function ServiceForm({ hasUsgs, onAdded }: Props): ReactNode {
         ? undefined
         : await post<ServiceLayers>("/api/imagery/services/layers", { url: fields.url });
       if (found && found.layers.length > 1) return void setOffered(found);
-      const added = await post<AddedService>("/api/imagery/services", fields);
+      const added = await askingFirst((replace) => post<AddedService>("/api/imagery/services", { ...fields, replace }));
       form.current?.reset();
       setOffered(undefined);
-      onAdded(added.name);
+      setTyped(false);
+      if (!added.warning) onAdded(added.name);
       return added;
     },
     { quiet: true },
   );
+  const field = (key: string): TextInputProps => ({ name: key, error: faultAt(add.error, key) });
   const addUsgs = useAction(async () => onAdded((await post<AddedService>("/api/imagery/usgs")).name));
   return (
     <form ref={form} onSubmit={onSubmitFields((fields) => add.mutate(filledIn(fields)))}>
       <Stack gap="xs">
         <TextInput
-          name="url"
+          {...field("url")}
           label="Address of the service"
           description="A WMTS or WMS address, or an XYZ one with {z}, {x} and {y} in it."
           placeholder="https://gis.example.org/ortho/wms"
           required
           withAsterisk={false}
-          onChange={() => setOffered(undefined)}
+          onChange={({ target }) => {
+            setOffered(undefined);
+            setTyped(target.value !== "");
+          }}
         />
         {offered && (
           <NativeSelect
@@ -57,14 +79,16 @@ export function ServiceForm({ hasUsgs, onAdded }: Props): ReactNode {
           />
         )}
         <SimpleGrid cols={{ base: 1, xs: 3 }} spacing="xs">
-          <TextInput name="name" label="Name" placeholder="Its own" />
-          <TextInput name="attribution" label="Attribution" placeholder="Its own" />
-          <LastZoom placeholder="Its own" />
+          <TextInput {...field("name")} label="Name" placeholder="Its own" />
+          <TextInput {...field("attribution")} label="Attribution" placeholder="Its own" />
+          <LastZoom {...field("maxZoom")} placeholder="Its own" />
         </SimpleGrid>
-        {add.error && <Failure title="The service was not added" error={add.error} />}
+        {add.error && faultElsewhere(add.error, ["url", "name", "attribution", "maxZoom"]) && (
+          <Failure title="The service was not added" error={add.error} />
+        )}
         {add.data?.warning && (
           <Alert color="orange" title={`${add.data.name} was added, but gave no picture`}>
-            {add.data.warning}
+            {forScreen(add.data.warning)} No map opens with it until it does.
           </Alert>
         )}
         <Group>

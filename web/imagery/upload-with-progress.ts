@@ -1,4 +1,4 @@
-import { absolute, formOf, type Parameters } from "../api.ts";
+import { ApiError, absolute, formOf, type Parameters } from "../api.ts";
 
 /** As `upload`, for files that take minutes. `fetch` cannot tell how much has been sent. */
 export function uploadWithProgress<T>(
@@ -18,7 +18,7 @@ export function uploadWithProgress<T>(
       const fault = status
         ? `The server answered ${status}. A proxy may limit the size of uploads.`
         : "The upload was cut off. Try again.";
-      reject(new Error(response?.error ?? fault));
+      reject(new ApiError(response?.error ?? fault, status, response?.faults));
     };
     signal.addEventListener("abort", () => request.abort());
     request.open("POST", absolute(path));

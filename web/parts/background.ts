@@ -1,7 +1,7 @@
 import { useLocalStorage } from "@mantine/hooks";
 import type { StyleSpecification } from "maplibre-gl";
 import { useMemo } from "react";
-import type { NamedImagery } from "../../server/model/imagery.ts";
+import { defaultImagery, type NamedImagery } from "../../server/model/imagery.ts";
 import { baseStyle } from "./base-style.ts";
 import { useMapSetup } from "./town.ts";
 
@@ -33,7 +33,7 @@ export function useBackground(held?: [BackgroundChoice, (choice: BackgroundChoic
   });
   const [{ name, opacity = 1 }, setChoice] = held ?? remembered;
   const choices = useMapSetup().data?.imageryChoices ?? [];
-  const imagery = name === null ? null : (choices.find((choice) => choice.name === name) ?? choices[0] ?? null);
+  const imagery = name === null ? null : (choices.find((choice) => choice.name === name) ?? defaultImagery(choices));
   const style = useMemo(() => baseStyle(imagery, opacity), [imagery, opacity]);
   return { imagery, opacity, choices, style, choose: (choice) => setChoice({ name, opacity, ...choice }) };
 }

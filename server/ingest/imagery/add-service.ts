@@ -1,10 +1,8 @@
-import { randomUUID } from "node:crypto";
 import { FetchError } from "../../crawl/fetch-error.ts";
 import { chooseLayer, findLayers } from "../../imagery/find-layers.ts";
 import { tileAtCentre } from "../../imagery/grid.ts";
 import type { TileService } from "../../model/imagery.ts";
 import type { Bounds } from "../../model/run.ts";
-import { usableName } from "./catalogue.ts";
 import type { ImageryLibrary } from "./library.ts";
 
 export interface ServiceRequest {
@@ -13,11 +11,14 @@ export interface ServiceRequest {
   layer?: string;
   attribution?: string;
   maxZoom?: number;
+  replace?: boolean;
 }
 
 export interface AddedService {
   name: string;
   warning?: string;
+  /** Whether it took the place of a namesake. */
+  replaced?: boolean;
 }
 
 /** About a neighbourhood, which nearly every service draws. */
@@ -32,16 +33,21 @@ export async function addService(
   const layers = await findLayers(request.url, (url) => library.relay.read(url));
   const layer = chooseLayer(layers, request.url, request.layer);
   const service = { ...layer.service, maxZoom: Math.min(request.maxZoom ?? Infinity, layer.service.maxZoom) };
-  const name = request.name ?? usableName(layer.title || new URL(service.template).hostname);
-  const warning = await tryService(library, service, town ?? service.bounds);
-  await library.put({ ...service, name, id: randomUUID(), attribution: request.attribution ?? layer.attribution });
-  return { name, warning };
+  const fault = await tryService(library, service, town);
+  const title = layer.title || new URL(service.template).hostname;
+  const added = await library.put({ ...service, fault }, { ...request, title, ownAttribution: layer.attribution });
+  return { ...added, warning: fault };
 }
 
-/** A fault that may pass is only a warning. */
-async function tryService({ relay }: ImageryLibrary, service: TileService, area?: Bounds): Promise<string | undefined> {
+/** Why the service gives no picture of the town, where that may pass. A lasting fault is thrown. */
+export async function tryService(
+  { relay }: ImageryLibrary,
+  service: TileService,
+  town?: Bounds,
+): Promise<string | undefined> {
+  const area = town ?? service.bounds;
   try {
-    const picture = await relay.tile(service, area ? tileAtCentre(area, TRIAL_ZOOM) : { z: 0, x: 0, y: 0 });
+    const picture = await relay.tile(service, area ? tileAtCentre(area, TRIAL_ZOOM) : { z: 0, x: 0, y: 0 }, true);
     if (picture || !area) return undefined;
     return "The service has no picture of the middle of the town. Check the address, and the order of {x} and {y}.";
   } catch (error) {

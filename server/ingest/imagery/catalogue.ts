@@ -1,7 +1,6 @@
 import { overlap } from "../../model/bounds.ts";
 import type { NamedImagery, StoredImagery } from "../../model/imagery.ts";
 import type { Settings } from "../../model/settings.ts";
-import { isAmong } from "../../model/town.ts";
 import { listImagery } from "../../store/imagery.ts";
 import { readSetting } from "../../store/settings.ts";
 import type { Context } from "../context.ts";
@@ -22,7 +21,7 @@ const SETTING_NAME = "Server imagery";
 export const RESERVED_NAMES: string[] = [USGS.name, SAMPLE_NAME, SETTING_NAME];
 export const MAX_NAME_LENGTH = 60;
 
-/** All the imagery that a map can choose. The first is the one that it opens with. */
+/** All the imagery that a map can choose. The first is the one that it opens with, unless all have a fault. */
 export async function imageryCatalogue({ db, settings }: Context): Promise<NamedImagery[]> {
   const sample = await readSetting(db, "imagery");
   const isInUs = !sample && (await readSetting(db, "town"))?.country === "US";
@@ -32,7 +31,8 @@ export async function imageryCatalogue({ db, settings }: Context): Promise<Named
   if ((await readSetting(db, "usgsOffered")) ?? isInUs) all.push(USGS);
   const first = await readSetting(db, "defaultImagery");
   const town = await (await plainMapOf(db)).bounds();
-  const rank = ({ name, missesTown }: NamedImagery): number => (name === first ? 0 : missesTown ? 2 : 1);
+  const rank = ({ name, missesTown, fault }: NamedImagery): number =>
+    fault ? 3 : name === first ? 0 : missesTown ? 2 : 1;
   return all
     .map((one) => ({ ...one, missesTown: town && one.bounds && !overlap(town, one.bounds) }))
     .sort((a, b) => rank(a) - rank(b));
@@ -43,19 +43,11 @@ function served(stored: StoredImagery): NamedImagery {
   const { name, id, kind, maxZoom, bounds, attribution } = stored;
   const url = `/imagery/${encodeURIComponent(name)}/{z}/{x}/{y}?revision=${id}`;
   const tileSize = kind === "orthophoto" ? 512 : 256;
-  return { name, kind, origin: originOf(stored), url, tileSize, maxZoom, bounds, attribution };
+  const fault = stored.kind === "orthophoto" ? undefined : stored.fault;
+  return { name, kind, origin: originOf(stored), url, tileSize, maxZoom, bounds, attribution, fault };
 }
 
-/** A service's title as a name for its imagery. */
-export function usableName(title: string): string {
-  const name = title
-    .replace(/^[^\p{L}\p{N}]+|\p{C}/gu, "")
-    .slice(0, MAX_NAME_LENGTH)
-    .trim();
-  return name && !isAmong(name, RESERVED_NAMES) ? name : `${name} service`.trim();
-}
-
-function originOf(stored: StoredImagery): string {
+export function originOf(stored: StoredImagery): string {
   if (stored.kind !== "orthophoto") return [new URL(stored.template).host, stored.layer].filter(Boolean).join(", ");
   const { fileCount, pixelMetres, tileBytes } = stored;
   const size = Math.max(tileBytes / 1e6, 0.1).toLocaleString("en", { maximumFractionDigits: 1 });

@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import { mkdir, readdir, rename, rm, stat } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { cutApart } from "../../imagery/cut-apart.ts";
@@ -6,17 +7,34 @@ import { ancestorOf, inDegrees, type TileAddress, tileMetres } from "../../image
 import { type Picture, stretch } from "../../imagery/stretch.ts";
 import { readTile } from "../../imagery/tile-files.ts";
 import { overlap } from "../../model/bounds.ts";
-import type { StoredImagery } from "../../model/imagery.ts";
+import type { Orthophoto, StoredImagery, TileService } from "../../model/imagery.ts";
+import { notKept } from "../../model/kept.ts";
 import type { Settings } from "../../model/settings.ts";
+import { isAmong } from "../../model/town.ts";
 import type { Database } from "../../store/database.ts";
-import { deleteImagery, putImagery } from "../../store/imagery.ts";
-import { ImageryImports } from "./imports.ts";
+import {
+  findImagery,
+  listImagery,
+  listKeptImagery,
+  pruneKeptImagery,
+  putImagery,
+  retireImagery,
+  reviveImagery,
+} from "../../store/imagery.ts";
+import { ImageryImports, type Stored } from "./imports.ts";
+import { type Naming, nameAmong } from "./naming.ts";
 import { ImageryRelay } from "./relay.ts";
 
 /** Work this old was left by a process that was killed. */
 const STALE_WORK_MS = 86_400_000;
 
-export type OrthophotoRequest = Omit<CutJob, "folder"> & { name: string; attribution: string };
+interface Description extends Naming {
+  attribution?: string;
+  /** The credit that a service asks for. The user's, given now or for an older copy, outranks it. */
+  ownAttribution?: string;
+}
+
+export type OrthophotoRequest = Omit<CutJob, "folder"> & Description;
 
 /** The stored imagery: its rows in the database, and its tiles in the data folder or at its service. */
 export class ImageryLibrary {
@@ -52,30 +70,57 @@ export class ImageryLibrary {
   }
 
   /** Cuts the tiles beside the files, which are in the work folder. A namesake is served until they are whole. */
-  importOrthophoto({ name, attribution, ...job }: OrthophotoRequest): ReturnType<ImageryImports["start"]> {
-    return this.imports.start(name, async (id, onProgress, signal) => {
-      const draft = join(dirname(job.paths[0] as string), id);
-      const orthophoto = await cutApart({ ...job, folder: draft }, onProgress, signal);
-      await mkdir(dirname(this.#folderOf(id)), { recursive: true });
-      await rename(draft, this.#folderOf(id));
-      await this.put({ ...orthophoto, name, id, attribution });
+  importOrthophoto(request: OrthophotoRequest): ReturnType<ImageryImports["start"]> {
+    return this.imports.start(request.name ?? request.title, async (id, onProgress, signal) => {
+      const draft = join(dirname(request.paths[0] as string), id);
+      const orthophoto = await cutApart({ ...request, folder: draft }, onProgress, signal);
+      return (replace = request.replace) => this.put(orthophoto, { ...request, replace }, { id, draft });
     });
   }
 
-  async put(imagery: StoredImagery): Promise<void> {
-    await this.#discard(await putImagery(this.#db, imagery));
+  /** Stores imagery, with any tiles that have been cut for it. What it replaces is kept. */
+  async put(
+    imagery: Orthophoto | TileService,
+    description: Description,
+    tiles?: { id: string; draft: string },
+  ): Promise<Stored> {
+    const stored = await listImagery(this.#db);
+    const name = nameAmong(stored, imagery, description);
+    const older = await findImagery(this.#db, name);
+    const inherited = description.replace ? undefined : older?.attribution;
+    const attribution = description.attribution ?? (inherited || description.ownAttribution) ?? "";
+    const id = tiles?.id ?? randomUUID();
+    if (tiles) {
+      await mkdir(dirname(this.#folderOf(id)), { recursive: true });
+      await rename(tiles.draft, this.#folderOf(id));
+    }
+    await putImagery(this.#db, { ...imagery, name, id, attribution });
+    await this.#prune();
+    return { name, replaced: older && true };
   }
 
   async remove(name: string): Promise<void> {
-    await this.#discard(await deleteImagery(this.#db, name));
+    await retireImagery(this.#db, name);
+    await this.#prune();
+  }
+
+  /** Puts back imagery that was replaced or removed, by default its latest copy, and gives its name. */
+  async restore(name: string, copy?: number): Promise<string> {
+    const all = await listKeptImagery(this.#db);
+    const kept = all.find((one) => isAmong(name, [one.name]) && (copy ?? one.copy) === one.copy);
+    if (!kept) throw notKept(all, name, copy);
+    await reviveImagery(this.#db, kept.copy);
+    await this.#prune();
+    return kept.name;
   }
 
   async close(): Promise<void> {
     await Promise.all([this.imports.close(), this.relay.close()]);
   }
 
-  async #discard(imagery: StoredImagery | undefined): Promise<void> {
-    if (imagery) await rm(this.#folderOf(imagery.id), { recursive: true, force: true });
+  async #prune(): Promise<void> {
+    for (const { id } of await pruneKeptImagery(this.#db))
+      await rm(this.#folderOf(id), { recursive: true, force: true });
   }
 
   #folderOf(id: string): string {

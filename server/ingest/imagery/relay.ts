@@ -33,12 +33,13 @@ export class ImageryRelay {
     this.#client = new HttpClient(settings);
   }
 
-  /** The service's own tile or, where its detail ends sooner, a part of the nearest one above. */
-  async tile(service: TileService, tile: TileAddress): Promise<Picture | undefined> {
+  /** The service's own tile or, where its detail ends sooner, a part of the nearest one above. A trial asks afresh. */
+  async tile(service: TileService, tile: TileAddress, isTrial = false): Promise<Picture | undefined> {
+    if (isTrial) this.#silent.clear();
     const start = Math.min(tile.z, service.maxZoom);
     for (let zoom = start; zoom >= Math.max(start - MAX_STRETCH_LEVELS, 0); zoom--) {
       const url = tileUrl(service, ancestorOf(tile, zoom));
-      const picture = url && (await this.#tiles.fetch(url))?.picture;
+      const picture = url && (await this.#tiles.fetch(url, { forceRefresh: isTrial }))?.picture;
       if (picture) return stretch(picture, zoom, tile);
     }
     return undefined;
