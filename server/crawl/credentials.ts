@@ -1,4 +1,5 @@
 import type { SourceSettings } from "../model/source.ts";
+import { joinCookies } from "./cookies.ts";
 import { FetchError } from "./fetch-error.ts";
 import type { HttpRequest } from "./http-client.ts";
 
@@ -17,7 +18,7 @@ export function withCredentials(
   for (const [name, value] of revealed(source.query)) url.searchParams.set(name, value);
   const cookies = revealed(source.cookies).map(([name, value]) => `${name}=${value}`);
   const own = revealed(source.headers).map(([name, value]): [string, string] => [name.toLowerCase(), value]);
-  if (cookies.length) own.push(["cookie", cookies.join("; ")]);
+  if (cookies.length) own.push(["cookie", joinCookies(...cookies, request.headers?.cookie)]);
   // The client's own complaint would quote the value.
   const broken = own.find(([name, value]) => !/^[\w-]+$/.test(name) || /[^\t -~]/.test(value));
   if (broken) throw new FetchError(`The header "${broken[0]}" holds a character that a header cannot. Correct it.`);

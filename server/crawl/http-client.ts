@@ -7,6 +7,7 @@ import { VERSION } from "../model/version.ts";
 import { MAX_PAGE_BYTES } from "../page/page.ts";
 import { FetchError } from "./fetch-error.ts";
 import { guardUrl, resolveGuarded } from "./guard.ts";
+import { MAX_SITEMAP_BYTES, startsLikeSitemap } from "./sitemap.ts";
 
 export const PRODUCT_TOKEN = "geoglean";
 export const MAX_REDIRECTS = 5;
@@ -99,17 +100,21 @@ export class HttpClient {
 
 /** Where a reply sends its reader, if it is a redirect. */
 export function redirectOf(reply: HttpReply, url: string): string | undefined {
-  const location = [301, 302, 303, 307, 308].includes(reply.status) && reply.headers.get("location");
-  return location ? URL.parse(location, url)?.href : undefined;
+  const location = [301, 302, 303, 307, 308].includes(reply.status) ? reply.headers.get("location") : null;
+  // A header's bytes arrive as one character each. Escaped, they are what the site wrote, in whatever encoding.
+  const escaped = location?.replace(/[\x80-\xff]/g, (byte) => `%${byte.charCodeAt(0).toString(16).toUpperCase()}`);
+  return escaped ? URL.parse(escaped, url)?.href : undefined;
 }
 
 async function readCapped(response: Response, url: URL): Promise<Buffer> {
   const chunks: Uint8Array[] = [];
-  let size = 0;
+  let [size, limit] = [0, MAX_PAGE_BYTES];
   for await (const chunk of response.body ?? []) {
     size += chunk.length;
-    if (size > MAX_PAGE_BYTES) {
-      throw new FetchError(`${url.origin}${url.pathname} is larger than the limit of ${MAX_PAGE_BYTES / MEGABYTE} MB.`);
+    if (size > limit && limit === MAX_PAGE_BYTES && startsLikeSitemap(Buffer.concat(chunks, 2048)))
+      limit = MAX_SITEMAP_BYTES;
+    if (size > limit) {
+      throw new FetchError(`${url.origin}${url.pathname} is larger than the limit of ${limit / MEGABYTE} MB.`);
     }
     chunks.push(chunk);
   }

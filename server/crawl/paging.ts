@@ -1,27 +1,20 @@
-import { selectOne } from "css-select";
+import { selectAll } from "css-select";
 import type { AnyNode, Element } from "domhandler";
+import { findOne } from "domutils";
 import { digest } from "../model/digest.ts";
-import type { PageRequest } from "../model/page-request.ts";
+import type { Claims } from "../model/list-page.ts";
+import type { FetchedPage, FoundBy, PageRequest } from "../model/page-request.ts";
 import type { DataRecord } from "../model/record.ts";
 import type { SourceSettings } from "../model/source.ts";
+import { ancestorsOf } from "../page/dom.ts";
 import type { Page } from "../page/page.ts";
+import { htmlClaims } from "./html-claims.ts";
+import { type Entry, entryAt, envelopeOf, jsonClaims, looksLikeLink, nextEntries } from "./json-paging.ts";
 import { linkResolver } from "./links.ts";
-import { findNextLink } from "./next-link.ts";
+import { findNextLink, findScriptedControl } from "./next-link.ts";
+import { type Address, findParameter, PARAMETERS, withParameter } from "./page-parameters.ts";
 
 const PLACEHOLDER = /\{(page|cursor)\}/g;
-const USUAL_JSON_LINKS = [
-  "next",
-  "next_page_url",
-  "nextPageUrl",
-  "next_url",
-  "@odata.nextLink",
-  "links.next",
-  "links.next.href",
-  "_links.next.href",
-  "paging.next",
-  "pagination.next",
-  "meta.next",
-];
 
 export interface ListPage {
   request: PageRequest;
@@ -29,49 +22,177 @@ export interface ListPage {
   records: DataRecord[];
   /** The reply's `Link` header. */
   link?: string;
+  /** What the reply's other headers say. */
+  counted?: Pick<FetchedPage["headers"], "total" | "pages">;
 }
 
-export function startRequests(settings: SourceSettings): PageRequest[] {
+export interface Paging extends Claims {
+  next?: PageRequest;
+  foundBy?: FoundBy;
+  /** Nothing promised the next page, so an empty or repeated one only means that the list has ended. */
+  guessed?: boolean;
+  /** The page offers more in a way that cannot be followed. */
+  stuck?: string;
+}
+
+type PagingSettings = Pick<SourceSettings, "next" | "paging" | "body">;
+/** With no address, the page has said in this way that nothing follows. */
+type Step = { foundBy: FoundBy; to?: Address };
+type Reading = ListPage & { claims: Claims; envelope: Entry[]; settings: PagingSettings };
+
+/** The first that has anything to say decides. */
+const WAYS: ((reading: Reading) => Step | undefined)[] = [bySeries, byChoice, byHeader, byLink, byKey, byAddress];
+
+export function startRequests(settings: Pick<SourceSettings, "start" | "body" | "paging">): PageRequest[] {
   return settings.start.map((template) => {
-    const request = fill(template, settings, 1);
+    const request: PageRequest = { kind: "list", ...fill(template, settings, 1), ordinal: 1, list: template };
     return `${template} ${JSON.stringify(settings.body)}`.match(PLACEHOLDER) ? { ...request, template } : request;
   });
 }
 
-/** The list's next page, if it has one. */
-export function nextRequest(list: ListPage, settings: SourceSettings): PageRequest | undefined {
+/** What a list page says of its list, and the request for its next page. */
+export function pagingOf(list: ListPage, settings: PagingSettings): Paging {
   const { request, page, records } = list;
-  const ordinal = (request.ordinal ?? 1) + 1;
-  if (!request.template) {
-    const url = nextUrl(list, settings.next);
-    return url ? { kind: "list", url, ordinal } : undefined;
+  if (settings.next === false && !request.template) return {};
+  const envelope = page.kind === "json" ? envelopeOf(page.json) : [];
+  const claims = settings.paging.total === false ? {} : claimsOf(list, envelope);
+  // Past its end, a list gives its last page again, its first, or empty pages that all read alike.
+  const content = digest(records.length ? records : page.visible.text.replace(/\d+/g, ""));
+  if (content === request.previousDigest || content === request.firstDigest) return claims;
+
+  const reading = { ...list, claims, envelope, settings };
+  const { foundBy, to } = WAYS.reduce<Step | undefined>((step, way) => step ?? way(reading), undefined) ?? {};
+  if (!to) {
+    const control = !foundBy && !claims.isLast && !isLed(request) && findScriptedControl(page);
+    return control ? { ...claims, stuck: `Its control "${control}" works by a script or a form.` } : claims;
   }
-  // Past its end, a numbered series gives an empty page, or the same one again.
-  const previousDigest = digest(records);
-  if (!records.length || previousDigest === request.previousDigest) return undefined;
-  const cursor = settings.paging.cursor && textAt(jsonOf(page), settings.paging.cursor);
-  if (settings.paging.cursor && !cursor) return undefined;
-  return { ...fill(request.template, settings, ordinal, cursor), template: request.template, previousDigest };
+  const guessed = !claims.hasMore && claims.isLast !== false && /^(series|cursor|address)$/.test(foundBy ?? "");
+  const next: PageRequest = {
+    kind: "list",
+    ...to,
+    list: request.list,
+    template: request.template,
+    ordinal: (request.ordinal ?? 1) + 1,
+    recordsBefore: (request.recordsBefore ?? 0) + records.length,
+    previousDigest: content,
+    firstDigest: request.firstDigest ?? (records.length ? content : undefined),
+    foundBy,
+    guessed,
+  };
+  return { ...claims, next, foundBy, guessed };
 }
 
-function nextUrl({ request, page, link }: ListPage, next: boolean | string): string | undefined {
-  if (next === false) return undefined;
-  const resolve = linkResolver(page);
-  if (next !== true) {
-    const href =
-      page.kind === "json" ? textAt(jsonOf(page), next) : selectOne<AnyNode, Element>(next, page.dom)?.attribs.href;
-    return resolve(href ?? "");
-  }
-  const inHeader = /<([^<>]*)>[^,<]*;\s*rel="?next\b/i.exec(link ?? "")?.[1];
-  if (inHeader) return resolve(inHeader);
-  if (page.kind !== "json") return findNextLink(page, request.ordinal ?? 1);
-  const json = jsonOf(page);
-  return resolve(
-    USUAL_JSON_LINKS.map((path) => textAt(json, path)).find((text) => /^(https?:|[/?])/.test(text ?? "")) ?? "",
+function claimsOf({ request, page, records, counted }: ListPage, envelope: Entry[]): Claims {
+  const pageNumber = Math.max(request.ordinal ?? 1, Number(findParameter(request, "page")?.value ?? 0));
+  if (page.kind !== "json") return htmlClaims(page, records, request.recordsBefore ?? 0);
+  const inHeaders = [
+    { path: "", key: "totalcount", value: counted?.total ?? null },
+    { path: "", key: "totalpages", value: counted?.pages ?? null },
+  ];
+  return jsonClaims([...inHeaders, ...envelope], records.length, pageNumber);
+}
+
+/** A list that has come this far by its own links ends where they do. */
+function isLed({ foundBy }: PageRequest): boolean {
+  return foundBy !== undefined && foundBy !== "address";
+}
+
+function bySeries({ request, page, records, claims, settings }: Reading): Step | undefined {
+  if (!request.template) return undefined;
+  const path = settings.paging.cursor;
+  const cursor = path && page.kind === "json" ? textOf(entryAt(page.json, path)) : undefined;
+  const goesOn = path ? cursor && records.length : records.length || claims.isLast === false;
+  const to = goesOn ? fill(request.template, settings, (request.ordinal ?? 1) + 1, cursor) : undefined;
+  return { foundBy: path ? "cursor" : "series", to };
+}
+
+function byChoice(reading: Reading): Step | undefined {
+  const { page, settings } = reading;
+  if (typeof settings.next !== "string") return undefined;
+  if (page.kind === "json")
+    return { foundBy: "chosen", ...stepTo(entryAt(page.json, settings.next), reading, "chosen") };
+  const hasLink = (tag: Element): boolean => "href" in tag.attribs;
+  const links = selectAll<AnyNode, Element>(settings.next, page.dom).map(
+    (tag) => [tag, ...ancestorsOf(tag)].find(hasLink) ?? findOne(hasLink, tag.children),
   );
+  const resolve = linkResolver(page);
+  const url = links.map((link) => resolve(link?.attribs.href ?? "")).find(Boolean);
+  return url ? { foundBy: "chosen", to: { url } } : undefined;
 }
 
-function fill(template: string, { body, paging }: SourceSettings, ordinal: number, cursor?: string): PageRequest {
+function byHeader({ page, link }: Reading): Step | undefined {
+  const url = linkResolver(page)(/<([^<>]*)>[^,<]*;\s*rel="?next\b/i.exec(link ?? "")?.[1] ?? "");
+  return url ? { foundBy: "header", to: { url } } : undefined;
+}
+
+function byLink({ request, page, settings }: Reading): Step | undefined {
+  const url = page.kind === "html" && settings.next === true && findNextLink(page, request.ordinal ?? 1);
+  return url ? { foundBy: "link", to: { url } } : undefined;
+}
+
+function byKey(reading: Reading): Step | undefined {
+  const entries = nextEntries(reading.envelope);
+  const step = entries.map((entry) => stepTo(entry, reading, "key")).find(Boolean);
+  return step ?? (entries.some(({ value }) => !value) && !reading.claims.hasMore ? { foundBy: "key" } : undefined);
+}
+
+/** A key's value may be a link, the next page's number, its offset, or a cursor. */
+function stepTo(
+  entry: Entry,
+  { request, page, records, claims, envelope }: Reading,
+  foundBy: FoundBy,
+): Step | undefined {
+  const text = textOf(entry);
+  if (!text) return undefined;
+  if (looksLikeLink(text) || (foundBy === "chosen" && /ur[il]|link|href/.test(entry.key))) {
+    const url = linkResolver(page)(text);
+    return url ? { foundBy, to: { url } } : undefined;
+  }
+  if (!records.length || claims.isLast) return undefined;
+  if (!/^\d+$/.test(text) || /cursor|token|after/.test(entry.key)) {
+    const named = entry.path.split(".").at(-1) ?? "";
+    const usual = entry.key === "endcursor" ? "after" : named.replace(/^next_?(.)/i, (_, first) => first.toLowerCase());
+    const name = findParameter(request, "cursor")?.name ?? (usual === "next" ? "cursor" : usual);
+    return { foundBy: "cursor", to: withParameter(request, name, text) };
+  }
+  const isOffset = /offset|start|skip/.test(entry.key) || (!/page/.test(entry.key) && findParameter(request, "offset"));
+  const kind = isOffset ? "offset" : "page";
+  const name = findParameter(request, kind)?.name ?? echoed(envelope, kind) ?? kind;
+  return { foundBy, to: withParameter(request, name, Number(text)) };
+}
+
+/** Counts on from the address's own number. Where it has none and a reply says that there is more, tries the usual one. */
+function byAddress({ request, page, records, claims, envelope }: Reading): Step | undefined {
+  const hasMore =
+    claims.hasMore || claims.isLast === false || (claims.total ?? 0) > (request.recordsBefore ?? 0) + records.length;
+  if (!records.length || claims.isLast || (isLed(request) && !hasMore)) return undefined;
+  const [number, offset] = [findParameter(request, "page"), findParameter(request, "offset")];
+  const step = Math.min(records.length, Number(findParameter(request, "size")?.value) || records.length);
+  const go = (name: string, value: number): Step => ({ foundBy: "address", to: withParameter(request, name, value) });
+  const own = number ?? offset;
+  // `?p=1` and `?page=57` may name an article.
+  const isSeries = own && (request.foundBy || hasMore || (Number(own.value) <= 1 && own.name !== "p"));
+  if (isSeries) return go(own.name, Number(own.value) + (number ? 1 : step));
+  if (!hasMore || page.kind !== "json") return undefined;
+  if (envelope.some(({ key }) => key === "exceededtransferlimit")) return go("resultOffset", step);
+  const offsetName = echoed(envelope, "offset");
+  const current = envelope.find(({ key, value }) => PARAMETERS.page.test(key) && typeof value === "number");
+  if (offsetName || !(current || claims.pages)) return go(offsetName ?? "offset", step);
+  return go(echoed(envelope, "page") ?? "page", Number(current?.value ?? 1) + 1);
+}
+
+/** A reply often repeats the parameters that it took. */
+function echoed(envelope: Entry[], kind: "page" | "offset"): string | undefined {
+  const entry = envelope.find(({ key }) => PARAMETERS[kind].test(key) && !/^(current|from)/.test(key));
+  return entry?.path.split(".").at(-1);
+}
+
+function fill(
+  template: string,
+  { body, paging }: Omit<PagingSettings, "next">,
+  ordinal: number,
+  cursor?: string,
+): Address {
   const values = { page: paging.from + (ordinal - 1) * paging.step, cursor: cursor ?? null };
   const fillText = (text: string, encode: (value: string) => string): string =>
     text.replace(PLACEHOLDER, (_, name: keyof typeof values) => encode(String(values[name] ?? "")));
@@ -81,17 +202,9 @@ function fill(template: string, { body, paging }: SourceSettings, ordinal: numbe
     return typeof value === "string" ? fillText(value, String) : value;
   };
   const url = new URL(fillText(template, encodeURIComponent)).href;
-  const filled = typeof body === "string" ? fillText(body, encodeURIComponent) : JSON.stringify(body, fillValue);
-  return { kind: "list", url, body: filled, ordinal };
+  return { url, body: typeof body === "string" ? fillText(body, encodeURIComponent) : JSON.stringify(body, fillValue) };
 }
 
-function jsonOf(page: Page): unknown {
-  return page.kind === "json" ? JSON.parse(page.source) : undefined;
-}
-
-/** The text or number at a dotted path, such as `meta.next`. */
-function textAt(json: unknown, path: string): string | undefined {
-  const child = (value: unknown, key: string): unknown => (value as Record<string, unknown> | undefined)?.[key];
-  const found = child(json, path) ?? path.split(".").reduce(child, json);
-  return typeof found === "string" || typeof found === "number" ? String(found) : undefined;
+function textOf({ value }: Entry): string | undefined {
+  return (typeof value === "string" || typeof value === "number") && value ? String(value) : undefined;
 }

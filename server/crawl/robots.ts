@@ -34,11 +34,26 @@ export async function fetchRobots(client: Pick<HttpClient, "send">, origin: stri
 }
 
 export function parseRobots(origin: string, text: string): Robots {
-  const rules = (robotsParser as unknown as RobotsParser)(`${origin}/robots.txt`, text);
+  const rules = (robotsParser as unknown as RobotsParser)(
+    `${origin}/robots.txt`,
+    text.replace(/^(\s*(?:dis)?allow\s*:\s*)([^\s#]+)/gim, (_, rule, path) => rule + inOneSpelling(path)),
+  );
   return {
-    allows: (url) => rules.isAllowed(url, PRODUCT_TOKEN) !== false,
+    allows: (url) => {
+      const { pathname, search } = new URL(url);
+      return rules.isAllowed(origin + inOneSpelling(pathname + search), PRODUCT_TOKEN) !== false;
+    },
     crawlDelayMs: Math.max(rules.getCrawlDelay(PRODUCT_TOKEN) ?? 0, 0) * 1000,
   };
+}
+
+/** RFC 9309, 2.2.2: `%62` is `b`, and `[` is `%5B`, in a rule and in an address alike. */
+function inOneSpelling(path: string): string {
+  const unescaped = path.replace(/%[\da-f]{2}/gi, (escaped) => {
+    const character = String.fromCharCode(Number.parseInt(escaped.slice(1), 16));
+    return /[\w.~'-]/.test(character) ? character : escaped.toUpperCase();
+  });
+  return unescaped.replace(/[^%]+/g, encodeURI);
 }
 
 export function checkAllowed(robots: Robots, url: string): void {

@@ -4,34 +4,45 @@ import { MEGABYTE } from "../model/files.ts";
 import type { FetchedPage, PageRequest } from "../model/page-request.ts";
 import { decodeText } from "../page/decode.ts";
 import { MAX_PAGE_DEPTH, tooDeep } from "../page/dom.ts";
-import { MAX_PAGE_BYTES } from "../page/page.ts";
 import { FetchError } from "./fetch-error.ts";
 
+/** The protocol's own limit. */
+export const MAX_SITEMAP_BYTES = 50 * MEGABYTE;
 const GZIP_MAGIC = 0x1f8b;
+const ROOT = /<([\w.-]+:)?(urlset|sitemapindex)[\s>]/;
+const ADDRESS_LINE = /^\s*https?:\/\/\S+[ \t]*(\r|\n|$)/;
 
 /** The pages that a sitemap names, or nothing if this is no sitemap. `match` is text that a page's URL must hold. */
 export function readSitemap(fetched: FetchedPage, match = ""): PageRequest[] | undefined {
   const bytes = unzipped(fetched);
-  const root = /<(urlset|sitemapindex)[\s>]/.exec(decodeText(bytes.subarray(0, 2048)))?.[1];
-  if (!root) return undefined;
-  const urls = locationsIn(decodeText(bytes), fetched.url).flatMap(
-    (text) => URL.parse(text.trim(), fetched.url)?.href ?? [],
-  );
-  const web = urls.filter((url) => /^https?:/.test(url));
-  if (root === "sitemapindex") return web.map((url) => ({ kind: "list", url }));
-  return web.filter((url) => url.includes(match)).map((url) => ({ kind: "entry", url }));
+  if (!startsLikeSitemap(bytes)) return undefined;
+  const text = decodeText(bytes);
+  const [, prefix = "", root] = ROOT.exec(text.slice(0, 2048)) ?? [];
+  const lines = root ? locationsIn(text, `${prefix}loc`, fetched.url) : text.trim().split(/\s*[\r\n]\s*/);
+  if (!root && !lines.every((line) => ADDRESS_LINE.test(line))) return undefined;
+  const urls = lines
+    .flatMap((line) => URL.parse(line.trim(), fetched.url)?.href ?? [])
+    .filter((url) => /^https?:/.test(url));
+  if (root === "sitemapindex") return urls.map((url) => ({ kind: "list", url, list: url }));
+  return urls.filter((url) => url.includes(match)).map((url) => ({ kind: "entry", url }));
+}
+
+/** As XML, or as plain text with an address a line. */
+export function startsLikeSitemap(bytes: Buffer): boolean {
+  const start = decodeText(bytes.subarray(0, 2048));
+  return ROOT.test(start) || ADDRESS_LINE.test(start);
 }
 
 function unzipped({ bytes, url }: FetchedPage): Buffer {
   if (bytes.length < 2 || bytes.readUInt16BE() !== GZIP_MAGIC) return bytes;
   try {
-    return gunzipSync(bytes, { maxOutputLength: MAX_PAGE_BYTES });
+    return gunzipSync(bytes, { maxOutputLength: MAX_SITEMAP_BYTES });
   } catch {
-    throw new FetchError(`${url} is damaged, or unzips to more than the limit of ${MAX_PAGE_BYTES / MEGABYTE} MB.`);
+    throw new FetchError(`${url} is damaged, or unzips to more than the limit of ${MAX_SITEMAP_BYTES / MEGABYTE} MB.`);
   }
 }
 
-function locationsIn(xml: string, url: string): string[] {
+function locationsIn(xml: string, tag: string, url: string): string[] {
   const locations: string[] = [];
   let [text, depth] = ["", 0];
   const handler = {
@@ -44,7 +55,7 @@ function locationsIn(xml: string, url: string): string[] {
     },
     onclosetag: (name: string) => {
       depth--;
-      if (name === "loc") locations.push(text);
+      if (name === tag) locations.push(text);
     },
   };
   new Parser(handler, { xmlMode: true }).end(xml);

@@ -1,10 +1,13 @@
-import { FetchError } from "./fetch-error.ts";
-import { type HttpClient, type HttpReply, type HttpRequest, MAX_REDIRECTS, redirectOf } from "./http-client.ts";
+import { CookieJar } from "tough-cookie";
+import { sendWithCookies } from "./cookies.ts";
+import type { HttpClient, HttpReply, HttpRequest } from "./http-client.ts";
+import { redirectedRequest } from "./redirects.ts";
 import { checkAllowed, fetchRobots, parseRobots, type Robots } from "./robots.ts";
 
 /** A few requests outside any run. Each hop obeys robots.txt, which is read once for each origin. */
 export class Visit {
   readonly #client: Pick<HttpClient, "send">;
+  readonly cookies = new CookieJar();
   readonly #robots = new Map<string, Promise<Robots>>();
 
   constructor(client: Pick<HttpClient, "send">) {
@@ -13,17 +16,14 @@ export class Visit {
 
   /** Follows redirects, and gives the last reply with its address. */
   async get(first: HttpRequest): Promise<{ url: string; reply: HttpReply }> {
-    let request = first;
-    for (let hops = 0; hops <= MAX_REDIRECTS; hops++) {
+    for (let [request, hops] = [first, 0]; ; hops++) {
       const { origin, protocol } = new URL(request.url);
       if (/^https?:$/.test(protocol)) checkAllowed(await this.#robotsOf(origin), request.url);
-      const reply = await this.#client.send(request);
-      const url = redirectOf(reply, request.url);
-      if (!url) return { url: request.url, reply };
-      const headers = new URL(url).origin === origin ? request.headers : undefined;
-      request = { url, headers, body: reply.status >= 307 ? request.body : undefined };
+      const reply = await sendWithCookies(this.#client, this.cookies, request);
+      const next = redirectedRequest(request, reply, hops);
+      if (!next) return { url: request.url, reply };
+      request = next;
     }
-    throw tooManyRedirects(first.url);
   }
 
   #robotsOf(origin: string): Promise<Robots> {
@@ -32,8 +32,4 @@ export class Visit {
     this.#robots.set(origin, robots);
     return robots;
   }
-}
-
-export function tooManyRedirects(url: string): FetchError {
-  return new FetchError(`${url} redirects more than ${MAX_REDIRECTS} times. Use the address where it ends.`);
 }

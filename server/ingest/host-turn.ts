@@ -1,4 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { LRUCache } from "lru-cache";
+import { CookieJar } from "tough-cookie";
+import { sendWithCookies } from "../crawl/cookies.ts";
 import { withCredentials } from "../crawl/credentials.ts";
 import { FetchError } from "../crawl/fetch-error.ts";
 import type { HttpClient, HttpReply, HttpRequest } from "../crawl/http-client.ts";
@@ -10,6 +13,9 @@ import type { Context } from "./context.ts";
 
 /** A site that asks for a longer wait than this has, in effect, said no. */
 export const MAX_WAIT_MS = 3_600_000;
+
+/** Each run is a new visitor. Its cookies are stored nowhere, so a site sets them afresh for another process. */
+const jars = new LRUCache<string, CookieJar>({ max: 200, memoMethod: () => new CookieJar() });
 
 /** One worker's turn at a host, during which no other sends it anything. Every request waits out the delay. */
 export class HostTurn {
@@ -49,10 +55,14 @@ export class HostTurn {
     );
   }
 
+  cookiesOf(run: Run): CookieJar {
+    return jars.memo(`${run.id} ${run.startedAt.getTime()}`);
+  }
+
   /** Sends one of a run's requests, and keeps the host free for `delayMs` after its answer. */
   send(run: Run, request: HttpRequest, delayMs: number): Promise<HttpReply> {
     const full = withCredentials(request, run.settings, this.context.settings.secrets);
-    return this.#inTurn(delayMs, () => this.client.send(full));
+    return this.#inTurn(delayMs, () => sendWithCookies(this.client, this.cookiesOf(run), full));
   }
 
   async #loadRobots(run: Run, origin: string): Promise<Robots> {

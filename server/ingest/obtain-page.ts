@@ -3,10 +3,10 @@ import { withoutCredentials } from "../crawl/credentials.ts";
 import { FetchError } from "../crawl/fetch-error.ts";
 import { pageFrom } from "../crawl/fetch-one.ts";
 import { guardUrl } from "../crawl/guard.ts";
-import { type HttpReply, type HttpRequest, MAX_REDIRECTS, redirectOf } from "../crawl/http-client.ts";
+import type { HttpReply, HttpRequest } from "../crawl/http-client.ts";
+import { redirectedRequest } from "../crawl/redirects.ts";
 import { checkAllowed, type Robots } from "../crawl/robots.ts";
 import { readSitemap } from "../crawl/sitemap.ts";
-import { tooManyRedirects } from "../crawl/visit.ts";
 import type { FetchedPage } from "../model/page-request.ts";
 import type { Run } from "../model/run.ts";
 import type { PendingPage } from "../store/frontier.ts";
@@ -43,7 +43,7 @@ export async function obtainPage(
   const reply = await turn.send(run, { url, body: request.body, headers }, delayOf(run, robots));
   if (reply.status === 304 && earlier) return { fetched: { ...earlier, fetchedAt: new Date() } };
 
-  const redirect = follow({ url, body: request.body }, reply, page.redirects);
+  const redirect = redirectedRequest({ url, body: request.body }, reply, page.redirects);
   if (redirect) {
     guardUrl(new URL(redirect.url), turn.context.settings.GEOGLEAN_ALLOW_HOSTS);
     return { redirect: { ...redirect, url: withoutCredentials(redirect.url, run.settings) } };
@@ -80,13 +80,6 @@ function conditionalHeaders(earlier: FetchedPage | undefined): Record<string, st
   return { ...(etag && { "if-none-match": etag }), ...(lastModified && { "if-modified-since": lastModified }) };
 }
 
-/** The request that a redirect asks for. Only 307 and 308 repeat a POST. */
-function follow(request: HttpRequest, reply: HttpReply, hops: number): HttpRequest | undefined {
-  const url = redirectOf(reply, request.url);
-  if (url && hops >= MAX_REDIRECTS) throw tooManyRedirects(request.url);
-  return url ? { url, body: reply.status >= 307 ? request.body : undefined } : undefined;
-}
-
 async function render(turn: HostTurn, run: Run, fetched: FetchedPage): Promise<Obtained> {
   const { renderPage } = await import("../crawl/render.ts");
   return renderPage(fetched, {
@@ -118,11 +111,8 @@ async function sendForPage(
   const robots = await turn.robots(run, url.origin);
   checkAllowed(robots, request.url);
   const reply = await turn.send(run, request, isData ? delayOf(run, robots) : 0);
-  const next = follow(request, reply, hops);
-  if (next) {
-    const headers = new URL(next.url).origin === url.origin ? request.headers : undefined;
-    return sendForPage(turn, run, { ...next, headers }, isData, hops + 1);
-  }
+  const next = redirectedRequest(request, reply, hops);
+  if (next) return sendForPage(turn, run, next, isData, hops + 1);
   if (reply.status === 429 || reply.status >= 500) checkReply(reply, request.url);
   return reply;
 }

@@ -2,7 +2,7 @@ import { withoutCredentials } from "../crawl/credentials.ts";
 import { FetchError } from "../crawl/fetch-error.ts";
 import { unreadable } from "../crawl/fetch-one.ts";
 import { linkResolver } from "../crawl/links.ts";
-import { nextRequest } from "../crawl/paging.ts";
+import { pagingOf } from "../crawl/paging.ts";
 import { readSitemap } from "../crawl/sitemap.ts";
 import { readRecordsXml, writeRecordsXml } from "../formats/records-xml.ts";
 import type { Decisions } from "../geocode/decisions.ts";
@@ -46,7 +46,7 @@ export function readFetched(reader: Reader, request: PageRequest, fetched: Fetch
   const { records, note, rejected } = timed("extract", () => reader.extraction.list.extract(page));
   const { whole, details } = splitByDetail(reader, records, page);
   const next =
-    request.kind === "list" && nextRequest({ request, page, records, link: fetched.headers.link }, reader.settings);
+    request.kind === "list" && pagingOf({ request, page, records, link: fetched.headers.link }, reader.settings).next;
   const follow = [...(next ? [next] : []), ...details].map((to) => ({
     ...to,
     url: withoutCredentials(to.url, reader.settings),

@@ -95,7 +95,10 @@ function selectorFault({ next, loadMore, render, paging, start, body }: SourceSe
     return '{cursor} in "start" or "body" and "paging.cursor" go together. Give both or neither.';
   }
   // A dotted JSON path is not always a selector.
-  const selectors = [loadMore, typeof next === "string" && !/^[\w@.-]+$/.test(next) && next];
+  const selectors = [
+    loadMore?.replaceAll(":has-text(", ":contains("),
+    typeof next === "string" && !/^[\w@.-]+$/.test(next) && next,
+  ];
   for (const selector of selectors) {
     try {
       if (selector) compile(selector);

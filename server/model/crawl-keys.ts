@@ -6,7 +6,12 @@ const texts = z.record(z.string(), z.coerce.string());
 export const crawlKeys = {
   next: z.union([z.boolean(), z.string()], "must be true, false, a CSS selector or a JSON path").default(true),
   paging: z
-    .strictObject({ from: z.int().default(1), step: z.int().min(1).default(1), cursor: z.string().optional() })
+    .strictObject({
+      from: z.int().default(1),
+      step: z.int().min(1).default(1),
+      cursor: z.string().optional(),
+      total: z.boolean().optional(),
+    })
     .prefault({}),
   match: z.string().optional(),
   body: z.union([z.string(), z.record(z.string(), z.unknown())], "must be form text or a JSON object").optional(),

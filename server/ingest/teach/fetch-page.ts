@@ -16,6 +16,10 @@ interface Fetching {
   render?: boolean;
   /** The source that is being taught again, whose credentials the site may need. */
   source?: SourceSettings;
+  /** The control that gives more of a rendered list, where it is not the source's. */
+  loadMore?: string;
+  /** How many batches to add to the first. */
+  steps?: number;
 }
 
 /** Fetches a page as a crawl would: behind the guard and robots.txt. For a sitemap, it gives the first page listed. */
@@ -30,7 +34,9 @@ export async function fetchPage(settings: Settings, request: HttpRequest, how: F
     return pageFrom(reply, source ? withoutCredentials(url, source) : url);
   };
   try {
-    const first = await get(request);
+    const type = request.body?.startsWith("{") ? "application/json" : "application/x-www-form-urlencoded";
+    const headers = request.body === undefined ? request.headers : { "content-type": type, ...request.headers };
+    const first = await get({ url: request.url, body: request.body, headers });
     const [entry] = readSitemap(first, source?.match) ?? [];
     const fetched = entry ? await get({ url: entry.url }) : first;
     if (!render || !/html/i.test(fetched.headers.contentType ?? "html")) return fetched;
@@ -38,8 +44,8 @@ export async function fetchPage(settings: Settings, request: HttpRequest, how: F
     const rendered = await renderPage(fetched, {
       chromium: settings.GEOGLEAN_CHROMIUM,
       userAgent: client.userAgent,
-      loadMore: source?.loadMore,
-      maxSteps: RENDER_STEPS,
+      loadMore: how.loadMore ?? source?.loadMore,
+      maxSteps: how.steps ?? RENDER_STEPS,
       send: async (wanted) => (await visit.get(wanted).catch(() => undefined))?.reply,
     });
     return rendered.fetched;
