@@ -16,7 +16,7 @@ const MAY_IMPORT = {
   "index.ts": [...BASE, "wrapper", "ontology", "geocode", "ingest"],
 };
 const PACKAGE_OWNERS = [
-  [/^(pg|pg-boss|postgrator|@electric-sql\/.*)$/, ["store"]],
+  [/^(pg|postgrator|@electric-sql\/.*)$/, ["store"]],
   [/^(undici|robots-parser)$/, ["crawl"]],
   [/^express$/, ["api"]],
   [/^node:(https?|net|dns)/, ["crawl", ...TOP]],

@@ -1,11 +1,12 @@
 import type { Request } from "express";
 import { z } from "zod";
 import { writeAtom } from "../formats/atom.ts";
-import { type Alert, listAlerts, listAreaAlerts } from "../store/alerts.ts";
+import { hasRole } from "../model/account.ts";
+import { type Alert, type ListedAlert, listAlerts, listAreaAlerts } from "../store/alerts.ts";
 import type { Sql } from "../store/database.ts";
 import { getLayer } from "../store/layers.ts";
 import { getSource } from "../store/sources.ts";
-import { limit, originOf, type Route, route } from "./route.ts";
+import { callerOf, limit, originOf, type Route, route } from "./route.ts";
 
 const params = z.object({ source: z.string().optional(), limit });
 
@@ -15,7 +16,15 @@ export const alertRoutes: Route[] = [
     path: "/api/alerts",
     summary: "Recent alerts, newest first, with any that could not be delivered marked",
     params,
-    handle: ({ db }, params) => recentAlerts(db, params),
+    async handle({ db }, params, _, response): Promise<ListedAlert[]> {
+      const alerts = await recentAlerts(db, params);
+      if (hasRole(callerOf(response).role, "editor")) return alerts;
+      // Why a delivery failed may name its address.
+      return alerts.map((alert) => ({
+        ...alert,
+        undelivered: alert.undelivered.map((why) => why.replace(/:.*/s, "")),
+      }));
+    },
   }),
   route({
     method: "get",
@@ -51,6 +60,6 @@ function feedOf(heading: string, alerts: Alert[], request: Request): string {
   return writeAtom(heading, originOf(request) + request.originalUrl, entries);
 }
 
-async function recentAlerts(sql: Sql, { source, limit }: z.output<typeof params>): Promise<Alert[]> {
+async function recentAlerts(sql: Sql, { source, limit }: z.output<typeof params>): Promise<ListedAlert[]> {
   return listAlerts(sql, limit, source ? (await getSource(sql, source)).id : undefined);
 }

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { UsageError } from "../model/errors.ts";
 import { type LayerColumn, typedTwinOf } from "../model/layer-columns.ts";
 import { type Condition, OPERATORS, type Operator } from "../model/layer-filter.ts";
+import { momentIn } from "../model/town-time.ts";
 import { foldText } from "../store/word-pattern.ts";
 import { typeValue } from "../values/type-value.ts";
 
@@ -9,8 +10,14 @@ const MAX_SOUGHT_LENGTH = 200;
 const OPERATOR = new RegExp(OPERATORS.join("|"));
 const isoTime = z.union([z.iso.date(), z.iso.datetime({ offset: true, local: true })]);
 
+/** How the layer writes numbers and dates, and where the town's days begin. */
+interface Notation {
+  locale: string;
+  zone: string;
+}
+
 /** Reads `price>=1000` or `category=Health`. */
-export function readConditions(text: string, columns: LayerColumn[], locale: string): Condition[] {
+export function readConditions(text: string, columns: LayerColumn[], notation: Notation): Condition[] {
   // A field's own name may have one of the signs in it.
   const from = Math.max(0, ...columns.map(({ key }) => (text.startsWith(key) ? key.length : 0)));
   const found = OPERATOR.exec(text.slice(from));
@@ -21,7 +28,7 @@ export function readConditions(text: string, columns: LayerColumn[], locale: str
   }
   const at = from + found.index;
   const column = findColumn(text.slice(0, at), columns);
-  return conditionsOn(column, found[0] as Operator, text.slice(at + found[0].length).trim(), columns, locale);
+  return conditionsOn(column, found[0] as Operator, text.slice(at + found[0].length).trim(), columns, notation);
 }
 
 /** A column by its name, in any letter case where that leaves no doubt. */
@@ -38,7 +45,7 @@ function conditionsOn(
   operator: Operator,
   text: string,
   columns: LayerColumn[],
-  locale: string,
+  { locale, zone }: Notation,
 ): Condition[] {
   if (operator === "~") {
     if (text.length > MAX_SOUGHT_LENGTH) throw new UsageError(`Search for ${MAX_SOUGHT_LENGTH} characters at most.`);
@@ -54,14 +61,14 @@ function conditionsOn(
 
   const time = timeIn(text, column, locale);
   if (column.type === "date") return [{ column, operator, value: time.slice(0, 10) }];
-  const zone = column.type === "timestamp" && !/T.*[Z+-]/.test(time) ? "Z" : "";
-  if (time.includes("T")) return [{ column, operator, value: time + zone }];
+  // A record's own times are the town's already, and are stored with no zone.
+  const edge = (sign: Operator): Condition => {
+    const side = sign === ">" || sign === "<=" ? "end" : "start";
+    const value = column.type === "timestamp" ? momentIn(zone, time, side) : momentIn("UTC", time, side).slice(0, -1);
+    return { column, operator: sign, value };
+  };
+  if (time.includes("T")) return [column.type === "timestamp" ? edge(operator) : { column, operator, value: time }];
   // A bare date stands for the whole of its day.
-  const edge = (sign: Operator): Condition => ({
-    column,
-    operator: sign,
-    value: `${time}T${sign === ">" || sign === "<=" ? "23:59:59.999" : "00:00:00"}${zone}`,
-  });
   if (operator === "!=") throw new UsageError(`"${column.key}" holds times. To leave out a day, use < or >.`);
   return operator === "=" ? [edge(">="), edge("<=")] : [edge(operator)];
 }

@@ -1,4 +1,3 @@
-import { pipeline } from "node:stream/promises";
 import { z } from "zod";
 import { writeCsv } from "../formats/layer/csv.ts";
 import { writeGeoJson } from "../formats/layer/geojson.ts";
@@ -20,6 +19,7 @@ import { referenceBounds } from "../store/reference.ts";
 import { summarise } from "./layers.ts";
 import { asOf, type Route, route } from "./route.ts";
 import { readSelection, selectionParams } from "./selection.ts";
+import { sendPieces } from "./send-pieces.ts";
 
 /** For the formats that are made whole, in memory. */
 const MAX_FILE_FEATURES = 250_000;
@@ -64,11 +64,8 @@ export const exportRoutes: Route[] = [
           batches: streamFeatures(db, selection),
           crs,
         });
-        // A file that cannot be made fails on its first piece, while there is still time to say why.
-        const first = await pieces.next();
         if (format !== "geojson") response.attachment(`${layer.name}.${format === "shp" ? "shp.zip" : format}`);
-        response.type(EXPORT_FORMATS[format].mediaType).write(first.value);
-        await pipeline(pieces, response);
+        await sendPieces(response.type(EXPORT_FORMATS[format].mediaType), pieces);
       },
     }),
   ),

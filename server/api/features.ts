@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { samePoint } from "../formats/group-pins.ts";
 import { describeReason } from "../geocode/reasons.ts";
+import { readShownPage } from "../ingest/shown-page.ts";
 import { NotFoundError } from "../model/errors.ts";
 import type { Layer, LayerFeature } from "../model/layer.ts";
 import { readPage } from "../page/page.ts";
@@ -8,7 +9,7 @@ import type { Database, Sql } from "../store/database.ts";
 import { featuresById } from "../store/features.ts";
 import { indexOf, type LayerIndex } from "../store/layer-index.ts";
 import { getLayer } from "../store/layers.ts";
-import { readSavedPage, savedContentType } from "../store/saved-pages.ts";
+import { savedContentType } from "../store/saved-pages.ts";
 import { getSource } from "../store/sources.ts";
 import { featureHistory } from "../store/versions.ts";
 import { asOf, limit, type Route, route, wholeNumber } from "./route.ts";
@@ -104,10 +105,11 @@ export const featureRoutes: Route[] = [
     summary: "The saved page behind the version that a run made, safe to open in a browser",
     params: featureParams.extend({ run: wholeNumber }),
     gives: "text/html",
-    async handle({ db }, { layer, id, run }, _, response): Promise<void> {
+    async handle(context, { layer, id, run }, _, response): Promise<void> {
+      const { db } = context;
       const version = (await featureHistory(db, layer, id)).find(({ runId }) => runId === run);
       if (!version?.pageHash) throw new NotFoundError(`Run ${run} saved no page for that feature.`);
-      const bytes = await readSavedPage(db, (await getSource(db, version.source)).id, version.pageHash);
+      const bytes = await readShownPage(context, await getSource(db, version.source), version.pageHash);
       const page = readPage(version.url, bytes, await savedContentType(db, run, version.pageHash));
       sendSavedPage(response, page, version.record);
     },

@@ -1,15 +1,17 @@
 import { z } from "zod";
 import type { Gazetteer } from "../geocode/gazetteer.ts";
 import { contentOf } from "../ingest/identity.ts";
+import { foreseeTurnover } from "../ingest/import/foresee.ts";
 import { locateRow } from "../ingest/import/imported-pages.ts";
 import { readRows } from "../ingest/import/read-rows.ts";
 import { type ImportOptions, previewImport, startImport } from "../ingest/import/start-import.ts";
 import type { Geocoding } from "../model/geocoding.ts";
 import type { DataRecord } from "../model/record.ts";
-import type { Run } from "../model/run.ts";
+import { type ShownRun, shownRun, type Turnover } from "../model/run.ts";
 import { type ImportedColumns, sourceSettings } from "../model/source.ts";
 import { validate } from "../model/validate.ts";
-import { type Route, route } from "./route.ts";
+import { describeChange } from "./access/audit.ts";
+import { callerOf, type Route, route } from "./route.ts";
 import { withUploads } from "./uploads.ts";
 
 export interface ImportPreview {
@@ -17,6 +19,8 @@ export interface ImportPreview {
   rows: number;
   /** Rows that are the same as an earlier one in every column, and so add no feature. */
   repeats: number;
+  /** How its rows stand to those of the file that it replaces. */
+  turnover?: Turnover;
   fields: string[];
   columns: ImportedColumns;
   sample: { record: DataRecord; geocoding: Geocoding }[];
@@ -28,6 +32,7 @@ const columns = z.union([z.string().transform((name) => [name]), z.array(z.strin
 const fields = z.object({
   layer: sourceSettings.shape.name,
   source: sourceSettings.shape.layer.describe("A name for this file's part of a layer that has other sources"),
+  replace: z.stringbool().optional().describe("Move the source here from another layer"),
   address: columns.describe("The columns that make up the address, in order. By default they are worked out"),
   key: columns.describe("The columns that identify a row from one import to the next"),
   table: z.string().optional().describe("One layer of a GIS file that has several"),
@@ -45,11 +50,13 @@ export const importRoutes: Route[] = [
     path: "/api/imports",
     summary: "Start a run that makes a layer of a CSV, XLSX, XML or GIS file, in place of the layer's last file",
     body: fields.extend({ files }),
-    handle: ({ db, events }, _, request, response) =>
-      withUploads(request, response, async (paths): Promise<Run> => {
-        const run = await startImport(db, paths, validate(fields, { ...request.body }, "The import"));
-        events.emit("run", run.sourceId);
-        return run;
+    handle: (context, _, request, response) =>
+      withUploads(request, response, async (paths): Promise<ShownRun> => {
+        const options = validate(fields, { ...request.body }, "The import");
+        const run = await startImport(context, paths, options, callerOf(response));
+        describeChange(response, "Import a file");
+        context.events.emit("run", run.sourceId);
+        return shownRun(run);
       }),
   }),
   route({
@@ -72,13 +79,14 @@ export const importRoutes: Route[] = [
     handle: ({ db, gazetteers }, _, request, response) =>
       withUploads(request, response, async (paths): Promise<ImportPreview> => {
         const options: ImportOptions = validate(previewFields, { ...request.body }, "The import");
-        const plan = await previewImport(db, paths, options);
+        const { plan, earlier } = await previewImport(db, paths, options);
         const { file, records } = plan;
         const gazetteer = (await gazetteers.current()) as Gazetteer;
         return {
           file,
           rows: records.length,
           repeats: records.length - new Set(records.map((record) => contentOf(record))).size,
+          turnover: earlier?.publishedRunId ? await foreseeTurnover(db, gazetteer, earlier, plan) : undefined,
           fields: plan.fields,
           columns: plan.columns,
           sample: records.slice(0, SAMPLE_ROWS).map((record) => ({

@@ -1,15 +1,18 @@
 import { z } from "zod";
+import { renameLayer } from "../ingest/definitions/rename-layer.ts";
 import { healthOf, type SourceHealth } from "../ingest/health.ts";
 import { joinBounds, type Layer } from "../model/layer.ts";
 import { columnsOf, fieldsOfLayer, type LayerColumn } from "../model/layer-columns.ts";
 import type { Bounds, LayerField } from "../model/run.ts";
+import { sourceSettings } from "../model/source.ts";
+import { validate } from "../model/validate.ts";
 import { listDistricts } from "../store/districts.ts";
 import { indexOf } from "../store/layer-index.ts";
 import { viewNameOf } from "../store/layer-views.ts";
 import { getLayer, layerMoments, listLayers } from "../store/layers.ts";
 import { listSources } from "../store/sources.ts";
 import { type ColumnSummary, summariseColumn } from "./column-summary.ts";
-import { type ApiContext, asOf, type Route, route } from "./route.ts";
+import { type ApiContext, asOf, callerOf, type Route, route } from "./route.ts";
 import { readSelection, selectionParams, typedColumn } from "./selection.ts";
 
 export interface LayerCount {
@@ -33,6 +36,8 @@ export interface ListedLayer extends LayerSummary {
   /** Its view in the schema `layers`, on PostgreSQL. */
   view: string | null;
 }
+
+const newName = z.object({ name: sourceSettings.shape.name });
 
 export const layerRoutes: Route[] = [
   route({
@@ -85,6 +90,15 @@ export const layerRoutes: Route[] = [
     summary: "Each time that one of a layer's sources published a run, oldest first",
     params: z.object({ layer: z.string() }),
     handle: async ({ db }, { layer }) => layerMoments(db, (await getLayer(db, layer)).name),
+  }),
+  route({
+    method: "post",
+    path: "/api/layers/{layer}/rename",
+    summary: "Rename a layer. Its grants, tokens and comparisons follow. One that outsiders read takes an admin",
+    params: z.object({ layer: z.string() }),
+    body: newName,
+    handle: (context, { layer }, request, response) =>
+      renameLayer(context, layer, validate(newName, request.body, "The change").name, callerOf(response)),
   }),
   route({
     method: "get",

@@ -5,7 +5,9 @@ import type { Context } from "../ingest/context.ts";
 import type { ImageryLibrary } from "../ingest/imagery/library.ts";
 import type { Role } from "../model/account.ts";
 import { GeogleanError } from "../model/errors.ts";
+import { momentIn } from "../model/town-time.ts";
 import { validate } from "../model/validate.ts";
+import { townZone } from "../store/town-zone.ts";
 
 export interface ApiContext extends Context {
   dataFolder: string;
@@ -47,8 +49,11 @@ interface Definition<Params extends z.ZodObject> extends Omit<Route, "serve" | "
 export function route<Params extends z.ZodObject>({ handle, ...rest }: Definition<Params>): Route {
   return {
     ...rest,
-    serve(context: ApiContext, request: Request, response: Response): Promise<unknown> {
-      const params = validate(rest.params ?? z.object({}), { ...request.query, ...request.params }, "The request");
+    async serve(context: ApiContext, request: Request, response: Response): Promise<unknown> {
+      const given = { ...request.query, ...request.params };
+      const day = z.iso.date().safeParse(given.asOf).data;
+      if (day) given.asOf = momentIn(await townZone(context.db), day, "end");
+      const params = validate(rest.params ?? z.object({}), given, "The request");
       if (rest.gives) response.type(rest.gives);
       return handle(context, params as z.output<Params>, request, response);
     },
@@ -99,11 +104,11 @@ export const wholeNumber = z.coerce
   .max(2 ** 31 - 1);
 export const limit = wholeNumber.min(1).max(1000).default(100);
 
-/** A bare date means the end of that day, in UTC. */
+/** By the time that this reads it, `route` has made a bare date the end of that day in the town. */
 export const asOf = z
   .union(
     [z.iso.date(), z.iso.datetime({ offset: true })],
     "must be a date such as 2026-03-31, or a time such as 2026-03-31T09:00:00Z",
   )
-  .transform((text) => new Date(text.includes("T") ? text : `${text}T23:59:59.999Z`))
+  .transform((text) => new Date(text))
   .optional();

@@ -1,13 +1,16 @@
 import { z } from "zod";
+import { deliverAlerts } from "../ingest/deliver.ts";
+import { followTown } from "../ingest/follow-town/follow-town.ts";
 import { approveRun, cancelRun, discardRun } from "../ingest/run-control.ts";
-import { CHANGES, type Run, type RunProgress, shownRun } from "../model/run.ts";
+import { CHANGES, type RunProgress, type ShownRun, shownRun } from "../model/run.ts";
 import { notedPages, readProgress } from "../store/frontier.ts";
-import { getRun } from "../store/runs.ts";
+import { geocodeRuns, getRun } from "../store/runs.ts";
 import { firstStaged } from "../store/staged-records.ts";
-import { runChanges } from "../store/versions.ts";
-import { limit, type Route, route, wholeNumber } from "./route.ts";
+import { runChanges, unseenBy } from "../store/versions.ts";
+import { describeChange } from "./access/audit.ts";
+import { callerOf, limit, type Route, route, wholeNumber } from "./route.ts";
 
-export interface RunView extends Run {
+export interface RunView extends ShownRun {
   progress: RunProgress;
 }
 
@@ -40,6 +43,13 @@ export const runRoutes: Route[] = [
   }),
   route({
     method: "get",
+    path: "/api/runs/{run}/unseen",
+    summary: "The features that a published run did not find, and left on the map",
+    params: params.extend({ limit }),
+    handle: async ({ db }, { run, limit }) => unseenBy(db, (await getRun(db, run)).id, limit),
+  }),
+  route({
+    method: "get",
     path: "/api/runs/{run}/records",
     summary: "The first records of a run that is not published yet",
     params: params.extend({ limit }),
@@ -57,17 +67,29 @@ export const runRoutes: Route[] = [
         note,
       })),
   }),
+  route({
+    method: "post",
+    path: "/api/reference/follow",
+    summary: "Geocode the layers again now, if the town's files have changed, and give the runs that this has led to",
+    audited: false,
+    async handle(context): Promise<ShownRun[]> {
+      await followTown(context);
+      await deliverAlerts(context);
+      return (await geocodeRuns(context.db)).map(shownRun);
+    },
+  }),
   ...ACTIONS.map(({ verb, summary, act }) =>
     route({
       method: "post",
       path: `/api/runs/{run}/${verb}`,
       summary,
       params,
-      async handle({ db, events }, params): Promise<Run> {
+      async handle({ db, events }, params, _, response): Promise<ShownRun> {
         const run = await getRun(db, params.run);
-        const publishedAs = await act(db, run);
+        const publishedAs = await act(db, run, callerOf(response));
+        describeChange(response, `${verb.replace(/./, (first) => first.toUpperCase())} a run`, { source: run.source });
         if (publishedAs) events.emit("run", run.sourceId);
-        return getRun(db, publishedAs ?? run.id);
+        return shownRun(await getRun(db, publishedAs ?? run.id));
       },
     }),
   ),

@@ -6,6 +6,7 @@ import type { Bounds } from "../model/run.ts";
 import type { Sql } from "../store/database.ts";
 import { listDistricts } from "../store/districts.ts";
 import { getLayer } from "../store/layers.ts";
+import { townZone } from "../store/town-zone.ts";
 import { foldText } from "../store/word-pattern.ts";
 import { DEFAULT_LOCALE } from "../values/locale.ts";
 import { findColumn, readConditions } from "./conditions.ts";
@@ -78,9 +79,10 @@ export async function readSelection(sql: Sql, params: SelectionParams): Promise<
   const words = [...new Set(params.q?.split(/\s+/).filter(Boolean))];
   if (words.length > MAX_WORDS) throw new UsageError(`Search for ${MAX_WORDS} words at most.`);
   const locale = present.parts[0]?.contents.locale ?? DEFAULT_LOCALE;
+  const zone = params.where?.length ? await townZone(sql) : "UTC";
   const filter: LayerFilter = {
     words,
-    conditions: params.where?.flatMap((condition) => readConditions(condition, columns, locale)),
+    conditions: params.where?.flatMap((condition) => readConditions(condition, columns, { locale, zone })),
     districts: params.district && (await findDistricts(sql, params.district)),
     polygon,
     bbox,

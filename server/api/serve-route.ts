@@ -4,9 +4,8 @@ import { audit, isAudited } from "./access/audit.ts";
 import type { Callers } from "./access/callers.ts";
 import { isPublicRoute } from "./access/public-routes.ts";
 import type { RateLimits } from "./access/rate-limits.ts";
-import { guardSourceSecrets } from "./access/source-secrets.ts";
 import { readJsonBody } from "./json-body.ts";
-import type { ApiContext, Caller, Route } from "./route.ts";
+import { type ApiContext, type Caller, RefusedError, type Route } from "./route.ts";
 
 // A browser sends no cookie where any origin is allowed, so another site gets only what is public or has a token.
 const FOR_OTHER_SITES = { "access-control-allow-origin": "*", "cross-origin-resource-policy": "cross-origin" };
@@ -28,11 +27,14 @@ export function serveRoute(route: Route, context: ApiContext, callers: Callers, 
     response.set("cache-control", "private, no-cache");
     const caller = await identify(request, response);
     response.locals.caller = caller;
+    // The app says when it takes itself to be signed in. Served as a visitor, it would show the public layers as all.
+    if (caller.kind === "visitor" && request.get("x-signed-in") && route.role !== "anyone") {
+      throw new RefusedError(401, "Your sign-in has ended. Sign in again.");
+    }
     if (isPublicRoute(route) && ["visitor", "token"].includes(caller.kind)) response.set(FOR_OTHER_SITES);
     const admitted = await admit(context, route, caller, request);
     if (route.method === "post") await readJsonBody(request, response, caller.role !== undefined);
     if (route.checksPassword) await limits.passwords(request, response);
-    else await guardSourceSecrets(context.db, caller, request.body);
     const result = await route.serve(admitted, request, response);
     if (isAudited(route)) await audit(context, route, request, response);
     if (!response.headersSent) response.json(result ?? {});

@@ -1,19 +1,35 @@
+import type { Response } from "express";
 import { z } from "zod";
-import { compileExtraction, type Extraction } from "../ingest/extractor.ts";
+import { definitionOf, fieldsIn } from "../ingest/definitions/definition.ts";
+import { type Difference, differencesOf } from "../ingest/definitions/differences.ts";
+import { editSettings, restoreSource, settingsEdit } from "../ingest/definitions/edit-source.ts";
+import { putSource, revisionOf, type SavedSource } from "../ingest/definitions/put-source.ts";
+import type { Extraction } from "../ingest/extractor.ts";
 import { healthOf } from "../ingest/health.ts";
-import { putSource, removeSource, startReplay, startRun } from "../ingest/run-control.ts";
+import { removeSource, startReplay, startRun } from "../ingest/run-control.ts";
+import { readShownPage } from "../ingest/shown-page.ts";
 import { parseSource, sourceSchema } from "../ingest/source.ts";
 import { shownRun } from "../model/run.ts";
 import type { SourceSettings } from "../model/source.ts";
+import { validate } from "../model/validate.ts";
 import { refreshLayerViews } from "../store/layer-views.ts";
-import { listRuns } from "../store/runs.ts";
-import { readSavedPage } from "../store/saved-pages.ts";
-import { getSource, listExtractions, listSources, readExtraction, setPaused } from "../store/sources.ts";
-import { limit, type Route, route } from "./route.ts";
+import { listReplacedDefinitions, type ReplacedDefinition } from "../store/replaced-definitions.ts";
+import { listRuns, listShownRuns, markApproved } from "../store/runs.ts";
+import { getSource, listExtractions, listSources, restartSchedule } from "../store/sources.ts";
+import { describeSourceChange } from "./access/audit.ts";
+import { type ApiContext, callerOf, limit, type Route, route, wholeNumber } from "./route.ts";
 
 export interface SourceInFull {
   definition: SourceSettings & Extraction;
   fields: string[];
+  /** Changes whenever the definition does. */
+  revision: string;
+}
+
+/** A definition that can be put back. */
+export interface EarlierDefinition extends Pick<ReplacedDefinition, "id" | "replacedAt" | "replacedBy"> {
+  /** What putting it back would change. */
+  differences: Difference[];
 }
 
 const params = z.object({ source: z.string() });
@@ -30,10 +46,62 @@ export const sourceRoutes: Route[] = [
     path: "/api/sources",
     summary:
       "Add a source, or replace the one of the same name. Wrappers and ontologies are given whole, not as file names; a built-in ontology by its name",
+    params: z.object({ replace: z.stringbool().optional().describe("Replace a namesake that is another site") }),
     body: sourceSchema,
-    async handle({ db, events }, _, request): Promise<object> {
-      const source = await putSource(db, parseSource(request.body, "The source"));
-      events.emit("sources");
+    async handle(context, { replace }, request, response): Promise<object> {
+      const definition = parseSource(request.body, "The source");
+      return reportSaved(
+        context,
+        response,
+        await putSource(context, definition, { caller: callerOf(response), replace }),
+      );
+    },
+  }),
+  route({
+    method: "post",
+    path: "/api/sources/{source}/settings",
+    summary: "Change some of a source's settings, and leave the others as they are",
+    params,
+    body: settingsEdit,
+    async handle(context, { source }, request, response): Promise<object> {
+      const edit = validate(settingsEdit, request.body, "The change");
+      return reportSaved(context, response, await editSettings(context, source, edit, callerOf(response)));
+    },
+  }),
+  route({
+    method: "get",
+    path: "/api/sources/{source}/earlier",
+    summary: "The definitions that a source had before, newest first",
+    role: "editor",
+    params,
+    async handle({ db }, params): Promise<EarlierDefinition[]> {
+      const source = await getSource(db, params.source);
+      const now = await definitionOf(db, source);
+      const described = (await listReplacedDefinitions(db, source.id)).map(async (earlier) => {
+        const { id, replacedAt, replacedBy } = earlier;
+        return { id, replacedAt, replacedBy, differences: differencesOf(now, await definitionOf(db, earlier)) };
+      });
+      return Promise.all(described);
+    },
+  }),
+  route({
+    method: "post",
+    path: "/api/sources/{source}/restore",
+    summary: "Put back a source's last definition, or an earlier one",
+    params: params.extend({ id: wholeNumber.optional() }),
+    async handle(context, { source, id }, _, response): Promise<object> {
+      const saved = await restoreSource(context, source, id, callerOf(response));
+      return reportSaved(context, response, saved, "Put back a source's definition");
+    },
+  }),
+  route({
+    method: "post",
+    path: "/api/sources/{source}/accept",
+    summary: "Accept a list that has shrunk. Later runs are measured against its last good one",
+    params,
+    async handle({ db }, params): Promise<object> {
+      const source = await getSource(db, params.source);
+      for (const run of await listRuns(db, source.id, 1, ["published"])) await markApproved(db, run.id);
       return healthOf(db, source);
     },
   }),
@@ -51,9 +119,13 @@ export const sourceRoutes: Route[] = [
     role: "editor",
     params,
     async handle({ db }, { source }): Promise<SourceInFull> {
-      const { settings, extractionId } = await getSource(db, source);
-      const extraction = (await readExtraction(db, extractionId)) as Extraction;
-      return { definition: { ...settings, ...extraction }, fields: compileExtraction(extraction).fields };
+      const stored = await getSource(db, source);
+      const { settings, extraction } = await definitionOf(db, stored);
+      return {
+        definition: { ...settings, ...extraction },
+        fields: fieldsIn({ settings, extraction }),
+        revision: revisionOf(stored),
+      };
     },
   }),
   route({
@@ -74,7 +146,7 @@ export const sourceRoutes: Route[] = [
     summary: "A source's runs, newest first",
     params: params.extend({ limit }),
     handle: async ({ db }, { source, limit }) =>
-      (await listRuns(db, (await getSource(db, source)).id, limit)).map(shownRun),
+      (await listShownRuns(db, (await getSource(db, source)).id, limit)).map(shownRun),
   }),
   route({
     method: "get",
@@ -86,12 +158,12 @@ export const sourceRoutes: Route[] = [
   route({
     method: "get",
     path: "/api/sources/{source}/pages/{hash}",
-    summary: "A saved page, byte for byte",
+    summary: "A saved page, byte for byte but for the source's secrets",
     params: params.extend({ hash: z.hash("sha256") }),
     // Never as HTML: a foreign page must not run under our origin.
     gives: "application/octet-stream",
-    async handle({ db }, { source, hash }, _, response): Promise<void> {
-      response.send(await readSavedPage(db, (await getSource(db, source)).id, hash));
+    async handle(context, { source, hash }, _, response): Promise<void> {
+      response.send(await readShownPage(context, await getSource(context.db, source), hash));
     },
   }),
   ...(["crawl", "replay"] as const).map((verb) =>
@@ -102,9 +174,9 @@ export const sourceRoutes: Route[] = [
       params,
       async handle({ db, events }, params): Promise<object> {
         const source = await getSource(db, params.source);
-        const run = await (verb === "crawl" ? startRun(db, source, "manual") : startReplay(db, source));
+        const run = await (verb === "crawl" ? startRun(db, source) : startReplay(db, source));
         events.emit("run", source.id);
-        return run;
+        return shownRun(run);
       },
     }),
   ),
@@ -115,10 +187,23 @@ export const sourceRoutes: Route[] = [
       summary: verb === "pause" ? "Stop a source's schedule" : "Start a source's schedule again",
       params,
       async handle({ db, events }, { source }): Promise<object> {
-        await setPaused(db, (await getSource(db, source)).id, verb === "pause");
+        const { id, paused } = await getSource(db, source);
+        if (paused !== (verb === "pause")) await restartSchedule(db, id, !paused);
         events.emit("sources");
         return healthOf(db, await getSource(db, source));
       },
     }),
   ),
 ];
+
+/** Tells the log and the scheduler of a source that was saved, and gives its state. */
+export function reportSaved(
+  context: ApiContext,
+  response: Response,
+  saved: SavedSource,
+  action?: string,
+): Promise<object> {
+  describeSourceChange(response, saved, action);
+  context.events.emit("sources");
+  return healthOf(context.db, saved);
+}

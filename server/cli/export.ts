@@ -35,7 +35,7 @@ export function addExportCommand(program: Command): void {
     )
     .option("-o, --output <file>", "write to this file, not standard output")
     .option("--crs <code>", "the coordinate system, such as EPSG:2249; not for GeoJSON or KML")
-    .option("--as-of <date>", "the layer as it was at the end of this day (UTC), or at this ISO time")
+    .option("--as-of <date>", "the layer as it was at the end of this day in the town, or at this ISO time")
     .option("--search <words>", "only features that have these words")
     .option("--where <condition>", "such as 'category=Health' or 'price>=1000'; may be repeated", another)
     .option("--district <name>", "only pins in this district; may be repeated", another)

@@ -2,6 +2,7 @@ import type { Command } from "commander";
 import type { ImportPreview } from "../api/imports.ts";
 import type { RunView } from "../api/runs.ts";
 import { textsOf } from "../model/record.ts";
+import { describeTurnover } from "../model/run.ts";
 import type { ImportedColumns } from "../model/source.ts";
 import type { ApiClient, Sent } from "./api-client.ts";
 import { followRun } from "./follow-run.ts";
@@ -23,6 +24,7 @@ export function addImportCommand(program: Command): void {
     .option("--address <columns>", "the columns that make up the address, in order (default: worked out)", repeated)
     .option("--key <columns>", "the columns that identify a row from one import to the next", repeated)
     .option("--source <name>", "a name for this file's part of a layer that has other sources")
+    .option("--replace", "move that source here from the layer that it belongs to")
     .option("--table <name>", "one layer of a GIS file that has several")
     .option("--crs <code>", "the coordinate system, if the file does not declare it, such as EPSG:2249")
     .option("--encoding <name>", "the file's encoding, if it is not UTF-8, such as windows-1252")
@@ -33,7 +35,8 @@ export function addImportCommand(program: Command): void {
 
 async function importFile(paths: string[], { preview, ...flags }: ImportFlags, command: Command): Promise<void> {
   const form = await formOf(paths);
-  for (const [name, values] of Object.entries(flags)) for (const value of [values].flat()) form.append(name, value);
+  for (const [name, values] of Object.entries(flags))
+    for (const value of [values].flat()) form.append(name, String(value));
   await withApi(command, async (api) =>
     preview ? showPreview(await api.post<ImportPreview>("/api/imports/preview", form)) : runImport(api, form),
   );
@@ -51,7 +54,8 @@ function showPreview({ sample, ...preview }: Sent<ImportPreview>): void {
     "location" in geocoding ? geocoding.location.address : geocoding.reason,
     textsOf(record).join(" | ").slice(0, ROW_WIDTH),
   ]);
-  show(`${describe(preview)}\nIts fields are: ${preview.fields.join(", ")}.\n\n${table(rows)}`);
+  const kept = preview.turnover ? `\n${describeTurnover(preview.turnover)}` : "";
+  show(`${describe(preview)}${kept}\nIts fields are: ${preview.fields.join(", ")}.\n\n${table(rows)}`);
 }
 
 function describe({ file, rows, columns }: { file: string; rows: number; columns: Sent<ImportedColumns> }): string {

@@ -1,9 +1,12 @@
 import type { Command } from "commander";
+import type { EarlierDefinition } from "../api/sources.ts";
 import type { SourceHealth } from "../ingest/health.ts";
 import { UsageError } from "../model/errors.ts";
+import { clockIn } from "../model/town-time.ts";
 import type { StoredExtraction } from "../store/sources.ts";
-import { type Sent, sourcePath } from "./api-client.ts";
-import { show } from "./say.ts";
+import { type ApiClient, type Sent, sourcePath } from "./api-client.ts";
+import { queryOf } from "./download.ts";
+import { counted, show, table } from "./say.ts";
 import { withApi } from "./with-api.ts";
 
 export function addSourceCommand(program: Command): void {
@@ -12,7 +15,33 @@ export function addSourceCommand(program: Command): void {
     .command("add")
     .description("add a source, or replace the one of the same name")
     .argument("<file>", "a source, in YAML or JSON")
+    .option("--replace", "replace a source of the same name even if it is plainly another site")
     .action(add);
+  source
+    .command("history")
+    .description("list the definitions that a source had before, and what putting each back would change")
+    .argument("<source>", "the source's name")
+    .action((name: string, _, command: Command) => withApi(command, (api) => printHistory(api, name)));
+  source
+    .command("restore")
+    .description("put back the definition that a source had before")
+    .argument("<source>", "the source's name")
+    .argument("[number]", "one that `source history` lists (default: the last)")
+    .action(async (name: string, id: string | undefined, _, command: Command) => {
+      const path = `${sourcePath(name)}/restore?${queryOf({ id })}`;
+      const restored = await withApi(command, (api) => api.post<SourceHealth>(path));
+      show(
+        `Put back an earlier definition of ${name}. Its layer follows at the next run. ${describeSchedule(restored)}`,
+      );
+    });
+  source
+    .command("accept")
+    .description("accept a list that has shrunk, and measure later runs against it")
+    .argument("<source>", "the source's name")
+    .action(async (name: string, _, command: Command) => {
+      const { features } = await withApi(command, (api) => api.post<SourceHealth>(`${sourcePath(name)}/accept`));
+      show(`${name} is taken to be right with ${counted(features, "record")}.`);
+    });
   for (const verb of ["pause", "resume"]) {
     source
       .command(verb)
@@ -42,21 +71,34 @@ export function addSourceCommand(program: Command): void {
     .action(printWrapper);
 }
 
-async function add(file: string, _: unknown, command: Command): Promise<void> {
+async function add(file: string, { replace }: { replace?: boolean }, command: Command): Promise<void> {
   const { settings, extraction } = (await import("../ingest/source.ts")).readSourceFile(file);
   const added = await withApi(
     command,
-    (api) => api.post<SourceHealth>("/api/sources", { ...settings, ...extraction }),
+    (api) => api.post<SourceHealth>(`/api/sources?${queryOf({ replace })}`, { ...settings, ...extraction }),
     { creates: true },
   );
   show(`Saved the source ${added.name}, for the layer ${added.layer}. ${describeSchedule(added)}`);
 }
 
-function describeSchedule({ name, paused, nextRunAt }: Sent<SourceHealth>): string {
+function describeSchedule({ name, paused, nextRunAt, timezone }: Sent<SourceHealth>): string {
   if (paused) return `${name} is paused.`;
   return nextRunAt
-    ? `While \`geoglean serve\` runs, its next crawl is at ${nextRunAt}.`
+    ? `While \`geoglean serve\` runs, its next crawl is at ${clockIn(timezone, nextRunAt)}.`
     : `${name} has no schedule: run it with \`geoglean crawl\`.`;
+}
+
+async function printHistory(api: ApiClient, name: string): Promise<void> {
+  const { timezone } = await api.get<SourceHealth>(sourcePath(name));
+  const rows = (await api.get<EarlierDefinition[]>(`${sourcePath(name)}/earlier`)).map((earlier) => [
+    String(earlier.id),
+    clockIn(timezone, earlier.replacedAt),
+    earlier.replacedBy,
+    earlier.differences.map(({ path }) => path).join(", ") || "nothing",
+  ]);
+  show(
+    rows.length ? table([["NUMBER", "REPLACED", "BY", "DIFFERS IN"], ...rows]) : `${name} has had no other definition.`,
+  );
 }
 
 async function printWrapper(

@@ -1,9 +1,13 @@
 import type { Command } from "commander";
+import type { MapSetup } from "../api/map.ts";
 import type { SourceHealth } from "../ingest/health.ts";
-import type { Run } from "../model/run.ts";
+import type { ShownRun } from "../model/run.ts";
+import { clockIn } from "../model/town-time.ts";
 import { type ApiClient, type Sent, sourcePath } from "./api-client.ts";
 import { say, show, table } from "./say.ts";
 import { withApi } from "./with-api.ts";
+
+type Clock = (time: string | null) => string;
 
 const AGE_UNITS: [unit: string, seconds: number][] = [
   ["d", 86_400],
@@ -26,31 +30,30 @@ async function printStatus(api: ApiClient, source: string | undefined, json = fa
   const sources = source
     ? [await api.get<SourceHealth>(sourcePath(source))]
     : await api.get<SourceHealth[]>("/api/sources");
-  const runs = source ? await api.get<Run[]>(`${sourcePath(source)}/runs?limit=20`) : undefined;
+  const runs = source ? await api.get<ShownRun[]>(`${sourcePath(source)}/runs?limit=20`) : undefined;
+  const zone = (await api.get<MapSetup>("/api/map")).town?.timezone ?? "UTC";
+  const minuteOf: Clock = (time) => (time ? clockIn(zone, time) : "");
   if (json) return console.log(JSON.stringify({ sources, runs }, null, 2));
   if (!sources.length) return say("There are no sources. Add one with `geoglean source add`.");
   show(
     table([
       ["SOURCE", "STATE", "LAST GOOD RUN", "AGE", "RECORDS, OLDEST FIRST", "NEXT RUN"],
-      ...sources.map(sourceRow),
+      ...sources.map((one) => sourceRow(one, minuteOf)),
     ]),
   );
-  if (runs?.length) show(`\n${table([["RUN", "BEGAN", "BY", "STATUS", "RECORDS", "NOTE"], ...runs.map(runRow)])}`);
+  if (runs?.length)
+    show(
+      `\n${table([["RUN", "BEGAN", "BY", "STATUS", "RECORDS", "NOTE"], ...runs.map((run) => runRow(run, minuteOf))])}`,
+    );
 }
 
-function sourceRow({
-  name,
-  state,
-  lastRun,
-  lastGoodRun,
-  ageSeconds,
-  trend,
-  nextRunAt,
-  paused,
-}: Sent<SourceHealth>): string[] {
+function sourceRow(
+  { name, state, lastRun, lastGoodRun, ageSeconds, trend, nextRunAt, paused }: Sent<SourceHealth>,
+  minuteOf: Clock,
+): string[] {
   return [
     name,
-    ["held", "failed", "running"].includes(state) ? `${state} (run ${lastRun?.id})` : state,
+    ["held", "failed", "discarded", "incomplete", "running"].includes(state) ? `${state} (run ${lastRun?.id})` : state,
     lastGoodRun ? `${lastGoodRun.id}, ${minuteOf(lastGoodRun.observedAt)}` : "none",
     ageSeconds === null ? "" : ageOf(ageSeconds),
     trend.join(" "),
@@ -58,16 +61,14 @@ function sourceRow({
   ];
 }
 
-function runRow({ id, startedAt, trigger, status, report }: Sent<Run>): string[] {
+function runRow({ id, startedAt, trigger, status, report }: Sent<ShownRun>, minuteOf: Clock): string[] {
   const changes = Object.entries(report?.changes ?? {}).flatMap(([change, count]) =>
     count ? `${count} ${change}` : [],
   );
+  const unseen = (report?.unseen?.missed ?? 0) + (report?.unseen?.unread ?? 0);
+  if (unseen) changes.push(`${unseen} not seen`);
   const note = report?.reasons[0] ?? [...changes, ...(report?.complete === false ? ["incomplete"] : [])].join(", ");
   return [String(id), minuteOf(startedAt), trigger, status, String(report?.figures.records ?? ""), note];
-}
-
-function minuteOf(time: string | null): string {
-  return time ? `${time.slice(0, 16).replace("T", " ")} UTC` : "";
 }
 
 function ageOf(seconds: number): string {

@@ -69,5 +69,5 @@ export async function readArea(sql: Sql, area: Area): Promise<Inside | UsageErro
   if (shapes.length) return (pin) => shapes.some((shape) => booleanPointInPolygon(pin, shape));
   const names = districts.map(({ attributes }) => attributes.name).slice(0, MAX_LISTED);
   const advice = names.length ? `Its districts are: ${names.join(", ")}.` : "Add its districts with `reference add`.";
-  return new UsageError(`"notify.area" names "${area}", which is not a district of the town. ${advice}`);
+  return new UsageError(`The area to watch, "${area}", is not a district of the town. ${advice}`);
 }

@@ -16,6 +16,8 @@ export interface Comparison {
   volatile: string[];
   /** When the last published run saw the site. */
   lastObservedAt?: string;
+  /** Features' ids by staged records', where it is already known which is which. */
+  matched?: Map<number, string>;
   /** How many complete runs have now missed a feature that this run did not find. */
   missesOf(feature: KnownFeature): number;
 }
@@ -36,7 +38,7 @@ export function compare(staged: StagedRecord[], known: KnownFeature[], how: Comp
   return [...new Set([...foundByKey.keys(), ...knownByKey.keys()])].flatMap((keyHash) => {
     const found = distinct(foundByKey.get(keyHash) ?? [], how.volatile);
     const features = knownByKey.get(keyHash) ?? [];
-    const pairs = pairUp(found, features, how.volatile);
+    const pairs = pairsIn(found, features, how);
     const paired = new Set(pairs.values());
     const ids = freshIds(how.source, keyHash, new Set(features.map((feature) => feature.id)));
     const present = found.map((item): Outcome => {
@@ -47,6 +49,17 @@ export function compare(staged: StagedRecord[], known: KnownFeature[], how: Comp
     const absent = features.filter((feature) => !feature.gone && !paired.has(feature));
     return [...present, ...absent.map((feature) => notSeen(feature, how))];
   });
+}
+
+function pairsIn(found: StagedRecord[], features: KnownFeature[], how: Comparison): Map<StagedRecord, KnownFeature> {
+  const open = new Map(features.map((feature) => [feature.id, feature]));
+  const pairs = new Map<StagedRecord, KnownFeature>();
+  for (const item of found) {
+    const feature = open.get(how.matched?.get(item.id) ?? "");
+    if (feature && open.delete(feature.id)) pairs.set(item, feature);
+  }
+  const rest = found.filter((item) => !pairs.has(item));
+  return new Map([...pairs, ...pairUp(rest, [...open.values()], how.volatile)]);
 }
 
 function seenAgain(item: StagedRecord, before: KnownFeature, volatile: string[]): Outcome {

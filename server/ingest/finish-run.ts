@@ -4,19 +4,24 @@ import { raiseAlert } from "../store/alerts.ts";
 import type { Sql } from "../store/database.ts";
 import { readProgress } from "../store/frontier.ts";
 import type { Lease } from "../store/leases.ts";
-import { getRun, listRuns, lockSource, moveRun } from "../store/runs.ts";
+import { getRun, lockSource, moveRun, normalReports } from "../store/runs.ts";
 import { dropOldPages } from "../store/saved-pages.ts";
-import { readExtraction, saveExtraction } from "../store/sources.ts";
-import { dropStaged } from "../store/staged-records.ts";
+import { getSource, saveExtraction } from "../store/sources.ts";
+import { dropStaged, readStaged } from "../store/staged-records.ts";
 import { analyse } from "../store/upkeep.ts";
 import { dropOldVolatileValues } from "../store/versions.ts";
 import { channelsOf, failedAlert, heldAlert } from "./alerts.ts";
 import type { Context } from "./context.ts";
-import { compileExtraction, type Extraction } from "./extractor.ts";
-import { fallsIn } from "./gate.ts";
+import { definitionOf, fieldsIn } from "./definitions/definition.ts";
+import { publishHeldPins } from "./follow-town/follow-town.ts";
+import { withOneReference } from "./follow-town/one-reference.ts";
+import { fallsIn, lossesIn, upheavalsIn } from "./gate.ts";
 import { keyRuleOf } from "./identity.ts";
+import { isAddedColumn } from "./import/imported-pages.ts";
 import { doubtsAboutRepair, type Mending, mend } from "./mend.ts";
 import { type Finishing, publishRun } from "./publish.ts";
+import { type Arrivals, recognise } from "./recognise/recognise.ts";
+import type { Renames } from "./recognise/renames.ts";
 import { beginRun } from "./run-control.ts";
 import { timed } from "./stage-times.ts";
 import { surveyRun } from "./survey.ts";
@@ -30,11 +35,7 @@ export async function finishRun(context: Context, runId: number, lease: Lease): 
   const run = await getRun(db, runId);
   if (!isActive(run.status) || (await readProgress(db, run.id)).pagesPending) return;
   try {
-    const { fields } = compileExtraction((await readExtraction(db, run.extractionId)) as Extraction);
-    const job = { run, fields, rule: keyRuleOf(run.settings, fields), lease };
-    await analyse(db, ["staged_records", "frontier"]);
-    const passed = run.status === "publishing" ? run.report : await timed("gate", () => putToGate(context, job));
-    if (passed) await timed("publish", () => publishRun(context, job, passed));
+    await (run.trigger === "geocode" ? publishHeldPins(context, run) : gateAndPublish(context, run, lease));
   } catch (error) {
     // The database will be back, and the run waits for it. Any other error would only come again.
     if (error instanceof UnavailableError) throw error;
@@ -46,31 +47,73 @@ export async function finishRun(context: Context, runId: number, lease: Lease): 
   await dropOldPages(db, run.sourceId, run.settings.keepPagesDays);
 }
 
+async function gateAndPublish(context: Context, begun: Run, lease: Lease): Promise<void> {
+  const { db } = context;
+  await analyse(db, ["staged_records", "frontier"]);
+  const run = begun.status === "crawling" ? await withOneReference(context, begun) : begun;
+  const fields = fieldsIn(await definitionOf(db, run));
+  const rule = keyRuleOf(run.settings, fields);
+  const source = await getSource(db, run.source);
+  const last = source.publishedRunId ? await getRun(db, source.publishedRunId) : undefined;
+  const arrivals: Arrivals = {
+    rows: (await readProgress(db, run.id)).records,
+    read: (range) => readStaged(db, run.id, range),
+    rule,
+    settings: run.settings,
+    isRetaught: !run.settings.imported && run.extractionId !== last?.extractionId,
+  };
+  const recognition = await timed("gate", () => recognise(db, source, arrivals));
+  const job = { run, last, fields, rule, recognition, lease };
+  const passed = run.status === "publishing" ? run.report : await timed("gate", () => putToGate(context, job));
+  if (passed) await timed("publish", () => publishRun(context, job, passed));
+}
+
 /** Gives the run's report if it is to be published. */
 async function putToGate(context: Context, job: Finishing): Promise<RunReport | undefined> {
   const { db } = context;
-  const { run, fields, rule } = job;
-  const report = await surveyRun(db, run, rule);
-  if (report.reasons.length) {
-    await fail(context, run, report);
+  const { run, fields, rule, recognition } = job;
+  const surveyed = await surveyRun(db, run, rule);
+  if (surveyed.reasons.length) {
+    await fail(context, run, surveyed);
     return undefined;
   }
-  const falls = fallsIn(report.figures, await recentFigures(db, run), fields, run.settings.gate);
-  const doubts = run.trigger === "repair" ? await doubtsAboutRepair(db, run, report.figures) : [];
-  const reasons = [...falls.map(({ reason }) => reason), ...doubts];
+  const { renames, turnover } = recognition;
+  const figures = { ...surveyed.figures, turnover: job.last && turnover };
+  const renamed = [...renames].map(([from, to]) => `The field "${from}" is now "${to}".`);
+  const report = { ...surveyed, figures, warnings: [...surveyed.warnings, ...(run.settings.imported ? renamed : [])] };
+  const recent = (await normalReports(db, run.sourceId, BASELINE_RUNS)).map((one) => one.figures);
+  const { gate } = run.settings;
+  const falls = fallsIn(
+    figures,
+    recent.map((old) => withFieldsRenamed(old, renames)),
+    fields,
+    gate,
+  );
+  const reasons = [
+    ...falls.map(({ reason }) => reason),
+    ...upheavalsIn(figures, recent, gate),
+    ...lossesIn(await fieldsAllowedFor(db, job), recent[0], renames, gate),
+    ...(run.trigger === "repair" ? await doubtsAboutRepair(db, run, figures) : []),
+  ];
   if (!reasons.length) return (await moveRun(db, run.id, "crawling", "publishing", report)) ? report : undefined;
-  // Records that went with failed pages were lost to the network, not to a redesign.
-  const records = report.complete && falls.some(({ of }) => of === "records");
+  const records = falls.some(({ of }) => of === "records");
   const mending = await mend(db, run, { records, fields: falls.flatMap(({ field }) => field ?? []) });
   await hold(context, run, { ...report, reasons }, mending);
   return undefined;
 }
 
-/** A run that a person published sets a new normal, so nothing before it counts. */
-async function recentFigures(sql: Sql, run: Run): Promise<Figures[]> {
-  const good = await listRuns(sql, run.sourceId, BASELINE_RUNS, ["published"]);
-  const approved = good.findIndex((other) => other.approved);
-  return good.slice(0, approved < 0 ? undefined : approved + 1).flatMap((other) => other.report?.figures ?? []);
+/** The run's own fields, and those that it may lack: any that a person took out, or that geoglean itself had added. */
+async function fieldsAllowedFor(sql: Sql, { run, last, fields }: Finishing): Promise<string[]> {
+  const had = Object.keys(last?.report?.figures.filled ?? {});
+  if (!last || !(run.settings.imported || run.trigger === "repair")) return [...fields, ...had];
+  const taught = run.trigger === "repair" ? await getSource(sql, run.source) : last;
+  const expected = fieldsIn(await definitionOf(sql, taught)).filter((field) => !isAddedColumn(last.settings, field));
+  return [...fields, ...had.filter((field) => !expected.includes(field))];
+}
+
+function withFieldsRenamed(figures: Figures, renames: Renames): Figures {
+  const filled = Object.entries(figures.filled).map(([field, count]) => [renames.get(field) ?? field, count]);
+  return { ...figures, filled: Object.fromEntries(filled) };
 }
 
 /** With a repair to try, the run that tries it is the one to raise an alert. */

@@ -1,11 +1,14 @@
-import { CronExpressionParser } from "cron-parser";
-import { type Run, shownRun } from "../model/run.ts";
+import { dueTimes } from "../model/due-times.ts";
+import { isActive, type Run, type ShownRun, shownRun } from "../model/run.ts";
 import { raiseAlert } from "../store/alerts.ts";
 import type { Sql } from "../store/database.ts";
-import { countPublished, listRuns } from "../store/runs.ts";
+import { isShared } from "../store/layer-grants.ts";
+import { countPublished, listRuns, tellingRun } from "../store/runs.ts";
 import { listSources, type Source } from "../store/sources.ts";
+import { townZone } from "../store/town-zone.ts";
 import { channelsOf, overdueAlert } from "./alerts.ts";
 import type { Context } from "./context.ts";
+import { type Decline, declineOf } from "./decline.ts";
 
 const TREND_RUNS = 10;
 const MIN_GRACE_MS = 10 * 60_000;
@@ -14,16 +17,30 @@ const MAX_GRACE_MS = 6 * 3_600_000;
 export interface SourceHealth {
   name: string;
   layer: string;
-  state: "running" | "held" | "failed" | "paused" | "overdue" | "good" | "new";
+  state:
+    | "running"
+    | "held"
+    | "failed"
+    | "discarded"
+    | "incomplete"
+    | "shrinking"
+    | "paused"
+    | "overdue"
+    | "good"
+    | "new";
   /** It is a file, not a site. */
   imported: boolean;
+  /** Visitors or a token can read its layer. */
+  shared: boolean;
   paused: boolean;
   overdue: boolean;
   schedule: string | null;
   timezone: string;
   nextRunAt: Date | null;
-  lastRun: Run | null;
-  lastGoodRun: Run | null;
+  /** The run that its state comes from. */
+  lastRun: ShownRun | null;
+  lastGoodRun: ShownRun | null;
+  decline: Decline | null;
   /** Since the last good run saw the site. */
   ageSeconds: number | null;
   /** What it has on the map now. */
@@ -36,18 +53,25 @@ export interface SourceHealth {
 export async function healthOf(sql: Sql, source: Source, now = new Date()): Promise<SourceHealth> {
   const { name, layer, paused, settings } = source;
   const good = await listRuns(sql, source.id, TREND_RUNS, ["published"]);
-  const [lastRun] = await listRuns(sql, source.id, 1, ["crawling", "publishing", "published", "held", "failed"]);
-  const overdue = isOverdue(source, good[0]?.finishedAt ?? source.createdAt, now);
+  const lastRun = await tellingRun(sql, source.id);
+  const timezone = settings.timezone ?? (await townZone(sql));
+  const due = (after: Date, count: number): Date[] =>
+    settings.schedule && !paused ? dueTimes(settings.schedule, timezone, after, count) : [];
+  const since = Math.max(Number(source.scheduleSince), Number(good[0] ? lookEndedAt(good[0]) : 0));
+  const overdue = isOverdue(due(new Date(since), 2), now);
+  const decline = await declineOf(sql, source);
   return {
     name,
     layer,
-    state: stateOf(lastRun, paused, overdue),
+    state: stateOf(lastRun, { paused, overdue, decline }),
     imported: Boolean(settings.imported),
+    shared: await isShared(sql, layer),
     paused,
     overdue,
+    decline,
     schedule: settings.schedule ?? null,
-    timezone: settings.timezone,
-    nextRunAt: dueTimes(source, now, 1)[0] ?? null,
+    timezone,
+    nextRunAt: due(now, 1)[0] ?? null,
     lastRun: lastRun ? shownRun(lastRun) : null,
     lastGoodRun: good[0] ? shownRun(good[0]) : null,
     ageSeconds: good[0] ? Math.max(Math.round((now.getTime() - good[0].observedAt.getTime()) / 1000), 0) : null,
@@ -71,22 +95,26 @@ export async function raiseOverdueAlerts({ db, settings }: Context, now = new Da
   }
 }
 
+/** Reading saved pages again is no new look at the site. */
+function lookEndedAt({ trigger, observedAt, finishedAt }: Run): Date {
+  return (trigger !== "replay" && finishedAt) || observedAt;
+}
+
 /** A good run is overdue one period after it was due, though never under ten minutes or over six hours after. */
-function isOverdue(source: Source, lastGoodAt: Date, now: Date): boolean {
-  const [due, following] = dueTimes(source, lastGoodAt, 2).map(Number);
+function isOverdue([due, following]: Date[], now: Date): boolean {
   if (!due || !following) return false;
-  return now.getTime() > due + Math.min(Math.max(following - due, MIN_GRACE_MS), MAX_GRACE_MS);
+  return +now > +due + Math.min(Math.max(+following - +due, MIN_GRACE_MS), MAX_GRACE_MS);
 }
 
-function dueTimes({ settings, paused }: Source, after: Date, count: number): Date[] {
-  if (!settings.schedule || paused) return [];
-  const times = CronExpressionParser.parse(settings.schedule, { tz: settings.timezone, currentDate: after });
-  return times.take(count).map((time) => time.toDate());
-}
-
-function stateOf(lastRun: Run | undefined, paused: boolean, overdue: boolean): SourceHealth["state"] {
-  if (lastRun?.status === "held" || lastRun?.status === "failed") return lastRun.status;
-  if (lastRun && lastRun.status !== "published") return "running";
+function stateOf(
+  lastRun: Run | undefined,
+  { paused, overdue, decline }: Pick<SourceHealth, "paused" | "overdue" | "decline">,
+): SourceHealth["state"] {
+  const status = lastRun?.status;
+  if (status && isActive(status)) return "running";
+  if (status === "held" || status === "failed" || status === "discarded") return status;
   if (paused || overdue) return paused ? "paused" : "overdue";
+  if (lastRun?.report?.complete === false) return "incomplete";
+  if (decline) return "shrinking";
   return lastRun ? "good" : "new";
 }

@@ -1,6 +1,8 @@
 import { digest } from "../model/digest.ts";
-import { type DataRecord, textsOf } from "../model/record.ts";
+import type { DataRecord } from "../model/record.ts";
 import type { SourceSettings } from "../model/source.ts";
+import { textAt } from "./recognise/profile.ts";
+import { spellingOf } from "./recognise/spelling.ts";
 
 // Past this many pairs, records that share a key and have changed are not compared: they are new.
 const MAX_COMPARISONS = 10_000;
@@ -26,7 +28,7 @@ export function keyRuleOf({ key, address, volatile = [] }: SourceSettings, field
 
 /** Letter case, spacing and punctuation around words do not count. A record with no key is known by all of it. */
 export function keyHashOf(record: DataRecord, query: string, rule: KeyRule): string {
-  const texts = [...rule.fields.map((field) => textsOf(record[field]).join(" ")), ...(rule.withQuery ? [query] : [])];
+  const texts = [...rule.fields.map((field) => textAt(record, field)), ...(rule.withQuery ? [query] : [])];
   const parts = texts.map(
     (text) =>
       text
@@ -94,5 +96,5 @@ export function* freshIds(
 }
 
 function likeness(a: DataRecord, b: DataRecord): number {
-  return Object.keys(a).filter((field) => JSON.stringify(a[field]) === JSON.stringify(b[field])).length;
+  return Object.keys(a).filter((field) => spellingOf(textAt(a, field)) === spellingOf(textAt(b, field))).length;
 }

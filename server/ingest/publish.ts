@@ -1,29 +1,34 @@
-import type { Change, Run, RunReport } from "../model/run.ts";
+import type { Change, Run, RunReport, Unseen } from "../model/run.ts";
 import { raiseAlert } from "../store/alerts.ts";
-import type { Sql } from "../store/database.ts";
+import { BATCH_ROWS, type Sql } from "../store/database.ts";
 import { readProgress } from "../store/frontier.ts";
 import { refreshLayerViews } from "../store/layer-views.ts";
 import { listLayers } from "../store/layers.ts";
 import type { Lease } from "../store/leases.ts";
-import { markPublished } from "../store/runs.ts";
+import { markPublished, normalReports, setReferenceRevision } from "../store/runs.ts";
 import { getSource, type Source, setKeyRule } from "../store/sources.ts";
 import { keyRanges, readStaged } from "../store/staged-records.ts";
 import { storeTypedValues } from "../store/typed-values.ts";
 import { analyse } from "../store/upkeep.ts";
 import { countKnown, dropUnpublished, readKnown, writeBatch, writeKeys } from "../store/versions.ts";
 import { comparisonFor } from "./absence.ts";
-import { channelsOf, repairedAlert } from "./alerts.ts";
+import { channelsOf, repairedAlert, troubleAlerts } from "./alerts.ts";
 import { watchArea } from "./area-watch.ts";
-import { compare } from "./compare.ts";
+import { type Comparison, compare, MISSES_UNTIL_GONE } from "./compare.ts";
 import { ContentsTally } from "./contents.ts";
 import type { Context } from "./context.ts";
-import { type KeyRule, keyHashOf } from "./identity.ts";
+import { DECLINE_RUNS } from "./decline.ts";
+import type { KeyRule } from "./identity.ts";
 import { localeOf } from "./locale.ts";
+import type { Recognition } from "./recognise/recognise.ts";
 
 export interface Finishing {
   run: Run;
+  /** The run that is on the map. */
+  last?: Run;
   fields: string[];
   rule: KeyRule;
+  recognition: Recognition;
   lease: Lease;
 }
 
@@ -33,11 +38,12 @@ export async function publishRun({ db, settings, log }: Context, job: Finishing,
   const underLease = (work: (tx: Sql) => Promise<void>): Promise<void> =>
     db.transaction((tx) => lease.confirm(tx).then(() => work(tx)));
   await underLease((tx) => dropUnpublished(tx, run.sourceId));
-  const source = await withCurrentKeys(db, await getSource(db, run.source), job.rule);
-  const comparison = await comparisonFor(db, run, source, job.rule);
+  const source = await withNewKeys(db, await getSource(db, run.source), job);
+  const comparison = withRecognition(await comparisonFor(db, run, source, job.rule), job, report);
   const watch = await watchArea(db, run, source);
   const tally = new ContentsTally(job.fields);
   const changes: Record<Change, number> = { added: 0, changed: 0, moved: 0, gone: 0 };
+  const unseen: Unseen = { missed: 0, unread: 0 };
 
   const rows = Math.max((await readProgress(db, run.id)).records, await countKnown(db, source.id));
   for (const range of keyRanges(rows)) {
@@ -45,6 +51,7 @@ export async function publishRun({ db, settings, log }: Context, job: Finishing,
     for (const outcome of outcomes) {
       if (outcome.shown) tally.add(outcome.shown);
       if (outcome.version) changes[outcome.version.change]++;
+      if (outcome.sighting?.lastSeen) unseen[outcome.sighting.misses ? "missed" : "unread"]++;
       watch?.consider(outcome);
     }
     const versions = outcomes.flatMap((outcome) => outcome.version ?? []);
@@ -60,29 +67,41 @@ export async function publishRun({ db, settings, log }: Context, job: Finishing,
     earlier?.contents.fields,
   );
   await storeTypedValues(db, run.id, contents);
-  const alerts = [watch?.alert(), run.trigger === "repair" && !run.approved ? repairedAlert(run) : undefined];
+  const alerts = [
+    watch?.alert(),
+    run.trigger === "repair" && !run.approved ? repairedAlert(run) : undefined,
+    ...troubleAlerts(run, report, await normalReports(db, source.id, DECLINE_RUNS)),
+  ];
   await underLease(async (tx) => {
-    await markPublished(tx, run, { ...report, changes }, contents);
+    await markPublished(tx, run, { ...report, changes, unseen }, contents);
+    // A feature that was not seen keeps its pin, so the layer is no newer than the files that gave that.
+    const isMixed = unseen.missed + unseen.unread > 0 && job.last?.referenceRevision !== run.referenceRevision;
+    if (isMixed) await setReferenceRevision(tx, run.id, null);
     for (const alert of alerts) if (alert) await raiseAlert(tx, source.id, alert, channelsOf(run.settings, settings));
   });
   await refreshLayerViews(db, log);
 }
 
-/** When the key's fields change, the published features are keyed afresh, so that they keep their ids. */
-async function withCurrentKeys(sql: Sql, source: Source, rule: KeyRule): Promise<Source> {
+/** Files the features that were recognised by their values under their new keys, so that they keep their ids. */
+async function withNewKeys(sql: Sql, source: Source, { rule, recognition: { rekeyed } }: Finishing): Promise<Source> {
   const keyRule = JSON.stringify(rule);
-  if (source.keyRule === keyRule) return source;
-  await setKeyRule(sql, source.id, null, source.keyEpoch);
-  for (const range of keyRanges(await countKnown(sql, source.id))) {
-    const known = await readKnown(sql, source, range);
-    await writeKeys(
-      sql,
-      source.id,
-      known.map((f) => ({ ...f, keyHash: keyHashOf(f.record, f.query, rule) })),
-    );
-  }
+  if (source.keyRule === keyRule && !rekeyed.length) return source;
   // New ids must not repeat those that earlier keys gave.
   const keyEpoch = source.publishedRunId ? source.keyEpoch + 1 : 0;
+  await setKeyRule(sql, source.id, source.keyRule === keyRule ? keyRule : null, keyEpoch);
+  for (let start = 0; start < rekeyed.length; start += BATCH_ROWS) {
+    await writeKeys(sql, source.id, rekeyed.slice(start, start + BATCH_ROWS));
+  }
   await setKeyRule(sql, source.id, keyRule, keyEpoch);
   return { ...source, keyRule, keyEpoch };
+}
+
+/** Where a person has agreed that new records take the place of their lookalikes, the map never shows both. */
+function withRecognition(how: Comparison, { run, recognition }: Finishing, { complete }: RunReport): Comparison {
+  const isReplaced = (id: string): boolean => run.approved && complete && recognition.lookalikes.has(id);
+  return {
+    ...how,
+    matched: recognition.matched,
+    missesOf: (feature) => (isReplaced(feature.id) ? MISSES_UNTIL_GONE : how.missesOf(feature)),
+  };
 }

@@ -1,8 +1,10 @@
 import { startRequests } from "../crawl/paging.ts";
+import type { Actor } from "../model/account.ts";
 import { UsageError } from "../model/errors.ts";
 import type { Run, RunStatus } from "../model/run.ts";
 import type { Database, Sql } from "../store/database.ts";
 import { enqueue, failPending } from "../store/frontier.ts";
+import { changingLayers, endOrphanGrants } from "../store/layer-grants.ts";
 import {
   activeRun,
   getRun,
@@ -14,43 +16,48 @@ import {
   type NewRun,
 } from "../store/runs.ts";
 import { firstFetches } from "../store/saved-pages.ts";
-import { deleteSource, getSource, type Source, saveSource } from "../store/sources.ts";
+import { deleteSource, getSource, type Source } from "../store/sources.ts";
 import { dropStaged } from "../store/staged-records.ts";
-import { readArea } from "./area-watch.ts";
+import { type Definition, definitionOf } from "./definitions/definition.ts";
+import { isSame } from "./definitions/differences.ts";
+import { guardSharedLayers } from "./definitions/guards.ts";
+import { defineSource, withLiveSettings } from "./definitions/put-source.ts";
 import { importedRequests } from "./import/imported-pages.ts";
-import type { SourceDefinition } from "./source.ts";
-
-/** Adds or replaces a source. A run that is still crawling under the old definition is cancelled. */
-export async function putSource(db: Database, { settings, extraction }: SourceDefinition): Promise<Source> {
-  const area = settings.notify.area && (await readArea(db, settings.notify.area));
-  if (area instanceof UsageError) throw area;
-  const source = await db.transaction((tx) => saveSource(tx, settings, extraction));
-  const run = await activeRun(db, source.id);
-  const outdated =
-    run && JSON.stringify([run.settings, run.extractionId]) !== JSON.stringify([source.settings, source.extractionId]);
-  if (outdated) await stopCrawling(db, run);
-  return source;
-}
 
 /** A source with a run under way is refused: a worker may be writing its features. */
 export function removeSource(db: Database, source: Source): Promise<void> {
-  return db.transaction(async (tx) => {
+  return changingLayers(db, async (tx) => {
     await lockSource(tx, source.id);
     await refuseIfBusy(tx, source);
     await deleteSource(tx, source.id);
+    await endOrphanGrants(tx);
   });
 }
 
-/** Starts a run, or gives the one that the source has going: two never overlap. */
-export function startRun(db: Database, source: Source, trigger: "manual" | "schedule"): Promise<Run> {
-  return db.transaction(async (tx) => {
-    await lockSource(tx, source.id);
-    const going = await activeRun(tx, source.id);
-    if (!going && source.settings.imported) {
-      throw new UsageError(`${source.name} is an imported file, with no site to crawl. Use \`import\` or \`replay\`.`);
+/**
+ * Starts a crawl that a person asks for, or gives the one that is going: two never overlap. One that still reads the
+ * site in a way that has since been changed gives way to a new one.
+ */
+export async function startRun(db: Database, { id, name }: Source): Promise<Run> {
+  const run = await db.transaction(async (tx) => {
+    await lockSource(tx, id);
+    const [source, going] = [await getSource(tx, name), await activeRun(tx, id)];
+    if (source.settings.imported) {
+      if (going) return going;
+      throw new UsageError(`${name} is an imported file, with no site to crawl. Use \`import\` or \`replay\`.`);
     }
-    return going ?? beginRun(tx, { sourceId: source.id, trigger });
+    const why = "A new run was started in its place, because the source had been changed.";
+    if (going && !(isOutdated(going, source) && (await stopCrawling(tx, going, why)))) return going;
+    return beginRun(tx, { sourceId: id, trigger: "manual" });
   });
+  await dropStaged(db, id);
+  return run;
+}
+
+function isOutdated(run: Run, { settings, extractionId }: Source): boolean {
+  // A repair is tried with a wrapper that the source does not have yet.
+  const isRetaught = run.trigger !== "repair" && run.extractionId !== extractionId;
+  return isRetaught || !isSame(withLiveSettings(run.settings, settings), settings);
 }
 
 /** Runs the source's current wrapper and the current reference over its latest saved pages, fetching nothing. */
@@ -58,12 +65,16 @@ export function startReplay(db: Database, source: Source): Promise<Run> {
   return db.transaction(async (tx) => {
     await lockSource(tx, source.id);
     await refuseIfBusy(tx, source);
-    const [basis] = await listRuns(tx, source.id, 1, ["published", "held"]);
+    // A held crawl's pages may be read better now. A held file would be no better, and is not the layer's.
+    const [basis] = await listRuns(tx, source.id, 1, source.settings.imported ? ["published"] : ["published", "held"]);
     if (!basis || !(await firstFetches(tx, basis, ["list"], 1)).length) {
-      throw new UsageError(`${source.name} has no saved pages to replay. Crawl it first.`);
+      const advice = source.settings.imported ? "Publish or import a file" : "Crawl it";
+      throw new UsageError(`${source.name} has no saved pages to replay. ${advice} first.`);
     }
-    // A later import may have been discarded, and its rows must not come back.
-    const sameFile = basis.settings.imported && { settings: basis.settings, extractionId: basis.extractionId };
+    const sameFile = basis.settings.imported && {
+      settings: withLiveSettings(basis.settings, source.settings),
+      extractionId: basis.extractionId,
+    };
     return beginRun(tx, { sourceId: source.id, trigger: "replay", basisRunId: basis.id, ...sameFile });
   });
 }
@@ -77,14 +88,20 @@ export async function beginRun(tx: Sql, newRun: NewRun): Promise<Run> {
 }
 
 export async function cancelRun(db: Database, run: Run): Promise<void> {
-  if (!(await stopCrawling(db, run))) throw await wrongStatus(db, run, "crawling", "cancelled");
+  const stopped = await db.transaction((tx) => stopCrawling(tx, run, "The run was cancelled."));
+  if (!stopped) throw await wrongStatus(db, run, "crawling", "cancelled");
+  await dropStaged(db, run.sourceId);
 }
 
 /** A person's word that a held run is right. A worker then publishes it, under the id that this gives. */
-export function approveRun(db: Database, run: Run): Promise<number> {
-  return db.transaction(async (tx) => {
+export function approveRun(db: Database, run: Run, caller: Actor): Promise<number> {
+  return changingLayers(db, async (tx) => {
     await lockSource(tx, run.sourceId);
-    await refuseIfBusy(tx, await getSource(tx, run.source));
+    const source = await getSource(tx, run.source);
+    await refuseIfBusy(tx, source);
+    const { extraction } = await definitionOf(tx, run);
+    if (run.trigger !== "geocode")
+      await guardSharedLayers(tx, caller, source, { settings: source.settings, extraction });
     if (!(await moveRun(tx, run.id, "held", "publishing"))) throw await wrongStatus(tx, run, "held", "published");
     return moveToFront(tx, run);
   });
@@ -95,25 +112,25 @@ export async function discardRun(db: Database, run: Run): Promise<void> {
   await dropStaged(db, run.sourceId);
 }
 
-async function stopCrawling(db: Database, run: Run): Promise<boolean> {
-  const stopped = await db.transaction(async (tx) => {
-    const moved = await moveRun(tx, run.id, "crawling", "cancelled");
-    if (moved) await failPending(tx, run.id, "The run was cancelled.");
-    return moved;
-  });
-  await dropStaged(db, run.sourceId);
-  return stopped;
+async function stopCrawling(tx: Sql, run: Run, why: string): Promise<boolean> {
+  const moved = await moveRun(tx, run.id, "crawling", "cancelled");
+  if (moved) await failPending(tx, run.id, why);
+  return moved;
 }
 
 export async function refuseIfBusy(sql: Sql, source: Source): Promise<void> {
   const run = await activeRun(sql, source.id);
   if (!run) return;
   throw new UsageError(
-    `${source.name} is busy with run ${run.id}. Let \`crawl\` finish it, or use \`run cancel ${run.id}\`.`,
+    `${source.name} is busy with run ${run.id}. Wait for it, or cancel it. \`crawl\` finishes it, and \`run cancel ${run.id}\` stops it.`,
   );
 }
 
 async function wrongStatus(sql: Sql, run: Run, needed: RunStatus, outcome: string): Promise<UsageError> {
   const { status } = await getRun(sql, run.id);
   return new UsageError(`Run ${run.id} is ${status}. Only a run that is ${needed} can be ${outcome}.`);
+}
+
+export function putSource(db: Database, definition: Definition): Promise<Source> {
+  return changingLayers(db, (tx) => defineSource(tx, definition, { replace: true }));
 }

@@ -1,50 +1,71 @@
+import { dueTimes } from "../model/due-times.ts";
 import { messageOf } from "../model/errors.ts";
-import { getSource, listSources } from "../store/sources.ts";
-import { openTimetable } from "../store/timetable.ts";
+import { activeRun } from "../store/runs.ts";
+import { claimDueRun, listSources } from "../store/sources.ts";
+import { townZone } from "../store/town-zone.ts";
 import type { Context } from "./context.ts";
 import { raiseOverdueAlerts } from "./health.ts";
-import { startRun } from "./run-control.ts";
+import { beginRun } from "./run-control.ts";
 
 const REVIEW_MS = 20_000;
 // Long enough for a run missed during downtime to have started.
 const OVERDUE_AFTER_START_MS = 120_000;
 
 export interface Scheduler {
-  /** Brings the timetable in line with the sources now. Changes made by other processes are found in time. */
+  /** Looks at the schedules now. Changes made by other processes are found in time. */
   review(): Promise<void>;
   stop(): Promise<void>;
 }
 
 /** Starts runs when they are due, and raises an alert when a good one is overdue. Any number can share a database. */
 export async function startScheduler(context: Context): Promise<Scheduler> {
-  const { db, log } = context;
   const startedAt = Date.now();
-  const report = (error: unknown): void => log(`The scheduler: ${messageOf(error)}`);
-  const timetable = await openTimetable(db, report, async (name) => {
-    const source = await getSource(db, name);
-    if (!source.paused && source.settings.schedule) await startRun(db, source, "schedule");
-  });
+  let [reviewing, timer, stopped] = [Promise.resolve(), undefined as NodeJS.Timeout | undefined, false];
 
-  async function review(): Promise<void> {
-    const scheduled = (await listSources(db)).flatMap(({ id, name, paused, settings: { schedule, timezone } }) =>
-      schedule && !paused ? [{ key: String(id), source: name, cron: schedule, timezone }] : [],
-    );
-    await timetable.replace(scheduled);
+  async function startAndAlert(): Promise<number> {
+    const nextDue = await startDueRuns(context, new Date());
     if (Date.now() - startedAt > OVERDUE_AFTER_START_MS) await raiseOverdueAlerts(context);
+    return nextDue;
   }
 
-  let reviewing = review().catch(report);
-  const reviewInTurn = (): Promise<void> => {
-    reviewing = reviewing.then(review).catch(report);
+  function review(): Promise<void> {
+    reviewing = reviewing.then(async () => {
+      if (stopped) return;
+      const nextDue = await startAndAlert().catch((error) => context.log(`The scheduler: ${messageOf(error)}`, error));
+      clearTimeout(timer);
+      timer = setTimeout(review, Math.max(Math.min((nextDue ?? Infinity) - Date.now(), REVIEW_MS), 0));
+    });
     return reviewing;
-  };
-  const timer = setInterval(reviewInTurn, REVIEW_MS);
+  }
+
+  void review();
   return {
-    review: reviewInTurn,
+    review,
     async stop(): Promise<void> {
-      clearInterval(timer);
+      stopped = true;
       await reviewing;
-      await timetable.close();
+      clearTimeout(timer);
     },
   };
+}
+
+/**
+ * Starts one run of each source that has fallen due, however many of its times have passed. A source that is busy skips
+ * its turn. Gives the time at which the next is due.
+ */
+export async function startDueRuns({ db }: Context, now: Date): Promise<number> {
+  let nextDue = Infinity;
+  for (const source of await listSources(db)) {
+    const { schedule, timezone } = source.settings;
+    if (!schedule || source.paused) continue;
+    const zone = timezone ?? (await townZone(db));
+    const dueAfter = (time: Date): number => Number(dueTimes(schedule, zone, time, 1)[0]);
+    nextDue = Math.min(nextDue, dueAfter(now));
+    if (dueAfter(source.scheduledUntil) > Number(now)) continue;
+    await db.transaction(async (tx) => {
+      if (!(await claimDueRun(tx, source, now)) || (await activeRun(tx, source.id))) return;
+      await beginRun(tx, { sourceId: source.id, trigger: "schedule" });
+    });
+  }
+  return nextDue;
 }

@@ -1,3 +1,5 @@
+import { InputError } from "./errors.ts";
+
 /** Each role may do all that those before it may. */
 export const ROLES = ["viewer", "editor", "admin"] as const;
 export type Role = (typeof ROLES)[number];
@@ -34,4 +36,15 @@ export interface AuditEntry {
 
 export function hasRole(role: Role | undefined, least: Role): boolean {
   return role !== undefined && ROLES.indexOf(role) >= ROLES.indexOf(least);
+}
+
+/** Who makes a change. */
+export interface Actor {
+  name: string;
+  role?: Role;
+}
+
+/** The change takes a higher role than the actor's. */
+export class ForbiddenError extends InputError {
+  readonly status: number = 403;
 }

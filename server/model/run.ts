@@ -1,7 +1,8 @@
 import type { SourceSettings } from "./source.ts";
 
 export type RunStatus = "crawling" | "publishing" | "published" | "held" | "failed" | "cancelled" | "discarded";
-export type RunTrigger = "manual" | "import" | "schedule" | "replay" | "repair" | "review";
+/** `review` and `geocode` read no page: they move a published run's pins, after a decision or a change to the town. */
+export type RunTrigger = "manual" | "import" | "schedule" | "replay" | "repair" | "review" | "geocode";
 export const CHANGES = ["added", "changed", "moved", "gone"] as const;
 export type Change = (typeof CHANGES)[number];
 
@@ -19,6 +20,8 @@ export interface Run {
   basisRunId: number | null;
   /** The run that tries a repaired wrapper on this one's pages. */
   repairRunId: number | null;
+  /** The version of the town's files that its pins come from. */
+  referenceRevision: string | null;
   capped: boolean;
   approved: boolean;
   report: RunReport | null;
@@ -33,18 +36,44 @@ export interface Figures {
   matched: number;
   /** How many records have each field. */
   filled: Record<string, number>;
+  /** Left out on a source's first run. */
+  turnover?: Turnover;
+}
+
+/** How a run's records stand to the features that are on the map. */
+export interface Turnover {
+  /** Features that it found again. */
+  kept: number;
+  /** Features that it lacks. */
+  missing: number;
+  /** Those of the missing that look like one of its new records, under another key. */
+  lookalikes: number;
+  /** Those of the kept that had a pin and have one, and how many of these pins went far. */
+  pinned: number;
+  movedFar: number;
 }
 
 export interface RunReport {
   figures: Figures;
   /** Every page was read. */
   complete: boolean;
+  /** Why it is not complete. */
+  gaps?: string[];
   /** Why the run was held, or failed. */
   reasons: string[];
   warnings: string[];
   /** The records that an ontology rejected, by reason. */
   rejected?: { reason: string; count: number }[];
   changes?: Record<Change, number>;
+  /** The features that it did not find, and left on the map. */
+  unseen?: Unseen;
+}
+
+export interface Unseen {
+  /** These go if the next complete run lacks them too. */
+  missed: number;
+  /** Their pages were not read, so nothing is known of them. */
+  unread: number;
 }
 
 export interface RunProgress {
@@ -87,8 +116,51 @@ export function isActive(status: RunStatus): boolean {
   return status === "crawling" || status === "publishing";
 }
 
-/** A run as a viewer may see it. Keys and passwords may have been typed straight into its source. */
-export function shownRun(run: Run): Run {
-  const notify = { ...run.settings.notify, webhook: undefined };
-  return { ...run, settings: { ...run.settings, headers: {}, cookies: {}, query: {}, body: undefined, notify } };
+/** What a run did not find, and when that will go. Nothing, if it found all. */
+export function describeUnseen({ missed = 0, unread = 0 }: Partial<Unseen> = {}): string[] {
+  const were = (count: number): string => (count === 1 ? "1 record was" : `${count.toLocaleString("en")} records were`);
+  const they = (count: number, verb: string): string => (count === 1 ? `It ${verb}s` : `They ${verb}`);
+  const sentences = [
+    missed && `${were(missed)} not seen. ${they(missed, "leave")} the map if still missing from the next complete run.`,
+    unread &&
+      `${were(unread)} not seen where pages could not be read. ${they(unread, "stay")} on the map until missing from two complete runs.`,
+  ];
+  return sentences.filter((sentence) => typeof sentence === "string");
+}
+
+/** What a file would do to the records that its source has. */
+export function describeTurnover({ kept, missing, lookalikes }: Turnover): string {
+  const [keeps, all, goes] = [kept, kept + missing, missing].map((count) => count.toLocaleString("en"));
+  const alike = lookalikes
+    ? ` Of those, ${lookalikes.toLocaleString("en")} look like rows of this file that have another key.`
+    : "";
+  return `Of the ${all} records on the map, ${keeps} are kept with their ids and history, and ${goes} would be removed.${alike}`;
+}
+
+/** Keys, passwords and people's addresses may have been typed into any other setting. */
+const SHOWN_SETTINGS = [
+  "name",
+  "layer",
+  "start",
+  "address",
+  "key",
+  "volatile",
+  "locale",
+  "schedule",
+  "timezone",
+  "delayMs",
+  "maxPages",
+  "keepPagesDays",
+  "render",
+  "gate",
+  "repair",
+  "imported",
+] as const;
+
+export type ShownRun = Omit<Run, "settings"> & { settings: Pick<SourceSettings, (typeof SHOWN_SETTINGS)[number]> };
+
+/** A run as every role may see it. */
+export function shownRun(run: Run): ShownRun {
+  const settings = Object.fromEntries(SHOWN_SETTINGS.map((key) => [key, run.settings[key]]));
+  return { ...run, settings: settings as ShownRun["settings"] };
 }

@@ -53,7 +53,7 @@ export const sourceSettings = z.strictObject({
   timezone: acceptedBy(
     (timeZone) => new Intl.DateTimeFormat("en", { timeZone }),
     "must be a time zone such as America/New_York",
-  ).default("UTC"),
+  ).optional(),
   delayMs: z.int().min(0).max(3_600_000).default(1000),
   maxPages: z.int().min(1).max(200_000).default(5000),
   keepPagesDays: z.int().min(0).max(36_500).default(90),
@@ -63,6 +63,8 @@ export const sourceSettings = z.strictObject({
       records: share.default(0.3),
       fill: share.default(0.3),
       matchRate: share.default(0.3),
+      ids: share.default(0.5),
+      moved: share.default(0.5),
       slack: z.int().min(0).default(2),
     })
     .prefault({}),
@@ -90,4 +92,21 @@ export interface ImportedFile {
 }
 
 export type SourceSettings = z.output<typeof sourceSettings> & { imported?: ImportedFile };
+
+// What was stored has been checked, and some checks are slow. Keys that a later release added still get their defaults.
+const checked = z.string().optional();
+const stored = z.object({
+  ...sourceSettings.shape,
+  start: z.array(z.string()),
+  locale: checked,
+  schedule: checked,
+  timezone: checked,
+  imported: z.custom<ImportedFile>().optional(),
+});
+
+/** A row of the database, with its settings as this release has them. */
+export function withSettingsRead<Row extends { settings: SourceSettings }>(row: Row): Row {
+  return { ...row, settings: stored.parse(row.settings) };
+}
+
 export type Area = z.output<typeof area>;

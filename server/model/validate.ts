@@ -36,3 +36,8 @@ const KINDS: Record<string, string> = {
   object: "a set of keys and values",
   record: "a set of keys and values",
 };
+
+/** A refusal that a form shows at one field. */
+export function faultIn(path: string, message: string): InputError {
+  return new InputError(message, [{ path, message }]);
+}

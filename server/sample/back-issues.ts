@@ -26,7 +26,7 @@ export async function crawlBackIssues({ db, events, log }: ApiContext): Promise<
     if (!told) log(`Crawling ${RENTAL_CRAWLS} monthly editions of the rentals, and dating the earlier ones back…`);
     const monthsAgo = editionAt(RENTAL_CRAWLS) - editionAt(runs.length);
     await backdateRun(db, latest.id, new Date(Date.UTC(now.getUTCFullYear(), now.getUTCMonth() - monthsAgo, 15, 8)));
-    await startRun(db, source, "manual");
+    await startRun(db, source);
     events.emit("run", source.id);
   }
 }

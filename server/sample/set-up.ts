@@ -3,10 +3,11 @@ import { join } from "node:path";
 import { stringify } from "yaml";
 import { fetchOne } from "../crawl/fetch-one.ts";
 import type { Context } from "../ingest/context.ts";
+import { putSource } from "../ingest/definitions/put-source.ts";
 import type { Extraction } from "../ingest/extractor.ts";
 import { startImport } from "../ingest/import/start-import.ts";
 import { readReference } from "../ingest/read-reference.ts";
-import { putSource, startRun } from "../ingest/run-control.ts";
+import { startRun } from "../ingest/run-control.ts";
 import { readSourceFile } from "../ingest/source.ts";
 import { UsageError } from "../model/errors.ts";
 import { writeUserFile } from "../model/files.ts";
@@ -75,11 +76,11 @@ export async function setUpSampleTown(context: Context, web: SampleWeb, folder: 
     sources.push(known ? await movedTo(context, known, start) : await teach(context, site, start, save));
   }
   const uncrawled = sources.filter((source) => !source.publishedRunId);
-  const runs = await Promise.all(uncrawled.map((source) => startRun(db, source, "manual")));
+  const runs = await Promise.all(uncrawled.map((source) => startRun(db, source)));
   if (!stored.some((source) => source.name === REGISTER_LAYER)) {
     log("Importing the clerk's register of business licences…");
     const file = save("licence-register.csv", registerCsv(new Date()));
-    runs.push(await startImport(db, [file], { layer: REGISTER_LAYER, address: [], key: [] }));
+    runs.push(await startImport(context, [file], { layer: REGISTER_LAYER, address: [], key: [] }));
   }
   return runs.map((run) => run.id);
 }
@@ -100,12 +101,12 @@ async function teach(
     save(wrapper, JSON.stringify(learned, null, 2));
   }
   const file = save(`${name}.yaml`, stringify({ name, start: [start], wrapper, delayMs: DELAY_MS, ...site.source }));
-  return putSource(context.db, readSourceFile(file));
+  return putSource(context, readSourceFile(file));
 }
 
 /** The sites' port was taken, so they have another. */
-async function movedTo({ db }: Context, source: Source, start: string): Promise<Source> {
+async function movedTo(context: Context, source: Source, start: string): Promise<Source> {
   if (source.settings.start[0] === start) return source;
-  const extraction = (await readExtraction(db, source.extractionId)) as Extraction;
-  return putSource(db, { settings: { ...source.settings, start: [start] }, extraction });
+  const extraction = (await readExtraction(context.db, source.extractionId)) as Extraction;
+  return putSource(context, { settings: { ...source.settings, start: [start] }, extraction }, { replace: true });
 }

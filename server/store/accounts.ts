@@ -1,5 +1,6 @@
 import type { Account, Role } from "../model/account.ts";
 import { NotFoundError, UsageError } from "../model/errors.ts";
+import { faultIn } from "../model/validate.ts";
 import type { Database, Sql } from "./database.ts";
 
 const ACCOUNT = `id, name, role, created_at as "createdAt"`;
@@ -28,7 +29,7 @@ export function addAccount(db: Database, name: string, hash: string, role?: Role
       `insert into accounts (name, role, password_hash) values ($1, $2, $3) on conflict do nothing returning ${ACCOUNT}`,
       [name, role ?? ((await hasAccounts(tx)) ? "viewer" : "admin"), hash],
     );
-    if (!added) throw new UsageError(`There is already an account named ${name}. Choose another name.`);
+    if (!added) throw faultIn("name", `There is already an account named ${name}. Choose another name.`);
     return added;
   });
 }

@@ -4,7 +4,7 @@ import { asJson, type Sql } from "./database.ts";
 export type Channel = "webhook" | "email";
 
 export interface NewAlert {
-  kind: "held" | "failed" | "overdue" | "repaired" | "area";
+  kind: "held" | "failed" | "incomplete" | "shrinking" | "overdue" | "repaired" | "area";
   runId: number;
   title: string;
   body: string;
@@ -14,6 +14,11 @@ export interface Alert extends NewAlert {
   id: number;
   source: string;
   createdAt: Date;
+}
+
+export interface ListedAlert extends Alert {
+  /** Each is a channel, a colon and why. */
+  undelivered: string[];
 }
 
 export interface Delivery {
@@ -47,7 +52,7 @@ export function listAreaAlerts(sql: Sql, limit: number, layer: string): Promise<
 }
 
 /** Newest first, each with the reasons why it has not been delivered. */
-export function listAlerts(sql: Sql, limit: number, sourceId?: number): Promise<(Alert & { undelivered: string[] })[]> {
+export function listAlerts(sql: Sql, limit: number, sourceId?: number): Promise<ListedAlert[]> {
   return sql.query(
     `select ${ALERT},
        array(select channel || ': ' || error from deliveries where alert_id = a.id and error is not null) as undelivered

@@ -1,3 +1,4 @@
+import { UnavailableError } from "../model/errors.ts";
 import type { Layer, LayerFeature } from "../model/layer.ts";
 import type { Selection } from "../model/layer-filter.ts";
 import { inLayerSql } from "./column-sql.ts";
@@ -8,8 +9,12 @@ const FEATURE = `json_build_object('id', f.feature_id, 'runId', f.run_id, 'recor
   'geocoding', f.geocoding, 'url', f.url, 'firstSeenMs', floor(extract(epoch from f.first_seen) * 1000),
   'lastSeenMs', floor(extract(epoch from f.last_seen) * 1000))`;
 
-/** The selected features, a batch at a time, with those that have no pin last. Its memory does not grow with them. */
+/**
+ * The selected features, a batch at a time, with those that have no pin last. Its memory does not grow with them. It
+ * holds no transaction, which would stop the embedded database, and so fails at its end if they were not one snapshot.
+ */
 export async function* streamFeatures(sql: Sql, selection: Selection): AsyncGenerator<LayerFeature[]> {
+  const before = await groundsOf(sql, selection);
   for (const pinned of [true, false]) {
     if (selection.filter.pinned === !pinned) continue;
     const { condition, params } = filterSql({ ...selection, filter: { ...selection.filter, pinned } });
@@ -18,6 +23,25 @@ export async function* streamFeatures(sql: Sql, selection: Selection): AsyncGene
       yield* scanRun<LayerFeature>(sql, runId, `json_agg(${FEATURE}) filter (where ${condition})`, params);
     }
   }
+  const after = await groundsOf(sql, selection);
+  const isWhole = after.runs === selection.layer.parts.length && after.files === fileIdsOf(selection).length;
+  if (isWhole && after.volatile === before.volatile) return;
+  throw new UnavailableError(`${selection.layer.name} was changed while it was being read. Export it again.`);
+}
+
+/** A published run never changes, but it goes with its source, and its volatile values go with the next run. */
+async function groundsOf(sql: Sql, selection: Selection): Promise<Record<"runs" | "files" | "volatile", number>> {
+  const [grounds] = await sql.query<Record<"runs" | "files" | "volatile", number>>(
+    `select (select count(*)::int from runs where id = any($1)) as runs,
+       (select count(*)::int from reference_layers where id = any($2)) as files,
+       (select count(*)::int from sightings where run_id = any($1)) as volatile`,
+    [selection.layer.parts.map((part) => part.runId), fileIdsOf(selection)],
+  );
+  return grounds as NonNullable<typeof grounds>;
+}
+
+function fileIdsOf({ filter }: Selection): number[] {
+  return [...new Set(filter.districts?.map(({ fileId }) => fileId))];
 }
 
 /**

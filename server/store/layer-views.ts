@@ -39,13 +39,21 @@ export async function refreshLayerViews(db: Database, warn: (message: string) =>
     const name = viewNameOf(layer.name);
     const old = stored.find((view) => view.name === name);
     const columns = viewColumns(layer);
-    const comment = `${MARK} (${digest([...columns])})`;
+    const comment = `${MARK} (${digest(layer.name, [...columns])})`;
     if (old?.comment !== comment) await attempt(name, (tx) => writeView(tx, layer, columns, comment, old));
   }
   for (const { name, comment } of stored) {
     if (!comment?.startsWith(MARK) || layers.some((layer) => viewNameOf(layer.name) === name)) continue;
     await attempt(name, (tx) => tx.script(`drop view if exists ${qualified(name)}`));
   }
+}
+
+/** Keeps the grants on a renamed layer's view. `refreshLayerViews` then points it at the new name. */
+export async function renameLayerView(db: Database, from: string, to: string): Promise<void> {
+  if (db.kind !== "postgres") return;
+  const rename = `set local lock_timeout = '${LOCK_LIMIT}';
+    alter view if exists ${qualified(viewNameOf(from))} rename to ${pg.escapeIdentifier(viewNameOf(to))}`;
+  await db.transaction((tx) => tx.script(rename));
 }
 
 export function viewNameOf(layer: string): string {

@@ -9,9 +9,19 @@ export async function publicLayers(sql: Sql, others: string[] = []): Promise<str
   return rows.map((row) => row.layer);
 }
 
-export async function setPublic(sql: Sql, layer: string, isPublic: boolean): Promise<void> {
-  const statement = isPublic
-    ? "insert into public_layers values ($1) on conflict do nothing"
-    : "delete from public_layers where layer = $1";
-  await sql.query(statement, [layer]);
+/** The public layers whose history is public too. */
+export async function publicHistories(sql: Sql): Promise<string[]> {
+  const rows = await sql.query<{ layer: string }>("select layer from public_layers where history order by 1");
+  return rows.map((row) => row.layer);
+}
+
+export async function makePublic(sql: Sql, layer: string, history: boolean): Promise<void> {
+  await sql.query("insert into public_layers values ($1, $2) on conflict (layer) do update set history = $2", [
+    layer,
+    history,
+  ]);
+}
+
+export async function makePrivate(sql: Sql, layer: string): Promise<void> {
+  await sql.query("delete from public_layers where layer = $1", [layer]);
 }

@@ -1,5 +1,6 @@
 import type { ReadToken } from "../model/account.ts";
-import { NotFoundError, UsageError } from "../model/errors.ts";
+import { NotFoundError } from "../model/errors.ts";
+import { faultIn } from "../model/validate.ts";
 import { asJson, type Sql } from "./database.ts";
 
 const TOKEN = `name, layers, created_by as "createdBy", created_at as "createdAt", last_used_at as "lastUsedAt"`;
@@ -20,7 +21,7 @@ export async function addToken(
      on conflict do nothing returning ${TOKEN}`,
     [name, hash, layers && asJson(layers), createdBy],
   );
-  if (!added) throw new UsageError(`There is already a token named ${name}. Revoke it, or choose another name.`);
+  if (!added) throw faultIn("name", `There is already a token named ${name}. Revoke it, or choose another name.`);
   return added;
 }
 

@@ -1,6 +1,6 @@
 import { NotFoundError } from "../model/errors.ts";
 import type { Contents, Run, RunReport, RunStatus, RunTrigger } from "../model/run.ts";
-import type { SourceSettings } from "../model/source.ts";
+import { type SourceSettings, withSettingsRead } from "../model/source.ts";
 import { asJson, type Sql } from "./database.ts";
 
 const RUNS = `
@@ -8,9 +8,12 @@ const RUNS = `
     r.extraction_id as "extractionId", e.version as "wrapperVersion", r.basis_run_id as "basisRunId",
     (select max(id) from runs where source_id = r.source_id and basis_run_id = r.id and trigger = 'repair')
       as "repairRunId",
-    r.capped, r.approved, r.report, r.started_at as "startedAt", r.observed_at as "observedAt",
-    r.finished_at as "finishedAt"
+    r.reference_revision as "referenceRevision", r.capped, r.approved, r.report, r.started_at as "startedAt",
+    r.observed_at as "observedAt", r.finished_at as "finishedAt"
   from runs r join sources s on s.id = r.source_id join extractions e on e.id = r.extraction_id`;
+
+export const REFERENCE_REVISION = "(select value #>> '{}' from settings where name = 'referenceRevision')";
+const READS_PAGES = "r.trigger not in ('review', 'geocode')";
 
 export interface NewRun {
   sourceId: number;
@@ -24,9 +27,11 @@ export interface NewRun {
 
 export async function insertRun(sql: Sql, run: NewRun): Promise<number> {
   const [{ id }] = (await sql.query(
-    `insert into runs (source_id, extraction_id, settings, trigger, basis_run_id, observed_at, decided_until)
-     select id, coalesce($2, extraction_id), coalesce($5::json, settings), $3, $4, coalesce((select observed_at from runs where id = $4), now()),
-       (select coalesce(max(revision), 0) from decisions)
+    `insert into runs
+       (source_id, extraction_id, settings, trigger, basis_run_id, observed_at, decided_until, reference_revision)
+     select id, coalesce($2, extraction_id), coalesce($5::json, settings), $3, $4,
+       coalesce((select observed_at from runs where id = $4), now()),
+       (select coalesce(max(revision), 0) from decisions), ${REFERENCE_REVISION}
      from sources where id = $1 returning id`,
     [
       run.sourceId,
@@ -40,22 +45,76 @@ export async function insertRun(sql: Sql, run: NewRun): Promise<number> {
 }
 
 export async function getRun(sql: Sql, id: number): Promise<Run> {
-  const [run] = await sql.query<Run>(`${RUNS} where r.id = $1`, [id]);
+  const [run] = await selectRuns(sql, "r.id = $1", [id]);
   if (!run) throw new NotFoundError(`There is no run ${id}. \`geoglean status SOURCE\` lists a source's runs.`);
   return run;
 }
 
-/** Newest first. The runs that only carry decisions to the map are left out. */
+/** Newest first. Only runs that read pages are among them. */
 export function listRuns(sql: Sql, sourceId: number, limit: number, statuses?: RunStatus[]): Promise<Run[]> {
-  return sql.query(
-    `${RUNS} where r.source_id = $1 and r.trigger <> 'review' and ($3::text[] is null or r.status = any($3))
-     order by r.id desc limit $2`,
+  return selectRuns(
+    sql,
+    `r.source_id = $1 and ${READS_PAGES} and ($3::text[] is null or r.status = any($3)) order by r.id desc limit $2`,
     [sourceId, limit, statuses ?? null],
   );
 }
 
+/** Newest first: all but the runs that only carry decisions to the map. */
+export function listShownRuns(sql: Sql, sourceId: number, limit: number): Promise<Run[]> {
+  return selectRuns(sql, "r.source_id = $1 and r.trigger <> 'review' order by r.id desc limit $2", [sourceId, limit]);
+}
+
 export async function activeRun(sql: Sql, sourceId: number): Promise<Run | undefined> {
-  return (await listRuns(sql, sourceId, 1, ["crawling", "publishing"]))[0];
+  return (await selectRuns(sql, "r.source_id = $1 and r.status in ('crawling', 'publishing')", [sourceId]))[0];
+}
+
+/**
+ * The run that says how the source is: one that is under way, or else the last reading of the latest look at the site.
+ * So reading older pages again hides no later failure. A held run outranks all but a later failure.
+ */
+export async function tellingRun(sql: Sql, sourceId: number): Promise<Run | undefined> {
+  const [run] = await selectRuns(
+    sql,
+    `r.source_id = $1 and r.status <> 'cancelled'
+       and (r.status <> 'published' or ${READS_PAGES}) and (r.status <> 'discarded' or r.trigger in ('manual', 'schedule'))
+     order by r.status in ('crawling', 'publishing') desc,
+       case r.status when 'held' then r.started_at else r.observed_at end desc, r.id desc
+     limit 1`,
+    [sourceId],
+  );
+  return run;
+}
+
+/** The runs that the town's files, as they now stand, have led to. */
+export function geocodeRuns(sql: Sql): Promise<Run[]> {
+  return selectRuns(sql, `r.trigger = 'geocode' and r.reference_revision = ${REFERENCE_REVISION} order by s.name`, []);
+}
+
+async function selectRuns(sql: Sql, which: string, params: unknown[]): Promise<Run[]> {
+  return (await sql.query<Run>(`${RUNS} where ${which}`, params)).map(withSettingsRead);
+}
+
+/** The reports of the latest published looks, newest first. One that a person approved is the new normal, and the last. */
+export async function normalReports(sql: Sql, sourceId: number, limit: number): Promise<RunReport[]> {
+  const rows = await sql.query<{ report: RunReport; approved: boolean }>(
+    `select report, approved from runs r where source_id = $1 and status = 'published'
+       and (${READS_PAGES} or approved) order by id desc limit $2`,
+    [sourceId, limit],
+  );
+  const approved = rows.findIndex((row) => row.approved);
+  return rows.slice(0, approved < 0 ? undefined : approved + 1).map((row) => row.report);
+}
+
+export async function markApproved(sql: Sql, runId: number): Promise<void> {
+  await sql.query("update runs set approved = true where id = $1", [runId]);
+}
+
+export async function setRunSettings(sql: Sql, runId: number, settings: SourceSettings): Promise<void> {
+  await sql.query("update runs set settings = $2 where id = $1 and status = 'crawling'", [runId, asJson(settings)]);
+}
+
+export async function setReferenceRevision(sql: Sql, runId: number, revision: string | null): Promise<void> {
+  await sql.query("update runs set reference_revision = $2 where id = $1", [runId, revision]);
 }
 
 /** Active runs with no page left to fetch, which no worker holds. */
@@ -113,15 +172,18 @@ export async function markPublished(tx: Sql, run: Run, report: RunReport, conten
   await tx.query(
     `update sources set published_run_id = $2, extraction_id = case
        when $3 = 'repair' and extraction_id = (
-         select extraction_id from runs where source_id = $1 and trigger not in ('repair', 'review') order by id desc limit 1)
+         select extraction_id from runs r
+         where source_id = $1 and ${READS_PAGES} and trigger <> 'repair' order by id desc limit 1)
        then $4 else extraction_id end
      where id = $1`,
     [run.sourceId, run.id, run.trigger, run.extractionId],
   );
-  await tx.query("update runs set status = 'discarded' where source_id = $1 and id < $2 and status = 'held'", [
-    run.sourceId,
-    run.id,
-  ]);
+  // A held run that saw the site later than this one did still waits for its answer.
+  await tx.query(
+    `update runs set status = 'discarded' where source_id = $1 and id < $2 and status = 'held'
+       and observed_at <= (select observed_at from runs where id = $2)`,
+    [run.sourceId, run.id],
+  );
 }
 
 /** How many of a source's runs went to its site. */

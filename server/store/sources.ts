@@ -1,5 +1,5 @@
 import { NotFoundError } from "../model/errors.ts";
-import type { SourceSettings } from "../model/source.ts";
+import { type SourceSettings, withSettingsRead } from "../model/source.ts";
 import { asJson, type Sql } from "./database.ts";
 
 export interface Source {
@@ -12,7 +12,10 @@ export interface Source {
   keyRule: string | null;
   keyEpoch: number;
   paused: boolean;
-  createdAt: Date;
+  /** When its schedule was last set or resumed. */
+  scheduleSince: Date;
+  /** The runs that were due up to this time have been started. */
+  scheduledUntil: Date;
 }
 
 export interface StoredExtraction {
@@ -25,15 +28,20 @@ export interface StoredExtraction {
 
 const SOURCES = `
   select id, name, layer, settings, extraction_id as "extractionId", published_run_id as "publishedRunId",
-    key_rule as "keyRule", key_epoch as "keyEpoch", paused, created_at as "createdAt"
+    key_rule as "keyRule", key_epoch as "keyEpoch", paused, schedule_since as "scheduleSince",
+    scheduled_until as "scheduledUntil"
   from sources`;
 
-export function listSources(sql: Sql): Promise<Source[]> {
-  return sql.query(`${SOURCES} order by name`);
+export async function listSources(sql: Sql): Promise<Source[]> {
+  return (await sql.query<Source>(`${SOURCES} order by name`)).map(withSettingsRead);
+}
+
+export async function findSource(sql: Sql, name: string): Promise<Source | undefined> {
+  return (await sql.query<Source>(`${SOURCES} where name = $1`, [name])).map(withSettingsRead)[0];
 }
 
 export async function getSource(sql: Sql, name: string): Promise<Source> {
-  const [source] = await sql.query<Source>(`${SOURCES} where name = $1`, [name]);
+  const source = await findSource(sql, name);
   if (source) return source;
   const names = (await listSources(sql)).map((other) => other.name);
   const advice = names.length ? `The sources are: ${names.join(", ")}.` : "Add one with `geoglean source add`.";
@@ -86,8 +94,23 @@ export async function deleteSource(sql: Sql, sourceId: number): Promise<void> {
   );
 }
 
-export async function setPaused(sql: Sql, sourceId: number, paused: boolean): Promise<void> {
-  await sql.query("update sources set paused = $2 where id = $1", [sourceId, paused]);
+/** Pauses a schedule, or has it count from now: no run is owed for the time before. */
+export async function restartSchedule(sql: Sql, sourceId: number, paused: boolean): Promise<void> {
+  await sql.query("update sources set paused = $2, schedule_since = $3, scheduled_until = $3 where id = $1", [
+    sourceId,
+    paused,
+    new Date(),
+  ]);
+}
+
+/** Says whether the caller is the one to start what has fallen due. Of several processes, one is. */
+export async function claimDueRun(tx: Sql, source: Source, now: Date): Promise<boolean> {
+  const claimed = await tx.query(
+    `update sources set scheduled_until = $3
+     where id = $1 and date_trunc('milliseconds', scheduled_until) <= $2 and not paused returning id`,
+    [source.id, source.scheduledUntil, now],
+  );
+  return claimed.length > 0;
 }
 
 /** A rule of `null` marks the stored keys as being remade. */

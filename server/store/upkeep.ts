@@ -42,7 +42,7 @@ export async function analyse(db: Database, tables: string[]): Promise<void> {
 export async function reclaimSpace(db: Database): Promise<void> {
   if (db.kind !== "embedded") return;
   const tables = await db.query<{ name: string }>(
-    "select format('%I.%I', schemaname, tablename) as name from pg_tables where schemaname in ('public', 'pgboss')",
+    "select format('%I.%I', schemaname, tablename) as name from pg_tables where schemaname = 'public'",
   );
   for (const { name } of tables) await db.script(`vacuum ${name}`);
   await db.script("checkpoint");

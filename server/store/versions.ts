@@ -190,3 +190,17 @@ export function runChanges(sql: Sql, runId: number, limit: number, after = "", o
     [runId, limit, after, only ?? null],
   );
 }
+
+/** A feature that a run left on the map without finding it. */
+export interface UnseenFeature extends Pick<FeatureVersion, "featureId" | "record" | "geocoding"> {
+  lastSeen: Date;
+}
+
+export function unseenBy(sql: Sql, runId: number, limit: number): Promise<UnseenFeature[]> {
+  return sql.query(
+    `select feature_id as "featureId", f.record, f.geocoding, f.last_seen as "lastSeen"
+     from (select feature_id from sightings where run_id = $1 and last_seen is not null order by 1 limit $2) unseen
+     join run_features f using (feature_id) where f.run_id = $1 order by 1`,
+    [runId, limit],
+  );
+}

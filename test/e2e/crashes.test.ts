@@ -163,8 +163,7 @@ describe.each(DATABASES)("the schedule on $kind", ({ kind, skip }) => {
 
     // Three days pass.
     const db = await openDatabase(town.env.GEOGLEAN_DATA, town.env.DATABASE_URL);
-    await db.script(`update pgboss.version set cron_on = now() - interval '3 days';
-      update pgboss.schedule set created_on = now() - interval '4 days', sent_on = now() - interval '3 days'`);
+    await db.script(`update sources set scheduled_until = now() - interval '3 days'`);
     await db.close();
     server = killedAtEnd(town.start("serve", "--port", "0"));
     const url = await mapAddress(server);

@@ -15,8 +15,11 @@ import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { FileUp, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
 import type { ImportPreview } from "../../server/api/imports.ts";
+import { describeTurnover } from "../../server/model/run.ts";
 import { upload, useAction } from "../api.ts";
+import { faultAt, faultElsewhere } from "../parts/faults.ts";
 import { Loading } from "../parts/states.tsx";
+import { useUnsaved } from "../parts/unsaved.ts";
 import { counted } from "../parts/wording.ts";
 import type { Health, Run } from "../sources/queries.ts";
 import { ENCODINGS, forTheScreen } from "../town/words.ts";
@@ -59,6 +62,7 @@ export function ImportForm({ id, files, sources, onStart }: Props): ReactNode {
     async () => onStart((await upload<Run>("/api/imports", files, { ...reading, ...destination.names })).id),
     { quiet: true },
   );
+  useUnsaved(!start.isPending);
   const plan = preview.data;
   const problem = preview.error ?? start.error;
   const columnsFor = (part: "address" | "key", label: string, description: string): ReactNode => (
@@ -81,7 +85,7 @@ export function ImportForm({ id, files, sources, onStart }: Props): ReactNode {
       <Card>
         <Stack>
           <SimpleGrid cols={{ base: 1, sm: 3 }}>
-            {destination.fields}
+            {destination.fields(faultAt(problem, "layer") ?? faultAt(problem, "source"))}
             {columnsFor(
               "address",
               "The address is in",
@@ -99,7 +103,7 @@ export function ImportForm({ id, files, sources, onStart }: Props): ReactNode {
             {textFor("table", "Table", "If the file holds several")}
             {textFor("crs", "Coordinate system", "If the file does not say, such as EPSG:2249")}
           </SimpleGrid>
-          {problem && (
+          {problem && faultElsewhere(problem, ["layer", "source"]) && (
             <Alert color="red" icon={<TriangleAlert />} title="This file cannot be imported yet">
               {forTheScreen(problem.message)}
             </Alert>
@@ -107,7 +111,7 @@ export function ImportForm({ id, files, sources, onStart }: Props): ReactNode {
           <Group>
             <Button
               leftSection={<FileUp size={16} />}
-              disabled={!plan || preview.isFetching || settled !== JSON.stringify(wanted) || !destination.names.layer}
+              disabled={!plan || preview.isFetching || settled !== JSON.stringify(wanted) || !destination.names}
               loading={start.isPending}
               onClick={() => start.mutate()}
             >
@@ -117,6 +121,11 @@ export function ImportForm({ id, files, sources, onStart }: Props): ReactNode {
               {destination.effect}
             </Text>
           </Group>
+          {plan?.turnover && destination.replaces && !preview.isPlaceholderData && (
+            <Alert color={plan.turnover.missing > plan.turnover.kept ? "orange" : "gray"} role="status" py="xs">
+              {describeTurnover(plan.turnover)}
+            </Alert>
+          )}
         </Stack>
       </Card>
       {preview.isPending && <Loading what="the file" />}

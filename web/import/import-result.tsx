@@ -4,6 +4,7 @@ import type { ReactNode } from "react";
 import { Link } from "wouter";
 import { isActive } from "../../server/model/run.ts";
 import { withQuery } from "../api.ts";
+import { forScreen } from "../parts/for-screen.ts";
 import { Loaded } from "../parts/states.tsx";
 import { labelOf } from "../parts/wording.ts";
 import { Figure } from "../sources/figure.tsx";
@@ -32,7 +33,7 @@ function Published({ run: { settings, report } }: { run: Run }): ReactNode {
   return (
     <>
       <Alert color="teal" icon={<CircleCheck />} title={`${labelOf(layer)} is on the map`}>
-        {report?.warnings.join(" ")}
+        {report?.warnings.map(forScreen).join(" ")}
       </Alert>
       <SimpleGrid cols={{ base: 2, sm: 5 }}>
         <Figure label="Records" value={records} />
@@ -61,7 +62,7 @@ function Published({ run: { settings, report } }: { run: Run }): ReactNode {
 function Stopped({ run: { id, source, status, report } }: { run: Run }): ReactNode {
   return (
     <Alert color="orange" icon={<CircleAlert />} title={`${labelOf(status)}: the layer is as it was`}>
-      {report?.reasons.join(" ")}
+      {report?.reasons.map(forScreen).join(" ")}
       <Button
         component={Link}
         href={sourceLink(source, id)}

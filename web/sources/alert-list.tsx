@@ -2,8 +2,9 @@ import { Anchor, Card, Group, Stack, Text, Title } from "@mantine/core";
 import type { ReactNode } from "react";
 import { Link } from "wouter";
 import type { Sent } from "../../server/cli/api-client.ts";
-import type { Alert } from "../../server/store/alerts.ts";
+import type { ListedAlert } from "../../server/store/alerts.ts";
 import { absolute, useApi, withQuery } from "../api.ts";
+import { forScreen } from "../parts/for-screen.ts";
 import { Loaded } from "../parts/states.tsx";
 import { ago } from "../parts/wording.ts";
 import { sourceLink, WATCH_MS } from "./queries.ts";
@@ -12,7 +13,7 @@ const SHOWN_ALERTS = 8;
 
 export function AlertList(): ReactNode {
   const path = withQuery("/api/alerts", { limit: SHOWN_ALERTS });
-  const alerts = useApi<(Sent<Alert> & { undelivered: string[] })[]>(path, { refreshMs: WATCH_MS });
+  const alerts = useApi<Sent<ListedAlert>[]>(path, { refreshMs: WATCH_MS });
   return (
     <Card>
       <Group justify="space-between" mb="xs">
@@ -28,7 +29,7 @@ export function AlertList(): ReactNode {
           <Stack gap="xs">
             {all.length === 0 && (
               <Text size="sm" c="dimmed">
-                None so far. To be told by e-mail or webhook of a held, failed or overdue run, open a source's settings.
+                None so far. A source's settings say who is told of its troubles, by e-mail or webhook.
               </Text>
             )}
             {all.map(({ id, source, runId, title, body, createdAt, undelivered }) => (
@@ -37,11 +38,11 @@ export function AlertList(): ReactNode {
                   {title}
                 </Anchor>
                 <Text size="xs" c="dimmed" lineClamp={2}>
-                  {ago(createdAt)} · {body.split("\n")[0]}
+                  {ago(createdAt)} · {forScreen(body.split("\n")[0] ?? "")}
                 </Text>
                 {undelivered.length > 0 && (
                   <Text size="xs" c="var(--mantine-color-error)">
-                    Not delivered by {undelivered.join("; ")}
+                    Not delivered by {undelivered.map(forScreen).join("; ")}
                   </Text>
                 )}
               </div>

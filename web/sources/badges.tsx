@@ -2,16 +2,18 @@ import { Badge, type MantineColor } from "@mantine/core";
 import {
   CircleAlert,
   CircleCheck,
+  CircleDashed,
   CirclePause,
   CircleX,
   Clock,
   type LucideIcon,
   RefreshCw,
   Sparkle,
+  TrendingDown,
 } from "lucide-react";
 import type { ReactNode } from "react";
 import type { RunStatus } from "../../server/model/run.ts";
-import type { Health } from "./queries.ts";
+import type { Health, Run } from "./queries.ts";
 
 type Look = [label: string, colour: MantineColor, icon: LucideIcon];
 
@@ -23,6 +25,8 @@ const LOOKS: Record<Health["state"] | RunStatus, Look> = {
   publishing: ["Publishing", "blue", RefreshCw],
   held: ["Held", "orange", CircleAlert],
   overdue: ["Overdue", "orange", Clock],
+  incomplete: ["Incomplete", "orange", CircleDashed],
+  shrinking: ["Shrinking", "orange", TrendingDown],
   failed: ["Failed", "red", CircleX],
   paused: ["Paused", "gray", CirclePause],
   new: ["Not run yet", "gray", Sparkle],
@@ -30,9 +34,17 @@ const LOOKS: Record<Health["state"] | RunStatus, Look> = {
   discarded: ["Discarded", "gray", CircleX],
 };
 
-/** A source's state, or a run's status. */
-export function StateBadge({ state }: { state: keyof typeof LOOKS }): ReactNode {
-  const [label, colour, Icon] = LOOKS[state];
+export function StateBadge({ state }: { state: Health["state"] }): ReactNode {
+  return <LookBadge look={state === "discarded" ? ["Last run discarded", "orange", CircleAlert] : LOOKS[state]} />;
+}
+
+/** A run that is published in part is not shown in green. */
+export function RunBadge({ run: { status, report, trigger } }: { run: Run }): ReactNode {
+  const isPartial = status === "published" && trigger !== "geocode" && report?.complete === false;
+  return <LookBadge look={LOOKS[isPartial ? "incomplete" : status]} />;
+}
+
+function LookBadge({ look: [label, colour, Icon] }: { look: Look }): ReactNode {
   return (
     <Badge color={colour} leftSection={<Icon size={12} aria-hidden />} miw="max-content">
       {label}

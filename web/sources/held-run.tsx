@@ -4,9 +4,15 @@ import { CircleAlert } from "lucide-react";
 import type { ReactNode } from "react";
 import { Link } from "wouter";
 import { at, post, useAction, withQuery } from "../api.ts";
+import { forScreen } from "../parts/for-screen.ts";
 import { Allowed } from "../parts/session.tsx";
 import { ago, counted } from "../parts/wording.ts";
 import type { Health, Run } from "./queries.ts";
+
+const TITLES: Partial<Record<Run["trigger"], string>> = {
+  repair: "The site seems redesigned. Is this repair right?",
+  geocode: "The town's files have changed. Are the new pins right?",
+};
 
 /** Why the gate stopped a run, and what a person can do about it. */
 export function HeldRun({ source, run }: { source: Health; run: Run }): ReactNode {
@@ -16,15 +22,11 @@ export function HeldRun({ source, run }: { source: Health; run: Run }): ReactNod
   const accept = isRepair ? "Accept the repair" : "Publish anyway";
   const { lastGoodRun } = source;
   return (
-    <Alert
-      color="orange"
-      icon={<CircleAlert />}
-      title={isRepair ? "The site seems redesigned. Is this repair right?" : `Run ${run.id} is held`}
-    >
+    <Alert color="orange" icon={<CircleAlert />} title={TITLES[run.trigger] ?? `Run ${run.id} is held`}>
       <Stack gap="xs">
         <List size="sm">
           {run.report?.reasons.map((reason) => (
-            <List.Item key={reason}>{reason}</List.Item>
+            <List.Item key={reason}>{forScreen(reason)}</List.Item>
           ))}
         </List>
         <Text size="sm">
@@ -35,7 +37,7 @@ export function HeldRun({ source, run }: { source: Health; run: Run }): ReactNod
         </Text>
         <Allowed to="editor">
           <Group gap="xs">
-            {!source.imported && (
+            {!source.imported && run.trigger !== "geocode" && (
               <Button size="xs" component={Link} href={withQuery("/teach", { source: source.name })}>
                 Teach again
               </Button>
@@ -50,11 +52,7 @@ export function HeldRun({ source, run }: { source: Health; run: Run }): ReactNod
         </Allowed>
       </Stack>
       <Modal opened={isAsking} onClose={ask.close} title={`${accept}?`}>
-        <Text size="sm">
-          Its {counted(run.report?.figures.records ?? 0, "record")} go on the map, and later runs are measured against
-          it. A record that it lacks is marked gone if the next run lacks it too.
-          {isRepair && " The source will use the repaired wrapper from now on."}
-        </Text>
+        <Text size="sm">{effectOf(run, source)}</Text>
         <Group justify="flex-end" mt="md">
           <Button variant="default" onClick={ask.close}>
             Not now
@@ -66,4 +64,21 @@ export function HeldRun({ source, run }: { source: Health; run: Run }): ReactNod
       </Modal>
     </Alert>
   );
+}
+
+function effectOf({ trigger, report }: Run, { imported }: Health): string {
+  const { records = 0, matched = 0, turnover } = report?.figures ?? {};
+  if (trigger === "geocode")
+    return `${counted(matched, "record")} of ${records.toLocaleString("en")} will have a pin, from the town's new files.`;
+  const { missing = 0, lookalikes = 0 } = turnover ?? {};
+  const atOnce = imported ? missing : report?.complete ? lookalikes : 0;
+  const sentences = [
+    `Its ${counted(records, "record")} go on the map, and later runs are measured against it.`,
+    atOnce > 0 && `It removes ${counted(atOnce, "record")} from the map at once. Their history is kept.`,
+    missing > atOnce &&
+      `It lacks ${counted(missing - atOnce, "record")}, which will go once two complete runs have missed them.`,
+    imported && !turnover && "Rows that it lacks are removed at once.",
+    trigger === "repair" && "The source will use the repaired wrapper from now on.",
+  ];
+  return sentences.filter(Boolean).join(" ");
 }

@@ -3,11 +3,11 @@ import { useEffect, useRef } from "react";
 import type { RunView } from "../../server/api/runs.ts";
 import type { Sent } from "../../server/cli/api-client.ts";
 import type { SourceHealth } from "../../server/ingest/health.ts";
-import { isActive, type Run as StoredRun } from "../../server/model/run.ts";
+import { isActive, type ShownRun } from "../../server/model/run.ts";
 import { at, useApi } from "../api.ts";
 
 export type Health = Sent<SourceHealth>;
-export type Run = Sent<StoredRun>;
+export type Run = Sent<ShownRun>;
 
 /** A scheduled run may begin at any time. */
 export const WATCH_MS = 5000;

@@ -14,16 +14,19 @@ interface Props {
   runId: number;
   counts: Record<Change, number>;
   layer: string;
+  /** It found every feature that is on the map. */
+  sawAll: boolean;
 }
 
 /** What a published run did to the layer, a kind of change at a time. */
-export function RunChanges({ runId, counts, layer }: Props): ReactNode {
+export function RunChanges({ runId, counts, layer, sawAll }: Props): ReactNode {
   const kinds = CHANGES.filter((kind) => counts[kind]);
   // `afters` has the last feature of each page that has been passed.
   const [{ change, afters }, show] = useState({ change: kinds[0], afters: [] as string[] });
   const path = withQuery(at`/api/runs/${runId}/changes`, { change, limit: PAGE_ROWS, after: afters.at(-1) });
   const page = useApi<Sent<RunChange>[]>(change && path, { keepPrevious: true });
-  if (!change) return <Text size="sm">Nothing differs from the run before.</Text>;
+  if (!change)
+    return <Text size="sm">{sawAll ? "Nothing differs from the run before." : "What it found is unchanged."}</Text>;
   const turn = (to: string[]): void => show({ change, afters: to });
   const link = ({ featureId }: Sent<RunChange>): string | undefined =>
     change === "gone" ? undefined : withQuery("/", { layer, feature: featureId });

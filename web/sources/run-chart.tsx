@@ -15,14 +15,14 @@ const SERIES = [
 export function RunChart({ runs }: { runs: Run[] }): ReactNode {
   const data = runs
     .slice(0, CHARTED_RUNS)
-    .flatMap(({ id, status, report, observedAt }) => {
+    .flatMap(({ id, status, report, startedAt }) => {
       if (!report) return [];
       const { records, matched } = report.figures;
       const counts =
         status === "published"
           ? { "With a pin": matched, "Without a pin": records - matched }
           : { "Not published": records };
-      return { run: `Run ${id}, ${dateAndTime(observedAt)}`, ...counts };
+      return { run: `Run ${id}, ${dateAndTime(startedAt)}`, ...counts };
     })
     .reverse();
   if (data.length < 2) return null;

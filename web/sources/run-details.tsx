@@ -1,21 +1,26 @@
 import { Alert, Card, Group, List, Stack, Text, Title } from "@mantine/core";
 import type { ReactNode } from "react";
-import { isActive } from "../../server/model/run.ts";
+import type { Sent } from "../../server/cli/api-client.ts";
+import { describeUnseen, isActive } from "../../server/model/run.ts";
 import type { FoundRecord } from "../../server/store/staged-records.ts";
-import { at, useApi } from "../api.ts";
+import type { UnseenFeature } from "../../server/store/versions.ts";
+import { at, useApi, withQuery } from "../api.ts";
+import { forScreen } from "../parts/for-screen.ts";
 import { Loaded } from "../parts/states.tsx";
 import { counted, dateAndTime } from "../parts/wording.ts";
-import { StateBadge } from "./badges.tsx";
+import { RunBadge } from "./badges.tsx";
 import type { Run } from "./queries.ts";
 import { RecordTable } from "./record-table.tsx";
 import { RunChanges } from "./run-changes.tsx";
 
+const SHOWN_UNSEEN = 25;
 const TRIGGERS: Partial<Record<Run["trigger"], string>> = {
   manual: "Started by hand",
   import: "Imported from a file",
   schedule: "Started by the schedule",
   replay: "Read from saved pages",
   repair: "Read with a repaired wrapper",
+  geocode: "Geocoded again after the town's files changed",
 };
 
 export function RunDetails({ run, layer }: { run: Run; layer: string }): ReactNode {
@@ -23,10 +28,13 @@ export function RunDetails({ run, layer }: { run: Run; layer: string }): ReactNo
   const facts = [
     `${TRIGGERS[run.trigger] ?? "Started"}, ${dateAndTime(run.startedAt)}`,
     report && `${counted(report.figures.records, "record")}, ${report.figures.matched.toLocaleString("en")} with a pin`,
-    `wrapper version ${run.wrapperVersion}`,
-    run.approved && "published by a person",
-    report?.changes && !report.complete && "incomplete",
+    run.basisRunId && `as seen on ${dateAndTime(run.observedAt)}`,
+    run.settings.imported?.file ?? `wrapper version ${run.wrapperVersion}`,
+    run.approved && (report?.reasons.length ? "published by a person" : "accepted by a person"),
   ];
+  const unseen = useApi<Sent<UnseenFeature>[]>(
+    report?.changes && at`/api/runs/${id}/unseen?limit=${SHOWN_UNSEEN}`,
+  ).data;
   return (
     <Card>
       <Stack gap="sm">
@@ -35,7 +43,7 @@ export function RunDetails({ run, layer }: { run: Run; layer: string }): ReactNo
             <Title order={2} size="h5">
               Run {id}
             </Title>
-            <StateBadge state={status} />
+            <RunBadge run={run} />
           </Group>
           <Text size="xs" c="dimmed" mt={4}>
             {facts.filter(Boolean).join(" · ")}
@@ -48,7 +56,18 @@ export function RunDetails({ run, layer }: { run: Run; layer: string }): ReactNo
           <Notes colour="gray" title="Why it was held" notes={report?.reasons} />
         )}
         <Notes colour="yellow" title="Warnings" notes={report?.warnings} />
-        {report?.changes && <RunChanges runId={id} counts={report.changes} layer={layer} />}
+        {report?.changes && unseen && (
+          <RunChanges runId={id} counts={report.changes} layer={layer} sawAll={!unseen.length} />
+        )}
+        {unseen?.length && run.trigger !== "geocode" ? (
+          <>
+            <Notes colour="yellow" title="Not seen" notes={describeUnseen(report?.unseen)} />
+            <RecordTable
+              label="The first records that it did not see"
+              rows={unseen.map((row) => ({ ...row, link: withQuery("/", { layer, feature: row.featureId }) }))}
+            />
+          </>
+        ) : null}
         {status === "held" && <FoundRecords runId={id} />}
         {isActive(status) && (
           <Text size="sm">Nobody sees this run's records until it has ended and passed its checks.</Text>
@@ -64,7 +83,7 @@ function Notes({ colour, title, notes }: { colour: string; title: string; notes?
     <Alert color={colour} title={title} role="note" py="xs">
       <List size="sm" style={{ overflowWrap: "anywhere" }}>
         {notes.map((note) => (
-          <List.Item key={note}>{note}</List.Item>
+          <List.Item key={note}>{forScreen(note)}</List.Item>
         ))}
       </List>
     </Alert>

@@ -2,7 +2,7 @@ import { Card, NavLink, Title } from "@mantine/core";
 import type { ReactNode } from "react";
 import { CHANGES } from "../../server/model/run.ts";
 import { counted, dateAndTime } from "../parts/wording.ts";
-import { StateBadge } from "./badges.tsx";
+import { RunBadge } from "./badges.tsx";
 import type { Run } from "./queries.ts";
 
 interface Props {
@@ -10,6 +10,12 @@ interface Props {
   chosenId: number;
   onChoose(id: number): void;
 }
+
+const REREADINGS: Partial<Record<Run["trigger"], string>> = {
+  replay: "read again",
+  repair: "repair",
+  geocode: "geocoded again",
+};
 
 export function RunList({ runs, chosenId, onChoose }: Props): ReactNode {
   return (
@@ -26,9 +32,9 @@ export function RunList({ runs, chosenId, onChoose }: Props): ReactNode {
             aria-current={run.id === chosenId}
             onClick={() => onChoose(run.id)}
             px="md"
-            label={dateAndTime(run.observedAt)}
+            label={dateAndTime(run.startedAt)}
             description={summaryOf(run)}
-            rightSection={<StateBadge state={run.status} />}
+            rightSection={<RunBadge run={run} />}
             styles={{ description: { color: "var(--mantine-color-dimmed)", opacity: 1 } }}
           />
         ))}
@@ -37,11 +43,13 @@ export function RunList({ runs, chosenId, onChoose }: Props): ReactNode {
   );
 }
 
-function summaryOf({ id, report }: Run): string {
-  const { changes } = report ?? {};
+function summaryOf({ id, trigger, report }: Run): string {
+  const { changes, unseen } = report ?? {};
   const changed = CHANGES.flatMap((change) =>
     changes?.[change] ? `${changes[change].toLocaleString("en")} ${change}` : [],
   );
+  const notSeen = (unseen?.missed ?? 0) + (unseen?.unread ?? 0);
+  if (notSeen) changed.push(`${notSeen.toLocaleString("en")} not seen`);
   const outcome = changes ? changed.join(", ") || "no change" : report && counted(report.figures.records, "record");
-  return [`Run ${id}`, outcome].filter(Boolean).join(" · ");
+  return [`Run ${id}`, REREADINGS[trigger], outcome].filter(Boolean).join(" · ");
 }

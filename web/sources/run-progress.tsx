@@ -1,6 +1,7 @@
 import { Button, Group, Progress, Stack, Text } from "@mantine/core";
 import type { ReactNode } from "react";
 import { at, post, useAction } from "../api.ts";
+import { forScreen } from "../parts/for-screen.ts";
 import { useCan } from "../parts/session.tsx";
 import { counted } from "../parts/wording.ts";
 import { useLiveRun } from "./queries.ts";
@@ -35,7 +36,7 @@ export function RunProgress({ runId, cancellable = false }: { runId: number; can
           aria-label="Progress"
         />
         <Text size="xs" c="dimmed">
-          {parts.filter(Boolean).join(" · ")} {cancellable && waitingFor}
+          {parts.filter(Boolean).join(" · ")} {cancellable && waitingFor && forScreen(waitingFor)}
         </Text>
       </Stack>
       {canCancel && (

@@ -1,12 +1,14 @@
 import { ActionIcon, Button, type ButtonProps, Group, Menu, Modal, Stack, Text, TextInput } from "@mantine/core";
-import { Ellipsis, FileUp, GraduationCap, History, Pause, Play, Settings, Trash2 } from "lucide-react";
+import { Ellipsis, FileUp, GraduationCap, History, Pause, Play, Settings, Trash2, Undo2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { Link, useLocation } from "wouter";
 import { at, post, useAction, withQuery } from "../api.ts";
-import { useCan } from "../parts/session.tsx";
+import { Allowed, useCan } from "../parts/session.tsx";
+import { leave } from "../parts/unsaved.ts";
 import { counted } from "../parts/wording.ts";
 import type { Health } from "./queries.ts";
-import { SettingsForm } from "./settings-form.tsx";
+import { EarlierSettings } from "./settings/earlier-settings.tsx";
+import { SettingsForm } from "./settings/settings-form.tsx";
 
 export function RunNow({ source, ...look }: { source: Health } & ButtonProps): ReactNode {
   const start = useAction(() => post(at`/api/sources/${source.name}/crawl`));
@@ -16,7 +18,7 @@ export function RunNow({ source, ...look }: { source: Health } & ButtonProps): R
       <Button
         {...look}
         component={Link}
-        href={withQuery("/import", { layer: source.layer })}
+        href={withQuery("/import", { layer: source.layer, source: source.name })}
         leftSection={<FileUp size={14} />}
       >
         Import again
@@ -38,17 +40,16 @@ export function RunNow({ source, ...look }: { source: Health } & ButtonProps): R
 
 export function SourceActions({ source }: { source: Health }): ReactNode {
   const { name, paused, imported } = source;
-  const [dialog, setDialog] = useState<"settings" | "remove">();
+  const [dialog, setDialog] = useState<"settings" | "earlier" | "remove">();
   const act = useAction((verb: string) => post(at`/api/sources/${name}/${verb}`));
+  const isBusy = source.state === "running";
   const close = (): void => setDialog(undefined);
   if (!useCan("editor")) return null;
   return (
     <>
-      {!imported && (
-        <Button variant="default" leftSection={<Settings size={15} />} onClick={() => setDialog("settings")}>
-          Settings
-        </Button>
-      )}
+      <Button variant="default" leftSection={<Settings size={15} />} onClick={() => setDialog("settings")}>
+        Settings
+      </Button>
       <RunNow source={source} />
       <Menu position="bottom-end" withInitialFocusPlaceholder={false}>
         <Menu.Target>
@@ -66,10 +67,10 @@ export function SourceActions({ source }: { source: Health }): ReactNode {
               Teach again
             </Menu.Item>
           )}
-          <Menu.Item leftSection={<History size={15} />} onClick={() => act.mutate("replay")}>
+          <Menu.Item leftSection={<History size={15} />} disabled={isBusy} onClick={() => act.mutate("replay")}>
             {imported ? "Geocode again" : "Read the saved pages again"}
           </Menu.Item>
-          {source.schedule && (
+          {(source.schedule || paused) && (
             <Menu.Item
               leftSection={paused ? <Play size={15} /> : <Pause size={15} />}
               onClick={() => act.mutate(paused ? "resume" : "pause")}
@@ -77,17 +78,26 @@ export function SourceActions({ source }: { source: Health }): ReactNode {
               {paused ? "Resume the schedule" : "Pause the schedule"}
             </Menu.Item>
           )}
-          <Menu.Item
-            c="var(--mantine-color-error)"
-            leftSection={<Trash2 size={15} />}
-            onClick={() => setDialog("remove")}
-          >
-            Remove
+          <Menu.Item leftSection={<Undo2 size={15} />} onClick={() => setDialog("earlier")}>
+            Put back earlier settings
           </Menu.Item>
+          <Allowed to="admin">
+            <Menu.Item
+              c="var(--mantine-color-error)"
+              leftSection={<Trash2 size={15} />}
+              disabled={isBusy}
+              onClick={() => setDialog("remove")}
+            >
+              Remove
+            </Menu.Item>
+          </Allowed>
         </Menu.Dropdown>
       </Menu>
-      <Modal opened={dialog === "settings"} onClose={close} title={`Settings of ${name}`} size="lg">
-        <SettingsForm name={name} onDone={close} />
+      <Modal opened={dialog === "settings"} onClose={() => leave(close)} title={`Settings of ${name}`} size="lg">
+        <SettingsForm source={source} onDone={close} />
+      </Modal>
+      <Modal opened={dialog === "earlier"} onClose={close} title={`Earlier settings of ${name}`} size="lg">
+        <EarlierSettings name={name} onDone={close} />
       </Modal>
       <Modal opened={dialog === "remove"} onClose={close} title={`Remove ${name}?`}>
         <Removal source={source} onCancel={close} />

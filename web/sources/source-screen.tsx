@@ -1,24 +1,25 @@
 import { Anchor, Card, Grid, Group, SimpleGrid } from "@mantine/core";
 import { Play } from "lucide-react";
 import type { ReactNode } from "react";
-import { Link, useParams, useSearchParams } from "wouter";
+import { Link, useSearchParams } from "wouter";
 import { at, useApi, withQuery } from "../api.ts";
+import { usePathName } from "../parts/path-name.ts";
 import { scheduleInWords } from "../parts/schedule.ts";
 import { Screen } from "../parts/screen.tsx";
 import { Empty, Loaded } from "../parts/states.tsx";
 import { ago, dateAndTime, labelOf } from "../parts/wording.ts";
 import { StateBadge } from "./badges.tsx";
 import { Figure, pinShare } from "./figure.tsx";
-import { HeldRun } from "./held-run.tsx";
 import { type Health, type Run, WATCH_MS } from "./queries.ts";
 import { RunChart } from "./run-chart.tsx";
 import { RunDetails } from "./run-details.tsx";
 import { RunList } from "./run-list.tsx";
 import { RunProgress } from "./run-progress.tsx";
 import { RunNow, SourceActions } from "./source-actions.tsx";
+import { Trouble } from "./trouble.tsx";
 
 export function SourceScreen(): ReactNode {
-  const name = decodeURIComponent(useParams<{ name: string }>().name);
+  const name = usePathName();
   const health = useApi<Health>(at`/api/sources/${name}`, { refreshMs: WATCH_MS });
   const source = health.data;
   const about = (
@@ -44,7 +45,7 @@ export function SourceScreen(): ReactNode {
                 <RunProgress key={source.lastRun.id} runId={source.lastRun.id} cancellable />
               </Card>
             )}
-            {source.lastRun?.status === "held" && <HeldRun source={source} run={source.lastRun} />}
+            <Trouble source={source} />
             <Figures source={source} />
             <History source={source} />
           </>

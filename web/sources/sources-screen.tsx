@@ -17,7 +17,7 @@ import { type Health, sourceLink, WATCH_MS } from "./queries.ts";
 import { RunProgress } from "./run-progress.tsx";
 import { RunNow } from "./source-actions.tsx";
 
-const NEEDS_A_PERSON: Health["state"][] = ["held", "failed", "overdue"];
+const NEEDS_A_PERSON: Health["state"][] = ["held", "failed", "discarded", "incomplete", "shrinking", "overdue"];
 
 export function SourcesScreen(): ReactNode {
   const sources = useApi<Health[]>("/api/sources", { refreshMs: WATCH_MS });
@@ -124,7 +124,7 @@ function SourceRow({ source }: { source: Health }): ReactNode {
           </div>
         )}
       </Table.Td>
-      <Table.Td>{source.imported ? "An imported file" : scheduleInWords(source.schedule)}</Table.Td>
+      <Table.Td>{source.imported ? "An imported file" : scheduleInWords(source.schedule, source.timezone)}</Table.Td>
       <Table.Td>
         <RunNow source={source} size="xs" variant="default" />
       </Table.Td>

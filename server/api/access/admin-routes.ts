@@ -3,8 +3,9 @@ import { type Account, type ReadToken, ROLES } from "../../model/account.ts";
 import { validate } from "../../model/validate.ts";
 import { addAccount, listAccounts, removeAccount, setPassword, setRole } from "../../store/accounts.ts";
 import { listAudit } from "../../store/audit-log.ts";
+import { changingLayers } from "../../store/layer-grants.ts";
 import { getLayer } from "../../store/layers.ts";
-import { publicLayers, setPublic } from "../../store/public-layers.ts";
+import { makePrivate, makePublic, publicHistories, publicLayers } from "../../store/public-layers.ts";
 import { addToken, listTokens, revokeToken } from "../../store/read-tokens.ts";
 import { actorOf, limit, type Route, route, wholeNumber } from "../route.ts";
 import { hashPassword, newPassword } from "./passwords.ts";
@@ -76,9 +77,11 @@ const routes: Route[] = [
     body: tokenRequest,
     async handle({ db }, _, request, response): Promise<NewToken> {
       const { name, layers = null } = validate(tokenRequest, request.body, "The token");
-      for (const layer of layers ?? []) await getLayer(db, layer);
       const token = newToken();
-      return { ...(await addToken(db, hashOfToken(token), { name, layers, createdBy: actorOf(response) })), token };
+      return changingLayers(db, async (tx) => {
+        for (const layer of layers ?? []) await getLayer(tx, layer);
+        return { ...(await addToken(tx, hashOfToken(token), { name, layers, createdBy: actorOf(response) })), token };
+      });
     },
   }),
   route({
@@ -95,15 +98,28 @@ const routes: Route[] = [
     role: "viewer",
     handle: ({ db }) => publicLayers(db),
   }),
-  ...(["public", "private"] as const).map((state) =>
-    route({
-      method: "post",
-      path: `/api/layers/{layer}/${state}`,
-      summary: `Make a layer ${state}`,
-      params: z.object({ layer: z.string() }),
-      handle: async ({ db }, { layer }) => setPublic(db, (await getLayer(db, layer)).name, state === "public"),
-    }),
-  ),
+  route({
+    method: "get",
+    path: "/api/public-histories",
+    summary: "The names of the public layers that anyone may read as of an earlier date",
+    role: "anyone",
+    handle: ({ db }) => publicHistories(db),
+  }),
+  route({
+    method: "post",
+    path: "/api/layers/{layer}/public",
+    summary: "Make a layer public. Its history is too only with `history`",
+    params: z.object({ layer: z.string(), history: z.stringbool().default(false) }),
+    handle: ({ db }, { layer, history }) =>
+      changingLayers(db, async (tx) => makePublic(tx, (await getLayer(tx, layer)).name, history)),
+  }),
+  route({
+    method: "post",
+    path: "/api/layers/{layer}/private",
+    summary: "Make a layer private",
+    params: z.object({ layer: z.string() }),
+    handle: async ({ db }, { layer }) => makePrivate(db, (await getLayer(db, layer)).name),
+  }),
   route({
     method: "get",
     path: "/api/audit",

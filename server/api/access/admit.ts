@@ -1,23 +1,40 @@
 import type { Request } from "express";
 import { hasRole } from "../../model/account.ts";
-import { publicLayers } from "../../store/public-layers.ts";
+import { publicHistories, publicLayers } from "../../store/public-layers.ts";
 import { type ApiContext, type Caller, RefusedError, type Route, roleOf } from "../route.ts";
-import { isPublicRoute } from "./public-routes.ts";
+import { isHistoryRoute, isPublicRoute } from "./public-routes.ts";
 
 /** Refuses the caller, or gives the context in which the route is to serve them. */
 export async function admit(context: ApiContext, route: Route, caller: Caller, request: Request): Promise<ApiContext> {
   const least = roleOf(route);
   if (least === "anyone" || hasRole(caller.role, least)) return context;
   if (!caller.role && isPublicRoute(route)) {
-    const onlyLayers = await publicLayers(context.db, caller.layers);
+    const { db } = context;
     const { layer } = request.params;
+    const opens = (layers: string[]): boolean =>
+      layer === undefined ? layers.length > 0 : layers.includes(String(layer));
+    const present = await publicLayers(db, caller.layers);
+    // A token that names a layer reads it as of any date.
+    const isDated = Boolean(route.params?.shape.asOf) && request.query.asOf !== undefined;
+    const past = async (): Promise<string[]> => [...(await publicHistories(db)), ...((isDated && caller.layers) || [])];
+    const onlyLayers = isDated || isHistoryRoute(route) ? await past() : present;
+    if (opens(onlyLayers)) return { ...context, onlyLayers };
     // A private layer and one that does not exist get the same answer.
-    if (layer === undefined ? onlyLayers.length : onlyLayers.includes(String(layer))) return { ...context, onlyLayers };
+    if (opens(present)) {
+      const status = caller.kind === "visitor" ? 401 : 403;
+      throw new RefusedError(
+        status,
+        "This layer is public as it is now, and its history is not. Sign in, or leave out the date.",
+      );
+    }
   }
   if (caller.kind === "visitor") throw new RefusedError(401, "This is not public. Sign in, or send a read token.");
   if (caller.kind === "account") {
     throw new RefusedError(403, `This takes the role ${least}, and yours is ${caller.role}. Ask an admin.`);
   }
-  const reach = caller.layers ? `the layers ${caller.layers.join(", ")}` : "what a viewer may";
+  const named = caller.layers?.length
+    ? `the layers ${caller.layers.join(", ")}`
+    : "public layers, now that its own are gone";
+  const reach = caller.layers ? named : "what a viewer may";
   throw new RefusedError(403, `This token reads only ${reach}, and changes nothing.`);
 }

@@ -1,4 +1,5 @@
 import type { Request, Response } from "express";
+import type { SavedSource } from "../../ingest/definitions/put-source.ts";
 import { messageOf } from "../../model/errors.ts";
 import { appendAudit } from "../../store/audit-log.ts";
 import { type ApiContext, actorOf, type Route, roleOf } from "../route.ts";
@@ -11,6 +12,29 @@ export function isAudited(route: Route): boolean {
   return route.audited ?? (route.method === "post" && ["editor", "admin"].includes(roleOf(route)));
 }
 
+/** Has the log say what a request did, where the route's summary and the request's own values would not. */
+export function describeChange(response: Response, action: string, details?: Record<string, string>): void {
+  response.locals.change = { action, ...(details && { details }) };
+}
+
+/** Has the log name each of a source's settings that changed, with what it was and what it is. */
+export function describeSourceChange(response: Response, source: SavedSource, action = "Change a source"): void {
+  const { name, layer, settings, differences } = source;
+  if (!differences) {
+    describeChange(
+      response,
+      "Add a source",
+      detailsOf({ name, layer, start: settings.start, schedule: settings.schedule }),
+    );
+    return;
+  }
+  const changes = differences.map(({ path, from, to }) => {
+    const isShown = path !== "wrapper" && !path.split(".").some((key) => SECRET_NAME.test(key));
+    return [path, isShown ? `${textOf(from ?? "none")} → ${textOf(to ?? "none")}` : "(changed)"];
+  });
+  describeChange(response, action, { name, ...Object.fromEntries(changes) });
+}
+
 /** Records that a request succeeded. The change has been made by now, so failing to record it does not fail it. */
 export async function audit(context: ApiContext, route: Route, request: Request, response: Response): Promise<void> {
   const files = Object.values(request.files ?? []).map((file) => file.originalname);
@@ -20,15 +44,17 @@ export async function audit(context: ApiContext, route: Route, request: Request,
     action: route.summary.split(/[.,:] /)[0] ?? "",
     path: decodeURIComponent(request.path),
     details: detailsOf({ ...request.query, ...request.body, ...(files.length && { files }) }),
+    ...response.locals.change,
   };
   await appendAudit(context.db, entry).catch((error) =>
-    context.log(`The audit log lacks ${JSON.stringify(entry)}: ${messageOf(error)}`),
+    context.log(`The audit log lacks ${JSON.stringify(entry)}: ${messageOf(error)}`, error),
   );
 }
 
 /** The short, plain values of a request. Wrappers, pages and shapes are too large to keep, and are only noted. */
 export function detailsOf(given: Record<string, unknown>): Record<string, string> {
   const details = Object.entries(given)
+    .filter(([, value]) => value !== undefined)
     .slice(0, KEPT_DETAILS)
     .map(([name, value]) => [name.slice(0, KEPT_LENGTH), SECRET_NAME.test(name) ? "(hidden)" : textOf(value)]);
   return Object.fromEntries(details);

@@ -3,7 +3,7 @@ import type { Route } from "../route.ts";
 
 /**
  * All that a visitor may get without signing in. A route with `{layer}` answers only for a public layer. The others
- * answer while any layer is public, and list only those. Saved pages are not here: a site may echo a source's key.
+ * answer while any layer is public, and list only those. Saved pages are not here.
  */
 const PUBLIC_PATHS = new Set([
   ...[...FORMAT_NAMES, "xsd", "atom"].map((format) => `/layers/{layer}.${format}`),
@@ -37,6 +37,13 @@ const PUBLIC_PATHS = new Set([
   "/imagery/synthetic/{z}/{x}/{y}.jpg",
 ]);
 
-export function isPublicRoute({ method, path }: Route): boolean {
-  return method === "get" && PUBLIC_PATHS.has(path);
+/** These are open only where a layer's history is public. */
+const HISTORY_PATHS = new Set(["/api/layers/{layer}/moments", "/api/layers/{layer}/features/{id}/history"]);
+
+export function isPublicRoute(route: Route): boolean {
+  return route.method === "get" && (PUBLIC_PATHS.has(route.path) || isHistoryRoute(route));
+}
+
+export function isHistoryRoute({ path }: Route): boolean {
+  return HISTORY_PATHS.has(path);
 }

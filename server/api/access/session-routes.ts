@@ -3,7 +3,7 @@ import type { Request, Response } from "express";
 import { z } from "zod";
 import type { Account } from "../../model/account.ts";
 import { UsageError } from "../../model/errors.ts";
-import { validate } from "../../model/validate.ts";
+import { faultIn, validate } from "../../model/validate.ts";
 import { setPassword } from "../../store/accounts.ts";
 import { type Caller, callerOf, RefusedError, type Route, route } from "../route.ts";
 import { checkPassword, givenPassword, hashPassword, newPassword } from "./passwords.ts";
@@ -57,7 +57,7 @@ export const sessionRoutes: Route[] = [
       const { current, password } = validate(passwordChange, request.body, "The change");
       const { kind, name } = callerOf(response);
       if (kind !== "account") throw new UsageError("Only someone who has signed in has a password to change.");
-      if (!(await checkPassword(db, name, current))) throw new UsageError("The current password is wrong.");
+      if (!(await checkPassword(db, name, current))) throw faultIn("current", "The current password is wrong.");
       return startSession(request, response, await setPassword(db, name, await hashPassword(password)));
     },
   }),

@@ -24,7 +24,7 @@ export const CONFORMS_TO = [
   ),
 ];
 /** A column of one of these names cannot also be a parameter. */
-export const STANDARD_PARAMETERS = ["limit", "offset", "bbox", "datetime", "f", "asOf"];
+export const STANDARD_PARAMETERS = ["limit", "offset", "bbox", "datetime", "f", "asOf", "cursor"];
 
 const OGC_RELATION = "http://www.opengis.net/def/rel/ogc/1.0";
 const JSON_TYPES: Record<ColumnType, object> = {
@@ -105,6 +105,7 @@ export function describeService(root: string, layers: Layer[]): object {
     bbox: query("bbox", { type: "array", minItems: 4, maxItems: 6, items: { type: "number" } }),
     datetime: query("datetime", { type: "string" }),
     asOf: query("asOf", { type: "string" }),
+    cursor: query("cursor", { type: "string" }),
   };
   const featureId = { name: "featureId", in: "path", required: true, schema: { type: "string" } };
   const paths = layers.flatMap((layer) => {

@@ -9,29 +9,36 @@ import { featuresById } from "../../store/features.ts";
 import { indexOf } from "../../store/layer-index.ts";
 import { getLayer } from "../../store/layers.ts";
 import { readSelection, type SelectionParams, selectionParams } from "../selection.ts";
+import { cursorFor, momentOfCursor } from "./cursor.ts";
 import { collectionUrl, type Link, queryablesOf, STANDARD_PARAMETERS, TYPES } from "./documents.ts";
 
-const FILTER_PARAMETERS = Object.keys(selectionParams.shape).filter((name) => name !== "layer");
+const FILTER_PARAMETERS = Object.keys(selectionParams.shape).filter((name) => name !== "layer" && name !== "asOf");
 
 interface Paging {
   layer: string;
   limit: number;
   offset: number;
+  asOf?: Date;
+  cursor?: string;
 }
 
 /** One page of a collection, as GeoJSON text. `url` is the request's. */
 export async function pageOfItems(db: Database, root: string, url: URL, paging: Paging): Promise<string> {
   const { offset, limit } = paging;
-  const { layer, filter } = await readSelection(db, readQuery(await getLayer(db, paging.layer), url.searchParams));
+  const present = await getLayer(db, paging.layer);
+  const begun = paging.cursor && !paging.asOf ? await momentOfCursor(db, present, paging.cursor) : undefined;
+  const asOf = paging.asOf ?? begun;
+  const { layer, filter } = await readSelection(db, { ...readQuery(present, url.searchParams), asOf });
+  const isPast = asOf !== undefined && asOf < new Date();
+  const cursor = isPast ? paging.cursor : await cursorFor(db, layer);
   const index = await indexOf(db, layer);
   const rows = await index.rows(filter);
   const features = await featuresById(db, layer, index.idsOf(rows.subarray(offset, offset + limit)));
 
   function pageAt(rel: string, start: number): Link {
     const other = new URL(url);
-    // The other pages are of the same runs, so a crawl that ends meanwhile neither repeats a feature nor drops one.
-    const publishedMs = Math.max(0, ...layer.parts.map((part) => part.publishedAt.getTime()));
-    other.searchParams.set("asOf", new Date(publishedMs).toISOString());
+    if (!isPast) other.searchParams.delete("asOf");
+    if (cursor) other.searchParams.set("cursor", cursor);
     other.searchParams.set("offset", String(start));
     return { rel, type: TYPES.geojson, href: other.href };
   }

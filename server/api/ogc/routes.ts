@@ -93,6 +93,8 @@ export const ogcRoutes: Route[] = [
         .default(PAGE_LIMITS.default)
         .transform((limit) => Math.min(Math.floor(limit), PAGE_LIMITS.maximum)),
       offset: wholeNumber.default(0),
+      asOf,
+      cursor: z.string().optional().describe("From a next link. It keeps the pages of one reading to one crawl"),
       f: z.enum(["json", "geojson"]).optional(),
     }),
     gives: TYPES.geojson,

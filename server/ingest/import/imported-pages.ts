@@ -4,7 +4,7 @@ import { type Located, locateRecord } from "../../geocode/locate-record.ts";
 import { atOwnPoint } from "../../geocode/own-point.ts";
 import type { PageRequest } from "../../model/page-request.ts";
 import type { DataRecord } from "../../model/record.ts";
-import type { ImportedColumns, ImportedFile } from "../../model/source.ts";
+import type { ImportedColumns, ImportedFile, SourceSettings } from "../../model/source.ts";
 import type { CompiledExtraction } from "../extractor.ts";
 
 /** What an import has in place of a wrapper: its pages are lists of records already. */
@@ -18,6 +18,11 @@ export function compileImported({ rows: { fields } }: ImportedRows): CompiledExt
 
 export function importedRequests({ file, pages }: ImportedFile): PageRequest[] {
   return pages.map((savedAs) => ({ kind: "list", url: `import:${encodeURIComponent(file)}`, savedAs }));
+}
+
+/** Whether a field is the whole address that was made of a file's columns, and not one of them. */
+export function isAddedColumn({ imported, address }: SourceSettings, field: string): boolean {
+  return Boolean(imported && address?.includes(field) && !imported.columns.address.includes(field));
 }
 
 /** A row is geocoded as a crawled record is, unless the file has a point for it. */

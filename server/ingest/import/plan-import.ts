@@ -5,7 +5,7 @@ import { joinAddress } from "../../geocode/locate-record.ts";
 import { UsageError } from "../../model/errors.ts";
 import { roleOf } from "../../model/field-roles.ts";
 import { type DataRecord, textsOf } from "../../model/record.ts";
-import type { ImportedColumns } from "../../model/source.ts";
+import type { ImportedColumns, SourceSettings } from "../../model/source.ts";
 import { type AddressColumns, chooseAddressColumns } from "../address-columns.ts";
 import { guessPosition } from "../reference/guess-position.ts";
 import { placeFeatures } from "../reference/place-features.ts";
@@ -63,6 +63,14 @@ export async function planImport(rows: Rows, choices: ImportChoices, country: st
     records,
     columns: { address: address?.columns ?? [], key, point },
     addressFields: whole ? [whole] : (address?.columns ?? []),
+  };
+}
+
+/** The settings of a source that follow from its file. */
+export function settingsOf({ addressFields, columns }: ImportPlan): Pick<SourceSettings, "address" | "key"> {
+  return {
+    address: addressFields.length ? addressFields : undefined,
+    key: columns.key.length ? columns.key : undefined,
   };
 }
 

@@ -1,82 +1,101 @@
+import type { Actor } from "../../model/account.ts";
 import { UsageError } from "../../model/errors.ts";
 import { MEGABYTE } from "../../model/files.ts";
 import type { DataRecord } from "../../model/record.ts";
 import type { Run } from "../../model/run.ts";
-import { type ImportedFile, type SourceSettings, sourceSettings } from "../../model/source.ts";
+import { type ImportedColumns, type SourceSettings, sourceSettings } from "../../model/source.ts";
 import { validate } from "../../model/validate.ts";
-import { BATCH_ROWS, type Database, type Sql } from "../../store/database.ts";
-import { lockSource } from "../../store/runs.ts";
+import { BATCH_ROWS, type Sql } from "../../store/database.ts";
+import { getRun } from "../../store/runs.ts";
 import { pageHashOf, savePage } from "../../store/saved-pages.ts";
 import { readSetting } from "../../store/settings.ts";
-import { listSources, type Source, saveSource } from "../../store/sources.ts";
+import type { Source } from "../../store/sources.ts";
+import type { Context } from "../context.ts";
+import { changeSource, defineSource, revisionOf } from "../definitions/put-source.ts";
 import { beginRun, refuseIfBusy } from "../run-control.ts";
-import { type ImportChoices, type ImportPlan, planImport } from "./plan-import.ts";
-import { type ReadChoices, readRows } from "./read-rows.ts";
+import { destinationOf, type Naming } from "./destination.ts";
+import { renamedColumns } from "./foresee.ts";
+import { type ImportChoices, type ImportPlan, planImport, settingsOf } from "./plan-import.ts";
+import { type ReadChoices, type Rows, readRows } from "./read-rows.ts";
 
-export interface ImportOptions extends ReadChoices, ImportChoices {
-  layer?: string;
-  /** The layer's name, unless several files make up one layer. */
-  source?: string;
+export interface ImportOptions extends ReadChoices, ImportChoices, Naming {
   locale?: string;
+}
+
+export interface PlannedImport {
+  plan: ImportPlan;
+  /** The source's name, and the source as it is if there is one. */
+  name?: string;
+  earlier?: Source;
 }
 
 const PAGE_BYTES = 2 * MEGABYTE;
 const MAX_ROW_BYTES = MEGABYTE;
 
-/** What importing a file would do. The columns chosen for the layer's last file are kept, if this one has them. */
-export async function previewImport(sql: Sql, paths: string[], options: ImportOptions): Promise<ImportPlan> {
+/** What importing a file would do. The columns chosen for the layer's last file are kept, under whatever names. */
+export async function previewImport(sql: Sql, paths: string[], options: ImportOptions): Promise<PlannedImport> {
   const town = await readSetting(sql, "town");
   if (!town) throw new UsageError("The town is not set up yet. Add its address files first, with `reference add`.");
-  const earlier = (await earlierImport(sql, options))?.settings.imported?.columns;
   const rows = await readRows(paths, options);
-  const choose = (given: string[], kept: string[] = []): string[] =>
-    given.length || kept.some((column) => !rows.columns.includes(column)) ? given : kept;
-  const choices = { address: choose(options.address, earlier?.address), key: choose(options.key, earlier?.key) };
-  return planImport(rows, { ...options, ...choices }, town.country);
+  const { name, earlier } = await destinationOf(sql, rows.file, options);
+  const kept = earlier && (await columnsKept(sql, earlier, rows));
+  const choose = (part: "address" | "key"): string[] => (options[part].length ? options[part] : (kept?.[part] ?? []));
+  const plan = await planImport(rows, { ...options, address: choose("address"), key: choose("key") }, town.country);
+  return { plan, name, earlier };
 }
 
 /**
  * Saves a file's rows as a source's pages and starts a run over them. From there a worker takes them through all that a
  * crawl's records go through, and a replay can read them again.
  */
-export async function startImport(db: Database, paths: string[], options: ImportOptions): Promise<Run> {
+export async function startImport(
+  context: Context,
+  paths: string[],
+  options: ImportOptions,
+  caller?: Actor,
+): Promise<Run> {
+  const { plan, name, earlier } = await previewImport(context.db, paths, options);
   const named = validate(
     sourceSettings.omit({ start: true }),
-    { layer: options.layer, name: options.source ?? options.layer, locale: options.locale },
+    { layer: options.layer, name, locale: options.locale },
     "The import",
   );
-  const plan = await previewImport(db, paths, options);
-  const earlier = await earlierImport(db, options);
   const pages = [...pagesOf(plan)];
-  const { file, fields, columns, addressFields, records } = plan;
-  const imported: ImportedFile = { file, rows: records.length, columns, pages: pages.map(pageHashOf) };
+  const { file, fields, columns, records } = plan;
   const settings: SourceSettings = {
     ...named,
     ...earlier?.settings,
     layer: named.layer,
     locale: named.locale ?? earlier?.settings.locale,
     start: [`import:${encodeURIComponent(file)}`],
-    address: addressFields.length ? addressFields : undefined,
-    key: columns.key.length ? columns.key : undefined,
+    ...settingsOf(plan),
     next: false,
     repair: false,
-    imported,
+    imported: { file, rows: records.length, columns, pages: pages.map(pageHashOf) },
   };
-  return db.transaction(async (tx) => {
-    const source = await saveSource(tx, settings, { rows: { fields } });
-    await lockSource(tx, source.id);
+  let run: Run | undefined;
+  await changeSource(context, async (tx) => {
+    const how = { caller, revision: earlier && revisionOf(earlier), replace: true };
+    const source = await defineSource(tx, { settings, extraction: { rows: { fields } } }, how);
     await refuseIfBusy(tx, source);
     for (const page of pages) await savePage(tx, source.id, page);
-    return beginRun(tx, { sourceId: source.id, trigger: "import" });
+    run = await beginRun(tx, { sourceId: source.id, trigger: "import" });
+    return source;
   });
+  return run as Run;
 }
 
-async function earlierImport(sql: Sql, { layer, source: name = layer }: ImportOptions): Promise<Source | undefined> {
-  const source = (await listSources(sql)).find((other) => other.name === name);
-  if (!source || source.settings.imported) return source;
-  throw new UsageError(
-    `"${name}" is crawled from a site, and a file would replace its records. Choose another layer, or add the file to this one under its own name with --source.`,
-  );
+/** Those of the file that is on the map: one that was held or discarded may have been the wrong one. */
+async function columnsKept(sql: Sql, source: Source, rows: Rows): Promise<Pick<ImportedColumns, "address" | "key">> {
+  const { settings } = source.publishedRunId ? await getRun(sql, source.publishedRunId) : source;
+  const { address = [], key = [] } = settings.imported?.columns ?? {};
+  const isThere = (column: string): boolean => rows.columns.includes(column);
+  const renames = [...address, ...key].every(isThere) ? undefined : await renamedColumns(sql, source, rows.records);
+  const carry = (columns: string[]): string[] => {
+    const carried = columns.map((column) => renames?.get(column) ?? column);
+    return carried.every(isThere) ? carried : [];
+  };
+  return { address: carry(address), key: carry(key) };
 }
 
 function* pagesOf({ file, records }: { file: string; records: DataRecord[] }): Generator<Buffer> {

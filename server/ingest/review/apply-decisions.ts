@@ -4,24 +4,14 @@ import type { Gazetteer } from "../../geocode/gazetteer.ts";
 import { locateRecord } from "../../geocode/locate-record.ts";
 import type { Decision } from "../../model/decision.ts";
 import type { Geocoding } from "../../model/geocoding.ts";
-import { joinBounds, pinOf } from "../../model/layer.ts";
 import type { Sql } from "../../store/database.ts";
 import { listDecisions } from "../../store/decisions.ts";
-import {
-  featuresToDecide,
-  type GeocodedFeature,
-  type LaggingSource,
-  laggingSources,
-  markDecided,
-  type NewGeocoding,
-  publishReview,
-} from "../../store/review.ts";
+import { insertRepin, type Pinning, publishRepin, sourcesBehind } from "../../store/repin.ts";
+import { featuresToDecide, type GeocodedFeature, markDecided } from "../../store/review.ts";
 import { lockSource } from "../../store/runs.ts";
 import { dropOldVolatileValues, dropUnpublished } from "../../store/versions.ts";
-import { changeOfGeocoding } from "../compare.ts";
 import type { Context } from "../context.ts";
-
-type Changed = NewGeocoding & { hadPin: boolean };
+import { afterRepin, type Repin, repinOf } from "../repin.ts";
 
 /**
  * Brings the published layers up to the decisions, with no crawl. Each source that changes gets a run of its own, so
@@ -29,7 +19,7 @@ type Changed = NewGeocoding & { hadPin: boolean };
  */
 export async function applyDecisions(context: Context, sourceId?: number): Promise<void> {
   const { db, gazetteers } = context;
-  const lagging = await laggingSources(db, sourceId);
+  const lagging = await sourcesBehind(db, "decisions", sourceId);
   if (!lagging.length) return;
   // In this order: an alias is in the gazetteer before its decision is stored.
   const all = await listDecisions(db);
@@ -40,28 +30,29 @@ export async function applyDecisions(context: Context, sourceId?: number): Promi
     const changes = await changesIn(db, source, gazetteer, all);
     const overtaken = await db.transaction(async (tx) => {
       await lockSource(tx, source.id);
-      if ((await laggingSources(tx, source.id))[0]?.runId !== source.runId) return true;
+      if ((await sourcesBehind(tx, "decisions", source.id))[0]?.runId !== source.runId) return true;
       if (!changes.length) return markDecided(tx, source.runId, revision);
       await dropUnpublished(tx, source.id);
-      await publishReview(tx, { ...after(source, changes), decidedUntil: revision }, changes);
+      const after = { ...afterRepin(source, changes), decidedUntil: revision };
+      await publishRepin(tx, await insertRepin(tx, after, "review", "publishing"), after, changes);
       await dropOldVolatileValues(tx, source.id);
     });
     if (overtaken) await applyDecisions(context, source.id);
   }
 }
 
-async function changesIn(sql: Sql, source: LaggingSource, gazetteer: Gazetteer, all: Decision[]): Promise<Changed[]> {
+async function changesIn(sql: Sql, source: Pinning, gazetteer: Gazetteer, all: Decision[]): Promise<Repin[]> {
   const decisions = new Decisions(gazetteer, all);
   const news = all.filter(({ revision }) => revision > source.decidedUntil);
   const texts = news.map((decision) => telltaleOf(gazetteer, decision));
   const aliased = texts.filter((_, at) => news[at]?.choice.kind === "alias");
-  const changed = ({ id, fromRun, query, geocoding: before }: GeocodedFeature): Changed[] => {
+  const changed = (feature: GeocodedFeature): Repin[] => {
+    const { query, geocoding: before } = feature;
     const isAliased = aliased.some((text) => query.toLowerCase().includes(text));
     const geocoding = decisions.apply(query, isAliased ? afresh(gazetteer, query, automaticOf(before)) : before);
-    const change = changeOfGeocoding(geocoding, before);
-    return change ? [{ id, fromRun, change, geocoding, pin: pinOf(geocoding), hadPin: Boolean(pinOf(before)) }] : [];
+    return repinOf(feature, { query, geocoding });
   };
-  const changes: Changed[] = [];
+  const changes: Repin[] = [];
   let batch: GeocodedFeature[] = [];
   do {
     batch = await featuresToDecide(sql, source.id, texts, batch.at(-1)?.id);
@@ -83,15 +74,4 @@ function afresh(gazetteer: Gazetteer, query: string, before: Geocoding): Geocodi
   if (/^(page-coordinates|file-coordinates|several-addresses)$/.test(before.reason)) return before;
   const { geocoding } = locateRecord(gazetteer, { query }, { addressFields: ["query"] });
   return before.status === "matched" && geocoding.status === "ambiguous" ? before : geocoding;
-}
-
-function after({ contents, report, ...source }: LaggingSource, changes: Changed[]): LaggingSource {
-  const pinned = changes.reduce((sum, { pin, hadPin }) => sum + Number(Boolean(pin)) - Number(hadPin), contents.pinned);
-  const bounds = changes.reduce((all, { pin }) => joinBounds(all, pin ? [...pin, ...pin] : null), contents.bounds);
-  const moved = changes.filter(({ change }) => change === "moved").length;
-  return {
-    ...source,
-    contents: { ...contents, pinned, bounds },
-    report: { ...report, warnings: [], changes: { added: 0, changed: changes.length - moved, moved, gone: 0 } },
-  };
 }

@@ -7,6 +7,7 @@ import { describeReason } from "../../geocode/reasons.ts";
 import type { AliasChoice, Choice, Decision } from "../../model/decision.ts";
 import { UsageError } from "../../model/errors.ts";
 import { hasAlias, mergeTowns, oneAlias, withoutAlias } from "../../model/town.ts";
+import { faultIn } from "../../model/validate.ts";
 import type { Database } from "../../store/database.ts";
 import { getDecision, insertDecision, markUndone } from "../../store/decisions.ts";
 import { changeTown } from "../../store/reference.ts";
@@ -51,7 +52,7 @@ export async function addAlias(
   gazetteer: Gazetteer,
   { of, alias, means = "" }: Omit<AliasChoice, "kind">,
 ): Promise<void> {
-  if (of !== "town" && !means) throw new UsageError(`Say which ${of} "${alias}" means.`);
+  if (of !== "town" && !means) throw faultIn("choice.means", `Say which ${of} "${alias}" means.`);
   const aliases = oneAlias(of, alias, means);
   checkAliases(gazetteer, aliases);
   await changeTown(db, (town = gazetteer.town) => mergeTowns(town, { ...town, aliases }));
@@ -64,9 +65,10 @@ function checkChoice(gazetteer: Gazetteer, choice: Choice): void {
     throw new UsageError(`That point is far outside ${town.name}. Move it, or mark the address as out of town.`);
   }
   if (choice.kind === "alias" && hasAlias(town, choice.of, choice.alias)) {
-    throw new UsageError(`"${choice.alias}" is an alias already. Change it among the town's aliases.`);
+    throw faultIn("choice.alias", `"${choice.alias}" is an alias already. Change it among the town's aliases.`);
   }
   if (choice.kind !== "text") return;
   const { status, reason } = geocode(gazetteer, choice.text);
-  if (status !== "matched") throw new UsageError(`"${choice.text}" gives no pin either. ${describeReason(reason)}`);
+  if (status !== "matched")
+    throw faultIn("choice.text", `"${choice.text}" gives no pin either. ${describeReason(reason)}`);
 }

@@ -32,8 +32,6 @@ export async function startLoading(tx: Sql, manifest: Manifest): Promise<Loading
     ...keys.map(({ table, name }) => `alter table ${table} drop constraint ${quoted(name)}`),
     ...names.map((name) => `alter table ${name} disable trigger user`),
     `truncate ${[...names, ...transient.map(({ name }) => name)]} restart identity`,
-    // The scheduler makes its timetable again from the sources.
-    "drop schema if exists pgboss cascade",
   ]);
   return {
     tables,

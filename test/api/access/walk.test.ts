@@ -41,10 +41,10 @@ function urlOf(path, layer) {
   return service.url + path.replace(/\{(\w+)\}/g, (_, name) => values[name] ?? 1);
 }
 
-/** Whoever is let in is then refused for a faulty body or date, so the walk changes nothing and converts no file. */
+/** Whoever is let in is then refused for a faulty body or filter, so the walk changes nothing and converts no file. */
 async function knock(method, url, headers) {
   const post = { method, headers: { ...headers, "content-type": "application/json" }, body: "{" };
-  const reply = await fetch(`${url}?asOf=never`, method === "POST" ? post : { headers });
+  const reply = await fetch(`${url}?bbox=never`, method === "POST" ? post : { headers });
   await reply.arrayBuffer();
   return [401, 403].includes(reply.status) || reply.status >= 500 ? reply.status : "let in";
 }

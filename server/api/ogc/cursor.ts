@@ -1,0 +1,35 @@
+import { createHmac } from "node:crypto";
+import type { Layer } from "../../model/layer.ts";
+import type { Sql } from "../../store/database.ts";
+import { getLayer } from "../../store/layers.ts";
+import { readCookieKey } from "../../store/sessions.ts";
+import { RefusedError } from "../route.ts";
+
+/** How long a reading may go on with a crawl that a later one has replaced. */
+const CURSOR_MINUTES = 15;
+
+/**
+ * Names the runs that a reading began with, so that a crawl which ends meanwhile neither repeats a feature nor drops
+ * one. It is signed, and given only for the runs on the map, so it opens no history.
+ */
+export async function cursorFor(sql: Sql, layer: Layer): Promise<string> {
+  const publishedMs = Math.max(0, ...layer.parts.map((part) => part.publishedAt.getTime()));
+  const times = `${publishedMs}-${Date.now() + CURSOR_MINUTES * 60_000}`;
+  return `${times}-${await signatureOf(sql, layer, times)}`;
+}
+
+/** The moment whose runs a cursor names, or nothing if those are still the layer's. */
+export async function momentOfCursor(sql: Sql, present: Layer, cursor: string): Promise<Date | undefined> {
+  const [, times = "", publishedMs = 0, expiresMs = 0, signature] = /^((\d{1,14})-(\d{1,14}))-(.+)$/.exec(cursor) ?? [];
+  if (signature === (await signatureOf(sql, present, times))) return undefined;
+  const moment = new Date(Number(publishedMs));
+  const then = await getLayer(sql, present.name, moment);
+  if (Date.now() < Number(expiresMs) && signature === (await signatureOf(sql, then, times))) return moment;
+  throw new RefusedError(410, "The layer has changed since this reading began. Start again from its first page.");
+}
+
+async function signatureOf(sql: Sql, { parts }: Layer, times: string): Promise<string> {
+  const [key = ""] = await readCookieKey(sql);
+  const signed = `cursor ${times} ${parts.map((part) => part.runId)}`;
+  return createHmac("sha256", key).update(signed).digest("hex").slice(0, 32);
+}

@@ -1,0 +1,24 @@
+import type { RunReport } from "../model/run.ts";
+import type { SourceSettings } from "../model/source.ts";
+import type { Sql } from "../store/database.ts";
+import { normalReports } from "../store/runs.ts";
+
+/** How many records a source had at its height, and has now. */
+export interface Decline {
+  from: number;
+  to: number;
+}
+
+// The gate looks back five runs, and so cannot see a list that loses a little each time.
+export const DECLINE_RUNS = 50;
+
+export async function declineOf(sql: Sql, source: { id: number; settings: SourceSettings }): Promise<Decline | null> {
+  return declineIn(await normalReports(sql, source.id, DECLINE_RUNS), source.settings.gate);
+}
+
+/** A fall over many runs that the gate would have held in one. An incomplete run's count says nothing of the list. */
+export function declineIn(newestFirst: RunReport[], { records, slack }: SourceSettings["gate"]): Decline | null {
+  const counts = newestFirst.filter(({ complete }) => complete).map(({ figures }) => figures.records);
+  const [from, to = from] = [Math.max(...counts), counts[0]];
+  return from - to > Math.max(from * records, slack) ? { from, to } : null;
+}

@@ -1,0 +1,30 @@
+/** What the form calls each setting, by its path. */
+export const LABELS = {
+  schedule: "Schedule",
+  timezone: "Time zone",
+  layer: "Layer",
+  start: "First pages",
+  delayMs: "Seconds between pages",
+  maxPages: "Most pages in a run",
+  keepPagesDays: "Days to keep pages",
+  next: "Follow links to the next page",
+  render: "Load pages in a browser",
+  loadMore: "The control that loads more",
+  address: "Address",
+  key: "Identity",
+  volatile: "Changes to ignore",
+  "gate.records": "Fewer records",
+  "gate.fill": "Fewer with a field",
+  "gate.matchRate": "Fewer with a pin",
+  "gate.ids": "Records that lose their ids",
+  "gate.moved": "Pins that move far",
+  repair: "After a redesign, try to repair what was taught",
+  "notify.email": "E-mail to",
+  "notify.webhook": "Webhook",
+  "notify.area": "Also tell of changes in this district",
+  fields: "Fields",
+  wrapper: "What was taught",
+  imported: "The file",
+};
+
+export type Path = keyof typeof LABELS;
