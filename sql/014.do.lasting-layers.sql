@@ -35,5 +35,5 @@ alter table public_layers add column history boolean not null default false;
 drop trigger forget_public_layers on sources;
 drop function forget_public_layers;
 update read_tokens set layers = to_json(array(
-  select name from json_array_elements_text(layers) as name where name in (select layer from sources)))
+  select named from json_array_elements_text(layers) as named where named in (select layer from sources)))
 where layers is not null;

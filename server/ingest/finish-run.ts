@@ -4,7 +4,7 @@ import { raiseAlert } from "../store/alerts.ts";
 import type { Sql } from "../store/database.ts";
 import { readProgress } from "../store/frontier.ts";
 import type { Lease } from "../store/leases.ts";
-import { getRun, lockSource, moveRun, normalReports } from "../store/runs.ts";
+import { getRun, listRuns, lockSource, moveRun, normalReports } from "../store/runs.ts";
 import { dropOldPages } from "../store/saved-pages.ts";
 import { getSource, saveExtraction } from "../store/sources.ts";
 import { dropStaged, readStaged } from "../store/staged-records.ts";
@@ -82,6 +82,7 @@ async function putToGate(context: Context, job: Finishing): Promise<RunReport | 
   const renamed = [...renames].map(([from, to]) => `The field "${from}" is now "${to}".`);
   const report = { ...surveyed, figures, warnings: [...surveyed.warnings, ...(run.settings.imported ? renamed : [])] };
   const recent = (await normalReports(db, run.sourceId, BASELINE_RUNS)).map((one) => one.figures);
+  const lastTwo = (await listRuns(db, run.sourceId, 2, ["published"])).flatMap((one) => one.report?.figures ?? []);
   const { gate } = run.settings;
   const falls = fallsIn(
     figures,
@@ -91,7 +92,7 @@ async function putToGate(context: Context, job: Finishing): Promise<RunReport | 
   );
   const reasons = [
     ...falls.map(({ reason }) => reason),
-    ...upheavalsIn(figures, recent, gate),
+    ...upheavalsIn(figures, lastTwo, gate),
     ...lossesIn(await fieldsAllowedFor(db, job), recent[0], renames, gate),
     ...(run.trigger === "repair" ? await doubtsAboutRepair(db, run, figures) : []),
   ];

@@ -26,7 +26,7 @@ export async function followRename(tx: Sql, from: string, to: string): Promise<v
   const [pair, ofLayer] = [`${renamed("listings")}, ${renamed("register")}`, "$1 in (listings, register)"];
   const statements = [
     "update public_layers set layer = $2 where layer = $1",
-    `update read_tokens set layers = (select json_agg(${renamed("name")}) from json_array_elements_text(layers) as name)
+    `update read_tokens set layers = (select json_agg(${renamed("named")}) from json_array_elements_text(layers) as named)
      where layers::jsonb ? $1`,
     `insert into comparisons select ${pair}, columns from comparisons where ${ofLayer}
      on conflict (listings, register) do update set columns = excluded.columns`,
@@ -41,7 +41,7 @@ export async function endOrphanGrants(tx: Sql): Promise<void> {
   await tx.query("delete from public_layers where layer not in (select layer from sources)");
   await tx.query(
     `update read_tokens set layers = to_json(array(
-       select name from json_array_elements_text(layers) as name where name in (select layer from sources)))
+       select named from json_array_elements_text(layers) as named where named in (select layer from sources)))
      where layers is not null`,
   );
 }
