@@ -1,28 +1,21 @@
 import { z } from "zod";
-import {
-  type Finding,
-  findingOf,
-  keyOf,
-  type RegisterEntry,
-  registerEntryOf,
-  reviewFinder,
-} from "../analysis/register/findings.ts";
-import type { Judgement } from "../analysis/register/judge.ts";
+import { type Finding, type RegisterEntry, registerEntryOf } from "../analysis/register/findings.ts";
 import { WORKLIST_COLUMNS, worklistRow } from "../analysis/register/worklist.ts";
 import { describeReason } from "../geocode/reasons.ts";
 import { type Compared, compareLayers } from "../ingest/analysis/compare-layers.ts";
+import { type ListedFinding, listFindings, reviewFinding } from "../ingest/analysis/findings.ts";
 import type { Context } from "../ingest/context.ts";
 import { comparisonColumns, type Review } from "../model/comparison.ts";
-import { NotFoundError } from "../model/errors.ts";
 import { EXPORT_FORMATS } from "../model/export-formats.ts";
-import { MAX_NOTE_LENGTH, OUTCOME_NAMES, type Outcome, UNSETTLED, VERDICTS } from "../model/outcomes.ts";
+import type { Listing } from "../model/listing.ts";
+import { MAX_NOTE_LENGTH, OUTCOME_NAMES, type Outcome, VERDICTS } from "../model/outcomes.ts";
 import { textsOf } from "../model/record.ts";
 import { validate } from "../model/validate.ts";
-import { addReview, listComparisons, listReviews, type Pairing, saveComparison } from "../store/comparisons.ts";
+import { listComparisons, type Pairing, saveComparison } from "../store/comparisons.ts";
 import { actorOf, limit, originOf, type Route, route, wholeNumber } from "./route.ts";
 import { sendTable, TABLE_FORMATS } from "./send-table.ts";
 
-export interface ComparisonSummary extends Omit<Compared, "judgements" | "rows"> {
+export interface ComparisonSummary extends Omit<Compared, "cases" | "rows" | "listingFields"> {
   outcomes: Record<Outcome, Record<Review["verdict"], number>>;
   registerRows: number;
   /** The register's rows that have no pin. Each may be the licence of a listing that seems to have none. */
@@ -49,12 +42,14 @@ const oneOrMore = <Name extends string>(names: readonly [Name, ...Name[]]): z.Zo
 const selection = pairing.extend({
   outcome: oneOrMore(OUTCOME_NAMES).describe("One or more, with commas"),
   verdict: oneOrMore(VERDICTS).describe("One or more, with commas"),
+  leads: z.stringbool().optional().describe("Leave out the licensed, unless they were confirmed"),
   q: z.string().optional().describe("Text that the listing holds"),
 });
 const saved = z.object({ columns: comparisonColumns.optional() });
 const newReview = z.object({
   feature: z.string(),
   verdict: z.enum(VERDICTS),
+  outcome: z.enum(OUTCOME_NAMES).optional().describe("The outcome that was seen. If it has changed, this is refused"),
   note: z.string().trim().max(MAX_NOTE_LENGTH).default(""),
 });
 
@@ -92,7 +87,7 @@ export const comparisonRoutes: Route[] = [
     summary: "Each listing's outcome, with its reason, near misses and review. The leads come first",
     params: selection.extend(paging),
     async handle(context, params): Promise<PageOf<Finding>> {
-      return pageOf(await select(context, params), params, (found) => findingOf(...found));
+      return pageOf(await select(context, params), params, (found) => found.whole());
     },
   }),
   route({
@@ -110,18 +105,15 @@ export const comparisonRoutes: Route[] = [
   route({
     method: "post",
     path: `${PATH}/reviews`,
-    summary: "Confirm or dismiss a finding, or open it again. It lasts through later crawls and imports",
+    summary:
+      "Confirm or dismiss a finding, or open it again. A dismissal lasts while the finding is the same, and a confirmation for good",
     params: pairing,
     body: newReview,
-    async handle(context, params, request, response): Promise<Finding> {
-      const { feature, ...said } = validate(newReview, request.body, "The review");
-      const found = (await compareLayers(context, params)).judgements.find((one) => one.subject.listing.id === feature);
-      if (!found) throw new NotFoundError(`${params.listings} has no feature "${feature}". Give a finding's id.`);
-      const { subject, outcome } = found;
-      const review = { ...said, featureId: feature, subject: keyOf(subject), outcome, reviewer: actorOf(response) };
-      await addReview(context.db, params, review);
-      return findingOf(found, reviewFinder(await listReviews(context.db, params))(subject));
-    },
+    handle: (context, params, request, response) =>
+      reviewFinding(context, params, {
+        ...validate(newReview, request.body, "The review"),
+        reviewer: actorOf(response),
+      }),
   }),
   ...TABLE_FORMATS.map((format) =>
     route({
@@ -131,9 +123,8 @@ export const comparisonRoutes: Route[] = [
       params: selection.extend({ origin: z.url().optional().describe("Where the links to saved pages lead") }),
       gives: EXPORT_FORMATS[format].mediaType,
       async handle(context, params, request, response): Promise<void> {
-        const outcome = params.outcome ?? UNSETTLED;
-        const found = await select(context, { ...params, outcome, verdict: params.verdict ?? ["open", "confirmed"] });
-        const rows = found.map((one) => worklistRow(findingOf(...one), params.origin ?? originOf(request)));
+        const found = await select(context, { leads: !params.outcome, verdict: ["open", "confirmed"], ...params });
+        const rows = found.map((one) => worklistRow(one.whole(), params.origin ?? originOf(request)));
         await sendTable(response, format, { name: `${params.listings}-worklist`, columns: WORKLIST_COLUMNS, rows });
       },
     }),
@@ -142,24 +133,22 @@ export const comparisonRoutes: Route[] = [
 
 async function select(
   context: Context,
-  { outcome, verdict, q = "", ...names }: z.output<typeof selection>,
-): Promise<[Judgement, Review | undefined][]> {
-  const { judgements } = await compareLayers(context, names);
-  const reviewOf = reviewFinder(await listReviews(context.db, names));
+  { outcome, verdict, leads, q = "", listings, register }: z.output<typeof selection>,
+): Promise<ListedFinding[]> {
   const wanted = q.trim().toLowerCase();
-  return judgements
-    .filter((one) => !outcome || outcome.includes(one.outcome))
-    .filter(({ subject }) => !wanted || textsOf(subject.listing.record).join("\n").toLowerCase().includes(wanted))
-    .map((one): [Judgement, Review | undefined] => [one, reviewOf(one.subject)])
-    .filter(([, review]) => !verdict || verdict.includes(review?.verdict ?? "open"));
+  const holdsWanted = ({ record }: Listing): boolean => textsOf(record).join("\n").toLowerCase().includes(wanted);
+  return (await listFindings(context, { listings, register }))
+    .filter((one) => (!outcome || outcome.includes(one.outcome)) && (!verdict || verdict.includes(one.verdict)))
+    .filter((one) => !leads || one.outcome !== "licensed" || one.verdict === "confirmed")
+    .filter((one) => !wanted || one.listings.some(holdsWanted));
 }
 
 async function summaryOf(context: Context, names: Pairing): Promise<ComparisonSummary> {
   const compared = await compareLayers(context, names);
-  const { judgements: _, rows, ...about } = compared;
+  const { cases: _, listingFields: __, rows, ...about } = compared;
   const none = OUTCOME_NAMES.map((outcome) => [outcome, { open: 0, confirmed: 0, dismissed: 0 }]);
   const outcomes: ComparisonSummary["outcomes"] = Object.fromEntries(none);
-  for (const [{ outcome }, review] of await select(context, names)) outcomes[outcome][review?.verdict ?? "open"]++;
+  for (const { outcome, verdict } of await listFindings(context, names)) outcomes[outcome][verdict]++;
   const statuses = new Set(rows.flatMap(({ listing }) => textsOf(listing.record[about.columns.status ?? ""])));
   return {
     ...about,

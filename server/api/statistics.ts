@@ -1,10 +1,11 @@
 import { z } from "zod";
+import { SHEETS } from "../analysis/statistics/sheets.ts";
 import { areaSetNamed, layerStatistics } from "../ingest/analysis/layer-statistics.ts";
 import { EXPORT_FORMATS } from "../model/export-formats.ts";
-import { DEFAULT_MIN_COUNT, type Statistics } from "../model/statistics.ts";
+import { DEFAULT_MIN_COUNT } from "../model/statistics.ts";
 import { listAreaSets } from "../store/areas.ts";
 import { asOf, type Route, route, wholeNumber } from "./route.ts";
-import { type Sheet, sendTable, TABLE_FORMATS } from "./send-table.ts";
+import { sendTable, TABLE_FORMATS } from "./send-table.ts";
 
 const question = z.object({
   layer: z.string(),
@@ -28,13 +29,15 @@ export const statisticsRoutes: Route[] = [
     route({
       method: "get",
       path: `/api/statistics/{layer}.${format}`,
-      summary: `A field's figures, or the outliers that they leave out, as ${EXPORT_FORMATS[format].label}`,
-      params: question.extend({ table: z.enum(["figures", "outliers"]).default("figures") }),
+      summary: `A field's figures, their outliers, or all that they leave out, as ${EXPORT_FORMATS[format].label}`,
+      params: question.extend({ table: z.enum(["figures", "outliers", "left-out"]).default("figures") }),
       gives: EXPORT_FORMATS[format].mediaType,
       async handle({ db }, params, _, response): Promise<void> {
         const statistics = await layerStatistics(db, params);
-        const sheet = params.table === "figures" ? figuresOf(statistics) : outliersOf(statistics);
-        await sendTable(response, format, { name: `${statistics.layer}-${params.table}`, ...sheet });
+        await sendTable(response, format, {
+          name: `${statistics.layer}-${params.table}`,
+          ...SHEETS[params.table](statistics),
+        });
       },
     }),
   ),
@@ -57,35 +60,3 @@ export const statisticsRoutes: Route[] = [
     },
   }),
 ];
-
-/** A month with no figures still has a row, so that a gap shows in a spreadsheet's chart. */
-function figuresOf({ periods, figures, asOf }: Statistics): Omit<Sheet, "name"> {
-  const rows = periods.flatMap(({ month, coverage, notCrawled, incomplete }) => {
-    const about = [coverage, notCrawled.join("; "), incomplete.join("; "), asOf];
-    const ofMonth = figures.filter((figure) => figure.month === month);
-    if (!ofMonth.length) return [[month, null, null, null, null, null, null, null, ...about]];
-    return ofMonth.map(({ area, group, count, q1, median, q3, hidden }) => [
-      ...[month, area, group ?? "(all)", count, q1, median, q3, hidden ? "too few" : null],
-      ...about,
-    ]);
-  });
-  const columns = "month area group count q1 median q3 hidden coverage not_crawled incomplete as_of".split(" ");
-  return { columns, rows };
-}
-
-function outliersOf({ outliers }: Statistics): Omit<Sheet, "name"> {
-  return {
-    columns: "month area group value low_fence high_fence address id source url".split(" "),
-    rows: outliers.map((one) => [
-      one.month,
-      one.area,
-      one.group,
-      one.value,
-      ...one.fences,
-      one.address,
-      one.id,
-      one.source,
-      one.url,
-    ]),
-  };
-}

@@ -1,8 +1,9 @@
 import { type Command, Option } from "commander";
 import type { Finding, Match } from "../analysis/register/findings.ts";
 import type { ComparisonSummary, PageOf, UnlocatedRow } from "../api/comparisons.ts";
+import { dayIn } from "../model/day-in.ts";
 import { writeUserFile } from "../model/files.ts";
-import { OUTCOME_NAMES, OUTCOMES, UNSETTLED } from "../model/outcomes.ts";
+import { OUTCOME_NAMES, OUTCOMES } from "../model/outcomes.ts";
 import type { SavedComparison } from "../store/comparisons.ts";
 import type { ApiClient, Sent } from "./api-client.ts";
 import { dataFolderOf, findServer } from "./data-folder.ts";
@@ -57,8 +58,8 @@ export function addCompareCommand(program: Command): void {
 async function compare(layer: string, register: string, flags: CompareFlags, command: Command): Promise<void> {
   const path = `/api/comparisons/${encodeURIComponent(layer)}/${encodeURIComponent(register)}`;
   const format = reportFormatOf(flags);
-  const { outcome = UNSETTLED.join(), verdict = "open,confirmed" } = flags;
-  const selection = queryOf({ outcome, verdict });
+  const { outcome, verdict = "open,confirmed" } = flags;
+  const selection = queryOf({ outcome, verdict, leads: !outcome });
   await withApi(command, async (api) => {
     if (flags.columns || flags.inForce !== undefined) {
       const saved = (await api.get<SavedComparison[]>("/api/comparisons")).find(
@@ -116,9 +117,9 @@ async function showReport(
     return [OUTCOMES[name], ...[open + confirmed + dismissed, confirmed, dismissed].map(String)];
   });
   const sections = [
-    `${summary.listings} against ${summary.register}, ${counted(summary.registerRows, "row")} of ${summary.registerDate}\nColumns: ${used.join(", ")}`,
+    `${summary.listings} against ${summary.register}, ${counted(summary.registerRows, "row")} of ${summary.registerDate} (${summary.timezone})\nColumns: ${used.join(", ")}`,
     table([["OUTCOME", "LISTINGS", "CONFIRMED", "DISMISSED"], ...counts]),
-    ...found.items.map(describeFinding),
+    ...found.items.map((finding) => describeFinding(finding, summary.timezone)),
     found.total > found.items.length &&
       `…and ${found.total - found.items.length} more. Write them all with -o worklist.xlsx.`,
     unlocated.total > 0 &&
@@ -129,18 +130,21 @@ async function showReport(
   show(sections.filter(Boolean).join("\n\n"));
 }
 
-function describeFinding({ id, outcome, name, address, reason, nearMisses, review }: Sent<Finding>): string {
+function describeFinding(finding: Sent<Finding>, zone: string): string {
+  const { id, outcome, name, address, reason, nearMisses, copies, review, lapsedReview, isGone } = finding;
+  const said = review ?? lapsedReview;
   const nearMiss = ({ licence, name, address, evidence }: Sent<Match>): string =>
     `  near miss: ${[licence, name, address].filter(Boolean).join(", ")} (${evidence.map(({ note }) => note).join(", ")})`;
   const lines = [
     `${OUTCOMES[outcome]}: ${[name, address].filter(Boolean).join(", ")} [${id}]`,
     `  ${reason}`,
     ...nearMisses.map(nearMiss),
-    ...(review
-      ? [`  ${review.verdict} by ${review.reviewer} on ${review.reviewedAt.slice(0, 10)}. ${review.note}`]
-      : []),
+    ...copies.map((copy) => `  also listed: ${copy.address} [${copy.id}]`),
+    said && `  ${said.verdict} by ${said.reviewer} on ${dayIn(zone, said.reviewedAt)}. ${said.note}`,
+    lapsedReview && "  It has changed since, and is open again.",
+    isGone && "  The listing has gone.",
   ];
-  return lines.join("\n");
+  return lines.filter(Boolean).join("\n");
 }
 
 async function everyPage(api: ApiClient, path: string): Promise<unknown[]> {

@@ -1,4 +1,6 @@
 import type { Command } from "commander";
+import type { MapSetup } from "../api/map.ts";
+import { dayIn } from "../model/day-in.ts";
 import { NotFoundError } from "../model/errors.ts";
 import type { Place, PlaceEvent, PlaceOccupant, PlaceSummary } from "../model/place.ts";
 import { textsOf } from "../model/record.ts";
@@ -50,15 +52,22 @@ async function showPlace(api: ApiClient, text: string, { split, join, json }: Pl
   const place = await api.get<Place>(path);
   if (json) return console.log(JSON.stringify(place, null, 2));
   const head = [place.address || place.pin.join(", "), ...place.districts.map(({ name }) => name)].join(", ");
+  const zone = (await api.get<MapSetup>("/api/map")).town?.timezone ?? "UTC";
+  const events = place.events.map((event) => eventRow(event, zone));
   show(
-    [`${head} [${place.id}]`, ...place.occupants.map(describeOccupant), table(place.events.map(eventRow))].join("\n\n"),
+    [
+      `${head} [${place.id}]`,
+      ...place.occupants.map((one) => describeOccupant(one, zone)),
+      table(events),
+      `Days are in ${zone}.`,
+    ].join("\n\n"),
   );
 }
 
-function describeOccupant({ name, unit, listings, ties, splits }: Sent<PlaceOccupant>): string {
+function describeOccupant({ name, unit, listings, ties, splits }: Sent<PlaceOccupant>, zone: string): string {
   const lines = [
     ...listings.flatMap(({ id, layer, firstSeen, lastSeen, current, record }) => [
-      `${layer}, ${firstSeen.slice(0, 10)} to ${lastSeen.slice(0, 10)}${current ? "" : ", no longer here"} [${id}]`,
+      `${layer}, ${dayIn(zone, firstSeen)} to ${dayIn(zone, lastSeen)}${current ? "" : ", no longer here"} [${id}]`,
       `  ${textsOf(record).join(" | ").slice(0, ROW_WIDTH)}`,
     ]),
     ...ties.map(
@@ -70,10 +79,10 @@ function describeOccupant({ name, unit, listings, ties, splits }: Sent<PlaceOccu
   return [[name, unit].filter(Boolean).join(", "), ...lines].join("\n  ");
 }
 
-function eventRow({ at, change, layer, name, fields = [], to }: Sent<PlaceEvent>): string[] {
+function eventRow({ at, change, layer, name, fields = [], to }: Sent<PlaceEvent>, zone: string): string[] {
   const changes = fields.map(({ field, before, after }) => `${field}: ${textsOf(before)} → ${textsOf(after)}`);
   return [
-    at.slice(0, 10),
+    dayIn(zone, at),
     change.replace("-", " "),
     layer,
     name,

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import type { Listing } from "./listing.ts";
 import type { Outcome, VERDICTS } from "./outcomes.ts";
 
 const column = z.string().optional();
@@ -28,7 +29,11 @@ export interface Review {
   verdict: (typeof VERDICTS)[number];
   /** The outcome that the person saw. */
   outcome: Outcome;
+  /** A digest of what that rested on. Reviews of release 0.1.0 have none. */
+  grounds: string | null;
   note: string;
   reviewer: string;
   reviewedAt: string;
+  /** For a confirmation, the listing as it then stood. Its page stays saved. */
+  listing: Listing | null;
 }

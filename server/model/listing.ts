@@ -35,7 +35,6 @@ export interface Look {
   runId: number;
   source: string;
   observedAt: string;
-  timezone: string;
   notations: Notations;
   /** Every page was read. */
   complete: boolean;

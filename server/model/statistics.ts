@@ -11,8 +11,9 @@ export interface Figure {
   month: string;
   /** A value of the grouping field, which is empty for the units that lack it. Null is all of them together. */
   group: string | null;
-  /** Units, each counted once, less the outliers. */
+  /** Units, each counted once, less those that are left out. */
   count: number;
+  leftOut: Record<LeftOut["cause"], number>;
   /** The count is too small for quartiles, which are then null. */
   hidden: boolean;
   q1: number | null;
@@ -31,9 +32,12 @@ export interface Period {
   units: number;
   /** Units whose field is missing, is no number, or is several. */
   withoutValue: number;
+  /** Units whose price was for another period, and was brought to the figures' own. */
+  converted: number;
 }
 
-export interface Outlier {
+/** A unit that no figure of a month counts. */
+export interface LeftOut {
   id: string;
   source: string;
   url: string;
@@ -42,6 +46,13 @@ export interface Outlier {
   month: string;
   area: string;
   group: string | null;
+  cause: "outlier" | "otherTerms" | "noValue";
+  /** The field's text. */
+  written: string;
+  why: string;
+}
+
+export interface Outlier extends LeftOut {
   value: number;
   /** The range outside which a value was left out. */
   fences: [low: number, high: number];
@@ -50,8 +61,12 @@ export interface Outlier {
 export interface Statistics {
   layer: string;
   field: string;
-  /** An ISO 4217 code, if the values are all in one currency. */
+  /** The ISO 4217 code that most values have. */
   currency: string | null;
+  /** The period that prices are for, such as `month`, if any states one. */
+  per: string | null;
+  /** The town's, in which months begin. */
+  timezone: string;
   groupBy: string | null;
   /** The town's file whose polygons were used. */
   areaSet: string | null;
@@ -63,5 +78,7 @@ export interface Statistics {
   periods: Period[];
   figures: Figure[];
   outliers: Outlier[];
+  /** The outliers, and every other unit that is left out. */
+  leftOut: LeftOut[];
   warnings: string[];
 }

@@ -25,23 +25,33 @@ export async function saveComparison(sql: Sql, pairing: Pairing, columns?: Compa
   );
 }
 
+/** A confirmation also has what the register said, which the store does not look into. */
+export type StoredReview = Review & { judged: unknown };
+export type NewReview = Omit<StoredReview, "reviewedAt" | "listing" | "judged"> & Partial<StoredReview>;
+
 /** Oldest first. */
-export async function listReviews(sql: Sql, { listings, register }: Pairing): Promise<Review[]> {
-  const [row] = await sql.query<{ reviews: Review[] | null }>(
+export async function listReviews(sql: Sql, { listings, register }: Pairing): Promise<StoredReview[]> {
+  const [row] = await sql.query<{ reviews: (StoredReview & { isSaved: boolean })[] | null }>(
     `select json_agg(r) as reviews from (
-       select feature_id as "featureId", subject, verdict, outcome, note, reviewer, ${isoSql("reviewed_at")} as "reviewedAt"
+       select feature_id as "featureId", subject, verdict, outcome, grounds, note, reviewer, listing, judged,
+         ${isoSql("reviewed_at")} as "reviewedAt",
+         exists (select from saved_pages join sources s on s.id = source_id
+           where s.name = listing ->> 'source' and hash = listing ->> 'pageHash') as "isSaved"
        from reviews where listings = $1 and register = $2 order by id) r`,
     [listings, register],
   );
-  return row?.reviews ?? [];
+  return (row?.reviews ?? []).map(({ isSaved, listing, ...review }) => ({
+    ...review,
+    listing: listing && { ...listing, pageHash: isSaved ? listing.pageHash : null },
+  }));
 }
 
-export async function addReview(sql: Sql, pairing: Pairing, review: Omit<Review, "reviewedAt">): Promise<void> {
+export async function addReview(sql: Sql, pairing: Pairing, review: NewReview): Promise<void> {
   await saveComparison(sql, pairing);
   await sql.query(
-    `insert into reviews (listings, register, feature_id, subject, verdict, outcome, note, reviewer)
-     select $1, $2, * from json_to_record($3)
-       as ("featureId" text, subject text, verdict text, outcome text, note text, reviewer text)`,
+    `insert into reviews (listings, register, feature_id, subject, verdict, outcome, grounds, note, reviewer, listing, judged)
+     select $1, $2, * from json_to_record($3) as ("featureId" text, subject text, verdict text, outcome text,
+       grounds text, note text, reviewer text, listing json, judged json)`,
     [pairing.listings, pairing.register, asJson(review)],
   );
 }

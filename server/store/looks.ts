@@ -11,7 +11,7 @@ export async function listLooks(sql: Sql, { parts }: Layer): Promise<Look[]> {
   const [row] = await sql.query<{ looks: Look[] | null }>(
     `select json_agg(l order by "runId") as looks from (
        select distinct on (r.source_id, r.observed_at) r.id as "runId", s.name as source,
-         ${isoSql("r.observed_at")} as "observedAt", r.settings ->> 'timezone' as timezone,
+         ${isoSql("r.observed_at")} as "observedAt",
          r.contents as notations, (r.report ->> 'complete')::boolean as complete,
          array(select feature_id from sightings where run_id = r.id and last_seen is not null) as absent
        from runs latest

@@ -67,13 +67,16 @@ async function fetches(sql: Sql, text: string, params: unknown[]): Promise<Saved
   return rows.map(({ gzipped, ...rest }) => ({ ...rest, bytes: gunzipSync(gzipped) }));
 }
 
-/** Drops pages past the retention, but for those behind a feature on the map, the published run or a held one. */
+/**
+ * Drops pages past the retention, but for those behind a feature on the map, a confirmed finding, the published run or
+ * a held one.
+ */
 export async function dropOldPages(sql: Sql, sourceId: number, keepDays: number): Promise<void> {
   await sql.query(
     `delete from frontier where run_id in (
        select id from runs
        where source_id = $1
-         and id is distinct from (select max(id) from runs where source_id = $1 and status = 'published' and trigger <> 'review')
+         and id is distinct from (select max(id) from runs where source_id = $1 and status = 'published' and trigger not in ('review', 'geocode'))
          and status not in ('crawling', 'publishing', 'held') and started_at < now() - make_interval(days => $2))`,
     [sourceId, keepDays],
   );
@@ -81,7 +84,10 @@ export async function dropOldPages(sql: Sql, sourceId: number, keepDays: number)
     `delete from saved_pages where source_id = $1 and hash in (
        select hash from saved_pages where source_id = $1 and last_fetched_at < now() - make_interval(days => $2)
        except select page_hash from frontier f join runs r on r.id = f.run_id where r.source_id = $1
-       except select page_hash from feature_versions where source_id = $1 and until_run is null and change <> 'gone')`,
+       except select page_hash from feature_versions where source_id = $1 and until_run is null and change <> 'gone'
+       except select listing ->> 'pageHash' from (
+         select distinct on (listings, register, feature_id) listing from reviews
+         order by listings, register, feature_id, id desc) standing)`,
     [sourceId, keepDays],
   );
 }

@@ -19,7 +19,7 @@ const flat = fc.record({
 const OFFERS = MONTHS.map((month, seed) =>
   fc
     .sample(fc.noBias(flat), { seed, numRuns: 60 })
-    .map((one, n) => ({ ...one, month, unit: `${seed}${n}`, door: n < 3 ? 0 : one.door })),
+    .map((one, n) => ({ ...one, month, unit: `${seed + 1}${n}`, door: n < 3 ? 0 : one.door })),
 );
 const areaOf = ({ door }) => (door ? (door <= 100 ? "West" : "East") : "Not located");
 const ask = (query = "") => service.api.get(`/api/statistics/rents.json?field=rent&groupBy=bedrooms${query}`);

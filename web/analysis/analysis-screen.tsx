@@ -42,7 +42,7 @@ export function AnalysisScreen(): ReactNode {
         {JOBS.map(({ name, component: Job }) => (
           <Tabs.Panel key={name} value={name} className="analysis-job">
             <Loaded query={layers} what="the layers">
-              {(all) => <Job layers={all.filter(({ features }) => features > 0)} />}
+              {(all) => <Job layers={all} />}
             </Loaded>
           </Tabs.Panel>
         ))}

@@ -1,5 +1,6 @@
+import { wordsOf } from "../../address/tokens.ts";
 import { append, groupBy } from "../../model/group-by.ts";
-import type { Link } from "../../model/listing.ts";
+import { type Link, placeIdOf } from "../../model/listing.ts";
 import { NameIndex } from "../name-index.ts";
 import { areApart, type Seen, traitsOf, whySame } from "./why-same.ts";
 
@@ -25,6 +26,20 @@ interface Pair {
 
 /** In a tower with thousands of listings, each is compared with only this many of those most like it. */
 const WINDOW = 25;
+
+/** Merges a layer's listings, place by place. `placedAs` may put one where another is. */
+export function mergeByPlace(subjects: Seen[], links: Link[], placedAs = (one: Seen): Seen => one): Occupant[] {
+  const linksOf = groupBy(links.entries(), ([, link]) => link.features[0]);
+  const placeOf = ({ listing, premises }: Seen): string =>
+    placeIdOf(listing.geocoding) ?? premises ?? wordsOf(listing.query).join(" ");
+  return [...groupBy(subjects, (one) => placeOf(placedAs(one))).values()].flatMap((here) => {
+    const said = [...new Set(here.map(({ listing }) => listing.id))].flatMap((id) => linksOf.get(id) ?? []);
+    return mergeListings(
+      here,
+      said.sort(([a], [b]) => a - b).map(([, link]) => link),
+    );
+  });
+}
 
 /** Merges the listings at one place. People's links, oldest first, outrank the evidence, and a later one an earlier. */
 export function mergeListings(subjects: Seen[], links: Link[]): Occupant[] {

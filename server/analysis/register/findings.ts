@@ -1,13 +1,12 @@
 import type { Review } from "../../model/comparison.ts";
-import { digest } from "../../model/digest.ts";
 import { pinOf } from "../../model/layer.ts";
 import { type Listing, placeIdOf } from "../../model/listing.ts";
-import type { Outcome } from "../../model/outcomes.ts";
+import { OUTCOMES, type Outcome } from "../../model/outcomes.ts";
 import { type Subject, titleOf } from "../subject.ts";
 import { type Sign, signsOf } from "./evidence.ts";
-import type { Judgement } from "./judge.ts";
 import type { Row } from "./register.ts";
 import type { Relation } from "./relate.ts";
+import type { Reviewed } from "./reviewed.ts";
 
 /** A listing or a register's row, as a person reads it. */
 export interface Entry extends Pick<Listing, "id" | "source" | "record" | "url" | "pageHash" | "fetchedAt"> {
@@ -30,10 +29,17 @@ export interface Finding extends Entry {
   reason: string;
   match: Match | null;
   nearMisses: Match[];
+  /** The other listings of the same business or home. */
+  copies: Pick<Entry, "id" | "source" | "url" | "address">[];
   review: Review | null;
+  /** A dismissal that no longer holds. */
+  lapsedReview: Review | null;
+  /** Its listing has left the layer, and it is shown as it was confirmed. */
+  isGone: boolean;
 }
 
-export function findingOf({ subject, outcome, reason, match, nearMisses }: Judgement, review?: Review): Finding {
+export function findingOf({ found, review, lapsed }: Reviewed): Finding {
+  const { subject, outcome, reason, match, nearMisses, copies } = found;
   const matchOf = (relation: Relation): Match => ({ ...registerEntryOf(relation.row), evidence: signsOf(relation) });
   return {
     ...entryOf(subject),
@@ -41,30 +47,23 @@ export function findingOf({ subject, outcome, reason, match, nearMisses }: Judge
     reason,
     match: match ? matchOf(match) : null,
     nearMisses: nearMisses.map(matchOf),
+    copies: copies.map(({ listing: { id, source, url, query } }) => ({ id, source, url, address: query })),
     review: review ?? null,
+    lapsedReview: lapsed ?? null,
+    isGone: false,
   };
+}
+
+/** A finding as it was confirmed. Release 0.1.0 kept only the outcome of what the register said. */
+export function goneFindingOf(subject: Subject, review: Review, judged: unknown): Finding {
+  const { outcome } = review;
+  const found = { subject, outcome, reason: `It was confirmed as "${OUTCOMES[outcome]}".`, nearMisses: [], copies: [] };
+  return { ...findingOf({ found, review }), ...(judged as Partial<Finding> | null), isGone: true };
 }
 
 export function registerEntryOf(row: Row): RegisterEntry {
   const names = new Set(row.names.map((name) => name.text));
   return { ...entryOf(row), name: [...names].join(" / "), standing: row.standing };
-}
-
-/** Finds the review that stands for a listing: its own or, for a repost, that of the listing before it. */
-export function reviewFinder(oldestFirst: Review[]): (subject: Subject) => Review | undefined {
-  const byFeature = new Map(oldestFirst.map((review) => [review.featureId, review]));
-  const bySubject = new Map(oldestFirst.flatMap((review) => (review.subject ? [[review.subject, review]] : [])));
-  return (subject) => {
-    const review =
-      byFeature.get(subject.listing.id) ?? (bySubject.size ? bySubject.get(keyOf(subject) ?? "") : undefined);
-    return review?.verdict === "open" ? undefined : review;
-  };
-}
-
-/** An address alone is not enough: the next listing there may be another flat. */
-export function keyOf({ premises, unit, names: [name], isHome }: Subject): string | null {
-  const isTelling = isHome ? unit && !unit.isFloor : name || unit;
-  return premises && isTelling ? digest(premises, unit?.key, isHome ? "" : name?.letters) : null;
 }
 
 function entryOf(subject: Subject): Entry {

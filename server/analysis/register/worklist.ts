@@ -17,8 +17,7 @@ const COLUMNS: Record<string, (finding: Finding, origin: string) => Cell> = {
   source: ({ source }) => source,
   url: ({ url }) => url,
   fetched_at: ({ fetchedAt }) => fetchedAt,
-  saved_page: ({ source, pageHash }, origin) =>
-    pageHash && `${origin}/api/sources/${encodeURIComponent(source)}/pages/${pageHash}`,
+  saved_page: savedPageOf,
   verdict: ({ review }) => review?.verdict ?? "open",
   reviewer: ({ review }) => review?.reviewer,
   reviewed_at: ({ review }) => review?.reviewedAt,
@@ -26,12 +25,21 @@ const COLUMNS: Record<string, (finding: Finding, origin: string) => Cell> = {
   note: ({ review }) => review?.note,
   longitude: ({ pin }) => pin?.[0],
   latitude: ({ pin }) => pin?.[1],
+  listing: ({ isGone }) => (isGone ? "gone" : "listed"),
+  confirmed_page: ({ review }, origin) => review?.listing && savedPageOf(review.listing, origin),
+  also_listed: ({ copies }) => copies.map(({ address, url }) => `${address} (${url})`).join("\n"),
+  reopened: ({ lapsedReview: was }) =>
+    was && `dismissed by ${was.reviewer} as "${OUTCOMES[was.outcome]}". ${was.note}`.trim(),
 };
 
 export const WORKLIST_COLUMNS = Object.keys(COLUMNS);
 
 export function worklistRow(finding: Finding, origin: string): (string | number | null)[] {
   return Object.values(COLUMNS).map((cellOf) => cellOf(finding, origin) ?? null);
+}
+
+function savedPageOf({ source, pageHash }: Pick<Finding, "source" | "pageHash">, origin: string): Cell {
+  return pageHash && `${origin}/api/sources/${encodeURIComponent(source)}/pages/${pageHash}`;
 }
 
 function describe({ licence, name, address, evidence }: Match): string {

@@ -1,4 +1,5 @@
-import { firstIndexWhere, remember } from "../../model/collections.ts";
+import { firstIndexWhere } from "../../model/collections.ts";
+import { dayIn } from "../../model/day-in.ts";
 import { groupBy } from "../../model/group-by.ts";
 import type { ListingVersion, Look, SeenListing } from "../../model/listing.ts";
 import type { Period } from "../../model/statistics.ts";
@@ -8,21 +9,14 @@ export interface Sighted extends SeenListing {
   looks: Map<string, Look>;
 }
 
-const formats = new Map<string, Intl.DateTimeFormat>();
-
-/** A month is the source's own: a crawl on the evening of the 31st is not next month's. */
-function monthOf({ observedAt, timezone }: Pick<Look, "observedAt" | "timezone">): string {
-  const format = remember(
-    formats,
-    timezone,
-    () => new Intl.DateTimeFormat("en", { timeZone: timezone, year: "numeric", month: "2-digit" }),
-  );
-  return format.format(new Date(observedAt)).split("/").reverse().join("-");
+/** A month is the town's: a crawl on the evening of the 31st is not next month's. */
+function monthOf(zone: string, time: string | Date): string {
+  return dayIn(zone, time).slice(0, 7);
 }
 
 /** A listing that a crawl missed stays on the map for a while, but it was not on offer then, so it does not count. */
-export function sightVersions(versions: ListingVersion[], looks: Look[]): Sighted[] {
-  const dated = looks.map((look) => ({ look, month: monthOf(look), absent: new Set(look.absent) }));
+export function sightVersions(versions: ListingVersion[], looks: Look[], zone: string): Sighted[] {
+  const dated = looks.map((look) => ({ look, month: monthOf(zone, look.observedAt), absent: new Set(look.absent) }));
   const bySource = groupBy(dated, ({ look }) => look.source);
   return versions.flatMap((version) => {
     const all = bySource.get(version.source) ?? [];
@@ -38,14 +32,11 @@ export function sightVersions(versions: ListingVersion[], looks: Look[]): Sighte
 export function coverageOf(
   looks: Look[],
   asOf: Date,
+  zone: string,
 ): Pick<Period, "month" | "coverage" | "notCrawled" | "incomplete">[] {
-  const byMonth = groupBy(looks, monthOf);
+  const byMonth = groupBy(looks, (look) => monthOf(zone, look.observedAt));
   const sources = [...new Set(looks.map((look) => look.source))].sort();
-  const ends = [
-    ...byMonth.keys(),
-    ...looks.slice(-1).map((look) => monthOf({ ...look, observedAt: asOf.toISOString() })),
-  ].sort();
-  return monthsBetween(ends[0], ends.at(-1)).map((month) => {
+  return monthsBetween([...byMonth.keys()].sort()[0], monthOf(zone, asOf)).map((month) => {
     const bySource = groupBy(byMonth.get(month) ?? [], (look) => look.source);
     const notCrawled = sources.filter((source) => !bySource.has(source));
     const incomplete = sources.filter((source) => bySource.get(source)?.every((look) => !look.complete));
@@ -54,7 +45,7 @@ export function coverageOf(
   });
 }
 
-function monthsBetween(first: string | undefined, last = ""): string[] {
+function monthsBetween(first: string | undefined, last: string): string[] {
   const months: string[] = [];
   for (let month = first; month && month <= last; ) {
     months.push(month);

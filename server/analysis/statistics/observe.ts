@@ -1,8 +1,7 @@
-import { wordsOf } from "../../address/tokens.ts";
-import { append, groupBy } from "../../model/group-by.ts";
-import { type Link, type Look, placeIdOf } from "../../model/listing.ts";
+import { append } from "../../model/group-by.ts";
+import type { Link, Look } from "../../model/listing.ts";
 import type { Notations } from "../../model/run.ts";
-import { mergeListings } from "../merge/merge.ts";
+import { mergeByPlace } from "../merge/merge.ts";
 import { subjectOf } from "../subject.ts";
 import type { Sighted } from "./months.ts";
 import { type Amount, amountIn } from "./read-values.ts";
@@ -21,21 +20,9 @@ type Sighting = { listing: Sighted; look: Look };
 
 /** Merges reposts and copies as a place's page does, and gives each unit once for each month in which it was on offer. */
 export function observeUnits(versions: Sighted[], links: Link[], field: string, country: string): Observation[] {
-  const linksOf = groupBy(links.entries(), ([, link]) => link.features[0]);
   const subjects = versions.map((version) => subjectOf(version, country));
-  const byPlace = groupBy(
-    subjects,
-    ({ listing, premises }) => placeIdOf(listing.geocoding) ?? premises ?? wordsOf(listing.query).join(" "),
-  );
-  const units = [...byPlace.values()].flatMap((here) => {
-    const said = [...new Set(here.map(({ listing }) => listing.id))].flatMap((id) => linksOf.get(id) ?? []);
-    return mergeListings(
-      here,
-      said.sort(([a], [b]) => a - b).map(([, link]) => link),
-    );
-  });
   const latest = latestVersions(versions);
-  return units.flatMap(({ members }) => {
+  return mergeByPlace(subjects, links).flatMap(({ members }) => {
     const byMonth = new Map<string, Sighting[]>();
     for (const { listing } of members as typeof subjects) {
       for (const [month, look] of listing.looks) {

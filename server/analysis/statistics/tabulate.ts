@@ -1,18 +1,22 @@
 import { wordsOf } from "../../address/tokens.ts";
 import type { AreaSet } from "../../model/areas.ts";
 import { remember } from "../../model/collections.ts";
-import { UsageError } from "../../model/errors.ts";
-import { groupBy } from "../../model/group-by.ts";
+import { InputError } from "../../model/errors.ts";
+import { append, groupBy } from "../../model/group-by.ts";
 import { pinOf } from "../../model/layer.ts";
 import { placeIdOf } from "../../model/listing.ts";
-import { type Figure, OTHER_ROWS, type Outlier, type Statistics } from "../../model/statistics.ts";
+import { type Figure, type LeftOut, OTHER_ROWS, type Outlier, type Statistics } from "../../model/statistics.ts";
 import { areaFinder } from "../areas.ts";
 import type { Sighted } from "./months.ts";
 import type { Observation } from "./observe.ts";
-import { fencesOf, quartilesOf } from "./quartiles.ts";
-import { groupIn } from "./read-values.ts";
+import { outliersAmong } from "./outliers.ts";
+import { quartilesOf } from "./quartiles.ts";
+import { groupIn, writtenIn } from "./read-values.ts";
+import { type Basis, onBasis } from "./terms.ts";
 
 export interface Tabulation {
+  field: string;
+  basis: Basis;
   areaSet?: AreaSet;
   groupBy?: string;
   minCount: number;
@@ -20,17 +24,19 @@ export interface Tabulation {
 }
 
 type Row = Pick<Figure, "row" | "area">;
+type Omission = Pick<LeftOut, "cause" | "why"> & Partial<Pick<Outlier, "value" | "fences">>;
 
-interface Entry extends Row {
+interface Entry {
+  /** Those that count it, besides the whole layer's. */
+  rows: Row[];
   month: string;
   group: string | null;
-  value: number;
   listing: Sighted;
+  value: number;
+  omission?: Omission;
 }
 
 const MAX_GROUPS = 50;
-/** Fewer values than this say too little about what is usual. */
-const MIN_FOR_FENCES = 5;
 const ROW_ORDER = ["all", "area", "outside", "unlocated"];
 const byName = new Intl.Collator("en", { numeric: true }).compare;
 
@@ -38,88 +44,129 @@ const byName = new Intl.Collator("en", { numeric: true }).compare;
 export function tabulate(
   observations: Observation[],
   how: Tabulation,
-): Pick<Statistics, "areas" | "groups" | "figures" | "outliers"> {
-  const entries = entriesOf(observations, how);
-  const groups = [...new Set(entries.flatMap(({ group }) => group ?? []))].sort(
+): Pick<Statistics, "areas" | "groups" | "figures" | "outliers" | "leftOut"> & { isOverlapping: boolean } {
+  const read = entriesOf(observations, how);
+  const groups = [...new Set(read.flatMap(({ group }) => group ?? []))].sort(
     (a, b) => Number(!a) - Number(!b) || byName(a, b),
   );
   if (groups.length > MAX_GROUPS) {
-    throw new UsageError(
-      `"${how.groupBy}" has ${groups.length} values. Group by a field that has at most ${MAX_GROUPS}.`,
-    );
+    const message = `"${how.groupBy}" has ${groups.length} values. Group by a field that has at most ${MAX_GROUPS}.`;
+    throw new InputError(message, [{ path: "groupBy", message }]);
   }
-  const figures: Figure[] = [];
-  const outliers: Outlier[] = [];
-  for (const [month, all] of groupBy(entries, (entry) => entry.month)) {
-    const excluded = how.keepOutliers ? new Map<Entry, Outlier>() : outliersAmong(all);
-    const kept = all.filter((entry) => !excluded.has(entry));
-    for (const outlier of excluded.values()) outliers.push(outlier);
-    const byRow = [...groupBy(kept, ({ row, area }) => `${row} ${area}`).values()].filter(
-      ([first]) => first.row !== "all",
-    );
-    for (const [{ row, area }, some] of [
-      [otherRow("all"), kept] as const,
-      ...byRow.map((some) => [some[0], some] as const),
-    ]) {
-      const byGroup = how.groupBy ? groupBy(some, (entry) => entry.group) : [];
-      for (const [group, members] of [[null, some] as const, ...byGroup]) {
-        figures.push({ area, row, month, group, ...summaryOf(members, how.minCount) });
-      }
-    }
-  }
+  const months = [...groupBy(read, ({ month }) => month).values()].map((all) => (how.keepOutliers ? all : judged(all)));
   const rank = ({ group }: Figure): number => (group === null ? -1 : groups.indexOf(group));
-  figures.sort(
-    (a, b) =>
-      byName(a.month, b.month) ||
-      ROW_ORDER.indexOf(a.row) - ROW_ORDER.indexOf(b.row) ||
-      byName(a.area, b.area) ||
-      rank(a) - rank(b),
-  );
-  outliers.sort((a, b) => byName(a.month, b.month) || b.value - a.value || byName(a.id, b.id));
-  return { areas: [...new Set(how.areaSet?.areas.map(({ name }) => name))].sort(byName), groups, figures, outliers };
+  const figures = months
+    .flatMap((entries) => figuresOf(entries, how))
+    .sort(
+      (a, b) =>
+        byName(a.month, b.month) ||
+        ROW_ORDER.indexOf(a.row) - ROW_ORDER.indexOf(b.row) ||
+        byName(a.area, b.area) ||
+        rank(a) - rank(b),
+    );
+  const leftOut = months
+    .flat()
+    .filter(({ omission }) => omission)
+    .sort((a, b) => byName(a.month, b.month) || b.value - a.value || byName(a.listing.id, b.listing.id))
+    .map((entry) => leftOutOf(entry, how.field));
+  return {
+    areas: [...new Set(how.areaSet?.areas.map(({ name }) => name))].sort(byName),
+    groups,
+    figures,
+    outliers: leftOut.filter((one): one is Outlier => one.cause === "outlier"),
+    leftOut,
+    isOverlapping: read.some(({ rows }) => rows.length > 1),
+  };
 }
 
-function entriesOf(observations: Observation[], { areaSet, groupBy: field }: Tabulation): Entry[] {
+function entriesOf(observations: Observation[], { areaSet, basis, groupBy: field }: Tabulation): Entry[] {
   const areasAt = areaSet && areaFinder(areaSet);
-  const rows = new Map<string, Row>();
+  const known = new Map<string, Row[]>();
   const spellings = new Map<string, string>();
-  const rowAt = (pin: [number, number]): Row => {
-    // On a border, or where polygons overlap, the first has it, so that the rows add up.
-    const [area] = areasAt?.(pin) ?? [];
-    return area === undefined ? otherRow(areasAt ? "outside" : "all") : { row: "area", area };
+  const rowsAt = (pin: [number, number]): Row[] => {
+    const rows = areasAt?.(pin).map((area): Row => ({ row: "area", area }));
+    return rows?.length === 0 ? [otherRow("outside")] : (rows ?? []);
   };
-  return observations.flatMap(({ month, listing, notations, amount }) => {
-    if (!amount) return [];
+  return observations.map(({ month, listing, notations, amount }) => {
     const pin = pinOf(listing.geocoding);
     const written = field === undefined ? null : groupIn(listing.record, field, notations);
     const group =
       written && remember(spellings, wordsOf(written).join(" ") + written.replace(/[^-+<>]/g, ""), () => written);
-    const row = pin ? remember(rows, pin.join(), () => rowAt(pin)) : otherRow("unlocated");
-    return { ...row, month, group, value: amount.value, listing };
+    const rows = pin ? remember(known, pin.join(), () => rowsAt(pin)) : [otherRow("unlocated")];
+    const entry = { rows, month, group, listing, value: 0 };
+    if (!amount) return { ...entry, omission: { cause: "noValue", why: "it gives no one number" } };
+    const read = onBasis(amount, basis);
+    if ("value" in read) return { ...entry, value: read.value };
+    return { ...entry, omission: { cause: "otherTerms", why: `it is priced ${read.otherTerms}` } };
   });
 }
 
-/** A value is judged against its own group's across the town that month or, where that is small, against them all. */
-function outliersAmong(month: Entry[]): Map<Entry, Outlier> {
-  const found = new Map<Entry, Outlier>();
-  for (const group of groupBy(month, (entry) => entry.group).values()) {
-    const pool = group.length >= MIN_FOR_FENCES ? group : month;
-    if (pool.length < MIN_FOR_FENCES) continue;
-    const [low, high] = fencesOf(pool.map(({ value }) => value));
-    for (const entry of group.filter(({ value }) => value < low || value > high)) {
-      const { listing, row: _, ...about } = entry;
-      const { id, source, url, query: address, geocoding } = listing;
-      const fences = [low, high].map((fence) => Number(fence.toFixed(2))) as Outlier["fences"];
-      found.set(entry, { id, source, url, address, placeId: placeIdOf(geocoding) ?? null, ...about, fences });
-    }
+/** One month's entries, with the outliers marked. */
+function judged(entries: Entry[]): Entry[] {
+  const outliers = outliersAmong(
+    entries.filter(({ omission }) => !omission),
+    ({ rows, listing }) => [
+      ...rows.flatMap(({ row, area }) => (row === "area" ? `area ${area}` : [])),
+      ...[placeIdOf(listing.geocoding) ?? []].flat(),
+    ],
+  );
+  return entries.map((entry) => {
+    const fences = outliers.get(entry)?.map((fence) => Number(fence.toFixed(2))) as Outlier["fences"] | undefined;
+    if (!fences) return entry;
+    return {
+      ...entry,
+      omission: { cause: "outlier", why: `it is outside ${fences.join(" to ")}`, value: entry.value, fences },
+    };
+  });
+}
+
+function figuresOf(ofMonth: Entry[], how: Tabulation): Figure[] {
+  const byRow = new Map<string, { row: Row; entry: Entry }[]>();
+  for (const entry of ofMonth) {
+    for (const row of [otherRow("all"), ...entry.rows]) append(byRow, `${row.row} ${row.area}`, { row, entry });
   }
-  return found;
+  return [...byRow.values()].flatMap((counted) => {
+    const {
+      row: { area, row },
+      entry: { month },
+    } = counted[0] as (typeof counted)[number];
+    const entries = counted.map(({ entry }) => entry);
+    const byGroup = how.groupBy ? groupBy(entries, ({ group }) => group) : [];
+    return [[null, entries] as const, ...byGroup].map(([group, members]) => ({
+      area,
+      row,
+      month,
+      group,
+      ...summaryOf(members, how.minCount),
+    }));
+  });
 }
 
 function summaryOf(entries: readonly Entry[], minCount: number): Omit<Figure, keyof Row | "month" | "group"> {
-  const hidden = entries.length < minCount;
-  const [q1 = null, median = null, q3 = null] = hidden ? [] : quartilesOf(entries.map(({ value }) => value));
-  return { count: entries.length, hidden, q1, median, q3 };
+  const values = entries.flatMap(({ value, omission }) => (omission ? [] : value));
+  const leftOut = { outlier: 0, otherTerms: 0, noValue: 0 };
+  for (const { omission } of entries) if (omission) leftOut[omission.cause]++;
+  const hidden = values.length < minCount;
+  const [q1 = null, median = null, q3 = null] = hidden ? [] : quartilesOf(values);
+  return { count: values.length, leftOut, hidden, q1, median, q3 };
+}
+
+function leftOutOf({ listing, rows, month, group, omission }: Entry, field: string): LeftOut {
+  const { id, source, url, query: address, geocoding, record } = listing;
+  const area = rows.map((row) => row.area).join("; ") || OTHER_ROWS.all;
+  const placeId = placeIdOf(geocoding) ?? null;
+  return {
+    id,
+    source,
+    url,
+    address,
+    placeId,
+    month,
+    area,
+    group,
+    written: writtenIn(record, field),
+    ...(omission as Omission),
+  };
 }
 
 function otherRow(row: keyof typeof OTHER_ROWS): Row {

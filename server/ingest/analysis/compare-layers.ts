@@ -1,19 +1,24 @@
 import { setImmediate as breathe } from "node:timers/promises";
 import { LRUCache } from "lru-cache";
+import { type Case, casesOf } from "../../analysis/register/cases.ts";
 import { chooseColumns, listingFields, registerFields } from "../../analysis/register/columns.ts";
-import { type Judgement, judgeAll } from "../../analysis/register/judge.ts";
+import { judgeAll } from "../../analysis/register/judge.ts";
 import type { Row } from "../../analysis/register/register.ts";
 import { standingReader } from "../../analysis/register/standing.ts";
-import { subjectOf } from "../../analysis/subject.ts";
+import { type ChosenFields, subjectOf } from "../../analysis/subject.ts";
 import { remember } from "../../model/collections.ts";
 import type { ComparisonColumns } from "../../model/comparison.ts";
+import { dayIn } from "../../model/day-in.ts";
 import { UsageError } from "../../model/errors.ts";
 import type { Layer, LayerPart } from "../../model/layer.ts";
-import { OUTCOME_NAMES } from "../../model/outcomes.ts";
+import type { Link } from "../../model/listing.ts";
 import { listComparisons, type Pairing } from "../../store/comparisons.ts";
 import type { Database } from "../../store/database.ts";
 import { getLayer } from "../../store/layers.ts";
+import { listLinks } from "../../store/links.ts";
 import { readListings } from "../../store/listings.ts";
+import { listLooks } from "../../store/looks.ts";
+import { townZone } from "../../store/town-zone.ts";
 import type { Context } from "../context.ts";
 import { countryOf, fieldsOf } from "./layers.ts";
 
@@ -22,15 +27,16 @@ export interface Compared extends Pairing {
   columns: ComparisonColumns;
   fields: Record<keyof Pairing, string[]>;
   registerDate: string;
-  /** The leads first. */
-  judgements: Judgement[];
+  /** The town's, in which a licence's last day ends. */
+  timezone: string;
+  listingFields: ChosenFields;
+  /** In the order of their addresses. */
+  cases: Case[];
   rows: Row[];
 }
 
 /** Both layers are held in memory. */
 const MAX_COMPARED_FEATURES = 250_000;
-/** A licence runs to the end of its last day, in whichever time zone the town is. */
-const LAST_TIME_ZONE_MS = 12 * 3_600_000;
 
 const recent = new WeakMap<Database, LRUCache<string, Promise<Compared>>>();
 
@@ -38,16 +44,20 @@ const recent = new WeakMap<Database, LRUCache<string, Promise<Compared>>>();
 export async function compareLayers(context: Context, pairing: Pairing, given?: ComparisonColumns): Promise<Compared> {
   const { db } = context;
   if (pairing.listings === pairing.register) throw new UsageError("Name two different layers.");
-  const [listings, register] = [await filledLayer(db, pairing.listings), await filledLayer(db, pairing.register)];
+  const [listings, register] = [await comparable(db, pairing.listings), await comparable(db, pairing.register)];
+  // Listings may all have gone, and leave confirmed findings behind.
+  const empty = [!listings.parts.length && listings, !sizeOf(register) && register].find(Boolean);
+  if (empty) throw new UsageError(`${empty.name} has no features yet. Crawl it, or import its file, first.`);
   const saved = (await listComparisons(db)).find(
     (one) => one.listings === listings.name && one.register === register.name,
   );
   const columns = given ?? stillThere(saved?.columns ?? {}, listings, register);
-  const today = dayOf(new Date());
-  const key = JSON.stringify([listings, register, columns, today]);
+  const [timezone, links] = [await townZone(db), await listLinks(db, {})];
+  const today = dayIn(timezone, new Date());
+  const key = JSON.stringify([listings, register, columns, timezone, today, links.length]);
   const cache = remember(recent, db, () => new LRUCache({ max: 2, ttl: 600_000, ttlAutopurge: true }));
   const compared = remember<string, Promise<Compared>>(cache, key, () =>
-    compare(context, listings, register, columns, today),
+    compare(context, listings, register, columns, { today, timezone, links }),
   );
   compared.catch(() => cache.delete(key));
   return compared;
@@ -58,7 +68,7 @@ async function compare(
   listings: Layer,
   register: Layer,
   given: ComparisonColumns,
-  today: string,
+  { today, timezone, links }: { today: string; timezone: string; links: Link[] },
 ): Promise<Compared> {
   const columns = chooseColumns(fieldsOf(listings), fieldsOf(register), given);
   const country = await countryOf(context.db);
@@ -67,7 +77,7 @@ async function compare(
     readListings(context.db, register),
   ]);
   const stalest = register.parts.toSorted((a, b) => Number(a.observedAt) - Number(b.observedAt))[0] as LayerPart;
-  const registerDate = dayOf(stalest.observedAt);
+  const registerDate = dayIn(timezone, stalest.observedAt);
   const standingOf = standingReader(
     registered.map(({ record }) => record),
     columns,
@@ -76,13 +86,18 @@ async function compare(
   const [ofRows, ofListings] = [registerFields(columns), listingFields(given, columns)];
   const rows = registered.map((row) => ({ ...subjectOf(row, country, ofRows), standing: standingOf(row.record) }));
   await breathe();
-  const subjects = listed.map((listing) => subjectOf(listing, country, ofListings));
+  const lastLooks = new Map((await listLooks(context.db, listings)).map((look) => [look.source, look]));
+  const absent = new Set([...lastLooks.values()].flatMap((look) => look.absent));
+  const subjects = listed.map((listing) => {
+    const lastSeen = absent.has(listing.id) ? listing.fetchedAt : lastLooks.get(listing.source)?.observedAt;
+    return subjectOf({ ...listing, lastSeen: lastSeen ?? listing.firstSeen }, country, ofListings);
+  });
   await breathe();
   const byAddress = new Intl.Collator("en", { numeric: true }).compare;
-  const judgements = judgeAll(subjects, rows).sort(
-    (a, b) =>
-      OUTCOME_NAMES.indexOf(a.outcome) - OUTCOME_NAMES.indexOf(b.outcome) ||
-      byAddress(a.subject.premises ?? "", b.subject.premises ?? ""),
+  const judgements = judgeAll(subjects, rows);
+  await breathe();
+  const cases = casesOf(judgements, absent, links).sort((a, b) =>
+    byAddress(a.subject.premises ?? "", b.subject.premises ?? ""),
   );
   return {
     listings: listings.name,
@@ -90,16 +105,20 @@ async function compare(
     columns,
     fields: { listings: fieldsOf(listings).fields, register: fieldsOf(register).fields },
     registerDate,
-    judgements,
+    timezone,
+    listingFields: ofListings,
+    cases,
     rows,
   };
 }
 
-async function filledLayer(db: Database, name: string): Promise<Layer> {
+function sizeOf({ parts }: Layer): number {
+  return parts.reduce((sum, part) => sum + part.contents.features, 0);
+}
+
+async function comparable(db: Database, name: string): Promise<Layer> {
   const layer = await getLayer(db, name);
-  const features = layer.parts.reduce((sum, part) => sum + part.contents.features, 0);
-  if (!features) throw new UsageError(`${name} has no features yet. Crawl it, or import its file, first.`);
-  if (features <= MAX_COMPARED_FEATURES) return layer;
+  if (sizeOf(layer) <= MAX_COMPARED_FEATURES) return layer;
   throw new UsageError(`${name} has over ${MAX_COMPARED_FEATURES.toLocaleString("en")} features, the most compared.`);
 }
 
@@ -110,8 +129,4 @@ function stillThere({ inForce, ...named }: ComparisonColumns, listings: Layer, r
       !field || fieldsOf(meaning.startsWith("listing") ? listings : register).fields.includes(field),
   );
   return { ...Object.fromEntries(kept), inForce };
-}
-
-function dayOf(time: Date): string {
-  return new Date(time.getTime() - LAST_TIME_ZONE_MS).toISOString().slice(0, 10);
 }

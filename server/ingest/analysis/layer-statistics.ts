@@ -2,11 +2,12 @@ import { fieldNamed } from "../../analysis/register/columns.ts";
 import { coverageOf, sightVersions } from "../../analysis/statistics/months.ts";
 import { type Observation, observeUnits } from "../../analysis/statistics/observe.ts";
 import { tabulate } from "../../analysis/statistics/tabulate.ts";
+import { type Basis, basisOf, onBasis } from "../../analysis/statistics/terms.ts";
 import type { AreaSet } from "../../model/areas.ts";
-import { NotFoundError, UsageError } from "../../model/errors.ts";
+import { InputError, NotFoundError, UsageError } from "../../model/errors.ts";
 import { groupBy } from "../../model/group-by.ts";
 import type { Layer } from "../../model/layer.ts";
-import type { Statistics } from "../../model/statistics.ts";
+import type { Period, Statistics } from "../../model/statistics.ts";
 import { listAreaSets, readAreaSet } from "../../store/areas.ts";
 import type { Sql } from "../../store/database.ts";
 import { getLayer } from "../../store/layers.ts";
@@ -14,6 +15,7 @@ import { listLinks } from "../../store/links.ts";
 import { readHistory } from "../../store/listings.ts";
 import { databaseTime, listLooks } from "../../store/looks.ts";
 import { getRun } from "../../store/runs.ts";
+import { townZone } from "../../store/town-zone.ts";
 import { countryOf, fieldsOf } from "./layers.ts";
 
 export interface StatisticsQuestion {
@@ -37,25 +39,41 @@ export async function layerStatistics(sql: Sql, question: StatisticsQuestion): P
   const grouping = question.groupBy ? fieldNamed(question.groupBy, fieldsOf(layer)) : undefined;
   const areaSet = await areaSetNamed(sql, question.areas, asOf);
   const looks = await listLooks(sql, layer);
-  const versions = sightVersions(await readHistory(sql, layer), looks);
+  const timezone = await townZone(sql);
+  const versions = sightVersions(await readHistory(sql, layer), looks, timezone);
   const observations = observeUnits(versions, await listLinks(sql, { asOf }), field, await countryOf(sql));
   if (observations.length && !observations.some(({ amount }) => amount)) {
-    throw new UsageError(`No value of "${field}" is a number. Choose a field that holds prices, sizes or scores.`);
+    const message = `No value of "${field}" is a number. Choose a field that holds prices, sizes or scores.`;
+    throw new InputError(message, [{ path: "field", message }]);
   }
   const byMonth = groupBy(observations, ({ month }) => month);
-  const currencies = [...new Set(observations.flatMap(({ amount }) => amount?.currency ?? []))].sort();
-  const mixed = currencies.length > 1 ? [`The values are in ${currencies.join(" and ")}, and are not converted.`] : [];
+  const basis = basisOf(observations.flatMap(({ amount }) => amount ?? []));
+  const { isOverlapping, ...tables } = tabulate(observations, {
+    ...question,
+    field,
+    basis,
+    areaSet,
+    groupBy: grouping,
+  });
+  const overlap = isOverlapping
+    ? ["Some areas overlap. A unit counts in each that holds it, so their counts do not add up."]
+    : [];
   return {
     layer: layer.name,
     field,
-    currency: mixed.length ? null : (currencies[0] ?? null),
+    currency: basis.currency ?? null,
+    per: basis.per ?? null,
+    timezone,
     groupBy: grouping ?? null,
     areaSet: areaSet?.name ?? null,
     asOf: asOf.toISOString(),
     minCount: question.minCount,
-    periods: coverageOf(looks, asOf).map((period) => ({ ...period, ...countsOf(byMonth.get(period.month) ?? []) })),
-    ...tabulate(observations, { ...question, areaSet, groupBy: grouping }),
-    warnings: [...mixed, ...(await volatileWarnings(sql, layer, field))],
+    periods: coverageOf(looks, asOf, timezone).map((period) => ({
+      ...period,
+      ...countsOf(byMonth.get(period.month) ?? [], basis),
+    })),
+    ...tables,
+    warnings: [...overlap, ...(await volatileWarnings(sql, layer, field))],
   };
 }
 
@@ -72,11 +90,15 @@ export async function areaSetNamed(sql: Sql, name: string | undefined, asOf?: Da
   );
 }
 
-function countsOf(units: Observation[]): { listings: number; units: number; withoutValue: number } {
+function countsOf(
+  units: Observation[],
+  basis: Basis,
+): Pick<Period, "listings" | "units" | "withoutValue" | "converted"> {
   return {
     listings: units.reduce((sum, unit) => sum + unit.listings, 0),
     units: units.length,
     withoutValue: units.filter(({ amount }) => !amount).length,
+    converted: units.filter(({ amount }) => amount && "converted" in onBasis(amount, basis)).length,
   };
 }
 

@@ -17,7 +17,7 @@ interface Props {
 }
 
 export function FindingDetails({ path, layer, finding, onReviewed }: Props): ReactNode {
-  const { id, name, address, licence, outcome, reason, match, nearMisses, pin, placeId } = finding;
+  const { id, name, address, licence, outcome, reason, match, nearMisses, pin, placeId, copies, isGone } = finding;
   const where = placeId ? at`/places/${placeId}` : address && withQuery("/review", { address });
   return (
     <Card component="section" aria-label="The finding">
@@ -37,7 +37,17 @@ export function FindingDetails({ path, layer, finding, onReviewed }: Props): Rea
             )}
             {!pin && " (no pin)"} · {licence ? `shows licence ${licence}` : "shows no licence number"}
           </Text>
-          <Origin listing={finding} layer={layer} />
+          <Origin listing={finding} layer={isGone ? undefined : layer} />
+          {isGone && (
+            <Text size="sm" mt={4}>
+              The listing has gone. This is the finding as it was confirmed.
+            </Text>
+          )}
+          {copies.length > 0 && (
+            <Text size="xs" c="dimmed" mt={4}>
+              Also listed as: {copies.map((copy) => `${copy.address} (${copy.source})`).join("; ")}
+            </Text>
+          )}
         </div>
         <Paper bg="gray.0" p="sm">
           <Text size="sm" fw={600} mb="xs">

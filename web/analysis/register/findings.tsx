@@ -1,14 +1,14 @@
 import { Card, Group, NativeSelect, NavLink, Stack, Text, TextInput } from "@mantine/core";
-import { useDebouncedValue, useHotkeys } from "@mantine/hooks";
+import { useDebouncedCallback, useHotkeys } from "@mantine/hooks";
 import { CircleCheck, Search } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import type { Finding } from "../../../server/analysis/register/findings.ts";
 import type { PageOf } from "../../../server/api/comparisons.ts";
-import { UNSETTLED } from "../../../server/model/outcomes.ts";
-import { useApi, withQuery } from "../../api.ts";
+import { type Parameters, useApi, withQuery } from "../../api.ts";
 import { Empty, Loaded } from "../../parts/states.tsx";
+import { leave } from "../../parts/unsaved.ts";
 import { labelOf } from "../../parts/wording.ts";
-import { useChoices } from "../choices.ts";
+import { type Choices, useChoices } from "../choices.ts";
 import { FindingDetails } from "./finding-details.tsx";
 import { OutcomeBadge } from "./outcomes.tsx";
 import { PAGE_SIZE, Pager } from "./pager.tsx";
@@ -20,19 +20,22 @@ const VERDICTS = [
   { value: "dismissed", label: "Dismissed" },
 ];
 
+export type Filter = "outcome" | "verdict" | "q";
+
+/** For the list and for its worklist. Someone who looks a business up wants its outcome, whichever that is. */
+export function selectionOf({ outcome, verdict, q }: Choices<Filter>): Parameters {
+  return { outcome, verdict, q, leads: !outcome && !q };
+}
+
 /** The listings that have the chosen outcome, beside the one that is open. */
 export function Findings({ path, layer }: { path: string; layer: string }): ReactNode {
-  const [choices, choose] = useChoices<"outcome" | "verdict" | "finding" | "page">();
-  const [typed, setTyped] = useState("");
-  const [q] = useDebouncedValue(typed.trim(), 250);
+  const [choices, choose] = useChoices<Filter | "finding" | "page">();
+  const [typed, setTyped] = useState(choices.q ?? "");
+  const search = useDebouncedCallback((text: string) => choose({ q: text.trim() || undefined, page: undefined }), 250);
   const page = Number(choices.page) || 1;
-  // Someone who looks a business up wants its outcome, whichever that is.
-  const outcome = choices.outcome ?? (q ? undefined : UNSETTLED.join());
   const query = useApi<PageOf<Finding>>(
     withQuery(`${path}/findings`, {
-      outcome,
-      verdict: choices.verdict,
-      q,
+      ...selectionOf(choices),
       limit: PAGE_SIZE,
       offset: (page - 1) * PAGE_SIZE,
     }),
@@ -40,11 +43,11 @@ export function Findings({ path, layer }: { path: string; layer: string }): Reac
   );
   const items = query.data?.items ?? [];
   const current = items.find(({ id }) => id === choices.finding) ?? items[0];
-  const step = (by: number): void =>
-    choose({ finding: (items[items.indexOf(current as Finding) + by] ?? current)?.id });
+  const beside = (by: number): string | undefined => (items[items.indexOf(current as Finding) + by] ?? current)?.id;
+  const open = (finding?: string): void => leave(() => choose({ finding }));
   useHotkeys([
-    ["J", () => step(1)],
-    ["K", () => step(-1)],
+    ["J", () => open(beside(1))],
+    ["K", () => open(beside(-1))],
   ]);
   return (
     <div className="findings">
@@ -58,7 +61,7 @@ export function Findings({ path, layer }: { path: string; layer: string }): Reac
             value={typed}
             onChange={({ target }) => {
               setTyped(target.value);
-              choose({ page: undefined });
+              search(target.value);
             }}
           />
           <NativeSelect
@@ -77,7 +80,7 @@ export function Findings({ path, layer }: { path: string; layer: string }): Reac
                     key={finding.id}
                     finding={finding}
                     isOpen={finding === current}
-                    onOpen={() => choose({ finding: finding.id })}
+                    onOpen={() => finding !== current && open(finding.id)}
                   />
                 ))}
               </div>
@@ -91,17 +94,24 @@ export function Findings({ path, layer }: { path: string; layer: string }): Reac
           )}
         </Loaded>
       </Card>
-      {current && <FindingDetails path={path} layer={layer} finding={current} onReviewed={() => step(1)} />}
+      {current && (
+        <FindingDetails path={path} layer={layer} finding={current} onReviewed={() => choose({ finding: beside(1) })} />
+      )}
     </div>
   );
 }
 
 function Item({ finding, isOpen, onOpen }: { finding: Finding; isOpen: boolean; onOpen(): void }): ReactNode {
-  const { name, address, outcome, review } = finding;
+  const { name, address, outcome, review, isGone } = finding;
   const state = (
     <Stack gap={2} align="flex-end">
       <OutcomeBadge outcome={outcome} />
-      {review && <Text size="xs">{labelOf(review.verdict)}</Text>}
+      {review && (
+        <Text size="xs">
+          {labelOf(review.verdict)}
+          {isGone && ", since gone"}
+        </Text>
+      )}
     </Stack>
   );
   return (

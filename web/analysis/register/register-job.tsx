@@ -12,13 +12,17 @@ import { Empty, Loaded } from "../../parts/states.tsx";
 import { optionsOf, useChoices } from "../choices.ts";
 import { DownloadMenu } from "../download-menu.tsx";
 import { ColumnsDialog } from "./columns-dialog.tsx";
-import { Findings } from "./findings.tsx";
+import { type Filter, Findings, selectionOf } from "./findings.tsx";
 import { OutcomeCards } from "./outcomes.tsx";
 import { UnlocatedRows } from "./unlocated-rows.tsx";
 
-export function RegisterJob({ layers }: { layers: ListedLayer[] }): ReactNode {
+export function RegisterJob({ layers: all }: { layers: ListedLayer[] }): ReactNode {
   const saved = useApi<SavedComparison[]>("/api/comparisons");
-  if (layers.length < 2) {
+  // A layer whose listings have all gone may still have confirmed findings.
+  const layers = all.filter(
+    ({ name, features }) => features > 0 || saved.data?.some(({ listings }) => listings === name),
+  );
+  if (saved.data && layers.length < 2) {
     return (
       <Empty icon={ClipboardCheck} title="A comparison takes two layers">
         Teach a site that lists businesses or rentals, and import the register that they should be in.
@@ -27,13 +31,13 @@ export function RegisterJob({ layers }: { layers: ListedLayer[] }): ReactNode {
   }
   return (
     <Loaded query={saved} what="the comparisons">
-      {(all) => <Comparison layers={layers} saved={all} />}
+      {(data) => <Comparison layers={layers} saved={data} />}
     </Loaded>
   );
 }
 
 function Comparison({ layers, saved }: { layers: ListedLayer[]; saved: SavedComparison[] }): ReactNode {
-  const [choices, choose] = useChoices<keyof Pairing | "outcome" | "finding" | "page">();
+  const [choices, choose] = useChoices<keyof Pairing | Filter | "finding" | "page">();
   const { listings, register } = { ...likeliestPair(layers, saved), ...choices };
   const pair = (change: Partial<Pairing>): void =>
     choose({ listings, register, ...change, finding: undefined, page: undefined });
@@ -41,8 +45,8 @@ function Comparison({ layers, saved }: { layers: ListedLayer[]; saved: SavedComp
   const summary = useApi<ComparisonSummary>(listings && register ? path : undefined);
   const [isChoosing, columns] = useDisclosure();
   const files = Object.entries({ xlsx: "Excel workbook", csv: "CSV" }).map(([format, label]) => ({
-    label,
-    path: withQuery(`${path}/worklist.${format}`, { outcome: choices.outcome }),
+    label: choices.verdict ? label : `${label}, less the dismissed`,
+    path: withQuery(`${path}/worklist.${format}`, selectionOf(choices)),
     name: `${listings}-worklist.${format}`,
   }));
   const options = [{ value: "", label: "Choose a layer", disabled: true }, ...optionsOf(layers)];

@@ -1,10 +1,12 @@
-import { Button, Group, Text, TextInput } from "@mantine/core";
+import { Anchor, Button, Group, Text, TextInput } from "@mantine/core";
 import { type ReactNode, useState } from "react";
 import type { Finding } from "../../../server/analysis/register/findings.ts";
 import type { Review } from "../../../server/model/comparison.ts";
 import { MAX_NOTE_LENGTH, OUTCOMES } from "../../../server/model/outcomes.ts";
-import { post, useAction } from "../../api.ts";
+import { absolute, at, post, useAction } from "../../api.ts";
+import { ask } from "../../parts/question.tsx";
 import { useCan } from "../../parts/session.tsx";
+import { useUnsaved } from "../../parts/unsaved.ts";
 import { dateAndTime, labelOf } from "../../parts/wording.ts";
 
 interface Props {
@@ -13,12 +15,23 @@ interface Props {
   onReviewed(): void;
 }
 
+const GIVING_UP = {
+  title: "Withdraw the confirmation?",
+  message: "The listing has gone, so the finding will leave this list for good, and its saved page may be dropped.",
+  yes: "Withdraw",
+  no: "Keep it",
+};
+
 /** What a person has made of a finding, or the way to say it. */
-export function ReviewForm({ path, finding: { id, outcome, review }, onReviewed }: Props): ReactNode {
+export function ReviewForm({ path, finding, onReviewed }: Props): ReactNode {
+  const { id, outcome, review, lapsedReview, isGone } = finding;
   const [note, setNote] = useState("");
+  useUnsaved(note !== "");
   const canEdit = useCan("editor");
   const say = useAction(async (verdict: Review["verdict"]) => {
-    await post(`${path}/reviews`, { feature: id, verdict, note });
+    if (isGone && !(await ask(GIVING_UP))) return;
+    await post(`${path}/reviews`, { feature: id, outcome, verdict, note });
+    setNote("");
     if (verdict !== "open") onReviewed();
   });
   const button = (verdict: Review["verdict"], label: string, variant = "default"): ReactNode => (
@@ -27,20 +40,36 @@ export function ReviewForm({ path, finding: { id, outcome, review }, onReviewed 
     </Button>
   );
   if (review) {
-    const since = review.outcome === outcome ? "" : `, when its outcome was "${OUTCOMES[review.outcome]}"`;
+    const { listing } = review;
     return (
       <Group gap="xs" wrap="nowrap">
         <Text size="sm" flex={1}>
-          {labelOf(review.verdict)} by {review.reviewer} on {dateAndTime(review.reviewedAt)}
-          {since}. {review.note}
+          {describe(review, outcome)}{" "}
+          {listing?.pageHash && listing.pageHash !== finding.pageHash && (
+            <Anchor
+              inherit
+              underline="always"
+              href={absolute(at`/api/sources/${listing.source}/pages/${listing.pageHash}`)}
+              download={`${listing.source}-${id}-confirmed.txt`}
+            >
+              The page as it was then
+            </Anchor>
+          )}
         </Text>
-        {canEdit && button("open", "Reopen")}
+        {canEdit && button("open", isGone ? "Withdraw" : "Reopen")}
       </Group>
     );
   }
-  if (outcome === "licensed" || !canEdit) return null;
+  if (outcome === "licensed") return null;
+  const earlier = lapsedReview && (
+    <Text size="sm" w="100%">
+      Open again, since the finding has changed. {describe(lapsedReview, outcome)}
+    </Text>
+  );
+  if (!canEdit) return earlier;
   return (
     <Group gap="xs">
+      {earlier}
       <TextInput
         flex={1}
         miw={160}
@@ -55,4 +84,9 @@ export function ReviewForm({ path, finding: { id, outcome, review }, onReviewed 
       {button("dismissed", "Dismiss")}
     </Group>
   );
+}
+
+function describe({ verdict, reviewer, reviewedAt, outcome, note }: Review, now: Finding["outcome"]): string {
+  const since = outcome === now ? "" : `, when its outcome was "${OUTCOMES[outcome]}"`;
+  return `${labelOf(verdict)} by ${reviewer} on ${dateAndTime(reviewedAt)}${since}. ${note}`;
 }

@@ -12,7 +12,7 @@ export function AreaTable({ view, onArea }: { view: View; onArea(area: string): 
   if (!ofMonth.length) return null;
   const inAreas = new Map(ofMonth.filter(({ row }) => row === "area").map((figure) => [figure.area, figure]));
   const empty = { row: "area", count: 0, q1: null, median: null, q3: null } as const;
-  const rows: Omit<Figure, "month" | "group" | "hidden">[] = [
+  const rows: Omit<Figure, "month" | "group" | "hidden" | "leftOut">[] = [
     ...ofMonth.filter(({ row }) => row === "all"),
     ...statistics.areas.map((area) => inAreas.get(area) ?? { ...empty, area }),
     ...ofMonth.filter(({ row }) => row === "outside" || row === "unlocated"),

@@ -1,4 +1,5 @@
 import { ColorSwatch } from "@mantine/core";
+import { area as sizeOf } from "@turf/area";
 import { bbox } from "@turf/bbox";
 import { pointOnFeature } from "@turf/point-on-feature";
 import type { FeatureCollection, MultiPolygon, Polygon } from "geojson";
@@ -74,13 +75,16 @@ function classesOf({ figures }: View): Class[] {
 function styleOf({ figures, period, area, format }: View, areas: Areas, classes: Class[]): StyleSpecification {
   const ofMonth = figures.filter(({ row, month }) => row === "area" && month === period.month);
   const medians = new Map(ofMonth.map((figure) => [figure.area, figure.median ?? undefined]));
-  const features = areas.features.map((feature) => {
-    const { name } = feature.properties;
-    const median = medians.get(name);
-    const colour = median === undefined ? NO_FIGURE : classes.findLast(({ from }) => median >= from)?.colour;
-    const label = median === undefined ? name : `${name}\n${format(median)}`;
-    return { ...feature, properties: { name, colour, label, width: name === area ? 3 : 0.8 } };
-  });
+  // The largest first, so that an area inside another is drawn over it.
+  const features = areas.features
+    .toSorted((a, b) => sizeOf(b) - sizeOf(a))
+    .map((feature) => {
+      const { name } = feature.properties;
+      const median = medians.get(name);
+      const colour = median === undefined ? NO_FIGURE : classes.findLast(({ from }) => median >= from)?.colour;
+      const label = median === undefined ? name : `${name}\n${format(median)}`;
+      return { ...feature, properties: { name, colour, label, width: name === area ? 3 : 0.8 } };
+    });
   const labels = features.map((feature) => ({ ...pointOnFeature(feature), properties: feature.properties }));
   const base = baseStyle(null);
   return {

@@ -4,12 +4,13 @@ import type { ReactNode } from "react";
 import type { Statistics } from "../../../server/model/statistics.ts";
 import { absolute, type Parameters, withQuery } from "../../api.ts";
 import { CopyField } from "../../parts/copy-field.tsx";
+import { forScreen } from "../../parts/for-screen.ts";
 import { counted, labelOf } from "../../parts/wording.ts";
 import { Figure } from "../../sources/figure.tsx";
 import { useChoices } from "../choices.ts";
 import { AreaTable } from "./area-table.tsx";
 import { Choropleth } from "./choropleth.tsx";
-import { OutlierTable } from "./outlier-table.tsx";
+import { LeftOutTable } from "./left-out-table.tsx";
 import { TrendChart } from "./trend-chart.tsx";
 import { focusIn, focusName, gapOf, monthName, type View, viewOf } from "./view.ts";
 
@@ -18,7 +19,7 @@ const COVERAGE_MARKS = { full: "", partial: " (in part)", none: " (not crawled)"
 export function Report({ statistics, question }: { statistics: Statistics; question: Parameters }): ReactNode {
   const [choices, choose] = useChoices<"month" | "group" | "area">();
   const view = viewOf(statistics, choices);
-  const { periods, groups, groupBy, areaSet, asOf, field, warnings } = statistics;
+  const { periods, groups, groupBy, areaSet, asOf, field, warnings, timezone } = statistics;
   const { month } = view.period;
   const onArea = (area?: string): void => choose({ area: area === view.area ? undefined : area });
   const link = withQuery("/analysis", { ...choices, ...question, areas: areaSet ?? undefined, month, asOf });
@@ -26,7 +27,7 @@ export function Report({ statistics, question }: { statistics: Statistics; quest
     <>
       {warnings.length > 0 && (
         <Alert color="orange" icon={<TriangleAlert />}>
-          {warnings.join(" ")}
+          {forScreen(warnings.join(" "))}
         </Alert>
       )}
       <Group gap="xs">
@@ -61,6 +62,9 @@ export function Report({ statistics, question }: { statistics: Statistics; quest
             ))}
           </Group>
         )}
+        <Text size="xs" c="dimmed" ml="auto">
+          Months are in {timezone}
+        </Text>
       </Group>
       {view.period.coverage !== "full" && (
         <Alert color="yellow" icon={<CalendarOff />} title={`${monthName(month)} has a gap`}>
@@ -80,7 +84,7 @@ export function Report({ statistics, question }: { statistics: Statistics; quest
         <TrendChart view={view} />
       </SimpleGrid>
       <AreaTable view={view} onArea={onArea} />
-      <OutlierTable view={view} />
+      <LeftOutTable view={view} />
       <CopyField label="A link that will always give these very figures" value={absolute(link)} />
     </>
   );
@@ -96,7 +100,7 @@ function Headlines({ view }: { view: View }): ReactNode {
   return (
     <SimpleGrid cols={{ base: 2, sm: 4 }}>
       <Figure
-        label="Median"
+        label={statistics.per ? `Median per ${statistics.per}` : "Median"}
         value={median === null ? "–" : format(median)}
         note={`${focusName(view)}, from ${counted(count, "unit")}`}
       />
@@ -113,7 +117,7 @@ function Headlines({ view }: { view: View }): ReactNode {
       <Figure
         label="Units in the layer"
         value={period.units}
-        note={`Merged from ${counted(period.listings, "listing")}${period.withoutValue ? `; ${period.withoutValue} with no value` : ""}`}
+        note={`Merged from ${counted(period.listings, "listing")}${period.withoutValue ? `; ${period.withoutValue} with no value` : ""}${period.converted ? `; ${period.converted} converted from another period` : ""}`}
       />
     </SimpleGrid>
   );

@@ -5,8 +5,9 @@ import type { ListedLayer } from "../../../server/api/layers.ts";
 import { roleOf } from "../../../server/model/field-roles.ts";
 import { DEFAULT_MIN_COUNT, type Statistics } from "../../../server/model/statistics.ts";
 import { at, useApi, withQuery } from "../../api.ts";
+import { faultAt, faultElsewhere } from "../../parts/faults.ts";
 import { Empty, Loaded } from "../../parts/states.tsx";
-import { labelOf } from "../../parts/wording.ts";
+import { isoDayOf, labelOf } from "../../parts/wording.ts";
 import { type Choices, optionsOf, useChoices } from "../choices.ts";
 import { DownloadMenu, type Offered } from "../download-menu.tsx";
 import { Report } from "./report.tsx";
@@ -15,7 +16,8 @@ type Asked = "layer" | "field" | "groupBy" | "areas" | "asOf" | "minCount" | "ke
 
 const NEW_LAYER = { field: undefined, groupBy: undefined, group: undefined, month: undefined };
 
-export function StatisticsJob({ layers }: { layers: ListedLayer[] }): ReactNode {
+export function StatisticsJob({ layers: all }: { layers: ListedLayer[] }): ReactNode {
+  const layers = all.filter(({ features }) => features > 0);
   const [choices, choose] = useChoices<Asked | "group" | "month" | "area">();
   const layer = layers.find(({ name }) => name === choices.layer) ?? layers.find(priceIn) ?? layers.find(numberIn);
   const { fields = [] } = layer ?? {};
@@ -37,12 +39,16 @@ export function StatisticsJob({ layers }: { layers: ListedLayer[] }): ReactNode 
         />
         <NativeSelect
           label="Field"
+          error={faultAt(statistics.error, "field")}
+          maw={260}
           data={[...(field ? [] : [none("Choose a field")]), ...optionsOf(fields)]}
           value={field}
           onChange={({ target }) => choose({ field: target.value })}
         />
         <NativeSelect
           label="Group by"
+          error={faultAt(statistics.error, "groupBy")}
+          maw={260}
           data={[none("Nothing"), ...optionsOf(fields)]}
           value={groupBy}
           onChange={({ target }) => choose({ groupBy: target.value, group: undefined })}
@@ -59,11 +65,13 @@ export function StatisticsJob({ layers }: { layers: ListedLayer[] }): ReactNode 
         <TextInput
           type="date"
           label="As of"
-          value={asOf?.slice(0, 10) ?? ""}
+          error={faultAt(statistics.error, "asOf") && "Give a whole date."}
+          value={asOf && Date.parse(asOf) && asOf.includes("T") ? isoDayOf(asOf) : (asOf ?? "")}
           onChange={({ target }) => choose({ asOf: target.value || undefined })}
         />
         <NumberInput
           label="Fewest units"
+          error={faultAt(statistics.error, "minCount")}
           w={100}
           min={1}
           allowDecimal={false}
@@ -83,7 +91,8 @@ export function StatisticsJob({ layers }: { layers: ListedLayer[] }): ReactNode 
           <DownloadMenu label="Download" files={filesOf({ ...question, asOf: statistics.data.asOf })} />
         )}
       </Group>
-      {field ? (
+      {statistics.error &&
+      !faultElsewhere(statistics.error, ["field", "groupBy", "asOf", "minCount"]) ? null : field ? (
         <Loaded query={statistics} what="the statistics">
           {(data) => <Report statistics={data} question={question} />}
         </Loaded>
@@ -110,9 +119,9 @@ function pathOf({ layer = "", ...question }: Choices<Asked | "table">, format: s
 }
 
 function filesOf(question: Choices<Asked>): Offered[] {
-  return ["figures", "outliers"].flatMap((table) =>
+  return Object.entries({ figures: "Figures", "left-out": "What is left out," }).flatMap(([table, title]) =>
     Object.entries({ xlsx: "an Excel workbook", csv: "CSV" }).map(([format, label]) => ({
-      label: `${labelOf(table)} as ${label}`,
+      label: `${title} as ${label}`,
       path: pathOf({ ...question, table }, format),
       name: `${question.layer}-${table}.${format}`,
     })),

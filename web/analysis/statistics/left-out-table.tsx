@@ -1,30 +1,31 @@
 import { Anchor, Card, Table, Text, Title } from "@mantine/core";
 import type { ReactNode } from "react";
 import { Link } from "wouter";
+import type { Outlier } from "../../../server/model/statistics.ts";
 import { at } from "../../api.ts";
-import { counted } from "../../parts/wording.ts";
+import { counted, labelOf } from "../../parts/wording.ts";
 import { monthName, type View } from "./view.ts";
 
-const SHOWN_OUTLIERS = 50;
+const SHOWN_UNITS = 50;
 
-export function OutlierTable({ view: { statistics, period, format } }: { view: View }): ReactNode {
-  const outliers = statistics.outliers.filter(({ month }) => month === period.month);
-  if (!outliers.length) return null;
+export function LeftOutTable({ view: { statistics, period, format } }: { view: View }): ReactNode {
+  const units = statistics.leftOut.filter(({ month }) => month === period.month);
+  if (!units.length) return null;
   return (
     <Card p={0}>
       <Title order={2} size="h5" px="md" pt="sm">
-        {counted(outliers.length, "outlier")} left out of {monthName(period.month)}
+        {counted(units.length, "unit")} left out of {monthName(period.month)}
       </Title>
-      <Table horizontalSpacing="md" aria-label="Outliers">
+      <Table horizontalSpacing="md" aria-label="Left out">
         <Table.Thead>
           <Table.Tr>
-            {["Address", "Area", "Value", "Its group's usual range"].map((heading) => (
+            {["Address", "Area", "As written", "Why"].map((heading) => (
               <Table.Th key={heading}>{heading}</Table.Th>
             ))}
           </Table.Tr>
         </Table.Thead>
         <Table.Tbody>
-          {outliers.slice(0, SHOWN_OUTLIERS).map(({ id, address, placeId, area, value, fences }) => (
+          {units.slice(0, SHOWN_UNITS).map(({ id, address, placeId, area, written, ...one }) => (
             <Table.Tr key={id}>
               <Table.Td>
                 {placeId ? (
@@ -36,15 +37,19 @@ export function OutlierTable({ view: { statistics, period, format } }: { view: V
                 )}
               </Table.Td>
               <Table.Td>{area}</Table.Td>
-              <Table.Td>{format(value)}</Table.Td>
-              <Table.Td>{fences.map(format).join(" – ")}</Table.Td>
+              <Table.Td>{written}</Table.Td>
+              <Table.Td>
+                {"fences" in one
+                  ? `Outside the usual ${(one as Outlier).fences.map(format).join(" – ")}`
+                  : labelOf(one.why)}
+              </Table.Td>
             </Table.Tr>
           ))}
         </Table.Tbody>
       </Table>
-      {outliers.length > SHOWN_OUTLIERS && (
+      {units.length > SHOWN_UNITS && (
         <Text size="xs" c="dimmed" p="md">
-          These are the first {SHOWN_OUTLIERS}. The download has them all.
+          These are the first {SHOWN_UNITS}. The download has them all.
         </Text>
       )}
     </Card>
