@@ -7,7 +7,8 @@ import { fileError } from "../model/files.ts";
 import { fileOf, type Town } from "../model/reference.ts";
 import { ALIAS_KINDS } from "../model/town.ts";
 import type { KeptFile } from "../store/kept-reference.ts";
-import type { Sent } from "./api-client.ts";
+import type { ApiClient, Sent } from "./api-client.ts";
+import { followTown } from "./follow-town.ts";
 import { describeKept, howToRestore } from "./kept-copies.ts";
 import { mappingOf, type ReferenceFlags, withTownFlags } from "./reference-flags.ts";
 import { counted, say, show } from "./say.ts";
@@ -77,14 +78,24 @@ async function add(paths: string[], flags: AddFlags, command: Command): Promise<
   const form = await formOf(paths);
   for (const [name, value] of Object.entries({ town, country, mapping, replace, keepBoth }))
     if (value) form.set(name, String(value));
-  const report = await withApi(command, (api) => api.post<ReferenceReport>("/api/reference", form), {
-    creates: paths.length > 0,
-  });
-  showLayers(report);
-  showAliases(report.town);
-  for (const message of report.skipped) say(`Left out: ${message}`);
-  for (const name of report.replaced) say(`Replaced ${name}. ${howToRestore("reference", name)}`);
-  say(describeTown(report));
+  const work = async (api: ApiClient): Promise<void> => {
+    const report = await api.post<ReferenceReport>("/api/reference", form);
+    showLayers(report);
+    showAliases(report.town);
+    for (const message of report.skipped) say(`Left out: ${message}`);
+    for (const name of report.replaced) say(`Replaced ${name}. ${howToRestore("reference", name)}`);
+    say(describeTown(report));
+  };
+  await changeTown(command, work, { creates: paths.length > 0 });
+}
+
+/** Makes a change, and then says what it did to the layers. */
+function changeTown(
+  command: Command,
+  change: (api: ApiClient) => Promise<void>,
+  options?: { creates: boolean },
+): Promise<void> {
+  return withApi(command, (api) => change(api).then(() => followTown(api)), options);
 }
 
 async function list(_: object, command: Command): Promise<void> {
@@ -101,20 +112,27 @@ async function list(_: object, command: Command): Promise<void> {
 
 async function correct(flags: TownFlags, command: Command): Promise<void> {
   if (Object.keys(flags).length === 0) throw new UsageError("Give --name, --region or --timezone.");
-  show(describeTown(await withApi(command, (api) => api.post<ReferenceView>("/api/reference/town", flags))));
-}
-
-async function remove(name: string, _: object, command: Command): Promise<void> {
-  const { layers } = await withApi(command, (api) => api.post<ReferenceView>("/api/reference/remove", { name }));
-  say(`Removed ${name}. The reference has ${counted(layers.length, "layer")}. ${howToRestore("reference", name)}`);
-}
-
-async function restore(name: string, flags: { copy?: string }, command: Command): Promise<void> {
-  const { layers, restored } = await withApi(command, (api) =>
-    api.post<ReferenceView & { restored: KeptFile }>("/api/reference/restore", { name, ...flags }),
+  await changeTown(command, async (api) =>
+    show(describeTown(await api.post<ReferenceView>("/api/reference/town", flags))),
   );
-  showLayers({ layers: layers.filter((layer) => fileOf(layer) === restored.name) });
-  say(`Put back ${restored.name}.`);
+}
+
+function remove(name: string, _: object, command: Command): Promise<void> {
+  return changeTown(command, async (api) => {
+    const { layers } = await api.post<ReferenceView>("/api/reference/remove", { name });
+    say(`Removed ${name}. The reference has ${counted(layers.length, "layer")}. ${howToRestore("reference", name)}`);
+  });
+}
+
+function restore(name: string, flags: { copy?: string }, command: Command): Promise<void> {
+  return changeTown(command, async (api) => {
+    const { layers, restored } = await api.post<ReferenceView & { restored: KeptFile }>("/api/reference/restore", {
+      name,
+      ...flags,
+    });
+    showLayers({ layers: layers.filter((layer) => fileOf(layer) === restored.name) });
+    say(`Put back ${restored.name}.`);
+  });
 }
 
 async function alias(
@@ -125,7 +143,9 @@ async function alias(
   command: Command,
 ): Promise<void> {
   const path = `/api/reference/aliases${flags.remove ? "/remove" : ""}`;
-  showAliases((await withApi(command, (api) => api.post<ReferenceView>(path, { kind, alias, means }))).town);
+  await changeTown(command, async (api) =>
+    showAliases((await api.post<ReferenceView>(path, { kind, alias, means })).town),
+  );
 }
 
 /** A Shapefile goes with its side files, and a geodatabase's folder as a zip. */

@@ -16,6 +16,7 @@ import { useUnsaved } from "../parts/unsaved.ts";
 import { AliasList } from "./alias-list.tsx";
 import { DraftList } from "./draft-list.tsx";
 import { useDrafts } from "./drafts.ts";
+import { FollowedLayers } from "./followed-layers.tsx";
 import { KeptList } from "./kept-list.tsx";
 import { LayerSummary } from "./layer-summary.tsx";
 import { StoredList } from "./stored-list.tsx";
@@ -69,6 +70,7 @@ function TownWorkbench(reference: ReferenceView): ReactNode {
         </Empty>
       </Center>
     );
+  const followed = canEdit && <FollowedLayers key="followed" version={JSON.stringify([stored, layers, kept])} />;
   const files = (
     <Stack>
       <Allowed to="editor">
@@ -102,6 +104,7 @@ function TownWorkbench(reference: ReferenceView): ReactNode {
         about="geoglean places listings with your town's own address data, and nothing else."
         map={map}
       >
+        {followed}
         {canEdit ? <TownForm town={typed} onChange={setTyped} /> : <Text>Ask an editor to add the town's files.</Text>}
         {files}
       </MapScreenFrame>
@@ -126,6 +129,7 @@ function TownWorkbench(reference: ReferenceView): ReactNode {
   );
   return (
     <MapScreenFrame title={settled.name} about={about} map={map}>
+      {followed}
       <TryAddress answer={address ? answer : undefined} onTry={setAddress} />
       <Tabs defaultValue="files" keepMountedMode="display-none">
         <Tabs.List mb="md">
