@@ -27,7 +27,7 @@ data folder, by default \`./geoglean-data\`. While a server runs on that folder,
 | 0 | Success |
 | 1 | Failure |
 | 2 | A wrong call, or a file that cannot be used |
-| 3 | A person is needed: a held run, or a refused repair |
+| 3 | A person is needed: a held run, a refused repair, or a doubtful replacement, which \`--replace\` confirms |
 
 \`geoglean help COMMAND\` prints what follows.
 
@@ -54,6 +54,7 @@ export function apiPage() {
 
 The web app and the commands use these routes and no others. A running server describes each one's parameters and body
 at \`/api/openapi.json\`. A failure answers with a 4xx or 5xx status and \`{"error": "the cause and the fix"}\`.
+Its \`faults\` name each field that is wrong. A 409 changes nothing and asks for a person: send it again with \`replace\`.
 
 \`\`\`sh
 curl -H "Authorization: Bearer $TOKEN" http://127.0.0.1:4326/layers/businesses.geojson

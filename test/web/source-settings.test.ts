@@ -10,7 +10,6 @@ import { PATIENTLY, serviceOn } from "../support/service.ts";
 describe.skipIf(!hasBrowser)("in a browser", () => {
   const service = serviceOn(ANY_DATABASE);
   const button = (page, name) => page.getByRole("button", { name, exact: true });
-  const shot = (page, name) => process.env.SHOTS && page.screenshot({ path: `${process.env.SHOTS}/${name}.png` });
 
   async function openAs(role, path) {
     if (!(await service.api.get("/api/users")).length) await addEveryRole(service);
@@ -37,7 +36,6 @@ describe.skipIf(!hasBrowser)("in a browser", () => {
     const [admin, editor] = [await openAs("admin", "/sources/shared"), await openAs("editor", "/sources/shared")];
     await editor.getByText("3 records were not seen. They leave the map if still missing").waitFor();
     expect(await editor.getByText("Nothing differs").count()).toBe(0);
-    await shot(editor, "unseen");
     await button(editor, "More actions").click();
     expect(await editor.getByRole("menuitem").allInnerTexts()).not.toContain("Remove");
     await editor.keyboard.press("Escape");
@@ -52,7 +50,6 @@ describe.skipIf(!hasBrowser)("in a browser", () => {
     await admin.getByRole("tab", { name: "Safety" }).click();
     await admin.getByText("Give a number from 0% to 100%.").waitFor();
     expect(await seriousViolations(admin)).toEqual([]);
-    await shot(admin, "settings");
     await set(admin, "Safety", "Fewer records", "15");
     await set(admin, "Pages", "Most pages in a run", "70");
     await button(admin, "Save").dblclick();
@@ -67,7 +64,6 @@ describe.skipIf(!hasBrowser)("in a browser", () => {
     await button(admin, "More actions").click();
     await admin.getByRole("menuitem", { name: "Put back earlier settings" }).click();
     await admin.getByText("Fewer records: 30%").waitFor();
-    await shot(admin, "earlier");
     await button(admin, "Put back").last().click();
     await expect.poll(stored, PATIENTLY).toMatchObject({ maxPages: 5000, gate: { records: 0.3 } });
   });
@@ -80,12 +76,10 @@ describe.skipIf(!hasBrowser)("in a browser", () => {
     const file = { name: "newer.csv", mimeType: "text/csv", buffer: Buffer.from(csvOf(shops(5, 10))) };
     await page.locator("input[type=file]").setInputFiles(file);
     await page.getByText("Of the 20 records on the map, 5 are kept").waitFor();
-    await shot(page, "import");
     await button(page, "Import 5 rows").click();
     await page.getByRole("link", { name: "Look at it" }).click();
     await button(page, "Publish anyway").click();
     await page.getByText("It removes 15 records from the map at once.").waitFor();
-    await shot(page, "held");
     await button(page, "Publish").click();
     await expect.poll(async () => (await service.api.get("/api/layers/wards/count")).features, PATIENTLY).toBe(15);
   });

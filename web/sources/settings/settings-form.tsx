@@ -41,14 +41,20 @@ function Editor({ source, stored, onDone }: Props & { stored: SourceInFull }): R
 
   const send = (replace?: true): Promise<unknown> =>
     post(at`/api/sources/${source.name}/settings`, { revision, changes, replace });
-  const save = useAction(() => askingFirst(send, { title: "Save over their change?", yes: "Save mine" }).then(onDone), {
-    quiet: true,
-  });
-  const faultyTabs = (error: Error | null): string[] =>
-    tabs.filter(({ paths }) => paths.some((path) => faultAt(error, path))).map(({ name }) => name);
+  const save = useAction(
+    (_sent: typeof edits) => askingFirst(send, { title: "Save over their change?", yes: "Save mine" }).then(onDone),
+    {
+      quiet: true,
+    },
+  );
+  // A fault stands until its setting is changed.
+  const fault = (path: Path): string | undefined =>
+    edits[path] === save.variables?.[path] ? faultAt(save.error, path) : undefined;
   const submit = (event: FormEvent): void => {
     event.preventDefault();
-    save.mutate(undefined, { onError: (error) => setTab(faultyTabs(error)[0] ?? tab) });
+    const firstAtFault = (error: Error): string | undefined =>
+      tabs.find(({ paths }) => paths.some((path) => faultAt(error, path)))?.name;
+    save.mutate(edits, { onError: (error) => setTab(firstAtFault(error) ?? tab) });
   };
   const form: Form = {
     source,
@@ -56,7 +62,7 @@ function Editor({ source, stored, onDone }: Props & { stored: SourceInFull }): R
     opened: definition,
     get: <T,>(path: Path) => (path in edits ? edits[path] : openedAs(path)) as T,
     set: (more) => setEdits((earlier) => ({ ...earlier, ...more })),
-    fault: (path) => faultAt(save.error, path),
+    fault,
   };
   const hasFailed =
     !(save.error instanceof Declined) &&
@@ -68,12 +74,12 @@ function Editor({ source, stored, onDone }: Props & { stored: SourceInFull }): R
     <Stack component="form" onSubmit={submit} {...{ noValidate: true }}>
       <Tabs value={tab} onChange={setTab} mih={330}>
         <Tabs.List mb="md">
-          {tabs.map(({ name }) => (
+          {tabs.map(({ name, paths }) => (
             <Tabs.Tab
               key={name}
               value={name}
               rightSection={
-                faultyTabs(save.error).includes(name) && (
+                paths.some(fault) && (
                   <CircleAlert size={14} color="var(--mantine-color-error)" aria-label="has an error" />
                 )
               }
