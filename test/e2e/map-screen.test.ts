@@ -1,4 +1,5 @@
 import { beforeAll, describe, expect, test } from "vitest";
+import { addAreas } from "../support/wards.ts";
 import { hasBrowser } from "../support/browser.ts";
 import { ANY_DATABASE } from "../support/databases.ts";
 import { importInto } from "../support/imports.ts";
@@ -19,7 +20,7 @@ describe.skipIf(!hasBrowser)("the Map screen", () => {
   const pinsDrawn = (page) => expect.poll(async () => (await coloursOn(page)).pins, PATIENTLY).toBeGreaterThan(0);
 
   beforeAll(async () => {
-    await service.api.post("/api/imagery/remove", { name: "USGS" });
+    await addAreas(service);
     await importInto(service, "shops", LISTED.slice(100), { key: "name" });
     await importInto(service, "shops", LISTED, { key: "name" });
   });

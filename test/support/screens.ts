@@ -2,14 +2,15 @@ import { readFileSync } from "node:fs";
 import axe from "axe-core";
 import sharp from "sharp";
 import { expect, onTestFinished } from "vitest";
+import { PASSWORD } from "./accounts.ts";
 import { launchBrowser } from "./browser.ts";
 
 const PATIENCE_MS = Number(process.env.TEST_PATIENCE_MS ?? 60_000);
 
 /** Opens the app for one test, which fails if the page throws. */
-export async function openApp(url, viewport = { width: 1280, height: 760 }) {
+export async function openApp(url, viewport = { width: 1280, height: 760 }, options = {}) {
   const browser = await launchBrowser();
-  const page = await browser.newPage({ viewport, reducedMotion: "reduce" });
+  const page = await (await browser.newContext({ viewport, reducedMotion: "reduce", ...options })).newPage();
   const errors = [];
   page.on("pageerror", (error) => errors.push(error));
   onTestFinished(async () => {
@@ -19,6 +20,15 @@ export async function openApp(url, viewport = { width: 1280, height: 760 }) {
   page.setDefaultTimeout(PATIENCE_MS);
   await page.goto(url);
   return page;
+}
+
+/** Fills in the sign-in form that the page shows, and waits until it has gone. */
+export async function signInAs(page, name) {
+  const form = page.locator("form", { hasText: "Sign in to geoglean" });
+  await form.getByLabel("Name").fill(name);
+  await form.getByRole("textbox", { name: "Password" }).fill(PASSWORD);
+  await form.getByRole("button", { name: "Sign in" }).click();
+  await form.waitFor({ state: "detached" });
 }
 
 /** What axe-core rates serious or critical on the screen as it stands. A foreign page in a frame is not ours to judge. */
