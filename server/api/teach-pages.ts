@@ -1,10 +1,11 @@
 import { readFile, stat } from "node:fs/promises";
 import { basename } from "node:path";
 import { z } from "zod";
+import { secretsSentBy } from "../ingest/shown-page.ts";
 import { fetchAsset } from "../ingest/teach/assets.ts";
 import { fetchPage } from "../ingest/teach/fetch-page.ts";
 import { inertCopy } from "../ingest/teach/inert-copy.ts";
-import { loadPage, openPage } from "../ingest/teach/pages.ts";
+import { loadPage, masked, openPage } from "../ingest/teach/pages.ts";
 import { UsageError } from "../model/errors.ts";
 import { MEGABYTE } from "../model/files.ts";
 import { validate } from "../model/validate.ts";
@@ -30,10 +31,16 @@ export const teachPageRoutes: Route[] = [
     path: "/api/teach/pages",
     summary: "Fetch a page to teach from, with the credentials of a source if one is named",
     body: opening,
-    async handle({ db, settings }, _, request): Promise<object> {
+    async handle(context, _, request): Promise<object> {
+      const { db, settings } = context;
       const { url, render, source: name } = validate(opening, request.body, "The page");
-      const source = name === undefined ? undefined : (await getSource(db, name)).settings;
-      return openPage(db, await fetchPage(settings, { url }, { render, source }), url);
+      const source = name === undefined ? undefined : await getSource(db, name);
+      const secrets = source ? await secretsSentBy(context, source.id) : [];
+      return openPage(
+        db,
+        masked(await fetchPage(settings, { url }, { render, source: source?.settings }), secrets),
+        url,
+      );
     },
   }),
   route({
@@ -42,6 +49,7 @@ export const teachPageRoutes: Route[] = [
     summary: "Upload a page to teach from. Its address, if given, resolves its links and style sheets",
     takes: "multipart/form-data",
     body: uploading,
+    audited: false,
     handle: ({ db }, _, request, response) =>
       withUploads(request, response, async ([file, ...others]) => {
         if (!file || others.length) throw new UsageError("Upload one page: an HTML, JSON or text file.");

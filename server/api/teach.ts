@@ -1,12 +1,13 @@
 import { z } from "zod";
-import { healthOf } from "../ingest/health.ts";
 import { previewTeaching } from "../ingest/teach/preview.ts";
+import { provePaging, provingSchema } from "../ingest/teach/prove-paging.ts";
 import { teachingSchema } from "../ingest/teach/read-teaching.ts";
 import { resumeTeaching } from "../ingest/teach/resume.ts";
 import { saveTeaching, savingSchema } from "../ingest/teach/save.ts";
 import { suggestFor } from "../ingest/teach/suggest.ts";
 import { validate } from "../model/validate.ts";
-import { type Route, route } from "./route.ts";
+import { callerOf, type Route, route } from "./route.ts";
+import { reportSaved } from "./sources.ts";
 import { teachPageRoutes } from "./teach-pages.ts";
 
 export const teachRoutes: Route[] = [
@@ -24,17 +25,25 @@ export const teachRoutes: Route[] = [
     path: "/api/teach/preview",
     summary: "Learn from a table of examples, and give the records, pins, pattern and XML of the opened pages",
     body: teachingSchema,
+    audited: false,
     handle: (context, _, request) => previewTeaching(context, validate(teachingSchema, request.body, "The teaching")),
+  }),
+  route({
+    method: "post",
+    path: "/api/teach/paging",
+    summary: "Fetch a list's first two pages as a crawl would, and give what they hold and the site's own total",
+    body: provingSchema,
+    audited: false,
+    handle: (context, _, request) => provePaging(context, validate(provingSchema, request.body, "The list")),
   }),
   route({
     method: "post",
     path: "/api/teach/save",
     summary: "Make a source of a table of examples, or replace the wrapper of the one that was taught again",
     body: savingSchema,
-    async handle(context, _, request): Promise<object> {
-      const source = await saveTeaching(context, validate(savingSchema, request.body, "The source"));
-      context.events.emit("sources");
-      return healthOf(context.db, source);
+    async handle(context, _, request, response): Promise<object> {
+      const saved = await saveTeaching(context, validate(savingSchema, request.body, "The source"), callerOf(response));
+      return reportSaved(context, response, saved, "Teach a source again");
     },
   }),
   route({
@@ -42,6 +51,7 @@ export const teachRoutes: Route[] = [
     path: "/api/sources/{source}/teach",
     summary: "Open a source's newest pages, with its saved examples, to teach it again",
     params: z.object({ source: z.string() }),
+    audited: false,
     handle: (context, { source }) => resumeTeaching(context, source),
   }),
 ];

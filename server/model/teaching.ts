@@ -30,6 +30,8 @@ export interface Lesson {
 export interface Field {
   id: string;
   name: string;
+  /** Its name in the source that is being taught again. */
+  was?: string;
   /** A `table` is a list of nested records, and a `group` is one. Both have `fields`. */
   kind: "text" | "link" | "list" | "table" | "group";
   fields?: Field[];
@@ -60,6 +62,7 @@ export interface OpenedPage {
   /** What was asked for, before any redirect. */
   link: string;
   title: string;
+  kind: "html" | "json" | "text";
   /** What it shows. Every place is an offset into this. */
   text: string;
   /** Where addresses stand, each with its town and postcode. */
@@ -115,8 +118,30 @@ export interface Resumed {
   teaching: Teaching;
   pages: OpenedPage[];
   settings: SourceSettings;
+  /** Saving gives it back, so that a change that a colleague has made since is not undone unasked. */
+  revision: string;
   /** How many saved examples are no longer on the site's pages. */
   lost: number;
+}
+
+/** What came of asking a list for its second page, as a crawl would. */
+export interface PagingProof {
+  url: string;
+  /** How many records the first page has. */
+  records: number;
+  /** How many records and pages the site says that the list has. */
+  total?: number;
+  pages?: number;
+  /** The second page, or what one press of "load more" added. Left out where nothing led to any new record. */
+  second?: { url?: string; records: number; sample: string[]; isLast: boolean };
+  /** Why a crawl would not get the whole list. */
+  trouble?: string;
+}
+
+/** The fields of a source that is being taught again that have new names, from the old to the new. */
+export function renamesIn({ list, detail }: Teaching): Record<string, string> {
+  const fields = [...list.fields, ...(detail?.fields ?? [])];
+  return Object.fromEntries(fields.flatMap(({ was, name }) => (was && was !== name ? [[was, name]] : [])));
 }
 
 export function isNestedField({ kind }: Field): boolean {

@@ -1,10 +1,10 @@
 import { UsageError } from "../model/errors.ts";
+import { isRecognised } from "../model/field-names.ts";
 import type { DataRecord } from "../model/record.ts";
 import { withTimeLimit } from "../model/time-limit.ts";
 import type { Page } from "../page/page.ts";
 import { groupBy, shareOf } from "./collections.ts";
 import { findRows } from "./discovering/find-rows.ts";
-import { isRecognised } from "./discovering/names.ts";
 import type { Row } from "./discovering/row.ts";
 import type { ExamplePage } from "./learn.ts";
 import { fieldNames } from "./learning/lesson.ts";

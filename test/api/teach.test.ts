@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { MASK } from "../../server/model/secrets.ts";
 import { MAX_LESSON_EXAMPLES, MAX_LESSON_PAGES } from "../../server/model/teaching.ts";
 import { classifiedsPage } from "../../server/sample/sites/classifieds.ts";
 import { ANY_DATABASE } from "../support/databases.ts";
@@ -62,6 +63,11 @@ describe("teaching by the API", () => {
     const { list } = await preview({ list: lessonOf(page, [brief(listed[1])]) });
     const lit = list.found.map(({ cells }) => page.text.slice(cells.name[0].start, cells.name[0].end));
     expect(lit).toEqual(listed.map(({ name }) => name));
+    // A value that is not taught yet lies in its own record, not in the next.
+    const holders = listed.map(({ note }) =>
+      list.found.findIndex(({ start, end }) => page.text.slice(start, end).includes(note)),
+    );
+    expect(holders).toEqual([0, 1, 2, 3]);
   });
 
   test("free text is offered the ontology that suits it, with each value's place", async () => {
@@ -92,6 +98,103 @@ describe("teaching by the API", () => {
     expect(await source.ids()).toEqual(before);
     expect((await source.features()).filter(({ properties }) => properties.note)).toEqual([]);
   });
+
+  test("a renamed field stays the key, the address, volatile and the link to details", async () => {
+    const listed = shops(6).map((shop, n) => ({ ...shop, link: `/shop/${n}` }));
+    const detail = (n) => `<h1>Shop ${n}</h1><dl><dt>Owner</dt><dd>Keeper ${n}</dd></dl>`;
+    const site = await service.site(({ path }) => (path === "/1" ? listPage(listed) : detail(path.slice(6))));
+    const [page, own] = [await open(`${site.url}/1`), await open(`${site.url}/shop/0`)];
+    const list = lessonOf(page, [{ ...listed[0], link: `${site.url}/shop/0` }]);
+    const taught = { list, detail: { ...lessonOf(own, [{ owner: "Keeper 0" }]), link: "link" }, address: ["address"] };
+    const settings = { name: "renamed", start: `${site.url}/1`, key: ["phone"] };
+    await service.api.post("/api/teach/save", { teaching: taught, settings });
+    const stored = await service.api.get("/api/sources/renamed");
+    expect(stored.timezone).toBe("America/New_York");
+    await service.context.db.query(
+      `update sources set settings = (settings::jsonb || '{"delayMs": 0, "volatile": ["note"]}') where name = 'renamed'`,
+    );
+    async function crawled() {
+      const run = await service.ended((await service.api.post("/api/sources/renamed/crawl")).id);
+      expect(run.status).toBe("published");
+      return (await service.api.get("/layers/renamed.geojson")).features;
+    }
+    const before = await crawled();
+
+    const { teaching, revision } = await service.api.post("/api/sources/renamed/teach");
+    for (const field of [...teaching.list.fields, ...teaching.detail.fields]) field.name = `its_${field.name}`;
+    await service.api.post("/api/teach/save", { teaching, settings, revision });
+    const again = await service.api.post("/api/sources/renamed/teach");
+    expect(again.settings).toMatchObject({ key: ["its_phone"], address: ["its_address"], volatile: ["its_note"] });
+    const owners = (features, key) => Object.fromEntries(features.map(({ id, properties }) => [id, properties[key]]));
+    expect(owners(await crawled(), "its_owner")).toEqual(owners(before, "owner"));
+    // The screen that was opened before that change would undo it.
+    await expect(service.api.post("/api/teach/save", { teaching, settings, revision })).rejects.toThrow(/changed/);
+  });
+
+  test("a key that the site echoes is hidden in every page that Teach shows", async () => {
+    const KEY = "k3y-0f-the-t0wn";
+    const site = await service.site(
+      ({ headers, path }) =>
+        `${listPage(
+          shops(4, path === "/1" ? 0 : 4).map((shop) => ({
+            ...shop,
+            name: path === "/1" ? shop.name : `${shop.name} ${headers["x-api-key"]}`,
+          })),
+          path === "/1" && "/2",
+        )}<p>Your key: ${headers["x-api-key"]}</p>`,
+    );
+    const source = await service.source(site, { headers: { "x-api-key": KEY } });
+    await source.crawl();
+    const { teaching, pages } = await service.api.post(`/api/sources/${source.name}/teach`);
+    const opened = await service.api.post("/api/teach/pages", { url: `${site.url}/1`, source: source.name });
+    const copy = await (await service.api.open(`/api/teach/pages/${opened.id}/copy`)).text();
+    const proofs = await service.api.post("/api/teach/paging", { teaching, settings: { start: `${site.url}/1` } });
+    for (const shown of [pages, opened, copy, proofs].map((part) => JSON.stringify(part))) {
+      expect([shown.includes(KEY), shown.includes(MASK)]).toEqual([false, true]);
+    }
+  });
+
+  const LISTED = shops(12);
+  const counted =
+    (key, first, step) =>
+    ({ url }) => {
+      const at = (5 * (Number(url.searchParams.get(key)) - first)) / step;
+      return listPage(LISTED.slice(at, at + 5));
+    };
+  const works = { records: 5, second: { records: 5, sample: ["Shop 5", "Shop 6"] } };
+  test.each([
+    ["a next link", "/1", pagedAnswer(LISTED, 5), {}, works],
+    ["a series from 0", "/l?n=0", counted("n", 0, 1), { start: "/l?n={page}" }, works],
+    ["an offset", "/l?offset=0", counted("offset", 0, 5), { start: "/l?offset={page}" }, works],
+    ["two pages", "/1", pagedAnswer(LISTED.slice(0, 7), 5), {}, { second: { records: 2, isLast: true } }],
+    ["one page", "/1", () => listPage(LISTED), {}, { records: 12 }],
+    ["a broken link", "/1", ({ path }) => (path === "/1" ? listPage(LISTED, "/2") : undefined), {}, { trouble: /404/ }],
+    ["a link to the same rows", "/1", () => listPage(LISTED, "/2"), {}, { trouble: /no new record/ }],
+    [
+      "a total and no link",
+      "/1",
+      () => `<p>Showing 1-12 of 40 results</p>${listPage(LISTED)}`,
+      {},
+      { total: 40, trouble: /./ },
+    ],
+    [
+      "another start",
+      "/1",
+      ({ path }) => (path === "/1" ? listPage(LISTED) : "<p>Hello</p>"),
+      { start: "/x" },
+      { records: 0, trouble: /starts/ },
+    ],
+  ])(
+    "the paging of a list with %s is tried before it is saved",
+    async (_, path, answer, { start = path }, expected) => {
+      const site = await service.site(answer);
+      const teaching = { list: lessonOf(await open(site.url + path), [brief(LISTED[0])]) };
+      const [proof] = await service.api.post("/api/teach/paging", { teaching, settings: { start: site.url + start } });
+      const { trouble = /^$/, ...rest } = expected;
+      expect(proof).toMatchObject(rest);
+      expect([proof.trouble ?? "", "second" in proof]).toEqual([expect.stringMatching(trouble), "second" in expected]);
+    },
+  );
 
   test("a new source cannot take the name of another", async () => {
     const site = await service.site(pagedAnswer(shops(4)));

@@ -145,6 +145,24 @@ describe.skipIf(!hasBrowser)("people's slips, on any screen", () => {
     await first.getByText("This screen takes the role admin").waitFor();
   });
 
+  test("a visitor's map of an earlier date is refused until an admin publishes the history", async () => {
+    const visitor = await openApp(`${service.url}/embed?layers=halls&asOf=2099-01-01`);
+    await visitor.getByText("its history is not public").waitFor();
+    const admin = await as("admin", "/accounts?tab=layers");
+    await admin.getByLabel("The history of Halls is published").click();
+    await button(admin, "Publish").click();
+    await admin.getByRole("dialog").waitFor({ state: "detached" });
+    await visitor.reload();
+    await visitor.getByText("2 pins").waitFor();
+  });
+
+  test("pins that fail to load are not left out in silence", async () => {
+    const page = await openApp(service.url);
+    await page.route("**/tiles/shops/**", (route) => route.fulfill({ status: 500 }));
+    await signInAs(page, "viewer");
+    await page.getByText("Pins of Shops are missing").waitFor();
+  });
+
   test("a viewer is offered no way to Review", async () => {
     const page = await as("viewer", "/?layer=shops&table=unpinned");
     await page.getByRole("region", { name: "Table" }).getByText("Lost 0").click();

@@ -9,6 +9,7 @@ export function teacherAt(page) {
   const teacher = {
     site,
     guide: page.getByRole("status", { name: "What to do next" }),
+    paging: page.getByRole("status", { name: "The list's pages" }),
     cell: (name) => page.getByLabel(name, { exact: true }),
 
     async open(url) {

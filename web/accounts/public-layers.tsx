@@ -1,4 +1,4 @@
-import { Switch, Table, Text } from "@mantine/core";
+import { Button, Switch, Table, Text, TextInput } from "@mantine/core";
 import { Layers } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import type { ListedLayer } from "../../server/api/layers.ts";
@@ -11,16 +11,22 @@ import { Listing } from "./listing.tsx";
 export function PublicLayers(): ReactNode {
   const layers = useApi<ListedLayer[]>("/api/layers");
   const open = useApi<string[]>("/api/public-layers");
+  const histories = useApi<string[]>("/api/public-histories");
   return (
     <Loaded query={open} what="the public layers">
       {(names) => (
         <Loaded query={layers} what="the layers">
           {(list) => (
             <Listing
-              about="Anyone who can reach this server may read a public layer: its embedded map, tiles, exports, feed and OGC collection. Sources and saved pages stay private."
-              headings={["Layer", "Features", "Sources", "Access"]}
+              about="Anyone who can reach this server may read a public layer: its embedded map, tiles, exports, feed and OGC collection. Sources and saved pages stay private, and so does its history unless you publish that too."
+              headings={["Layer", "Features", "Sources", "Access", "History", ""]}
               rows={list.map((layer) => (
-                <LayerRow key={layer.name} layer={layer} isPublic={names.includes(layer.name)} />
+                <LayerRow
+                  key={layer.name}
+                  layer={layer}
+                  isPublic={names.includes(layer.name)}
+                  hasPublicHistory={histories.data?.includes(layer.name)}
+                />
               ))}
               empty={
                 <Empty icon={Layers} title="No layers yet">
@@ -35,38 +41,83 @@ export function PublicLayers(): ReactNode {
   );
 }
 
-function LayerRow({
-  layer: { name, features, fields, sources },
-  isPublic,
-}: {
+interface RowProps {
   layer: ListedLayer;
   isPublic: boolean;
-}): ReactNode {
-  const [asking, setAsking] = useState(false);
-  const makePrivate = useAction(() => post(at`/api/layers/${name}/private`));
-  const makePublic = (): Promise<unknown> => post(at`/api/layers/${name}/public`);
+  /** Left out until it is known. */
+  hasPublicHistory?: boolean;
+}
+
+function LayerRow({ layer: { name, features, fields, sources }, isPublic, hasPublicHistory }: RowProps): ReactNode {
+  const [dialog, setDialog] = useState<"public" | "history" | "rename">();
+  const label = labelOf(name);
+  const path = at`/api/layers/${name}`;
+  const withdraw = useAction((verb: string) => post(`${path}/${verb}`));
+  const onClose = (): void => setDialog(undefined);
   return (
     <Table.Tr>
-      <Table.Td fw={600}>{labelOf(name)}</Table.Td>
+      <Table.Td fw={600}>{label}</Table.Td>
       <Table.Td>{features.toLocaleString("en")}</Table.Td>
       <Table.Td>{sources.map((source) => source.name).join(", ")}</Table.Td>
       <Table.Td w={140}>
         <Switch
           label={isPublic ? "Public" : "Private"}
-          aria-label={`${labelOf(name)} is public`}
+          aria-label={`${label} is public`}
           checked={isPublic}
-          onChange={() => (isPublic ? makePrivate.mutate() : setAsking(true))}
+          onChange={() => (isPublic ? withdraw.mutate("private") : setDialog("public"))}
         />
-        {asking && (
+      </Table.Td>
+      <Table.Td w={140}>
+        {hasPublicHistory !== undefined && (
+          <Switch
+            label={hasPublicHistory ? "Public" : "Private"}
+            aria-label={`The history of ${label} is published`}
+            disabled={!isPublic}
+            checked={hasPublicHistory}
+            onChange={() => (hasPublicHistory ? withdraw.mutate("public?history=false") : setDialog("history"))}
+          />
+        )}
+      </Table.Td>
+      <Table.Td ta="right">
+        <Button size="xs" variant="subtle" aria-label={`Rename ${label}`} onClick={() => setDialog("rename")}>
+          Rename
+        </Button>
+        {dialog === "public" && (
           <FormDialog
-            title={`Make ${labelOf(name)} public?`}
+            title={`Make ${label} public?`}
             verb="Make public"
-            act={makePublic}
-            onClose={() => setAsking(false)}
+            act={() => post(`${path}/public`)}
+            onClose={onClose}
           >
             <Text size="sm">
-              Anyone will be able to download its {counted(features, "feature")}, as they are now and as they were at
-              any date, with every field: {fields.map((field) => field.name).join(", ")}.
+              Anyone will be able to download its {counted(features, "feature")} as each crawl leaves them, with every
+              field: {fields.map((field) => field.name).join(", ")}. Its history stays private.
+            </Text>
+          </FormDialog>
+        )}
+        {dialog === "history" && (
+          <FormDialog
+            title={`Publish the history of ${label}?`}
+            verb="Publish"
+            act={() => post(`${path}/public?history=true`)}
+            onClose={onClose}
+          >
+            <Text size="sm">
+              Anyone will be able to read it as it was at any date, with the records and fields that have since been
+              removed.
+            </Text>
+          </FormDialog>
+        )}
+        {dialog === "rename" && (
+          <FormDialog
+            title={`Rename ${label}`}
+            verb="Rename"
+            act={(fields) => post(`${path}/rename`, fields)}
+            onClose={onClose}
+          >
+            <TextInput name="name" label="New name" defaultValue={name} autoComplete="off" data-autofocus required />
+            <Text size="sm">
+              Who may read it stays the same. Links, embedded maps and GIS projects that have the old name stop working.
             </Text>
           </FormDialog>
         )}

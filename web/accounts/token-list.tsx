@@ -88,7 +88,9 @@ function TokenRow({ token: { name, layers, createdBy, lastUsedAt } }: { token: S
   return (
     <Table.Tr>
       <Table.Td fw={600}>{name}</Table.Td>
-      <Table.Td>{layers?.map(labelOf).join(", ") ?? "Everything"}</Table.Td>
+      <Table.Td>
+        {layers ? layers.map(labelOf).join(", ") || "Nothing: its layers were removed" : "Everything"}
+      </Table.Td>
       <Table.Td>{createdBy}</Table.Td>
       <Table.Td>{lastUsedAt ? ago(lastUsedAt) : "Never"}</Table.Td>
       <Table.Td ta="right">

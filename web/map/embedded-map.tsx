@@ -1,6 +1,8 @@
 import "./map.css";
 import { Paper, Text, VisuallyHidden } from "@mantine/core";
 import type { ReactNode } from "react";
+import { useApi } from "../api.ts";
+import { useSession } from "../parts/session.tsx";
 import { Loaded } from "../parts/states.tsx";
 import { type MapSetup, useMapSetup } from "../parts/town.ts";
 import { DetailsPanel } from "./details/details-panel.tsx";
@@ -16,13 +18,23 @@ export function EmbeddedMap(): ReactNode {
   const setup = useMapSetup();
   const { listed, layers } = useShownLayers(view);
   const asked = view.layers ?? (view.layer ? [view.layer] : layers.map(({ name }) => name));
-  const shown = layers.filter(({ name }) => asked.includes(name));
-  const missing = asked.filter((name) => name && !shown.some((layer) => layer.name === name));
+  const caller = useSession().data;
+  const isVisitor = caller?.kind === "visitor";
+  const histories = useApi<string[]>(view.asOf && isVisitor ? "/api/public-histories" : undefined).data;
+  const whyNot = (name: string): string | undefined => {
+    if (!layers.some((layer) => layer.name === name)) return "it is not public, or there is no such layer";
+    return histories?.includes(name) === false
+      ? "this map is of an earlier date, and its history is not public"
+      : undefined;
+  };
+  const shown = layers.filter(({ name }) => asked.includes(name) && !whyNot(name));
+  const missing = asked.flatMap((name) => (name && whyNot(name) ? `“${name}” is not shown: ${whyNot(name)}.` : []));
+  const isKnown = !view.asOf || (caller && (!isVisitor || histories));
   return (
     <main className="map-screen embedded">
       <VisuallyHidden component="h1">Map</VisuallyHidden>
       {setup.data && listed.data ? (
-        <Embedded setup={setup.data} layers={shown} missing={missing} />
+        <Embedded setup={setup.data} layers={isKnown ? shown : []} missing={missing} />
       ) : (
         <Loaded<unknown> query={setup.data ? listed : setup} what="the map">
           {() => null}
@@ -35,7 +47,7 @@ export function EmbeddedMap(): ReactNode {
 interface Props {
   setup: MapSetup;
   layers: ShownLayer[];
-  /** The names that were asked for, and are not shown. */
+  /** Why each layer that was asked for and is not shown is not. */
   missing: string[];
 }
 
@@ -58,9 +70,9 @@ function Embedded({ setup, layers, missing }: Props): ReactNode {
           p="xs"
         >
           <summary>Legend</summary>
-          {missing.map((name) => (
-            <Text key={name} size="sm" role="alert">
-              “{name}” is not shown: it is not public, or there is no such layer.
+          {missing.map((why) => (
+            <Text key={why} size="sm" role="alert">
+              {why}
             </Text>
           ))}
           {layers.length + missing.length === 0 && <Text size="sm">This map has no public layer.</Text>}

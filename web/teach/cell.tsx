@@ -83,6 +83,7 @@ function Value({ field, path, text, isNone, row }: ValueProps): ReactNode {
       size="xs"
       radius="xs"
       aria-label={`${field.name} of example ${row.example + 1}${items.join("")}`}
+      aria-description="Type its value, or press Enter to pick it on the page."
       data-cursor={hasCursor || undefined}
       placeholder={hasCursor ? "Click it above, or type" : isNone ? "none" : undefined}
       title={text}
@@ -95,13 +96,18 @@ function Value({ field, path, text, isNone, row }: ValueProps): ReactNode {
         setTyped(completions.includes(value) && value.length > (typed?.length ?? 0) + 1 ? undefined : value)
       }
       onOptionSubmit={(value) => commit(value, true)}
-      onFocus={() => row.onChoose(path)}
       onClick={() => row.onChoose(path)}
       onBlur={() => typed !== undefined && commit(typed, false)}
       onKeyDown={({ key, currentTarget }) => {
         const isOnCompletion = currentTarget.getAttribute("aria-activedescendant") && completions.length > 0;
-        if (key === "Enter" && !isOnCompletion && (typed !== undefined || !text)) commit(typed ?? "", true);
         if (key === "Escape") setTyped(undefined);
+        if (key !== "Enter" || isOnCompletion) return;
+        // Focus alone chooses no cell: the way back to the page by Shift+Tab leads through others.
+        if (typed !== undefined || (hasCursor && !text)) commit(typed ?? "", true);
+        else {
+          row.onChoose(path);
+          document.querySelector<HTMLElement>(".teach-page iframe")?.focus();
+        }
       }}
     />
   );

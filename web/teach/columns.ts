@@ -1,6 +1,7 @@
+import { freeName } from "../../server/model/field-names.ts";
 import type { Field } from "../../server/model/teaching.ts";
 import { pathInto } from "./cells.ts";
-import { type Draft, lessonOf, newField, UNPOINTED, withLesson, withoutDetail } from "./draft.ts";
+import { type Draft, lessonOf, newField, UNPOINTED, withChoices, withLesson, withoutDetail } from "./draft.ts";
 
 const COLOURS = ["#ffe066", "#8ce99a", "#a5d8ff", "#fcc2d7", "#d0bfff", "#ffc078", "#99e9f2", "#d8f5a2"];
 
@@ -16,7 +17,10 @@ export function addField(draft: Draft, field: Field, inside?: Field): Draft {
   const siblings = inside?.fields ?? fields;
   // A detail page's field would take the place of its namesake on the list.
   const others = inside ? [] : [...draft.teaching.list.fields, ...(draft.teaching.detail?.fields ?? [])];
-  const added = { ...field, name: freeName(field.name, [...siblings, ...others]) };
+  const added = {
+    ...field,
+    name: freeName(field.name, (name) => [...siblings, ...others].some((other) => other.name === name)),
+  };
   if (inside) return changeField(draft, inside, { fields: [...siblings, added] });
   const isOpen = (row: number): boolean => examples[row]?.page === draft.page && !examples[row]?.rejected;
   const example = [draft.row ?? -1, ...examples.keys()].find(isOpen) ?? examples.length;
@@ -26,8 +30,13 @@ export function addField(draft: Draft, field: Field, inside?: Field): Draft {
 
 export function changeField(draft: Draft, field: Field, changes: Partial<Field>): Draft {
   const changed = rearrange(draft, field, (siblings, at) => siblings.with(at, { ...field, ...changes }));
-  const address = draft.teaching.address?.map((name) => (name === field.name ? (changes.name ?? name) : name));
-  return { ...changed, teaching: { ...changed.teaching, address } };
+  if (!lessonOf(draft).fields.some(({ id }) => id === field.id)) return changed;
+  const renamed = (names?: string[]): string[] | undefined =>
+    names?.map((name) => (name === field.name ? (changes.name ?? name) : name));
+  return {
+    ...withChoices(changed, { key: renamed(draft.choices?.key) }),
+    teaching: { ...changed.teaching, address: renamed(draft.teaching.address) },
+  };
 }
 
 /** A text becomes a list whose next item is waited for, and a list keeps its first item. */
@@ -72,11 +81,4 @@ function rearrange(draft: Draft, { id }: Field, change: (siblings: Field[], at: 
     return fields.map((field) => (field.fields ? { ...field, fields: descend(field.fields) } : field));
   }
   return withLesson(draft, { fields: descend(lessonOf(draft).fields) });
-}
-
-function freeName(name: string, taken: Field[]): string {
-  const isFree = (wanted: string): boolean => taken.every((field) => field.name !== wanted);
-  let n = 1;
-  while (!isFree(n === 1 ? name : `${name}_${n}`)) n++;
-  return n === 1 ? name : `${name}_${n}`;
 }

@@ -1,3 +1,4 @@
+import { nameFrom } from "../../server/model/field-names.ts";
 import type { PageText, Piece, Span } from "./page-text.ts";
 import type { Picked } from "./pick.ts";
 
@@ -5,6 +6,8 @@ import type { Picked } from "./pick.ts";
 const CAPTION = /^(\p{L}[\p{L} .-]{0,24}?) ?(?::\s+|：\s*)(?=\S)/u;
 const CAPTION_BEFORE = /(?:^|\n)(\p{L}[\p{L} .-]{0,24}?) ?[:：]\s*$/u;
 const HEADINGS = "h1, h2, h3, h4, h5, h6, a";
+const TERMS = 'dt, label, [class*="label" i]';
+const NAME_WORDS = 3;
 const SHAPE_DEPTH = 3;
 
 const NAMES_BY_VALUE: [string, RegExp][] = [
@@ -25,13 +28,14 @@ export function clickedSpan(piece: Piece, text: string): Span {
   return { start: piece.start + (caption?.[0].length ?? 0), end: piece.end };
 }
 
-/** `element` is what was clicked, where that has no text of its own, as in a link on a picture. */
+/** `element` is what was clicked, where that has no text of its own, as in a link on a picture or a button. */
 export function describePick(page: PageText, text: string, span: Span, isClick: boolean, element?: Element): Picked {
   const holder = element ?? page.pieceHolding(span.start)?.node.parentElement ?? undefined;
   const shape = shapeOf(holder);
   return {
     ...span,
     isClick,
+    element: holder,
     link: holder?.closest("[data-link]")?.getAttribute("data-link") ?? undefined,
     name: nameFor(text, span, holder),
     looksLike: (offset) => shapeOf(page.pieceHolding(offset)?.node.parentElement) === shape,
@@ -42,26 +46,33 @@ function nameFor(text: string, { start, end }: Span, holder: Element | undefined
   if (start === end) return "link";
   const value = text.slice(start, end).trim();
   const clues = [
+    termOf(holder, value),
     CAPTION_BEFORE.exec(text.slice(Math.max(start - 30, 0), start))?.[1],
-    columnHeading(holder),
+    headingOf(holder),
     NAMES_BY_VALUE.find(([, pattern]) => pattern.test(value))?.[0],
     holder?.closest("[itemprop]:not([itemscope])")?.getAttribute("itemprop"),
     NAMES_IN_CLASSES.exec(`${holder?.getAttribute("class")} ${holder?.parentElement?.getAttribute("class")}`)?.[1],
   ];
-  const names = clues.map((clue) =>
-    clue
-      ?.toLowerCase()
-      .match(/[\p{L}\p{N}]+/gu)
-      ?.slice(0, 3)
-      .join("_"),
-  );
-  return names.find(Boolean) ?? "field";
+  const names = clues.map((clue) => nameFrom(clue?.trim().split(/\s+/).slice(0, NAME_WORDS).join(" ") ?? ""));
+  // A letter that stands for nothing that is known says less than the value does.
+  return names.find((name) => name && !/^[a-z]$/.test(name)) ?? "field";
 }
 
-function columnHeading(holder: Element | undefined): string | undefined {
+/** The `<dt>` or label of a value that has no caption of its own. In JSON, that is its key. */
+function termOf(holder: Element | undefined, value: string): string | undefined {
+  const box = holder?.closest("dd") ?? holder;
+  const [own = ""] = box?.textContent.split(value) ?? [];
+  if (CAPTION_BEFORE.test(own.trim())) return undefined;
+  let before = box?.previousElementSibling;
+  while (before?.matches("dd")) before = before.previousElementSibling;
+  return before?.matches(TERMS) ? before.textContent : undefined;
+}
+
+/** That of a table's column, or else of its row. */
+function headingOf(holder: Element | undefined): string | undefined {
   const cell = holder?.closest("td");
-  const heading = cell?.closest("table")?.rows[0]?.cells[cell.cellIndex];
-  return heading?.matches("th, thead td") ? heading.textContent : undefined;
+  const headings = [cell?.closest("table")?.rows[0]?.cells[cell.cellIndex], cell?.previousElementSibling];
+  return headings.find((heading) => heading?.matches("th, thead td"))?.textContent;
 }
 
 /** Rows are often striped by class, so only the nearest element's classes count. */

@@ -1,5 +1,5 @@
 import type { SourceSettings } from "../../server/model/source.ts";
-import type { Field, Lesson, OpenedPage, Teaching } from "../../server/model/teaching.ts";
+import type { Field, Lesson, OpenedPage, Resumed, Teaching } from "../../server/model/teaching.ts";
 
 export type Level = "list" | "detail";
 
@@ -28,17 +28,41 @@ export interface Draft {
   /** The example that was last touched, and the value last clicked into it. */
   row?: number;
   lastFilled?: Cursor;
-  isChoosingLink?: boolean;
+  /** The next click on the page is not a value, but the link to a record's own page, or the way to the next page. */
+  choosing?: "link" | "next";
   render: boolean;
   /** Of the source that is being taught again. */
   settings?: SourceSettings;
+  revision?: string;
+  /** What the form for saving holds, where it is not the default. */
+  choices?: Partial<Choices>;
 }
 
-export const UNPOINTED = { cursor: undefined, row: undefined, lastFilled: undefined, isChoosingLink: false };
+export interface Choices
+  extends Pick<SourceSettings, "name" | "layer" | "key" | "schedule" | "timezone" | "next" | "loadMore"> {
+  /** As typed, an address to a line. */
+  start: string;
+  paging?: { from: number; step: number };
+}
+
+export const UNPOINTED = { cursor: undefined, row: undefined, lastFilled: undefined, choosing: undefined };
 
 export function startDraft(page: OpenedPage, render: boolean): Draft {
   const list = { pages: [], fields: firstFields(), examples: [] };
   return withPage({ teaching: { list }, pages: {}, level: "list", page: page.id, render }, page);
+}
+
+export function resumedDraft({ teaching, pages, settings, revision }: Resumed): Draft {
+  return {
+    teaching,
+    settings,
+    revision,
+    choices: { key: settings.key },
+    pages: Object.fromEntries(pages.map((page) => [page.id, page])),
+    level: "list",
+    page: teaching.list.pages[0] ?? "",
+    render: settings.render,
+  };
 }
 
 export function firstFields(): Field[] {
@@ -58,6 +82,25 @@ export function withLesson(draft: Draft, changes: Partial<Lesson>): Draft {
   return { ...draft, teaching: { ...draft.teaching, [draft.level]: { ...lessonOf(draft), ...changes } } };
 }
 
+export function withChoices(draft: Draft, changes: Partial<Choices>): Draft {
+  return { ...draft, choices: { ...draft.choices, ...changes } };
+}
+
+/** Where the crawl will start: by default where the source does, or at the first page that was opened. */
+export function startOf({ choices, settings, pages, teaching }: Draft): string {
+  const first = pages[teaching.list.pages[0] ?? ""]?.link ?? "";
+  return choices?.start ?? settings?.start.join("\n") ?? (URL.canParse(first) ? first : "");
+}
+
+/** Adds a page that the person named. The crawl starts there too, unless it would come to it anyway. */
+export function withAnotherPage(draft: Draft, page: OpenedPage): Draft {
+  const starts = startOf(draft).split(/\s+/).filter(Boolean);
+  const open = draft.teaching.list.pages.flatMap((id) => draft.pages[id] ?? []);
+  const isReached = [...starts, ...open.map(({ next }) => next)].includes(page.link);
+  const isStart = draft.level === "list" && URL.canParse(page.link) && !isReached;
+  return withPage(isStart ? withChoices(draft, { start: [...starts, page.link].join("\n") }) : draft, page);
+}
+
 /** Adds a page to the lesson in view, and shows it. */
 export function withPage(draft: Draft, page: OpenedPage): Draft {
   const pages = [...new Set([...lessonOf(draft).pages, page.id])];
@@ -67,7 +110,10 @@ export function withPage(draft: Draft, page: OpenedPage): Draft {
 export function withoutPage(draft: Draft, id: string): Draft {
   const { pages, examples } = lessonOf(draft);
   const left = { pages: pages.filter((page) => page !== id), examples: examples.filter(({ page }) => page !== id) };
-  return showing(withLesson(draft, left), draft.level);
+  const link = draft.pages[id]?.link ?? "";
+  const isOwn = draft.level === "list" && !draft.settings?.start.includes(link);
+  const start = draft.choices?.start?.split("\n").filter((line) => !isOwn || line !== link);
+  return showing(withLesson(withChoices(draft, { start: start?.join("\n") || undefined }), left), draft.level);
 }
 
 export function showing(draft: Draft, level: Level, page = draft.teaching[level]?.pages[0] ?? ""): Draft {

@@ -2,6 +2,7 @@ import { Button, Group, Loader, Text } from "@mantine/core";
 import { CircleCheck, MousePointerClick, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
 import { type FoundRecord, indexAmong } from "../../server/model/teaching.ts";
+import { forScreen } from "../parts/for-screen.ts";
 import { counted } from "../parts/wording.ts";
 import { adopt, cursorOf, entryAt, fieldsAlong, fill, isRepeated, leaveColumn, shownCells } from "./cells.ts";
 import { type Cursor, type Draft, firstFields, lessonOf, withSuggestion } from "./draft.ts";
@@ -53,23 +54,29 @@ function adviceFor(props: Props): Advice {
   const { draft, found, change, previewing, lost, undo } = props;
   const lesson = lessonOf(draft);
   const cursor = cursorOf(draft, found);
-  const fault = previewing.error?.message ?? previewing.preview?.[draft.level]?.fault;
-  if (draft.isChoosingLink) {
-    const cancel = (): void => change((now) => ({ ...now, isChoosingLink: false }));
+  const fault = previewing.error?.message ?? forScreen(previewing.preview?.[draft.level]?.fault ?? "");
+  if (draft.choosing) {
+    const cancel = (): void => change((now) => ({ ...now, choosing: undefined }));
     return {
       tone: "ask",
-      text: (
-        <>
-          Click the <b>link</b> in one record that opens its own page.
-        </>
-      ),
+      text:
+        draft.choosing === "link" ? (
+          <>
+            Click the <b>link</b> in one record that opens its own page.
+          </>
+        ) : (
+          <>
+            Click what leads to the <b>next page</b>: a link, a button such as "Load more", or in data the key that
+            names it.
+          </>
+        ),
       actions: { Cancel: cancel },
     };
   }
   if (lesson.ontology) {
     const byHand = (): void =>
       change((now) => withSuggestion(now, { ...lesson, fields: firstFields(), ontology: undefined }));
-    const text = fault ?? (
+    const text = fault || (
       <>
         The <b>{lesson.ontology}</b> ontology reads this page, and needs no examples. Check what lit up, then save.
       </>

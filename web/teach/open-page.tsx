@@ -4,6 +4,7 @@ import { Globe, Upload } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import type { OpenedPage } from "../../server/model/teaching.ts";
 import { post, upload } from "../api.ts";
+import { faultAt } from "../parts/faults.ts";
 import { Failure } from "../parts/states.tsx";
 
 export interface Wanted {
@@ -32,6 +33,7 @@ export function OpenPage({ like, onOpen }: Props): ReactNode {
   const [url, setUrl] = useState("");
   const [render, setRender] = useState(like?.render ?? false);
   const opening = useOpenPage({ quiet: true });
+  const atAddress = faultAt(opening.error, "url") ?? (opening.variables?.file ? undefined : opening.error?.message);
   const open = (file?: File): void =>
     opening.mutate(
       { url: url.trim(), file, render, source: like?.source },
@@ -45,7 +47,7 @@ export function OpenPage({ like, onOpen }: Props): ReactNode {
       }}
     >
       <Stack>
-        <Group gap="xs" align="flex-end" wrap="nowrap">
+        <Group gap="xs" align="flex-start" wrap="nowrap">
           <TextInput
             label="Address of the page"
             placeholder="https://example.org/pharmacies"
@@ -57,10 +59,11 @@ export function OpenPage({ like, onOpen }: Props): ReactNode {
             autoFocus
             data-autofocus
             leftSection={<Globe size={18} />}
+            error={atAddress}
             value={url}
             onChange={(event) => setUrl(event.target.value)}
           />
-          <Button type="submit" size="md" loading={opening.isPending}>
+          <Button type="submit" size="md" mt={25} loading={opening.isPending}>
             Open
           </Button>
         </Group>
@@ -72,7 +75,7 @@ export function OpenPage({ like, onOpen }: Props): ReactNode {
             onChange={(event) => setRender(event.target.checked)}
           />
         )}
-        {opening.error && <Failure title="Cannot open the page" error={opening.error} />}
+        {opening.error && !atAddress && <Failure title="Cannot open the file" error={opening.error} />}
         <Group gap="sm" wrap="nowrap">
           <FileButton
             accept=".html,.htm,.xhtml,.json,.geojson,.txt"

@@ -3,7 +3,7 @@ import { useDisclosure } from "@mantine/hooks";
 import { Plus } from "lucide-react";
 import type { ReactNode } from "react";
 import { MAX_LESSON_PAGES, type OpenedPage, type Preview } from "../../server/model/teaching.ts";
-import { type Draft, lessonOf, showing, withoutPage, withPage } from "./draft.ts";
+import { type Draft, lessonOf, showing, withAnotherPage, withoutPage, withPage } from "./draft.ts";
 import { OpenPage, useOpenPage } from "./open-page.tsx";
 import type { Change } from "./use-draft.ts";
 
@@ -25,7 +25,7 @@ export function PageBar({ draft, preview, change, isPlain, onPlain }: Props): Re
   const onward = onwardLink(draft, preview);
 
   function add(page: OpenedPage): void {
-    change((now) => withPage(now, page));
+    change((now) => withAnotherPage(now, page));
     asking.close();
   }
 
@@ -59,7 +59,9 @@ export function PageBar({ draft, preview, change, isPlain, onPlain }: Props): Re
               variant="default"
               leftSection={<Plus size={13} />}
               loading={opening.isPending}
-              onClick={() => opening.mutate({ url: onward, ...like }, { onSuccess: add })}
+              onClick={() =>
+                opening.mutate({ url: onward, ...like }, { onSuccess: (page) => change((now) => withPage(now, page)) })
+              }
             >
               {draft.level === "list" ? "Next page" : "Next record's page"}
             </Button>
@@ -79,6 +81,11 @@ export function PageBar({ draft, preview, change, isPlain, onPlain }: Props): Re
         onChange={(event) => onPlain(event.target.checked)}
       />
       <Modal opened={isAsking} onClose={asking.close} title="Another page of the same kind" size="lg">
+        {draft.level === "list" && (
+          <Text size="sm" mb="sm">
+            It is crawled too, with its own next pages. A page that is uploaded without its address only teaches.
+          </Text>
+        )}
         <OpenPage like={like} onOpen={add} />
       </Modal>
     </Group>

@@ -3,12 +3,15 @@ import { adopt, cursorOf, entryAt, fieldsAlong, fill, pathInto, shownCells, span
 import { addField } from "./columns.ts";
 import { type Cursor, type Draft, lessonOf, newField } from "./draft.ts";
 
+const ADDRESS_NAME = /^(?!e_?mail|web).*(addr|adres|locat|direcci|endere|indirizzo|anschrift)/i;
+
 /** What was clicked or selected on the page. */
 export interface Picked {
   start: number;
   end: number;
   /** A selection is taken as it stands, where a click may be widened. */
   isClick: boolean;
+  element?: Element;
   /** The address of the link that it lies in. */
   link?: string;
   /** What a field with such values might be called. */
@@ -63,9 +66,8 @@ function put(draft: Draft, found: FoundRecord[], cursor: Cursor, pick: Picked): 
   const field = fieldsAlong(lessonOf(draft).fields, cursor.path).at(-1);
   const page = draft.pages[draft.page];
   // An address is often set over several lines, of which a click takes one.
-  const whole =
-    field?.name === "address" &&
-    page?.addresses.find((address) => address.start < pick.end && pick.start < address.end);
+  const isAddress = ADDRESS_NAME.test(field?.name ?? "") || String(draft.teaching.address) === field?.name;
+  const whole = isAddress && page?.addresses.find((address) => address.start < pick.end && pick.start < address.end);
   const { start, end } =
     whole && pick.isClick ? { start: Math.min(whole.start, pick.start), end: Math.max(whole.end, pick.end) } : pick;
   const shown = page?.text.slice(start, end).replace(/\s+/g, " ").trim();

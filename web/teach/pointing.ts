@@ -1,5 +1,6 @@
 import { clickedSpan, describePick } from "./describe-pick.ts";
 import { light, POINTER, paint } from "./highlights.ts";
+import { CONTROLS } from "./next-control.ts";
 import type { PageText, Piece, Span } from "./page-text.ts";
 import type { Picked } from "./pick.ts";
 
@@ -45,10 +46,11 @@ export function listenToPointing(page: PageText, text: string, { onPick, onReach
     // The first click of two has been taken already.
     if (button !== 0 || detail > 1) return;
     const [piece, link] = [page.pieceAt(clientX, clientY), (target as Element).closest?.("[data-link]")];
-    const start = link ? page.offsetOf(link) : 0;
+    const control = link ?? (target as Element).closest?.(CONTROLS);
+    const start = control ? page.offsetOf(control) : 0;
     if (selected && selected.end - selected.start > 1) onPick(describePick(page, text, selected, false), false);
     else if (piece) take(piece, shiftKey, link);
-    else if (link) onPick(describePick(page, text, { start, end: start }, true, link), false);
+    else if (control) onPick(describePick(page, text, { start, end: start }, true, control), false);
   }
 
   function press(event: KeyboardEvent): void {

@@ -1,15 +1,15 @@
 import "./teach.css";
 import { Card, List, SimpleGrid, Text } from "@mantine/core";
-import { useSessionStorage } from "@mantine/hooks";
 import { useQuery } from "@tanstack/react-query";
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 import { useSearchParams } from "wouter";
 import type { Resumed } from "../../server/model/teaching.ts";
 import { at, post } from "../api.ts";
 import { Screen } from "../parts/screen.tsx";
 import { Loaded } from "../parts/states.tsx";
-import { type Draft, startDraft } from "./draft.ts";
+import { resumedDraft, startDraft } from "./draft.ts";
 import { OpenPage } from "./open-page.tsx";
+import { useKeptDraft } from "./use-kept-draft.ts";
 import { Workbench } from "./workbench.tsx";
 
 export function TeachScreen(): ReactNode {
@@ -17,12 +17,8 @@ export function TeachScreen(): ReactNode {
   return source ? <TeachAgain key={source} source={source} /> : <TeachNew />;
 }
 
-/** The work outlasts a reload, and a visit to another screen. */
 function TeachNew(): ReactNode {
-  const [draft, keep, forget] = useSessionStorage<Draft | undefined>({
-    key: "geoglean-teaching",
-    getInitialValueInEffect: false,
-  });
+  const [draft, keep, forget] = useKeptDraft("geoglean-teaching");
   if (draft) return <Workbench first={draft} onChange={keep} onEnd={forget} />;
   return (
     <Screen title="Teach a site" about="Show geoglean one or two listings, and it keeps a map layer of them all.">
@@ -55,14 +51,19 @@ function Step({ title, children }: { title: string; children: ReactNode }): Reac
   );
 }
 
+/** Starts from the source as it stands, unless there is unsaved work on it. */
 function TeachAgain({ source }: { source: string }): ReactNode {
+  const [kept, keep, forget] = useKeptDraft(`geoglean-teaching ${source}`);
+  const [round, setRound] = useState(0);
   const query = useQuery({
-    queryKey: ["teach again", source],
+    queryKey: ["teach again", source, round],
     queryFn: () => post<Resumed>(at`/api/sources/${source}/teach`),
+    enabled: !kept,
     staleTime: "static",
     gcTime: 0,
   });
-  if (!query.data)
+  const first = kept ?? (query.data && resumedDraft(query.data));
+  if (!first)
     return (
       <Screen title={`Teach ${source} again`}>
         <Loaded query={query} what="the source's newest pages">
@@ -70,14 +71,9 @@ function TeachAgain({ source }: { source: string }): ReactNode {
         </Loaded>
       </Screen>
     );
-  const { teaching, pages, settings, lost } = query.data;
-  const first: Draft = {
-    teaching,
-    settings,
-    pages: Object.fromEntries(pages.map((page) => [page.id, page])),
-    level: "list",
-    page: teaching.list.pages[0] ?? "",
-    render: settings.render,
-  };
-  return <Workbench first={first} lost={lost} />;
+  function startAfresh(): void {
+    forget();
+    setRound(round + 1);
+  }
+  return <Workbench key={round} first={first} lost={query.data?.lost} onChange={keep} onEnd={startAfresh} />;
 }

@@ -13,7 +13,7 @@ interface Props {
   draft: Draft;
   change: Change;
   undo?(): void;
-  onStartOver?(): void;
+  onStartOver(): void;
   children: ReactNode;
 }
 
@@ -41,8 +41,8 @@ export function Toolbar({ draft, change, undo, onStartOver, children }: Props): 
           variant="default"
           size="xs"
           leftSection={<Link2 size={15} />}
-          disabled={!list.examples.length || draft.isChoosingLink}
-          onClick={() => change((now) => ({ ...now, cursor: undefined, isChoosingLink: true }))}
+          disabled={!list.examples.length || draft.choosing === "link"}
+          onClick={() => change((now) => ({ ...now, cursor: undefined, choosing: "link" }))}
         >
           Follow a link for details
         </Button>
@@ -57,23 +57,23 @@ export function Toolbar({ draft, change, undo, onStartOver, children }: Props): 
       >
         Undo
       </Button>
-      {onStartOver && (
-        <Popover withArrow shadow="md" trapFocus returnFocus>
-          <Popover.Target>
-            <Button variant="default" size="xs">
-              Start over
+      <Popover withArrow shadow="md" trapFocus returnFocus>
+        <Popover.Target>
+          <Button variant="default" size="xs">
+            Start over
+          </Button>
+        </Popover.Target>
+        <Popover.Dropdown>
+          <Stack gap="xs">
+            <Text size="sm">
+              {source ? "Your changes to this source are not saved." : "This page and its examples are not saved."}
+            </Text>
+            <Button size="xs" color="red.9" onClick={onStartOver}>
+              Discard them
             </Button>
-          </Popover.Target>
-          <Popover.Dropdown>
-            <Stack gap="xs">
-              <Text size="sm">This page and its examples are not saved.</Text>
-              <Button size="xs" color="red.9" onClick={onStartOver}>
-                Discard them
-              </Button>
-            </Stack>
-          </Popover.Dropdown>
-        </Popover>
-      )}
+          </Stack>
+        </Popover.Dropdown>
+      </Popover>
       {children}
     </Group>
   );

@@ -8,11 +8,12 @@ export type Change = (change: (draft: Draft) => Draft) => void;
 /** The draft, and a way back through the changes to what it teaches. */
 export function useDraft(
   first: Draft,
-  onChange?: (draft: Draft) => void,
+  onChange: (draft: Draft) => void,
 ): { draft: Draft; change: Change; undo?(): void } {
   const [{ draft, past }, setState] = useState({ draft: first, past: [] as Draft[] });
-  const tell = useEffectEvent((changed: Draft) => onChange?.(changed));
-  useEffect(() => tell(draft), [draft]);
+  const tell = useEffectEvent(onChange);
+  const [untouched] = useState(first);
+  useEffect(() => void (draft !== untouched && tell(draft)), [draft, untouched]);
 
   const change: Change = (make) =>
     setState(({ draft, past }) => {

@@ -9,6 +9,7 @@ import { type Draft, lessonOf, showing, withDetail } from "./draft.ts";
 import { ExampleTable } from "./example-table.tsx";
 import { Guide } from "./guide.tsx";
 import { marksOf } from "./highlights.ts";
+import { withNextControl } from "./next-control.ts";
 import { useOpenPage } from "./open-page.tsx";
 import { PageBar } from "./page-bar.tsx";
 import type { Span } from "./page-text.ts";
@@ -23,15 +24,16 @@ import { usePreview } from "./use-preview.ts";
 
 const NONE: FoundRecord[] = [];
 const NO_LINK = "That is not a link. Click the one that opens the record's own page.";
+const NO_CONTROL = "That is no link or button that can be told from the others. Click the one for the next page.";
 const NO_ADDRESS = "That link is no web address. For an uploaded page, give the page's address as you upload it.";
 
 interface Props {
   first: Draft;
   /** How many of a source's saved examples are no longer on the site. */
   lost?: number;
-  onChange?(draft: Draft): void;
+  onChange(draft: Draft): void;
   /** The work has been saved, or is to be thrown away. */
-  onEnd?(): void;
+  onEnd(): void;
 }
 
 /** The page above, the table of examples below, and beside them what comes of it. */
@@ -41,6 +43,7 @@ export function Workbench({ first, lost = 0, onChange, onEnd }: Props): ReactNod
   const previewing = usePreview(draft.teaching);
   const opening = useOpenPage();
   const [isPlain, setPlain] = useState(false);
+  const [isSaving, setSaving] = useState(false);
   const [focus, setFocus] = useState<Span>();
   const [tried, setTried] = useState<Suggestion>();
   useHotkeys([["mod+Z", () => undo?.()]]);
@@ -55,13 +58,23 @@ export function Workbench({ first, lost = 0, onChange, onEnd }: Props): ReactNod
   );
 
   function pick(picked: Picked, isMore: boolean): void {
-    if (lesson.ontology || opening.isPending) return;
-    if (!draft.isChoosingLink) change((now) => (isMore ? extendValue : pickValue)(now, found, picked));
-    else if (/^https?:/.test(picked.link ?? "")) follow(picked);
-    else notifications.show({ color: "orange", message: picked.link ? NO_ADDRESS : NO_LINK });
+    if (opening.isPending) return;
+    if (draft.choosing === "next") chooseNext(picked);
+    else if (draft.choosing === "link") follow(picked);
+    else if (!lesson.ontology && (picked.start < picked.end || picked.link))
+      change((now) => (isMore ? extendValue : pickValue)(now, found, picked));
+  }
+
+  function chooseNext({ element }: Picked): void {
+    const chosen = element && withNextControl(draft, element);
+    if (!chosen) return void notifications.show({ color: "orange", message: NO_CONTROL });
+    change(() => ({ ...chosen, choosing: undefined }));
+    setSaving(true);
   }
 
   function follow(picked: Picked): void {
+    if (!/^https?:/.test(picked.link ?? ""))
+      return void notifications.show({ color: "orange", message: picked.link ? NO_ADDRESS : NO_LINK });
     const wanted = { url: picked.link ?? "", render: draft.render, source: draft.teaching.source };
     opening.mutate(wanted, {
       onSuccess: (opened) =>
@@ -86,7 +99,14 @@ export function Workbench({ first, lost = 0, onChange, onEnd }: Props): ReactNod
   return (
     <div className="teach">
       <Toolbar draft={draft} change={change} undo={undo} onStartOver={onEnd}>
-        <SaveButton draft={draft} previewing={previewing} onSaved={onEnd} />
+        <SaveButton
+          draft={draft}
+          change={change}
+          previewing={previewing}
+          isOpen={isSaving}
+          onOpen={setSaving}
+          onSaved={onEnd}
+        />
       </Toolbar>
       <div className="teach-work">
         <PageBar draft={draft} preview={previewing.preview} change={change} isPlain={isPlain} onPlain={setPlain} />

@@ -3,6 +3,7 @@ import { type Cells, type Entry, type Field, type FoundRecord, isNestedField } f
 import type { Span } from "../../page/visible-text.ts";
 import { fieldNames, fieldOf, itemsOf } from "../../wrapper/learning/lesson.ts";
 import type { TaughtPage } from "./pages.ts";
+import { placeShown } from "./place-shown.ts";
 
 /** A record as a wrapper or an ontology finds it. */
 export interface Placed extends Span {
@@ -35,19 +36,13 @@ export function fieldsFor(records: DataRecord[], names: string[] = [], prefix = 
 
 /** Records as rows of the table, with each value's place in the text that the person sees. */
 export function rowsOf(fields: Field[], records: Placed[], { id, page, shown }: TaughtPage): FoundRecord[] {
-  let readTo = 0;
-  return records.map(({ record, values, start, end }) => {
-    if (shown === page) return { page: id, start, end, cells: cellsOf(fields, record, placeAmong(values)) };
-    // Values from JSON have no place of their own, but stand in the order of their records.
-    const from = readTo;
-    const cells = cellsOf(fields, record, (_, text) => {
-      const at = shown.visible.text.indexOf(text, from);
-      if (at < 0) return undefined;
-      readTo = Math.max(readTo, at + text.length);
-      return { start: at, end: at + text.length };
-    });
-    return { page: id, start: from, end: readTo, cells };
-  });
+  const placed = shown === page ? records : placeShown(records, shown);
+  return placed.map(({ record, values, start, end }) => ({
+    page: id,
+    start,
+    end,
+    cells: cellsOf(fields, record, placeAmong(values)),
+  }));
 }
 
 type Placer = (field: string, text: string) => Span | undefined;

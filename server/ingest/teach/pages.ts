@@ -6,14 +6,15 @@ import { findNextLink } from "../../crawl/next-link.ts";
 import { digest } from "../../model/digest.ts";
 import { UsageError } from "../../model/errors.ts";
 import type { FetchedPage } from "../../model/page-request.ts";
+import { maskPage, textMasker } from "../../model/secrets.ts";
 import { MAX_LESSON_PAGES, type OpenedPage } from "../../model/teaching.ts";
 import { MAX_PAGE_BYTES, type Page, readPage } from "../../page/page.ts";
 import type { Sql } from "../../store/database.ts";
 import { readSetting } from "../../store/settings.ts";
 import { keepTeachingPage, readTeachingPage } from "../../store/teaching-pages.ts";
 import { tidy } from "../../wrapper/rules/match.ts";
-import { wholeAddresses } from "./addresses.ts";
 import { asHtml } from "./as-html.ts";
+import { wholeAddresses } from "./whole-addresses.ts";
 
 export interface TaughtPage {
   id: string;
@@ -49,11 +50,17 @@ export async function openPage(sql: Sql, fetched: FetchedPage, link = fetched.ur
     id,
     url,
     link,
+    kind: page.kind,
     title: title ? tidy(textContent(title)) : "",
     text,
-    addresses: shown === page ? wholeAddresses(text, (await readSetting(sql, "town"))?.country) : [],
+    addresses: shown === page ? wholeAddresses(text, await readSetting(sql, "town")) : [],
     next: URL.canParse(url) ? findNextLink(page, 1) : undefined,
   };
+}
+
+/** A site may echo the key that a source sent it. Nothing is shown of its page, or learned from it, until that is hidden. */
+export function masked<T extends FetchedPage>(fetched: T, secrets: string[]): T {
+  return { ...fetched, url: textMasker(secrets)(fetched.url), bytes: maskPage(fetched.bytes, secrets) };
 }
 
 export async function loadPage(sql: Sql, id: string): Promise<TaughtPage> {

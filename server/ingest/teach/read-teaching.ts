@@ -23,6 +23,7 @@ function fieldsSchema(depth: number): z.ZodType<Field[]> {
   const field = z.object({
     id,
     name: z.string().trim().min(1).max(100),
+    was: z.string().optional(),
     kind: z.enum(["text", "link", "list", "table", "group"]),
     fields: (depth > 1 ? fieldsSchema(depth - 1) : tooDeep).optional(),
   });

@@ -2,6 +2,7 @@ import { startRequests } from "../../crawl/paging.ts";
 import { readSitemap } from "../../crawl/sitemap.ts";
 import type { FetchedPage, PageRequest } from "../../model/page-request.ts";
 import { type DataRecord, textsOf } from "../../model/record.ts";
+import { textMasker } from "../../model/secrets.ts";
 import {
   type Example,
   type Field,
@@ -23,12 +24,14 @@ import { spellingInJson } from "../../wrapper/learning/learn-json.ts";
 import { spellingOn } from "../../wrapper/learning/respell.ts";
 import { fieldsOf } from "../../wrapper/wrapper.ts";
 import type { Context } from "../context.ts";
+import { revisionOf } from "../definitions/put-source.ts";
 import type { Extraction, ExtractorSpec } from "../extractor.ts";
+import { secretsSentBy } from "../shown-page.ts";
 import { cellsOf, fieldsFor, recordOf } from "./cells.ts";
 import { fetchPage } from "./fetch-page.ts";
 import { findRows } from "./learn-lesson.ts";
 import { ontologyLesson } from "./ontology-lesson.ts";
-import { loadPages, openPage } from "./pages.ts";
+import { loadPages, masked, openPage } from "./pages.ts";
 
 const PAGES_SEARCHED = 20;
 const PAGES_OPENED = 4;
@@ -37,17 +40,23 @@ const STAND_INS = 3;
 type Newest = FetchedPage & { request?: PageRequest };
 
 /** Sets a source up to be taught again: its newest pages, with those of its examples that are still on them. */
-export async function resumeTeaching({ db, settings }: Context, name: string): Promise<Resumed> {
+export async function resumeTeaching(context: Context, name: string): Promise<Resumed> {
+  const { db, settings } = context;
   const source = await getSource(db, name);
   const extraction = (await readExtraction(db, source.extractionId)) as Extraction;
   const saved = await newestPages(db, source, ["list", "entry"]);
-  const [{ url, body }] = startRequests(source.settings) as [PageRequest];
-  const type = typeof source.settings.body === "string" ? "x-www-form-urlencoded" : "json";
-  const request = { url, body, headers: body === undefined ? undefined : { "content-type": `application/${type}` } };
+  const secrets = await secretsSentBy(context, source.id);
+  const [request] = startRequests(source.settings) as [PageRequest];
   const how = { source: source.settings, render: source.settings.render };
-  const list = await resumeLesson(db, extraction, saved.length ? saved : [await fetchPage(settings, request, how)]);
+  const list = await resumeLesson(
+    db,
+    extraction,
+    saved.length ? saved : [await fetchPage(settings, request, how)],
+    secrets,
+  );
   const detail =
-    extraction.detail && (await resumeLesson(db, extraction.detail, await newestPages(db, source, ["detail"])));
+    extraction.detail &&
+    (await resumeLesson(db, extraction.detail, await newestPages(db, source, ["detail"]), secrets));
   const link = list.lesson.fields.find((field) => field.name === extraction.detail?.link);
   if (link) link.kind = "link";
   return {
@@ -59,6 +68,7 @@ export async function resumeTeaching({ db, settings }: Context, name: string): P
     },
     pages: [...list.pages, ...(detail?.pages ?? [])],
     settings: source.settings,
+    revision: revisionOf(source),
     lost: list.lost + (detail?.lost ?? 0),
   };
 }
@@ -74,9 +84,12 @@ async function newestPages(sql: Sql, source: Source, kinds: PageRequest["kind"][
 async function resumeLesson(
   sql: Sql,
   { wrapper, ontology }: ExtractorSpec,
-  newest: Newest[],
+  unmasked: Newest[],
+  secrets: string[],
 ): Promise<{ lesson: Lesson; pages: OpenedPage[]; lost: number }> {
-  const open = (fetched: Newest): Promise<OpenedPage> => openPage(sql, fetched, fetched.request?.url);
+  const newest = unmasked.map((fetched) => masked(fetched, secrets));
+  const open = (fetched: Newest): Promise<OpenedPage> =>
+    openPage(sql, fetched, textMasker(secrets)(fetched.request?.url ?? fetched.url));
   if (!wrapper) {
     const pages = await Promise.all(newest.slice(0, 2).map(open));
     const taught = await loadPages(
@@ -96,7 +109,7 @@ async function resumeLesson(
   const fields = fieldsFor(
     saved.map(({ record }) => record),
     fieldsOf(wrapper),
-  );
+  ).map((field) => ({ ...field, was: field.name }));
   const ids = [...new Set(pages.map(({ id }) => id))];
   const found = findRows(wrapper, fields, await loadPages(sql, ids));
   const kept = saved.flatMap(({ record, rejected }, n): Example[] => {

@@ -40,6 +40,18 @@ export async function studyTeaching(sql: Sql, teaching: Teaching): Promise<{ lis
   return { list, detail: study(teaching.detail, await loadPages(sql, teaching.detail.pages), locale, old?.detail) };
 }
 
+/** What a source keeps of a teaching. Throws if a lesson has come to nothing yet. */
+export function extractionOf(teaching: Teaching, { list, detail }: { list: Studied; detail?: Studied }): Extraction {
+  if (!detail) return specOf(list, "list");
+  const link = teaching.list.fields.find(({ id }) => id === teaching.detail?.link)?.name ?? "";
+  return { ...specOf(list, "list"), detail: { ...specOf(detail, "detail"), link } };
+}
+
+function specOf({ spec, fault }: Studied, kind: string): ExtractorSpec {
+  if (spec) return spec;
+  throw new UsageError(fault ?? `The ${kind} page has no example yet. Click the values of one record on it.`);
+}
+
 function study(lesson: Lesson, pages: TaughtPage[], locale: string, old: ExtractorSpec = {}): Studied {
   const nothing = { pages, found: [], records: [], searched: [] };
   // A source with no saved page of this kind goes on reading them as it did.
@@ -70,7 +82,9 @@ function byWrapper(lesson: Lesson, pages: TaughtPage[], old: ExtractorSpec): Ext
   const key = digest(fields, examples, isList);
   const wrapper = learned.get(key) ?? learnLesson(fields, examples, pages, isList);
   learned.set(key, wrapper);
-  const text = old.text?.filter((name) => fieldsOf(wrapper).includes(name));
+  const text = old.text
+    ?.map((was) => fields.find((field) => field.was === was)?.name ?? was)
+    .filter((name) => fieldsOf(wrapper).includes(name));
   return text?.length ? { wrapper, ontology: old.ontology, text } : { wrapper };
 }
 

@@ -1,3 +1,4 @@
+import { freeName, isRecognised, nameFrom } from "../../model/field-names.ts";
 import { type DataRecord, textsOf } from "../../model/record.ts";
 import type { Page } from "../../page/page.ts";
 import { groupBy, maxBy, shareOf, spread, sum, unique } from "../collections.ts";
@@ -5,7 +6,6 @@ import { lettersOf } from "../learning/similarity.ts";
 import { fillOf, textsIn } from "../survey/grid.ts";
 import { type JsonColumn, type JsonGrid, jsonGridsOf } from "../survey/json-grids.ts";
 import { kindAmong } from "../survey/kinds.ts";
-import { freeName, isRecognised, nameFrom } from "./names.ts";
 import type { Row } from "./row.ts";
 
 /** schema.org types that describe the page, or a part of some other thing. */

@@ -1,4 +1,5 @@
 import { isTag } from "domhandler";
+import { freeName, isRecognised, nameFrom } from "../../model/field-names.ts";
 import type { DataRecord } from "../../model/record.ts";
 import { ancestorsOf, elementsIn } from "../../page/dom.ts";
 import type { Page } from "../../page/page.ts";
@@ -7,7 +8,7 @@ import { resolveLink, tidy } from "../rules/match.ts";
 import type { Scope } from "../rules/scope.ts";
 import { type Column, textsIn } from "../survey/grid.ts";
 import { kindAmong, kindOf } from "../survey/kinds.ts";
-import { freeName, isRecognised, nameFrom, nameInCode } from "./names.ts";
+import { nameInCode } from "./names.ts";
 import { type Part, partsOf } from "./parts.ts";
 import type { Row } from "./row.ts";
 import { hasAddress, signIn, signsOn } from "./signs.ts";

@@ -1,3 +1,4 @@
+import { notifications } from "@mantine/notifications";
 import type { Map as MapLibre, MapOptions, StyleSpecification } from "maplibre-gl";
 import { type ReactNode, useEffect, useMemo, useState } from "react";
 import type { Bounds } from "../../../server/model/run.ts";
@@ -36,6 +37,18 @@ export function useLayerMap(
   useMapEvent(map, "idle", ({ target }) => {
     const heated = drawn.layers.filter(({ name, show }) => show === "heat" && target.getSource(sourceIdOf(name)));
     if (heated.length) setPeaks(Object.fromEntries(heated.map(({ name }) => [name, heatPeak(target, name)])));
+  });
+  useMapEvent(map, "error", (event) => {
+    const layer = drawn.layers.find(({ name }) => "sourceId" in event && event.sourceId === sourceIdOf(name));
+    const message = "Some of them could not be loaded. Reload the page to try again.";
+    if (layer)
+      notifications.show({
+        id: layer.name,
+        color: "red",
+        title: `Pins of ${layer.label} are missing`,
+        message,
+        autoClose: false,
+      });
   });
   return made;
 }

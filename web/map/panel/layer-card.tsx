@@ -18,6 +18,9 @@ import { Legend } from "./legend.tsx";
 const TROUBLES: Record<string, string> = {
   held: "The last crawl looked wrong, and is held.",
   failed: "The last crawl failed.",
+  discarded: "The last crawl looked wrong, and was discarded.",
+  incomplete: "The last crawl did not reach the end of the list.",
+  shrinking: "Its list has shrunk a lot over the last crawls.",
   overdue: "A crawl is overdue.",
 };
 
@@ -72,7 +75,7 @@ export function LayerCard({ map, layer, colouring, onToggle }: Props): ReactNode
         {troubled && (
           <Text className="layer-trouble">
             <TriangleAlert size={13} aria-hidden /> {TROUBLES[troubled.state]}{" "}
-            {layer.observedAt && "This is the last good one. "}
+            {layer.observedAt && !["incomplete", "shrinking"].includes(troubled.state) && "This is the last good one. "}
             <Anchor component={Link} href={at`/sources/${troubled.name}`} inherit underline="always" c="inherit">
               See why
             </Anchor>

@@ -1,4 +1,4 @@
-import { Button, Checkbox, List, Modal, Stack, Tabs, Text } from "@mantine/core";
+import { Alert, Button, Checkbox, List, Modal, Stack, Tabs, Text } from "@mantine/core";
 import { useDisclosure } from "@mantine/hooks";
 import { Plug } from "lucide-react";
 import { type ReactNode, useState } from "react";
@@ -35,6 +35,11 @@ function Addresses({ layer }: { layer: ShownLayer }): ReactNode {
   return (
     <Stack>
       <ReadToken layer={name} token={token} onChange={setToken} />
+      {layer.filter.asOf && (
+        <Alert color="orange" p="xs">
+          The map is at an earlier date. These addresses give the layer as it is now: for that date, use Export.
+        </Alert>
+      )}
       <Tabs defaultValue="gis" keepMounted={false}>
         <Tabs.List mb="md">
           <Tabs.Tab value="gis">QGIS and ArcGIS</Tabs.Tab>
