@@ -1,11 +1,11 @@
 import { beforeAll, describe, expect, test } from "vitest";
-import { addAreas } from "../support/wards.ts";
 import { hasBrowser } from "../support/browser.ts";
 import { ANY_DATABASE } from "../support/databases.ts";
 import { importInto } from "../support/imports.ts";
 import { doorAt, shops } from "../support/northby.ts";
 import { coloursOn, downloaded, openApp, seriousViolations } from "../support/screens.ts";
 import { PATIENTLY, serviceOn } from "../support/service.ts";
+import { addAreas } from "../support/wards.ts";
 
 const MARKUP = "<b>Bold</b> ]]> <img src=x onerror=alert(1)>";
 const SUITES = Array.from({ length: 12 }, (_, n) => ({ name: n ? `Suite ${n}` : MARKUP, address: "77 Dock St" }));

@@ -1,12 +1,12 @@
 import sharp from "sharp";
 import { beforeAll, describe, expect, test } from "vitest";
-import { addAreas } from "../support/wards.ts";
 import { hasBrowser } from "../support/browser.ts";
 import { ANY_DATABASE } from "../support/databases.ts";
 import { importInto } from "../support/imports.ts";
 import { shops } from "../support/northby.ts";
 import { openApp } from "../support/screens.ts";
 import { PATIENTLY, serviceOn } from "../support/service.ts";
+import { addAreas } from "../support/wards.ts";
 
 const LISTED = shops(1000).map((shop, n) => ({ ...shop, rent: 900 + 7 * (n % 200), lead: (200 - (n % 200)) / 10_000 }));
 

@@ -1,12 +1,12 @@
 import { beforeAll, describe, expect, test } from "vitest";
 import { addEveryRole, PASSWORD } from "../support/accounts.ts";
-import { addAreas } from "../support/wards.ts";
 import { hasBrowser } from "../support/browser.ts";
 import { ANY_DATABASE } from "../support/databases.ts";
 import { importInto } from "../support/imports.ts";
 import { shops } from "../support/northby.ts";
 import { openApp, seriousViolations, signInAs } from "../support/screens.ts";
 import { PATIENTLY, serviceOn } from "../support/service.ts";
+import { addAreas } from "../support/wards.ts";
 
 const LOST = Array.from({ length: 8 }, (_, n) => ({ name: `Lost ${n}`, address: `${n + 1} Nowhere Ln` }));
 

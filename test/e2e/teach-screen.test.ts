@@ -1,11 +1,11 @@
 import { beforeAll, describe, expect, test } from "vitest";
-import { addAreas } from "../support/areas.ts";
 import { hasBrowser } from "../support/browser.ts";
 import { ANY_DATABASE } from "../support/databases.ts";
 import { cards, listPage, shops } from "../support/northby.ts";
 import { openApp, seriousViolations } from "../support/screens.ts";
 import { PATIENTLY, serviceOn } from "../support/service.ts";
 import { teacherAt } from "../support/teaching.ts";
+import { addAreas } from "../support/wards.ts";
 
 describe.skipIf(!hasBrowser)("the Teach screen", () => {
   const service = serviceOn(ANY_DATABASE);
