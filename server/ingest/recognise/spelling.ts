@@ -1,4 +1,4 @@
-import { typeValue } from "../../values/type-value.ts";
+import { readDate } from "../../values/dates.ts";
 
 const NUMBER = /^-?(\d{1,3}(,\d{3})+(\.\d+)?|\d+\.\d+|\d(\.\d+)?e\+?\d+)$/i;
 const DATE_IN_DIGITS = /^(\d{4}|\d\d?)[-/.](\d\d?)[-/.](\d{4}|\d\d?)([T ]0?0:00(:00)?)?$/;
@@ -45,7 +45,7 @@ export function holds(whole: string, part: string): boolean {
 
 /** In the order written, with the year in two digits. */
 function datePartsOf(text: string): number[] | undefined {
-  const typed = DATE_IN_WORDS.test(text) ? typeValue(text, "en-US") : undefined;
+  const typed = DATE_IN_WORDS.test(text) ? readDate(text, "en-US") : undefined;
   const parts = DATE_IN_DIGITS.exec(typed?.type === "date" ? typed.value : text);
   return parts?.slice(1, 4).map((part) => Number(part) % 100);
 }
