@@ -9,11 +9,11 @@ import { imageryCatalogue, MAX_NAME_LENGTH, originOf, RESERVED_NAMES, USGS } fro
 import type { ImageryImport } from "../ingest/imagery/imports.ts";
 import { titleOfFiles } from "../ingest/imagery/naming.ts";
 import { plainMapOf } from "../ingest/plain-map.ts";
-import { InputError, NotFoundError, UnavailableError, UsageError } from "../model/errors.ts";
+import { NotFoundError, UnavailableError, UsageError } from "../model/errors.ts";
 import type { NamedImagery } from "../model/imagery.ts";
 import type { KeptCopy } from "../model/kept.ts";
 import { isAmong } from "../model/town.ts";
-import { validate } from "../model/validate.ts";
+import { faultIn, validate } from "../model/validate.ts";
 import { changeImagery, findImagery, listKeptImagery } from "../store/imagery.ts";
 import { writeSetting } from "../store/settings.ts";
 import { keptCopy } from "./reference.ts";
@@ -263,5 +263,5 @@ function asError(Kind: new (message: string) => Error): (error: unknown) => neve
 /** Whatever is wrong with a service is mended by changing its address. */
 function atAddress(error: unknown): never {
   if (!(error instanceof FetchError || error instanceof UsageError)) throw error;
-  throw new InputError(error.message, [{ path: "url", message: error.message }]);
+  throw faultIn("url", error.message);
 }

@@ -72,7 +72,7 @@ export function OrthophotoForm({ taken, onStarted }: Props): ReactNode {
               label="Name"
               placeholder="As its files"
               description={isAmong(name.trim(), taken) && "Imagery of that name is stored. A newer copy replaces it."}
-              inputWrapperOrder={["label", "input", "description"]}
+              inputWrapperOrder={["label", "input", "error", "description"]}
               value={name}
               onChange={({ target }) => setName(target.value)}
             />

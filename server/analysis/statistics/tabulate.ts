@@ -1,11 +1,11 @@
 import { wordsOf } from "../../address/tokens.ts";
 import type { AreaSet } from "../../model/areas.ts";
 import { remember } from "../../model/collections.ts";
-import { InputError } from "../../model/errors.ts";
 import { append, groupBy } from "../../model/group-by.ts";
 import { pinOf } from "../../model/layer.ts";
 import { placeIdOf } from "../../model/listing.ts";
 import { type Figure, type LeftOut, OTHER_ROWS, type Outlier, type Statistics } from "../../model/statistics.ts";
+import { faultIn } from "../../model/validate.ts";
 import { areaFinder } from "../areas.ts";
 import type { Sighted } from "./months.ts";
 import type { Observation } from "./observe.ts";
@@ -50,8 +50,10 @@ export function tabulate(
     (a, b) => Number(!a) - Number(!b) || byName(a, b),
   );
   if (groups.length > MAX_GROUPS) {
-    const message = `"${how.groupBy}" has ${groups.length} values. Group by a field that has at most ${MAX_GROUPS}.`;
-    throw new InputError(message, [{ path: "groupBy", message }]);
+    throw faultIn(
+      "groupBy",
+      `"${how.groupBy}" has ${groups.length} values. Group by a field that has at most ${MAX_GROUPS}.`,
+    );
   }
   const months = [...groupBy(read, ({ month }) => month).values()].map((all) => (how.keepOutliers ? all : judged(all)));
   const rank = ({ group }: Figure): number => (group === null ? -1 : groups.indexOf(group));

@@ -5,9 +5,9 @@ import type { Feature, FeatureCollection, MultiPolygon, Polygon } from "geojson"
 import { wordsOf } from "../../address/tokens.ts";
 import { vocabularyOf } from "../../address/vocabulary.ts";
 import { minBy } from "../../model/collections.ts";
-import { InputError } from "../../model/errors.ts";
 import { groupBy } from "../../model/group-by.ts";
 import type { Town } from "../../model/reference.ts";
+import { faultIn } from "../../model/validate.ts";
 import type { Point } from "../geometry.ts";
 
 // The data is large, and is loaded only for a town that needs it.
@@ -62,8 +62,10 @@ export function regionsNamed(written: string, country: string): (string | undefi
 /** Refuses a state that the town's country does not have, which would otherwise go unheeded. */
 export function checkRegion({ region, country }: Town): void {
   if (!region || !vocabularyOf(country).countries[0]?.regions || regionsNamed(region, country).every(Boolean)) return;
-  const message = `"${region}" is no state or province of ${country}. Give its name or its postal abbreviation.`;
-  throw new InputError(message, [{ path: "region", message }]);
+  throw faultIn(
+    "region",
+    `"${region}" is no state or province of ${country}. Give its name or its postal abbreviation.`,
+  );
 }
 
 function isNamesake(one: string, other: string): boolean {

@@ -4,10 +4,11 @@ import { type Observation, observeUnits } from "../../analysis/statistics/observ
 import { tabulate } from "../../analysis/statistics/tabulate.ts";
 import { type Basis, basisOf, onBasis } from "../../analysis/statistics/terms.ts";
 import type { AreaSet } from "../../model/areas.ts";
-import { InputError, NotFoundError, UsageError } from "../../model/errors.ts";
+import { NotFoundError, UsageError } from "../../model/errors.ts";
 import { groupBy } from "../../model/group-by.ts";
 import type { Layer } from "../../model/layer.ts";
 import type { Period, Statistics } from "../../model/statistics.ts";
+import { faultIn } from "../../model/validate.ts";
 import { listAreaSets, readAreaSet } from "../../store/areas.ts";
 import type { Sql } from "../../store/database.ts";
 import { getLayer } from "../../store/layers.ts";
@@ -43,8 +44,7 @@ export async function layerStatistics(sql: Sql, question: StatisticsQuestion): P
   const versions = sightVersions(await readHistory(sql, layer), looks, timezone);
   const observations = observeUnits(versions, await listLinks(sql, { asOf }), field, await countryOf(sql));
   if (observations.length && !observations.some(({ amount }) => amount)) {
-    const message = `No value of "${field}" is a number. Choose a field that holds prices, sizes or scores.`;
-    throw new InputError(message, [{ path: "field", message }]);
+    throw faultIn("field", `No value of "${field}" is a number. Choose a field that holds prices, sizes or scores.`);
   }
   const byMonth = groupBy(observations, ({ month }) => month);
   const basis = basisOf(observations.flatMap(({ amount }) => amount ?? []));
