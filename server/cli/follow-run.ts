@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { RunView } from "../api/runs.ts";
 import { GeogleanError, NeedsPersonError, UnavailableError } from "../model/errors.ts";
 import { printable } from "../model/printable.ts";
-import { isActive, type RunProgress } from "../model/run.ts";
+import { describeUnseen, isActive, type RunProgress } from "../model/run.ts";
 import type { ApiClient, Sent } from "./api-client.ts";
 import { counted, say, show } from "./say.ts";
 
@@ -21,6 +21,7 @@ export async function followRun(api: ApiClient, runId: number, print = show): Pr
     return followRun(api, run.repairRunId, print);
   }
   for (const warning of warnings) say(`Warning: ${warning}`);
+  for (const sentence of describeUnseen(run.report?.unseen)) say(sentence);
   if (run.status === "published") return print(describeRun(run));
   const why = [...reasons, "The layer is unchanged."].join(" ");
   if (run.status !== "held")

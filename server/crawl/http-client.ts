@@ -19,6 +19,7 @@ export interface HttpRequest {
   body?: string;
   headers?: Record<string, string>;
   timeLimitMs?: number;
+  signal?: AbortSignal;
 }
 
 export interface HttpReply {
@@ -64,8 +65,12 @@ export class HttpClient {
       : new Agent({ factory: (origin) => new Pool(origin, { connect: { lookup: this.#lookupFor(new URL(origin)) } }) });
   }
 
-  async send({ url, body, headers, timeLimitMs = TIME_LIMIT_MS }: HttpRequest): Promise<HttpReply> {
+  async send({ url, body, headers, signal, timeLimitMs = TIME_LIMIT_MS }: HttpRequest): Promise<HttpReply> {
     const target = new URL(url);
+    const ending = new AbortController();
+    const end = (): void => ending.abort(new DOMException("It took too long.", "TimeoutError"));
+    const timer = setTimeout(end, timeLimitMs);
+    signal?.addEventListener("abort", end);
     try {
       guardUrl(target, this.#settings.GEOGLEAN_ALLOW_HOSTS);
       // A proxy makes the connection itself, so the name can only be checked beforehand.
@@ -75,12 +80,15 @@ export class HttpClient {
         body,
         headers: { ...headers, "user-agent": this.userAgent },
         redirect: "manual",
-        signal: AbortSignal.timeout(timeLimitMs),
+        signal: ending.signal,
         dispatcher: this.#dispatcher,
       });
       return { status: response.status, headers: response.headers, bytes: await readCapped(response, target) };
     } catch (error) {
       throw explain(error, target, timeLimitMs);
+    } finally {
+      clearTimeout(timer);
+      signal?.removeEventListener("abort", end);
     }
   }
 

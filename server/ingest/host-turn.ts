@@ -60,9 +60,9 @@ export class HostTurn {
   }
 
   /** Sends one of a run's requests, and keeps the host free for `delayMs` after its answer. */
-  send(run: Run, request: HttpRequest, delayMs: number): Promise<HttpReply> {
+  send(run: Run, request: HttpRequest, delayMs: number, signal = this.signal): Promise<HttpReply> {
     const full = withCredentials(request, run.settings, this.context.settings.secrets);
-    return this.#inTurn(delayMs, () => sendWithCookies(this.client, this.cookiesOf(run), full));
+    return this.#inTurn(delayMs, () => sendWithCookies(this.client, this.cookiesOf(run), { ...full, signal }), signal);
   }
 
   async #loadRobots(run: Run, origin: string): Promise<Robots> {
@@ -77,14 +77,19 @@ export class HostTurn {
     return robots;
   }
 
-  async #inTurn<T>(delayMs: number, request: () => Promise<T>): Promise<T> {
+  async #inTurn<T>(delayMs: number, request: () => Promise<T>, signal = this.signal): Promise<T> {
     // A timer may fire a little early.
     while (performance.now() < this.#notBefore) {
-      await sleep(this.#notBefore - performance.now(), undefined, { signal: this.signal });
+      await sleep(this.#notBefore - performance.now(), undefined, { signal });
     }
+    signal.throwIfAborted();
     await this.#lease.check();
     // Set before as well as after, so that the delay holds if this process dies in between.
     await this.rest(delayMs);
     return request().finally(() => this.rest(delayMs));
   }
+}
+
+export function delayOf(run: Run, robots: Robots): number {
+  return Math.max(run.settings.delayMs, robots.crawlDelayMs);
 }

@@ -3,6 +3,7 @@ import type { DataRecord } from "../model/record.ts";
 import type { Figures, Run } from "../model/run.ts";
 import { readPage } from "../page/page.ts";
 import type { Sql } from "../store/database.ts";
+import { readProgress } from "../store/frontier.ts";
 import { getRun } from "../store/runs.ts";
 import { firstFetches } from "../store/saved-pages.ts";
 import { getSource, readExtraction } from "../store/sources.ts";
@@ -31,8 +32,10 @@ export async function mend(sql: Sql, run: Run, lost: { records: boolean; fields:
   const lostIn = (part?: Wrapper): boolean =>
     Boolean(part && fieldsOf(part).some((name) => lost.fields.includes(name)));
   const isRepair = run.trigger === "repair";
+  // Records that went with failed pages were lost to the network, not to a redesign.
+  const lostRecords = lost.records && !run.capped && !(await readProgress(sql, run.id)).pagesFailed;
 
-  if (wrapper && !isRepair && (lost.records || (lostIn(wrapper) && !lostIn(detail?.wrapper)))) {
+  if (wrapper && !isRepair && (lostRecords || (lostIn(wrapper) && !lostIn(detail?.wrapper)))) {
     const { repaired, refusal } = await repair(sql, run, wrapper, "list");
     return { refusal, extraction: repaired && { ...extraction, wrapper: repaired } };
   }

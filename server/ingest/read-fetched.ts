@@ -1,27 +1,31 @@
+import { saysOutage } from "../crawl/completeness/empty-page.ts";
 import { withoutCredentials } from "../crawl/credentials.ts";
 import { FetchError } from "../crawl/fetch-error.ts";
 import { unreadable } from "../crawl/fetch-one.ts";
 import { linkResolver } from "../crawl/links.ts";
 import { pagingOf } from "../crawl/paging.ts";
+import { joinViews, viewsOf } from "../crawl/render/views.ts";
 import { readSitemap } from "../crawl/sitemap.ts";
 import { readRecordsXml, writeRecordsXml } from "../formats/records-xml.ts";
 import type { Decisions } from "../geocode/decisions.ts";
 import type { Gazetteer } from "../geocode/gazetteer.ts";
-import { locateRecord } from "../geocode/locate-record.ts";
-import type { Geocoding } from "../model/geocoding.ts";
+import { digest } from "../model/digest.ts";
+import type { PageEvidence } from "../model/list-page.ts";
 import type { FetchedPage, PageRequest } from "../model/page-request.ts";
 import { type DataRecord, textsOf } from "../model/record.ts";
+import { withoutSessionIds } from "../model/session-ids.ts";
 import type { SourceSettings } from "../model/source.ts";
-import { type Page, readPage } from "../page/page.ts";
+import type { Page } from "../page/page.ts";
 import type { PageResult } from "../store/frontier.ts";
 import type { FoundRecord } from "../store/staged-records.ts";
 import type { CompiledExtraction } from "./extractor.ts";
-import { type KeyRule, keyHashOf } from "./identity.ts";
-import { locateRow } from "./import/imported-pages.ts";
-import { locatingPart } from "./ontology-extractor.ts";
+import { contentOf, type KeyRule, keyHashOf } from "./identity.ts";
+import { locateOne } from "./locate-one.ts";
+import { readDetail } from "./read-detail.ts";
 import { timed } from "./stage-times.ts";
 
-const NO_REFERENCE: Geocoding = { status: "unmatched", reason: "no-reference", score: 0, evidence: [] };
+const ROW_DIGEST_LENGTH = 12;
+const CLOSING_TAG = /<\/(html|([\w.-]+:)?(urlset|sitemapindex))\s*>/i;
 
 /** All that turns a source's pages into located records. */
 export interface Reader {
@@ -30,49 +34,88 @@ export interface Reader {
   rule: KeyRule;
   gazetteer?: Gazetteer;
   decisions?: Decisions;
+  /** The site's detail pages mention their listings, so one that does not is some other page. */
+  detailsMention?: boolean;
+  /** Hides the source's secrets, which a site may echo into what is exported. */
+  mask?(text: string): string;
 }
 
 /** What a fetched page gives: its records, geocoded, and the pages that it leads to. */
 export function readFetched(reader: Reader, request: PageRequest, fetched: FetchedPage): PageResult {
-  const entries = request.kind === "list" && readSitemap(fetched, reader.settings.match);
-  if (entries) return { fetched, records: [], follow: entries };
+  const { settings, extraction } = reader;
+  const sitemap = request.kind === "list" && readSitemap(fetched, settings.match);
+  if (sitemap) return { fetched, records: [], follow: sitemap, evidence: evidenceOfSitemap(sitemap, fetched) };
   const fault = unreadable(fetched);
   if (fault && request.kind === "list") throw new FetchError(fault);
-  if (fault)
-    return { records: locate(reader, fetched.url, request.parent ? [request.parent] : []), follow: [], note: fault };
+  if (fault) return readNothing(reader, request, fault);
 
-  const page = readPage(fetched.url, fetched.bytes, fetched.headers.contentType);
-  if (request.parent) return { fetched, follow: [], ...readDetail(reader, request.parent, page) };
-  const { records, note, rejected } = timed("extract", () => reader.extraction.list.extract(page));
+  const views = viewsOf(fetched);
+  const page = views.at(-1) as Page;
+  if (request.parent) {
+    const { records, isEmpty, ...rest } = readDetail(reader, request, request.parent, page);
+    if (isEmpty) refuseOutage(page);
+    return {
+      fetched,
+      follow: [],
+      ...rest,
+      records: locate(reader, page.url, records, rest.isForeign ? undefined : page),
+    };
+  }
+  const extracted = timed("extract", () => views.map((view) => extraction.list.extract(view)));
+  const { note, rejected, records: lastShown = [] } = extracted.at(-1) ?? {};
+  const records = joinViews(
+    extracted.map((view) => view.records),
+    reader.rule.volatile,
+  ).map(withoutSessionIds);
+  if (request.kind === "entry" && !records.length) refuseOutage(page);
   const { whole, details } = splitByDetail(reader, records, page);
-  const next =
-    request.kind === "list" && pagingOf({ request, page, records, link: fetched.headers.link }, reader.settings).next;
+  const isList = request.kind === "list" && !settings.imported;
+  const { headers } = fetched;
+  const list = { request, page, records: lastShown.map(withoutSessionIds), link: headers.link, counted: headers };
+  const { next, stuck, foundBy: _, guessed: __, ...claims } = isList ? pagingOf(list, settings) : {};
+  const evidence: PageEvidence = {
+    ...claims,
+    rows: isList ? records.map((record) => rowOf(contentOf(record, reader.rule.volatile))) : [],
+    rejected: rejected?.length,
+    leadsOn: Boolean(next),
+    // A browser has pressed whatever controls a rendered page has.
+    stuck: settings.render
+      ? headers.cutShort
+      : stuck && `${stuck} Try "render: true", or name its pages under "start".`,
+    isClosed: page.kind === "html" ? CLOSING_TAG.test(page.source) : undefined,
+  };
   const follow = [...(next ? [next] : []), ...details].map((to) => ({
     ...to,
-    url: withoutCredentials(to.url, reader.settings),
+    url: withoutCredentials(to.url, settings),
   }));
-  return { fetched, records: locate(reader, page.url, whole, page), follow, note, rejected };
+  return {
+    fetched,
+    records: locate(reader, page.url, whole, page),
+    follow,
+    note,
+    rejected,
+    evidence: isList ? evidence : undefined,
+  };
 }
 
-/** Where the two pages give the same field, the detail page's stands: lists cut values short. */
-function readDetail(reader: Reader, parent: DataRecord, page: Page): Pick<PageResult, "records" | "note" | "rejected"> {
-  const { records = [], note, rejected } = timed("extract", () => reader.extraction.detail?.extract(page)) ?? {};
-  if (records.length)
-    return {
-      records: locate(
-        reader,
-        page.url,
-        records.map((more) => ({ ...parent, ...more })),
-        page,
-      ),
-      note,
-      rejected,
-    };
-  return {
-    records: locate(reader, page.url, [parent]),
-    note: note ?? `${page.url} has no details, so the list's record stands alone.`,
-    rejected,
-  };
+/** For a page that cannot be read: a list's record stands without it. */
+export function readNothing(reader: Reader, { url, parent }: PageRequest, note: string): PageResult {
+  return { records: locate(reader, url, parent ? [parent] : []), follow: [], note };
+}
+
+/** Such a page is as good as a 503. Taken for the listing's, it would strip or end its feature. */
+function refuseOutage(page: Page): void {
+  if (saysOutage(page)) throw new FetchError(`${page.url} says that the site is out of order.`, { passing: true });
+}
+
+function evidenceOfSitemap(entries: PageRequest[], { bytes }: FetchedPage): PageEvidence {
+  const isXml = /<(\w+:)?loc\b/.test(bytes.toString("latin1", 0, 4096));
+  const isClosed = isXml ? CLOSING_TAG.test(bytes.subarray(-4096).toString("latin1")) : undefined;
+  return { rows: entries.map(({ url }) => rowOf(url)), total: entries.length ? undefined : 0, isClosed };
+}
+
+function rowOf(content: string): string {
+  return digest(content).slice(0, ROW_DIGEST_LENGTH);
 }
 
 function splitByDetail(
@@ -86,36 +129,21 @@ function splitByDetail(
   const linked = records.map((parent) => ({ parent, url: resolve(textsOf(parent[link])[0] ?? "") }));
   return {
     whole: linked.filter(({ url }) => !url).map(({ parent }) => parent),
-    details: linked.flatMap(({ parent, url }) => (url ? [{ kind: "detail" as const, url, parent }] : [])),
+    details: linked.flatMap(({ parent, url }) =>
+      url ? [{ kind: "detail" as const, url, parent, listedAt: page.url }] : [],
+    ),
   };
 }
 
 /** Records pass through their XML form, so that a layer holds exactly what `extract` writes. */
-function locate(
-  { settings, extraction, rule, gazetteer, decisions }: Reader,
-  url: string,
-  records: DataRecord[],
-  page?: Page,
-): FoundRecord[] {
+function locate(reader: Reader, url: string, records: DataRecord[], page?: Page): FoundRecord[] {
   const pages = timed("xml", () => readRecordsXml(writeRecordsXml([{ page: url, records }])));
-  return (pages[0]?.records ?? []).map((record) => {
-    const { part, addressFields = settings.address } = locatingPart(
-      record,
-      settings.address ? [] : extraction.searched,
-    );
-    const located =
-      gazetteer &&
-      timed("geocode", () =>
-        settings.imported
-          ? locateRow(gazetteer, record, settings.imported.columns, addressFields)
-          : locateRecord(gazetteer, part, { addressFields, page }),
-      );
-    const { query, geocoding } = located ?? { query: "", geocoding: NO_REFERENCE };
-    return {
-      keyHash: keyHashOf(record, query, rule),
-      record,
-      query,
-      geocoding: decisions?.apply(query, geocoding) ?? geocoding,
-    };
+  const { mask } = reader;
+  return (pages[0]?.records ?? []).map((read) => {
+    const record: DataRecord = mask
+      ? JSON.parse(JSON.stringify(read), (_, value) => (typeof value === "string" ? mask(value) : value))
+      : read;
+    const located = timed("geocode", () => locateOne(reader, record, page));
+    return { keyHash: keyHashOf(record, located.query, reader.rule), record, ...located };
   });
 }

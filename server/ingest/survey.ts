@@ -3,6 +3,7 @@ import { textsOf } from "../model/record.ts";
 import type { Figures, Run, RunReport } from "../model/run.ts";
 import type { Sql } from "../store/database.ts";
 import { countRejected, type NotedPage, notedPages, readProgress } from "../store/frontier.ts";
+import { readGaps } from "../store/list-pages.ts";
 import { readSetting } from "../store/settings.ts";
 import { keyRanges, readStaged, type StagedRecord } from "../store/staged-records.ts";
 import { distinct, type KeyRule } from "./identity.ts";
@@ -19,11 +20,16 @@ export async function surveyRun(sql: Sql, run: Run, rule: KeyRule): Promise<RunR
     return { figures, complete: false, reasons: notesOf(noted.filter((page) => page.failed)), warnings: [] };
   }
   const rejected = await countRejected(sql, run.id);
-  const warnings = [
+  const gaps = [
     ...(run.capped
-      ? [`It stopped at the cap of ${run.settings.maxPages} pages or steps. If the list is longer, raise maxPages.`]
+      ? [`It stopped at the cap of ${run.settings.maxPages} pages. If the list is longer, raise maxPages.`]
       : []),
-    ...notesOf(noted),
+    ...notesOf(noted.filter((page) => page.failed)),
+    ...fewOf(await readGaps(sql, run.id), "more doubts stand"),
+  ];
+  const warnings = [
+    ...gaps,
+    ...notesOf(noted.filter((page) => !page.failed)),
     ...rejected.map(
       ({ reason, count }) => `${count} ${count === 1 ? "record was" : "records were"} rejected: ${reason}.`,
     ),
@@ -33,11 +39,12 @@ export async function surveyRun(sql: Sql, run: Run, rule: KeyRule): Promise<RunR
       : []),
     ...((await readSetting(sql, "town"))
       ? []
-      : ["No record has a pin, because no reference is loaded. Use `reference add`, then `replay`."]),
+      : ["No record has a pin, because no reference is loaded. Use `reference add`."]),
   ];
   return {
     figures,
-    complete: !run.capped && !progress.pagesFailed,
+    complete: !gaps.length,
+    ...(gaps.length && { gaps }),
     reasons: [],
     warnings,
     ...(rejected.length && { rejected }),
@@ -74,7 +81,13 @@ function describeSharedKey(found: StagedRecord[], rule: KeyRule): string {
 }
 
 function notesOf(pages: NotedPage[]): string[] {
-  const notes = [...new Set(pages.toSorted((a, b) => Number(b.failed) - Number(a.failed)).map((page) => page.note))];
-  const more = notes.length - MAX_LISTED;
-  return more > 0 ? [...notes.slice(0, MAX_LISTED), `${more} more pages failed or have remarks.`] : notes;
+  return fewOf(
+    [...new Set(pages.map((page) => page.note))],
+    `more pages ${pages[0]?.failed ? "failed" : "have remarks"}`,
+  );
+}
+
+function fewOf(sentences: string[], others: string): string[] {
+  const more = sentences.length - MAX_LISTED;
+  return more > 0 ? [...sentences.slice(0, MAX_LISTED), `${more} ${others}.`] : sentences;
 }

@@ -1,6 +1,8 @@
+import { meansNoSuchPage } from "../crawl/completeness/judge-list.ts";
 import { FetchError } from "../crawl/fetch-error.ts";
 import { messageOf, UnavailableError } from "../model/errors.ts";
-import type { Run } from "../model/run.ts";
+import type { PageRequest } from "../model/page-request.ts";
+import { secretsOf, textMasker } from "../model/secrets.ts";
 import {
   completePage,
   failPage,
@@ -13,10 +15,11 @@ import {
 import { clearRefusals, countRefusal } from "../store/hosts.ts";
 import { getRun, listRuns } from "../store/runs.ts";
 import type { Context } from "./context.ts";
+import { doDetailsMention, orEarlierCopy } from "./earlier-details.ts";
 import { type HostTurn, MAX_WAIT_MS } from "./host-turn.ts";
-import { obtainPage } from "./obtain-page.ts";
+import { type Crawl, obtainPage } from "./obtain-page.ts";
 import { openReader } from "./open-reader.ts";
-import { type Reader, readFetched } from "./read-fetched.ts";
+import { readFetched, readNothing } from "./read-fetched.ts";
 import { timed } from "./stage-times.ts";
 
 /** A turn ends after about this long, so that other hosts get theirs. */
@@ -24,12 +27,6 @@ const TURN_MS = 10_000;
 const RETRY_WAITS_MS = [1000, 2000, 4000];
 const MAX_REFUSALS_IN_A_ROW = 20;
 const MAX_REST_MS = 24 * 3_600_000;
-
-interface Crawl {
-  run: Run;
-  reader: Reader;
-  lastGoodRunId: number | null;
-}
 
 /** Works through a host's queue for one turn. */
 export async function workHost(turn: HostTurn, sourceId?: number): Promise<void> {
@@ -49,7 +46,7 @@ export async function workHost(turn: HostTurn, sourceId?: number): Promise<void>
       // Neither a shutdown nor a lost database is the page's fault: it stays in the queue.
       if (turn.signal.aborted) return;
       if (error instanceof UnavailableError) throw error;
-      await setBack(turn, page, error, crawls.get(page.runId)?.run);
+      await setBack(turn, page, error, crawls.get(page.runId));
     }
   }
 }
@@ -57,40 +54,60 @@ export async function workHost(turn: HostTurn, sourceId?: number): Promise<void>
 async function openCrawl(context: Context, runId: number): Promise<Crawl> {
   const run = await getRun(context.db, runId);
   const [lastGood] = await listRuns(context.db, run.sourceId, 1, ["published"]);
-  return { run, reader: await openReader(context, run), lastGoodRunId: lastGood?.id ?? null };
+  const secrets = secretsOf(run.settings, context.settings.secrets);
+  const reader = { ...(await openReader(context, run)), mask: secrets.length ? textMasker(secrets) : undefined };
+  return { run, reader, lastGoodRunId: lastGood?.id ?? null };
 }
 
 /** Gives the host's next page, where storing this one has found it. */
 async function visit(
   turn: HostTurn,
-  { run, reader, lastGoodRunId }: Crawl,
+  crawl: Crawl,
   page: PendingPage,
   sourceId?: number,
 ): Promise<PendingPage | undefined> {
   const { db } = turn.context;
-  const obtained = await timed("fetch", () => obtainPage(turn, run, page, lastGoodRunId));
+  const obtained = await timed("fetch", () => obtainPage(turn, crawl, page));
   if ("redirect" in obtained) return void (await redirectPage(db, page, obtained.redirect));
   if (page.hostRefusals) await clearRefusals(db, turn.host);
-  const result = { ...readFetched(reader, page.request, obtained.fetched), capped: obtained.capped };
-  return timed("store", () => completePage(db, run, page, result, sourceId));
+  if (page.request.parent) crawl.reader.detailsMention ??= await doDetailsMention(db, crawl);
+  const read =
+    "fetched" in obtained
+      ? readFetched(crawl.reader, page.request, obtained.fetched)
+      : readNothing(crawl.reader, page.request, obtained.unreadable);
+  const result = read.isForeign ? await orEarlierCopy(db, crawl, page, read) : read;
+  const { mask = String } = crawl.reader;
+  const { fetched, note } = result;
+  const masked = { ...result, fetched: fetched && { ...fetched, url: mask(fetched.url) }, note: note && mask(note) };
+  return timed("store", () => completePage(db, crawl.run, page, masked, sourceId));
 }
 
-/** Decides what a page's trouble means: the end of a series, another try, a failed page, or leaving the host. */
-async function setBack(turn: HostTurn, page: PendingPage, error: unknown, run: Run | undefined): Promise<void> {
+/** Decides what a page's trouble means: another try, the end of a list, a failed page, or leaving the host. */
+async function setBack(turn: HostTurn, page: PendingPage, error: unknown, crawl: Crawl | undefined): Promise<void> {
   const { db } = turn.context;
-  if (!(error instanceof FetchError)) return failPage(db, page, `${page.url} could not be read: ${messageOf(error)}`);
+  const { mask = String } = crawl?.reader ?? {};
+  if (!(error instanceof FetchError))
+    return failPage(db, page, mask(`${page.url} could not be read: ${messageOf(error)}`));
+  const message = mask(error.message);
   const { status, passing, blocked, retryAfterMs, wholeHost } = error.circumstances;
-  const pastTheEnd = page.request.previousDigest && (status === 404 || status === 410);
-  if (pastTheEnd && run) return void (await completePage(db, run, page, { records: [], follow: [] }));
-
   const concernsHost = wholeHost || status === 429 || retryAfterMs !== undefined;
   const backOffMs = passing ? RETRY_WAITS_MS[page.attempts] : undefined;
   if (concernsHost) await turn.rest(Math.min(Math.max(retryAfterMs ?? 0, backOffMs ?? 0), MAX_REST_MS));
   if (backOffMs && (retryAfterMs ?? 0) <= MAX_WAIT_MS)
-    return retryPage(db, page, concernsHost ? 0 : backOffMs, error.message);
+    return retryPage(db, page, concernsHost ? 0 : backOffMs, message);
 
   const shutOut = blocked && (await countRefusal(db, turn.host)) >= MAX_REFUSALS_IN_A_ROW;
-  return concernsHost || shutOut
-    ? failPending(db, page.runId, error.message, turn.host)
-    : failPage(db, page, error.message);
+  if (concernsHost || shutOut) return failPending(db, page.runId, message, turn.host);
+  if (!crawl || !mayBeTheEnd(page.request, status)) return failPage(db, page, message);
+  const evidence = { rows: [], refusal: { status, message } };
+  await completePage(db, crawl.run, page, { records: [], follow: [], evidence });
+}
+
+/** Whether it was is judged with the rest of its list. */
+function mayBeTheEnd(
+  { list, ordinal = 1, foundBy, guessed, isProbe }: PageRequest,
+  status: number | undefined,
+): boolean {
+  const isOurIdea = isProbe || (foundBy === "address" && guessed);
+  return Boolean(list && ordinal > 1 && (isOurIdea || meansNoSuchPage(status)));
 }

@@ -8,8 +8,10 @@ import { reclaimSpace } from "../store/upkeep.ts";
 import type { Context } from "./context.ts";
 import { deliverAlerts } from "./deliver.ts";
 import { finishRun } from "./finish-run.ts";
+import { followSettledTown, followTown } from "./follow-town/follow-town.ts";
 import { HostTurn } from "./host-turn.ts";
 import { applyDecisions } from "./review/apply-decisions.ts";
+import { lookAgain } from "./whole-lists.ts";
 import { workHost } from "./work-host.ts";
 
 const POLL_MS = 500;
@@ -66,7 +68,9 @@ export class Worker {
     const context = this.#context;
     for (const runId of await runsToFinish(context.db, this.#sourceId)) {
       await this.#startLeased(`run ${runId}`, async (lease) => {
+        if (await lookAgain(context, runId)) return;
         await finishRun(context, runId, lease);
+        await followTown(context, this.#sourceId);
         await applyDecisions(context, this.#sourceId);
         await deliverAlerts(context, this.#sourceId);
         await reclaimSpace(context.db);
@@ -79,6 +83,7 @@ export class Worker {
       );
     }
     if (!this.#tasks.has("alerts")) this.#track("alerts", deliverAlerts(context, this.#sourceId));
+    if (!this.#tasks.has("town")) this.#track("town", followSettledTown(context, this.#sourceId));
     if (!this.#tasks.has("decisions")) this.#track("decisions", applyDecisions(context, this.#sourceId));
   }
 

@@ -51,7 +51,7 @@ export interface ListMemory {
 /** What a run hands on to the next. */
 export interface RunMemory {
   lists: Record<string, ListMemory>;
-  doubts: { key: string; size: number; since: string; runs: number }[];
+  doubts: { key: string; size: number; since: string; runs: number; isSettled: boolean }[];
   /** The words of the doubts that stand. With none, the lists are whole. */
   gaps: string[];
 }

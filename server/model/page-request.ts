@@ -30,6 +30,8 @@ export interface PageRequest {
   isRepeated?: boolean;
   /** What the list page said of a detail page's record. */
   parent?: DataRecord;
+  /** The address of that list page. */
+  listedAt?: string;
   /** An imported file's pages are on no site. This is the hash under which one is saved. */
   savedAs?: string;
 }

@@ -1,7 +1,9 @@
 import { gzipSync } from "node:zlib";
 import { digest } from "../model/digest.ts";
+import type { PageEvidence } from "../model/list-page.ts";
 import type { FetchedPage, PageRequest } from "../model/page-request.ts";
 import type { Run, RunProgress } from "../model/run.ts";
+import { withoutSessionId } from "../model/session-ids.ts";
 import { asJson, type Sql } from "./database.ts";
 import { pageHashOf } from "./saved-pages.ts";
 import type { FoundRecord } from "./staged-records.ts";
@@ -32,8 +34,10 @@ export interface PageResult {
   note?: string;
   /** Why each record that an ontology rejected is none. */
   rejected?: string[];
-  /** It was rendered, and was still growing when it was taken. */
-  capped?: boolean;
+  /** Of a list page. */
+  evidence?: PageEvidence;
+  /** It is a detail page, but not its record's. */
+  isForeign?: boolean;
 }
 
 export interface NotedPage {
@@ -50,7 +54,8 @@ export async function enqueue(sql: Sql, run: Run, requests: PageRequest[]): Prom
 function asRows(requests: PageRequest[]): string {
   const rows = requests.map((request) => {
     const { kind, url, savedAs, body = savedAs, parent } = request;
-    const keys = { page_key: digest(kind, url, body, parent), fetch_key: digest(url, body) };
+    const steady = withoutSessionId(url);
+    const keys = { page_key: digest(kind, steady, body, parent), fetch_key: digest(steady, body) };
     return { ...keys, request, url, host: new URL(url).host };
   });
   return asJson(rows);
@@ -72,15 +77,15 @@ export async function completePage(
   result: PageResult,
   sourceId?: number,
 ): Promise<PendingPage | undefined> {
-  const { fetched, records, follow, note, rejected, capped } = result;
-  if (rejected?.length) await sql.query("update frontier set rejected = $2 where id = $1", [page.id, rejected]);
+  const { fetched, records, follow, note, rejected, evidence } = result;
+  const url = fetched && withoutSessionId(fetched.url);
   const hash = fetched && pageHashOf(fetched.bytes);
   const [row] = await sql.query<NextRow>(
     "select next_page($8, $9) as page from complete_page($1, $2, $3, $4, $5, $6, $7)",
     [
       run.id,
       page.id,
-      asJson({ ...fetched, bytes: undefined, hash, note, capped }),
+      asJson({ ...fetched, bytes: undefined, url, hash, note, rejected, evidence }),
       fetched ? gzipSync(fetched.bytes) : null,
       asJson(records),
       asRows(follow),

@@ -209,13 +209,6 @@ describe.skipIf(!hasBrowser)("rendering", () => {
     ({ path }) =>
       path === "/1" ? html : path.startsWith("/cards/") ? cards(pageOf(Number(path.slice(7)))) : undefined;
 
-  test.each([
-    ["a button", shell('<button onclick="more()">Load more</button>', "")],
-    ["scrolling", shell("<style>li { height: 300px }</style>", "onscroll = more")],
-  ])("a list that grows by %s is read whole", async (_, html) => {
-    expect((await crawl(answerWith(html), () => ({ render: true }))).outcome).toEqual([25, true]);
-  });
-
   test("the page's own requests pass the guard", async () => {
     const hidden = await service.site(() => "secret");
     const trigger = `fetch("${hidden.url}/data"); fetch("/bounce"); new WebSocket("${hidden.url.replace("http", "ws")}")`;

@@ -65,10 +65,11 @@ async function checkSources(db: Database, sources: Source[], settings: Settings)
   const troubles: string[] = [];
   for (const source of sources) {
     const { name, state } = await healthOf(db, source);
-    if (["held", "failed", "overdue"].includes(state)) troubles.push(`${name} (${state})`);
+    if (["held", "failed", "overdue", "discarded", "incomplete", "shrinking"].includes(state))
+      troubles.push(`${name} (${state})`);
   }
   if (troubles.length) return warning(`Look at ${troubles.join(", ")} with \`geoglean status\`.`);
-  return ok(sources.length ? `${sources.length}, and none is held, failed or overdue.` : "There are none yet.");
+  return ok(sources.length ? `${sources.length}, and none is in trouble.` : "There are none yet.");
 }
 
 function lacks({ settings: source }: Source, { secrets, GEOGLEAN_CHROMIUM }: Settings): string[] {

@@ -40,15 +40,15 @@ export async function fetchPage(settings: Settings, request: HttpRequest, how: F
     const [entry] = readSitemap(first, source?.match) ?? [];
     const fetched = entry ? await get({ url: entry.url }) : first;
     if (!render || !/html/i.test(fetched.headers.contentType ?? "html")) return fetched;
-    const { renderPage } = await import("../../crawl/render.ts");
-    const rendered = await renderPage(fetched, {
+    const { renderPage } = await import("../../crawl/render/render-page.ts");
+    return await renderPage(fetched, {
       chromium: settings.GEOGLEAN_CHROMIUM,
       userAgent: client.userAgent,
       loadMore: how.loadMore ?? source?.loadMore,
       maxSteps: how.steps ?? RENDER_STEPS,
-      send: async (wanted) => (await visit.get(wanted).catch(() => undefined))?.reply,
+      cookies: visit.cookies,
+      send: async (wanted) => (await visit.get(wanted)).reply,
     });
-    return rendered.fetched;
   } catch (error) {
     // Here a page that cannot be had is for the person who named it to put right.
     throw error instanceof FetchError ? new UsageError(error.message) : error;
