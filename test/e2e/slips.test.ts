@@ -48,6 +48,22 @@ describe.skipIf(!hasBrowser)("people's slips, on any screen", () => {
     expect([(await service.api.get("/api/review/decisions")).length, await decisions()]).toEqual([1, []]);
   });
 
+  test("of two people at one address, the second is asked before replacing the first's decision", async () => {
+    const path = "/review?address=8+Nowhere+Ln";
+    const [first, second] = [await as("editor", path), await as("admin", path)];
+    await second.getByRole("button", { name: "Drop a pin" }).click();
+    await first.getByRole("button", { name: "Out of town" }).click();
+    await first.getByRole("button", { name: "Mark it out of town" }).click();
+    await button(first, /^Undo/).first().waitFor();
+    await second.getByRole("button", { name: "Save the pin" }).click();
+    await button(second, "Keep it").click();
+    await second.getByRole("alert").getByText("editor has decided this address meanwhile").waitFor();
+    expect((await decisions()).map(({ choice }) => choice.kind)).toEqual(["outside"]);
+    await second.getByRole("button", { name: "Save the pin" }).click();
+    await button(second, "Use mine").click();
+    await expect.poll(async () => (await decisions())[0].choice.kind, PATIENTLY).toBe("pin");
+  });
+
   test("neither a second click nor a held key reaches the next item's button", async () => {
     const page = await as("admin", "/accounts?tab=tokens");
     for (const name of ["a", "b", "c"]) await service.api.post("/api/tokens", { name });

@@ -22,7 +22,8 @@ interface Props {
   isBusy: boolean;
   /** The last choice that the server refused, and why. */
   refused?: { choice?: Choice; error: Error | null };
-  onDecide(choice: Choice): void;
+  /** `over` is the id of the decision that was on screen when the choice was begun. */
+  onDecide(choice: Choice, over: number | undefined, onDone: () => void): void;
   onUndo(decision: SentDecision): void;
 }
 
@@ -30,12 +31,12 @@ interface Props {
 export function AddressReview({ address, isBusy, refused, onDecide, onUndo }: Props): ReactNode {
   const query = useApi<Subject>(withQuery("/api/review/address", { address }));
   const subject = query.data;
-  const about = `${address} ${subject?.decision?.id}`;
-  const [drafted, setDrafted] = useState<{ about: string; choice?: Choice; found?: Location }>();
-  const { choice: draft, found } = drafted?.about === about ? drafted : { choice: undefined, found: undefined };
+  const [drafted, setDrafted] = useState<{ address: string; over?: number; choice?: Choice; found?: Location }>();
+  const { choice: draft, found } = drafted?.address === address ? drafted : { choice: undefined, found: undefined };
   useUnsaved(draft !== undefined && !isBusy);
   const [centre, setCentre] = useState({ lon: 0, lat: 0 });
-  const setDraft = (choice?: Choice): void => setDrafted({ about, choice });
+  const setDraft = (choice?: Choice): void =>
+    setDrafted({ address, choice, over: draft ? drafted?.over : subject?.decision?.id });
 
   const ways: [key: string, label: string, choice: Choice | undefined][] = [
     ["C", "Correct the text", { kind: "text", text: address }],
@@ -92,8 +93,8 @@ export function AddressReview({ address, isBusy, refused, onDecide, onUndo }: Pr
                   isBusy={isBusy}
                   error={refused?.choice === draft ? refused.error : null}
                   onChange={setDraft}
-                  onFound={(found) => setDrafted({ about, choice: draft, found })}
-                  onSubmit={onDecide}
+                  onFound={(found) => setDrafted({ ...drafted, address, found })}
+                  onSubmit={(choice) => onDecide(choice, drafted?.over, () => setDraft(undefined))}
                 />
               )}
               <Listings listings={subject.listings} />

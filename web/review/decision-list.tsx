@@ -99,7 +99,7 @@ export function LastDecision({ decision, onUndo }: { decision?: SentDecision } &
   );
 }
 
-function describeChoice(choice: Choice): string {
+export function describeChoice(choice: Choice): string {
   if (choice.kind === "candidate") return `Placed at ${choice.location.address}`;
   if (choice.kind === "text") return `Corrected to ${choice.text}`;
   if (choice.kind === "alias") return `“${choice.alias}” made a name for ${choice.means ?? "the town"}`;

@@ -6,13 +6,14 @@ import { type ReactNode, useState } from "react";
 import { Link, useSearchParams } from "wouter";
 import type { ReviewQueue } from "../../server/ingest/review/queue.ts";
 import type { Choice } from "../../server/model/decision.ts";
-import { post, useAction, useApi, withQuery } from "../api.ts";
+import { useAction, useApi, withQuery } from "../api.ts";
 import { Screen } from "../parts/screen.tsx";
 import { Empty, Loaded } from "../parts/states.tsx";
 import { useMapSetup } from "../parts/town.ts";
 import { AddressReview } from "./address-review.tsx";
 import { DecisionList, LastDecision, type SentDecision, useUndo } from "./decision-list.tsx";
 import { QueueList } from "./queue-list.tsx";
+import { sendDecision } from "./send-decision.ts";
 
 const QUEUED_AT_ONCE = 200;
 
@@ -53,19 +54,18 @@ function Workspace(): ReactNode {
   const step = (by: number): void => open(addresses[place + by]?.address ?? address);
 
   const [last, setLast] = useState<SentDecision>();
-  const decide = useAction((choice: Choice) => post<SentDecision>("/api/review/decisions", { address, choice }), {
-    quiet: true,
-  });
+  const decide = useAction(sendDecision, { quiet: true });
   const undo = useUndo();
   const isBusy = decide.isPending || undo.isPending;
-  function onDecide(choice: Choice): void {
+  function onDecide(choice: Choice, over: number | undefined, onDone: () => void): void {
     // An address that was opened from the map stays, to show what has become of it.
     const next = place < 0 || choice.kind === "alias" ? undefined : (addresses[place + 1] ?? addresses[place - 1]);
     const onSuccess = (decision: SentDecision): void => {
+      onDone();
       setLast(decision);
       open(place < 0 ? address : next?.address);
     };
-    if (!isBusy) decide.mutate(choice, { onSuccess });
+    if (address && !isBusy) decide.mutate({ address, choice, over }, { onSuccess });
   }
   function onUndo(decision: SentDecision | undefined): void {
     const onSuccess = (): void => {
@@ -109,7 +109,7 @@ function Workspace(): ReactNode {
         <AddressReview
           address={address}
           isBusy={isBusy}
-          refused={{ choice: decide.variables, error: decide.error }}
+          refused={{ choice: decide.variables?.choice, error: decide.error }}
           onDecide={onDecide}
           onUndo={onUndo}
         />

@@ -15,7 +15,9 @@ export function withNextControl(draft: Draft, clicked: Element): Draft | undefin
   const link = control.getAttribute("data-link") ?? "";
   const isLink = /^https?:/.test(link) && link.split("#")[0] !== page?.url.split("#")[0];
   // The link "2" leads to page 2 from every page, so the pages are counted up instead.
-  if (isLink && /^\d+$/.test(control.textContent.trim())) {
+  if (/^\d+$/.test(control.textContent.trim())) {
+    // Where a script turns the pages, the browser finds each next control by itself.
+    if (!isLink) return withChoices({ ...draft, render: true }, unset);
     const series = seriesOf(page?.url ?? "", link, Number(control.textContent));
     if (!series) return undefined;
     const others = startOf(draft).split("\n").slice(1);
@@ -65,12 +67,11 @@ function selectorOf(control: Element, textTest: string): string | undefined {
     .split(/\d+|\s{2,}|\n/)
     .map((part) => part.trim())
     .find(Boolean);
-  const marks = (element: Element | null, names: string[]): string[] => [
-    ...names.flatMap((name) => {
+  const marks = (element: Element | null, names: string[]): string[] =>
+    names.flatMap((name) => {
       const value = element?.getAttribute(name);
       return value && !/\d/.test(value) ? `[${name}="${CSS.escape(value)}"]` : [];
-    }),
-  ];
+    });
   const classes = (element: Element | null): string[] =>
     [...(element?.classList ?? [])].map((name) => `.${CSS.escape(name)}`);
   const inner = [...control.querySelectorAll("*")].flatMap((icon) => [

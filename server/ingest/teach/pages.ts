@@ -53,7 +53,7 @@ export async function openPage(sql: Sql, fetched: FetchedPage, link = fetched.ur
     kind: page.kind,
     title: title ? tidy(textContent(title)) : "",
     text,
-    addresses: shown === page ? wholeAddresses(text, await readSetting(sql, "town")) : [],
+    addresses: shown === page ? wholeAddresses(page.visible, await readSetting(sql, "town")) : [],
     next: URL.canParse(url) ? findNextLink(page, 1) : undefined,
   };
 }

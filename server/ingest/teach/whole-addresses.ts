@@ -1,20 +1,24 @@
+import { isTag } from "domhandler";
 import { findAddresses } from "../../address/find-addresses.ts";
 import { parseAddress } from "../../address/parse-address.ts";
 import { firstIndexWhere } from "../../model/collections.ts";
 import type { Town } from "../../model/reference.ts";
-import type { Span } from "../../page/visible-text.ts";
+import type { Span, VisibleText } from "../../page/visible-text.ts";
 
 /** Room for a suite, a town, a state and a postcode after the street. */
 const MAX_TAIL_LINES = 4;
 const MAX_LINE_LENGTH = 70;
 /** "440 Hall of Fame Avenue" or "Hauptstraße 5", after any caption: more than the finder of addresses in prose accepts. */
 const STREET_LINE = /^(?:[^:\d]{1,25}: ?)?(\d+\S*,? \p{L}[^:]*|\p{L}[^:]* \d+\S*)$/u;
-const BARE_NAME = /^\p{Lu}[\p{L}'.-]*( [\p{L}'.-]+){0,3}$/u;
+const BARE_NAME = /^\p{Lu}[\p{L}'.-]*(( \p{Ll}{1,4})?,? \p{Lu}[\p{L}'.-]*){0,3}$/u;
 
 type Line = Span & { text: string };
 
-/** Addresses that run on past their street, so that one click can take all their lines. Without its town, one elsewhere would be pinned here. */
-export function wholeAddresses(text: string, town: Town | undefined): Span[] {
+/**
+ * Addresses that run on past their street, so that one click can take all their lines. Without its town, an address
+ * elsewhere would be pinned here.
+ */
+export function wholeAddresses({ text, spans }: VisibleText, town: Town | undefined): Span[] {
   const country = town?.country;
   const lines = [...text.matchAll(/.+/g)].map(({ 0: line, index }) => ({
     text: line,
@@ -35,11 +39,16 @@ export function wholeAddresses(text: string, town: Town | undefined): Span[] {
       ? { street, after: nextStreet < 0 ? after : after.slice(0, nextStreet) }
       : [];
   });
-  // A name alone may be anything. It is a town on a page that puts this town's name in that place.
-  const hasBareTowns = streets.some(({ after }) => after[0]?.text.toLowerCase() === town?.name.toLowerCase());
+  // A name alone may be anything. It is a town after a line break, or where the page puts this town's name.
+  const breaks = new Set([...spans].flatMap(([node, { start }]) => (isTag(node) && node.name === "br" ? start : [])));
+  const townLine = (after: Line[]): Line | undefined =>
+    after.find((line) => !parseAddress(`1 A, ${line.text}`, { country }).unit);
+  const hasBareTowns =
+    town && streets.some(({ after }) => townLine(after)?.text.toLowerCase() === town.name.toLowerCase());
   let takenTo = 0;
   return streets.flatMap(({ street, after }) => {
-    const bare = hasBareTowns && BARE_NAME.test(after[0]?.text ?? "") ? after[0] : undefined;
+    const line = townLine(after);
+    const bare = line && BARE_NAME.test(line.text) && (hasBareTowns || breaks.has(line.start - 1)) ? line : undefined;
     const end = street.start < takenTo ? undefined : (lastLineOf(street, after, country) ?? bare)?.end;
     takenTo = end ?? takenTo;
     return end ? { start: street.start, end } : [];
