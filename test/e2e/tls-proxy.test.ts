@@ -54,6 +54,9 @@ test.skipIf(!hasBrowser || !hasOpenssl)(
     await page.getByRole("button", { name: "Make", exact: true }).click();
     expect(await page.getByLabel("Address for QGIS").inputValue()).toContain(`${base}/token/`);
 
+    await page.getByRole("tab", { name: "People" }).click();
+    expect(await page.getByLabel("Role of admin").isDisabled(), "the last admin cannot be demoted").toBe(true);
+
     await page.getByRole("button", { name: "Account: admin" }).click();
     await page.getByRole("menuitem", { name: "Sign out" }).click();
     await page.getByText("An admin can give you an account").waitFor();

@@ -33,7 +33,13 @@ export function UserList(): ReactNode {
               </Button>
             }
             headings={["Name", "Role", "Added", ""]}
-            rows={list.map((account) => <UserRow key={account.id} account={account} />)}
+            rows={list.map((account) => (
+              <UserRow
+                key={account.id}
+                account={account}
+                isLastAdmin={list.every((other) => (other.role === "admin") === (other === account))}
+              />
+            ))}
             empty={
               <Empty icon={Users} title="Only this machine can open geoglean">
                 Add yourself to share it with colleagues. From then on, everyone signs in.
@@ -78,7 +84,13 @@ function AddUser({ isFirst, onClose }: { isFirst: boolean; onClose(): void }): R
   );
 }
 
-function UserRow({ account: { name, role, createdAt } }: { account: Sent<Account> }): ReactNode {
+function UserRow({
+  account: { name, role, createdAt },
+  isLastAdmin,
+}: {
+  account: Sent<Account>;
+  isLastAdmin: boolean;
+}): ReactNode {
   const isSelf = useSession().data?.name === name;
   const [dialog, setDialog] = useState<"password" | "remove">();
   const send = (verb: string, body: object): Promise<unknown> => post(at`/api/users/${name}/${verb}`, body);
@@ -96,6 +108,7 @@ function UserRow({ account: { name, role, createdAt } }: { account: Sent<Account
     )
       setRole.mutate(chosen);
   }
+  const kept = isLastAdmin && { disabled: true, title: "Make someone else an admin first." };
   const asking = { act: (fields: object) => send(dialog ?? "", fields), onClose: () => setDialog(undefined) };
   return (
     <Table.Tr>
@@ -112,6 +125,7 @@ function UserRow({ account: { name, role, createdAt } }: { account: Sent<Account
           aria-label={`Role of ${name}`}
           size="xs"
           w={110}
+          {...kept}
           data={ROLES.map((value) => ({ value, label: labelOf(value) }))}
           value={setRole.isPending ? setRole.variables : role}
           onChange={(event) => choose(event.target.value)}
@@ -127,6 +141,7 @@ function UserRow({ account: { name, role, createdAt } }: { account: Sent<Account
           variant="subtle"
           color="red"
           aria-label={`Remove ${name}`}
+          {...kept}
           onClick={() => setDialog("remove")}
         >
           Remove
