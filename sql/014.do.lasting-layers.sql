@@ -15,9 +15,11 @@ update sources set settings = (
     union all select 'timezone', '"UTC"' where settings ->> 'schedule' is not null) kept)
 where coalesce(settings ->> 'timezone', 'UTC') = 'UTC';
 
--- The version of the town's files that a run's pins come from.
+-- The version of the town's files that a run's pins come from, and the latest that a source's pins all agree with.
 alter table runs add column reference_revision text;
 update runs set reference_revision = (select value #>> '{}' from settings where name = 'referenceRevision');
+alter table sources add column reference_revision text;
+update sources set reference_revision = (select reference_revision from runs where id = published_run_id);
 
 -- What a source was before each of its latest changes.
 create table replaced_definitions (

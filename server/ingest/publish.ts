@@ -5,7 +5,8 @@ import { readProgress } from "../store/frontier.ts";
 import { refreshLayerViews } from "../store/layer-views.ts";
 import { listLayers } from "../store/layers.ts";
 import type { Lease } from "../store/leases.ts";
-import { markPublished, normalReports, setReferenceRevision } from "../store/runs.ts";
+import { markFollowed, pinningOf } from "../store/repin.ts";
+import { markPublished, normalReports } from "../store/runs.ts";
 import { getSource, type Source, setKeyRule } from "../store/sources.ts";
 import { keyRanges, readStaged } from "../store/staged-records.ts";
 import { storeTypedValues } from "../store/typed-values.ts";
@@ -74,9 +75,11 @@ export async function publishRun({ db, settings, log }: Context, job: Finishing,
   ];
   await underLease(async (tx) => {
     await markPublished(tx, run, { ...report, changes, unseen }, contents);
-    // A feature that was not seen keeps its pin, so the layer is no newer than the files that gave that.
-    const isMixed = unseen.missed + unseen.unread > 0 && job.last?.referenceRevision !== run.referenceRevision;
-    if (isMixed) await setReferenceRevision(tx, run.id, null);
+    // A feature that was not seen keeps its pin, which may come from other files of the town than the run's do.
+    const { referenceRevision } = run;
+    const isMixed =
+      unseen.missed + unseen.unread > 0 && (await pinningOf(tx, source.id)).referenceRevision !== referenceRevision;
+    await markFollowed(tx, source.id, isMixed ? null : referenceRevision);
     for (const alert of alerts) if (alert) await raiseAlert(tx, source.id, alert, channelsOf(run.settings, settings));
   });
   await refreshLayerViews(db, log);

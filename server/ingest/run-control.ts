@@ -18,10 +18,10 @@ import {
 import { firstFetches } from "../store/saved-pages.ts";
 import { deleteSource, getSource, type Source } from "../store/sources.ts";
 import { dropStaged } from "../store/staged-records.ts";
-import { type Definition, definitionOf } from "./definitions/definition.ts";
+import { definitionOf } from "./definitions/definition.ts";
 import { isSame } from "./definitions/differences.ts";
 import { guardSharedLayers } from "./definitions/guards.ts";
-import { defineSource, withLiveSettings } from "./definitions/put-source.ts";
+import { withLiveSettings } from "./definitions/put-source.ts";
 import { importedRequests } from "./import/imported-pages.ts";
 
 /** A source with a run under way is refused: a worker may be writing its features. */
@@ -129,8 +129,4 @@ export async function refuseIfBusy(sql: Sql, source: Source): Promise<void> {
 async function wrongStatus(sql: Sql, run: Run, needed: RunStatus, outcome: string): Promise<UsageError> {
   const { status } = await getRun(sql, run.id);
   return new UsageError(`Run ${run.id} is ${status}. Only a run that is ${needed} can be ${outcome}.`);
-}
-
-export function putSource(db: Database, definition: Definition): Promise<Source> {
-  return changingLayers(db, (tx) => defineSource(tx, definition, { replace: true }));
 }

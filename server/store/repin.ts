@@ -25,14 +25,15 @@ export interface NewPin {
 const BEHIND = {
   decisions: "decided_until < (select max(revision) from decisions)",
   // A run that was held for these files has had its turn.
-  town: `${REFERENCE_REVISION} is not null and r.reference_revision is distinct from ${REFERENCE_REVISION}
+  town: `${REFERENCE_REVISION} is not null and s.reference_revision is distinct from ${REFERENCE_REVISION}
     and not exists (select from runs tried where tried.source_id = s.id and tried.trigger = 'geocode'
       and tried.observed_at = r.observed_at and tried.status <> 'published'
       and tried.reference_revision = ${REFERENCE_REVISION})`,
 };
 
 const PINNINGS = `
-  select s.id, r.id as "runId", decided_until as "decidedUntil", reference_revision as "referenceRevision", contents, report
+  select s.id, r.id as "runId", decided_until as "decidedUntil", s.reference_revision as "referenceRevision",
+    contents, report
   from sources s join runs r on r.id = s.published_run_id`;
 
 /** Leaves out a source with a run under way, which must be published before any later one. */
@@ -91,10 +92,16 @@ export async function publishRepin(tx: Sql, id: number, after: Pinning, pins: Ne
   );
   await tx.query(
     `update runs set status = 'published', finished_at = clock_timestamp(), report = $2, contents = $3,
-       decided_until = $4, reference_revision = $5 where id = $1`,
-    [id, asJson(after.report), asJson(after.contents), after.decidedUntil, after.referenceRevision],
+       decided_until = $4 where id = $1`,
+    [id, asJson(after.report), asJson(after.contents), after.decidedUntil],
   );
   await tx.query("update sources set published_run_id = $2 where id = $1", [after.id, id]);
+  await markFollowed(tx, after.id, after.referenceRevision);
+}
+
+/** Notes the version of the town's files that all a source's pins agree with. With none, they are geocoded again. */
+export async function markFollowed(sql: Sql, sourceId: number, revision: string | null): Promise<void> {
+  await sql.query("update sources set reference_revision = $2 where id = $1", [sourceId, revision]);
 }
 
 /** The pins that were held for other files of the town can no longer be published. */

@@ -66,6 +66,8 @@ describe.each(DATABASES)("on $kind", ({ kind, skip }) => {
     expect(await service.api.get(`/api/runs/${held.id}/records`)).toHaveLength(20);
     await service.ended((await service.api.post(`/api/runs/${held.id}/publish`)).id);
     expect([await shiftsOf("guarded"), await state()]).toEqual([[100], "good"]);
+    await moveDoors(0.01);
+    expect(await followed()).toBeUndefined();
   });
 
   test("a run that the files change under has the pins of one version", async () => {

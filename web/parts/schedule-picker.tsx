@@ -12,8 +12,6 @@ import {
   WEEKDAYS,
 } from "./schedule.ts";
 
-export { localTimezone, scheduleInWords } from "./schedule.ts";
-
 export interface Schedule {
   /** With none, the source runs only when a person starts it. */
   cron: string | undefined;

@@ -76,10 +76,6 @@ export function timeOf({ hour, minute }: Plan): string {
   return [hour, minute].map((part) => String(part).padStart(2, "0")).join(":");
 }
 
-export function localTimezone(): string {
-  return new Intl.DateTimeFormat().resolvedOptions().timeZone;
-}
-
 function fieldsOf(cron: string): string[] {
   return cron.trim().split(/\s+/);
 }

@@ -6,12 +6,13 @@ import { featuresByPage, stageSample } from "../../store/records-by-page.ts";
 import {
   discardHeldPins,
   insertRepin,
+  markFollowed,
   type Pinning,
   pinningOf,
   publishRepin,
   sourcesBehind,
 } from "../../store/repin.ts";
-import { getRun, lockSource, setReferenceRevision } from "../../store/runs.ts";
+import { getRun, lockSource } from "../../store/runs.ts";
 import { readSetting } from "../../store/settings.ts";
 import { getSource } from "../../store/sources.ts";
 import { dropStaged, type FoundRecord } from "../../store/staged-records.ts";
@@ -90,7 +91,7 @@ async function followSource(context: Context, source: Pinning): Promise<void> {
       after.referenceRevision !== (await readSetting(tx, "referenceRevision"));
     if (isOvertaken) return;
     await discardHeldPins(tx, source.id);
-    if (!pins.length) return setReferenceRevision(tx, source.runId, after.referenceRevision);
+    if (!pins.length) return markFollowed(tx, source.id, after.referenceRevision);
     if (!reasons.length) return publish(tx, await insertRepin(tx, after, "geocode", "publishing"), after, pins);
     const report = { ...after.report, reasons, changes: undefined };
     const held = await getRun(tx, await insertRepin(tx, { ...after, report }, "geocode", "held"));
