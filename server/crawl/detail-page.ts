@@ -25,7 +25,10 @@ export function whyForeign(visited: Visited, found: DataRecord[], othersMention:
   const [field, title] = titleOf(visited) ?? [];
   if (!field || !title) return undefined;
   // A redirect that keeps the link's last part has only respelt it.
-  if (page.url !== url && !holds(plainWords(page.url), plainWords(lastPartOf(url)))) {
+  if (
+    page.url !== url &&
+    !holds(plainWords(page.url.slice(new URL(page.url).origin.length)), plainWords(lastPartOf(url)))
+  ) {
     const own = found.flatMap((record) => textsOf(record[field]));
     const isSame = (own.length ? own : [page.visible.text]).some((text) => holds(plainWords(text), title));
     return isSame ? undefined : "leads to another page";

@@ -15,10 +15,13 @@ export const WORDS = {
   more: "more|mais|m[aá]s|plus|mehr|weitere|meer|altri|altre|更多|もっと見る|さらに",
   remaining: "remaining|left|restantes?|restants?|verbleibend|rimanenti|resterend",
   /** The site is out of order, or does not believe that we are a reader. */
-  outage: `maintenance|manuten[cç][aã]o|mantenimiento|wartung\\p{L}*|onderhoud|manutenzione|(temporarily|service|currently) unavailable
+  outage: `(for|under|undergoing|scheduled|site|en) maintenance|maintenance mode|^maintenance$|em manuten[cç][aã]o|(en|por) mantenimiento
+    |wartungs(arbeiten|modus)|(in|wegens) onderhoud|in manutenzione|(temporarily|service|currently) unavailable
     |indispon[ií]\\p{L}+|try again|tente novamente|int[eé]ntelo de nuevo|r[eé]essayer|sp[aä]ter erneut|riprova|be (right )?back (soon|shortly)
     |went wrong|(server|database|internal|unexpected) error|error (has )?occurred|too many requests|rate limit\\p{L}*|captcha|just a moment
     |access denied|are you a (robot|human)|session (has )?(expired|timed out)|(sign|log) in to continue`,
+  /** An outage on a page that should be a list. A page of its own may be about the upkeep of roads. */
+  maintenance: "maintenance|manuten[cç][aã]o|mantenimiento|wartung|onderhoud|manutenzione",
   /** The list has nothing, or nothing more. */
   nothing: `no (\\p{L}+ ){0,2}(results?|matches|records|entries|listings|items|posts|found)|no more|nothing (found|here|to show|more)|0 results
     |not found|end of|out of range|invalid page|nenhum\\p{L}*|sem resultados|sin resultados|no se (han )?encontr\\p{L}+|no hay|aucun\\p{L}*
@@ -31,7 +34,7 @@ export const WORDS = {
 
 /** Finds any of the words, whole and in any letter case. */
 export function wholeWords(words: string): RegExp {
-  return new RegExp(`(?<![\\p{L}\\p{N}])(${words.replace(/\n */g, "")})(?!\\p{L})`, "iu");
+  return new RegExp(`(?<![\\p{L}\\p{N}])(${words.replace(/\n */g, "")})(?!\\p{L})`, "imu");
 }
 
 /** A slide show or a calendar has "next" buttons and counts of its own. */

@@ -15,11 +15,14 @@ import { findNextLink, findScriptedControl } from "./next-link.ts";
 import { type Address, findParameter, PARAMETERS, withParameter } from "./page-parameters.ts";
 
 const PLACEHOLDER = /\{(page|cursor)\}/g;
+const ROWS_SAMPLED = 15;
 
 export interface ListPage {
   request: PageRequest;
   page: Page;
   records: DataRecord[];
+  /** Fields that may differ from one fetch of a record to the next. */
+  volatile?: string[];
   /** The reply's `Link` header. */
   link?: string;
   /** What the reply's other headers say. */
@@ -57,8 +60,14 @@ export function pagingOf(list: ListPage, settings: PagingSettings): Paging {
   const envelope = page.kind === "json" ? envelopeOf(page.json) : [];
   const claims = settings.paging.total === false ? {} : claimsOf(list, envelope);
   // Past its end, a list gives its last page again, its first, or empty pages that all read alike.
-  const content = digest(records.length ? records : page.visible.text.replace(/\d+/g, ""));
+  const rows = records
+    .map((record) => digest(Object.entries(record).filter(([field]) => !list.volatile?.includes(field))))
+    .sort();
+  const content = digest(rows.length ? rows : page.visible.text.replace(/\d+/g, ""));
   if (content === request.previousDigest || content === request.firstDigest) return claims;
+  // A site that ignores a number which we made up may still change a featured record or two.
+  const sample = request.previousRows ?? [];
+  if (sample.filter((row) => rows.includes(row)).length > sample.length / 2) return claims;
 
   const reading = { ...list, claims, envelope, settings };
   const { foundBy, to } = WAYS.reduce<Step | undefined>((step, way) => step ?? way(reading), undefined) ?? {};
@@ -76,6 +85,7 @@ export function pagingOf(list: ListPage, settings: PagingSettings): Paging {
     recordsBefore: (request.recordsBefore ?? 0) + records.length,
     previousDigest: content,
     firstDigest: request.firstDigest ?? (records.length ? content : undefined),
+    previousRows: foundBy === "address" && guessed ? rows.slice(0, ROWS_SAMPLED) : undefined,
     foundBy,
     guessed,
   };

@@ -1,4 +1,4 @@
-import { canonicalLink, holds, plainWords, type Visited, whyForeign } from "../crawl/detail-page.ts";
+import { canonicalLink, holds, mentionsListing, plainWords, type Visited, whyForeign } from "../crawl/detail-page.ts";
 import type { PageRequest } from "../model/page-request.ts";
 import { type DataRecord, type FieldValue, textsOf } from "../model/record.ts";
 import { withoutSessionIds } from "../model/session-ids.ts";
@@ -9,7 +9,7 @@ import type { Reader } from "./read-fetched.ts";
 import { timed } from "./stage-times.ts";
 
 export interface Detailed extends Extracted {
-  /** The page gave no record. */
+  /** The page gave no record, and does not mention the listing. */
   isEmpty: boolean;
   /** The page is not this listing's, and nothing of it has been used. */
   isForeign?: boolean;
@@ -20,10 +20,10 @@ export function readDetail(reader: Reader, request: PageRequest, listed: DataRec
   const { detail } = reader.extraction;
   const { records = [], note, rejected } = timed("extract", () => detail?.extract(page)) ?? {};
   const visited: Visited = { listed, link: detail?.link ?? "", url: request.url, page };
-  const isEmpty = !records.length;
+  const isEmpty = !records.length && !mentionsListing(visited);
   const why = whyForeign(visited, records, reader.detailsMention ?? false);
   if (why) return { records: [listed], note: `${request.url} ${why}, and was not used.`, isEmpty, isForeign: true };
-  if (isEmpty) {
+  if (!records.length) {
     return {
       records: [listed],
       note: note ?? `${page.url} has no details, so the list's record stands alone.`,

@@ -53,7 +53,7 @@ export function readFetched(reader: Reader, request: PageRequest, fetched: Fetch
   const page = views.at(-1) as Page;
   if (request.parent) {
     const { records, isEmpty, ...rest } = readDetail(reader, request, request.parent, page);
-    if (isEmpty) refuseOutage(page);
+    if (isEmpty) refuseOutage(page, fetched);
     return {
       fetched,
       follow: [],
@@ -67,11 +67,18 @@ export function readFetched(reader: Reader, request: PageRequest, fetched: Fetch
     extracted.map((view) => view.records),
     reader.rule.volatile,
   ).map(withoutSessionIds);
-  if (request.kind === "entry" && !records.length) refuseOutage(page);
+  if (request.kind === "entry" && !records.length) refuseOutage(page, fetched);
   const { whole, details } = splitByDetail(reader, records, page);
   const isList = request.kind === "list" && !settings.imported;
   const { headers } = fetched;
-  const list = { request, page, records: lastShown.map(withoutSessionIds), link: headers.link, counted: headers };
+  const list = {
+    request,
+    page,
+    records: lastShown.map(withoutSessionIds),
+    volatile: reader.rule.volatile,
+    link: headers.link,
+    counted: headers,
+  };
   const { next, stuck, foundBy: _, guessed: __, ...claims } = isList ? pagingOf(list, settings) : {};
   const evidence: PageEvidence = {
     ...claims,
@@ -104,7 +111,8 @@ export function readNothing(reader: Reader, { url, parent }: PageRequest, note: 
 }
 
 /** Such a page is as good as a 503. Taken for the listing's, it would strip or end its feature. */
-function refuseOutage(page: Page): void {
+function refuseOutage(page: Page, { headers }: FetchedPage): void {
+  if (headers.cutShort) throw new FetchError(`${page.url} gave no record. ${headers.cutShort}`, { passing: true });
   if (saysOutage(page)) throw new FetchError(`${page.url} says that the site is out of order.`, { passing: true });
 }
 

@@ -1,7 +1,7 @@
 import { lookOfEmptyPage } from "../crawl/completeness/empty-page.ts";
 import type { ReadPage } from "../crawl/completeness/judge-list.ts";
 import { type Judgement, judgeRun } from "../crawl/completeness/judge-run.ts";
-import { UsageError } from "../model/errors.ts";
+import { messageOf, UnavailableError, UsageError } from "../model/errors.ts";
 import type { PageRequest } from "../model/page-request.ts";
 import type { Run } from "../model/run.ts";
 import { secretsOf, textMasker } from "../model/secrets.ts";
@@ -29,7 +29,7 @@ const WAIT_BEFORE_ASKING_AGAIN_MS = 1000;
 export async function lookAgain({ db: sql, settings }: Context, runId: number): Promise<boolean> {
   const run = await getRun(sql, runId);
   if (run.status !== "crawling" || run.settings.imported || run.trigger === "geocode") return false;
-  const judgement = await judge(sql, run);
+  const judgement = await judge(sql, run).catch(unjudged);
   if (!run.basisRunId && judgement.askAgain.length) {
     await askAgain(sql, run.id, judgement.askAgain, WAIT_BEFORE_ASKING_AGAIN_MS);
     return true;
@@ -38,6 +38,13 @@ export async function lookAgain({ db: sql, settings }: Context, runId: number): 
   const gaps = judgement.memory.gaps.map(textMasker(secretsOf(run.settings, settings.secrets)));
   await saveMemory(sql, run.id, { ...judgement.memory, gaps });
   return (await readProgress(sql, run.id)).pagesPending > 0;
+}
+
+/** The run must still end, and must not pass for whole. */
+function unjudged(error: unknown): Judgement {
+  if (error instanceof UnavailableError) throw error;
+  const gaps = [`Its lists could not be checked: ${messageOf(error)}`];
+  return { memory: { lists: {}, doubts: [], gaps }, askAgain: [], lookPast: [] };
 }
 
 async function judge(sql: Sql, run: Run): Promise<Judgement> {
@@ -78,6 +85,7 @@ async function probesOf(sql: Sql, run: Run, { lookPast }: Judgement): Promise<Pa
         list,
         isProbe: true,
         isRepeated: false,
+        previousRows: undefined,
         previousDigest: undefined,
         firstDigest: undefined,
       });

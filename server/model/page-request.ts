@@ -21,6 +21,8 @@ export interface PageRequest {
   /** Digests of the page before and of the first, by which a list that repeats itself is seen to have ended. */
   previousDigest?: string;
   firstDigest?: string;
+  /** Digests of some records of the page before. */
+  previousRows?: string[];
   foundBy?: FoundBy;
   /** Nothing said that this page exists. */
   guessed?: boolean;

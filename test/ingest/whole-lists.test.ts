@@ -175,6 +175,24 @@ describe("a site's odd ways do not keep its closed records", () => {
     expect([(await again(2, answer(22))).complete, await names()]).toEqual([true, namesOf(shops(22))]);
   });
 
+  test("a linked list at ?page=1 that shrinks to one page", async () => {
+    const style = { ...STYLES["next links"], numberOf: ({ url }) => Number(url.searchParams.get("page")) };
+    const linked = (page, show) => show(page).replace("?n=", "?page=");
+    const { again, names } = await crawled(pagedIn(style, shops(12), linked), { start: "/list?page=1" });
+    expect([(await again(2, pagedIn(style, shops(4), linked))).complete, await names()]).toEqual([
+      true,
+      namesOf(shops(4)),
+    ]);
+  });
+
+  test("a site that ignores its page number, and changes a featured record each time", async () => {
+    let featured = 100;
+    const { site, report } = await crawled(() => htmlPage([...shops(1, featured++), ...shops(9)]), {
+      start: "/list?page=1",
+    });
+    expect([report.complete, site.paths()]).toEqual([true, ["/list?page=1", "/list?page=2"]]);
+  });
+
   test("a list that is entered at each of its pages is one list", async () => {
     const { report } = await crawled(pagedIn(STYLES["next links and a page count"], shops(14)), {
       start: ["/list", "/list?n=2", "/list?n=3"],
@@ -288,6 +306,11 @@ describe("detail pages", () => {
     const { source, again } = await crawled(answer(bare), { keys: keysFor(bare) });
     expect((await again(1, answer(bare, FAULTS.maintenance()))).complete).toBe(false);
     expect(await shop1(source)).toMatchObject([{ properties: { address: GOOD } }]);
+  });
+
+  test("a page with no details that is about maintenance is no outage", async () => {
+    const { report } = await crawled(answer(bare, "<h1>Road maintenance</h1>"), { keys: keysFor(bare) });
+    expect([report.complete, report.figures.records]).toEqual([true, 4]);
   });
 
   test("a visit's id in links changes nothing, and two addresses with one canonical link are one feature", async () => {

@@ -5,6 +5,7 @@ import { envelopeOf } from "../json-paging.ts";
 import { WORDS, wholeWords } from "../paging-words.ts";
 
 const OUTAGE = wholeWords(WORDS.outage);
+const MAINTENANCE = wholeWords(WORDS.maintenance);
 const NOTHING = wholeWords(WORDS.nothing);
 export const WITHDRAWN: RegExp = wholeWords(WORDS.withdrawn);
 // A page with more to say than this is about something, and may use any word.
@@ -25,12 +26,13 @@ export function lookOfEmptyPage(page: Page, full?: Page): EmptyLook {
   const notice = own.length <= MAX_NOTICE_LENGTH ? own : headingOf(page);
   // "No results. Please try again with other words" is no outage.
   if (NOTHING.test(notice) || (lines.length && !own)) return "blank";
-  return OUTAGE.test(notice) ? "outage" : `strange ${digest(own)}`;
+  return OUTAGE.test(notice) || MAINTENANCE.test(notice) ? "outage" : `strange ${digest(own)}`;
 }
 
 /** For a page that should be one listing, and gave no record. */
 export function saysOutage(page: Page): boolean {
-  return page.kind === "json" ? lookOfReply(page) === "outage" : OUTAGE.test(noticeOf(page));
+  if (page.kind === "json") return lookOfReply(page) === "outage";
+  return !page.source.trim() || OUTAGE.test(noticeOf(page));
 }
 
 export function saysWithdrawn(page: Page): boolean {

@@ -8,6 +8,7 @@ const THREE_RUNS = { runs: 3, days: 0 };
 const A_WEEK = { runs: 3, days: 7 };
 // A total that is further off than this is not explained by a few rows that the wrapper cannot read.
 const MAX_UNREAD_SHARE = 0.1;
+const NO_PAGE_AFTER = "last page";
 
 export interface ReadPage extends PageEvidence {
   id: number;
@@ -68,7 +69,7 @@ export function judgeList(own: ReadPage[], all: ReadPage[], before: ListMemory =
     doubts: CHECKS.flatMap((check) => check(list)),
     surprises: [...(hasEndedEarly ? [last] : []), ...(end && hadRecords(list, end) ? [end] : [])],
     reach,
-    memory: { reach, ending: end ? endingOf(end) : "last page", isClosed: last?.isClosed },
+    memory: { reach, ending: end ? endingOf(end) : NO_PAGE_AFTER, isClosed: last?.isClosed },
   };
 }
 
@@ -100,9 +101,12 @@ function ending(list: List): Verdict["doubts"] {
   };
   const isCounted = last?.isLast || (total !== undefined && list.full.length > 1 && countRows(list.kin) >= total);
   if (!had && (isCounted || (isShort(list) && !(isPromised && (hasFailed || isStrange))))) return [];
+  // Nothing is known of what lies past a list that used to end where its links did, or has never been seen to end.
+  const isTrial =
+    !isPromised && ordinalOf(end) > 1 && (before.ending === NO_PAGE_AFTER || (!before.ending && !isStrange));
   if (hasFailed)
-    return doubt(!had && end.request.foundBy === "address" && ordinalOf(end) === 2 ? THREE_RUNS : undefined);
-  if (isCounted || before.ending === endingOf(end) || (!had && !isPromised)) return [];
+    return doubt(isTrial && end.request.foundBy === "address" && ordinalOf(end) === 2 ? THREE_RUNS : undefined);
+  if (isCounted || isTrial || before.ending === endingOf(end) || (!had && !isPromised)) return [];
   if (isStrange || (isPromised && end.refusal)) return doubt(A_WEEK);
   // Some lists have a next link on every page, and the gate holds a run that finds nothing at all.
   if (list.isRunEmpty || (!had && end.leadsOn && !before.ending)) return [];

@@ -17,14 +17,15 @@ export interface Judgement {
  * `broken` names the lists that lost a page outright: they are known not to be whole, and teach nothing.
  */
 export function judgeRun(pages: ReadPage[], broken: Set<string>, earlier: RunMemory | undefined, at: Date): Judgement {
-  const memory: RunMemory = { lists: { ...earlier?.lists }, doubts: [], gaps: [] };
+  const carried = earlier?.doubts.filter(({ key }) => broken.has(key.slice(0, key.lastIndexOf("\n")))) ?? [];
+  const memory: RunMemory = { lists: { ...earlier?.lists }, doubts: carried, gaps: [] };
   const [askAgain, lookPast] = [new Set<ReadPage>(), [] as Judgement["lookPast"]];
   for (const [list = "", own] of groupBy(pages, ({ request }) => request.list)) {
     if (broken.has(list)) continue;
     const before = earlier?.lists[list];
     const verdict = judgeList(own, pages, before);
     const standing = verdict.doubts.filter(({ key: ownKey, size = 0, patience }) => {
-      const key = `${list} ${ownKey}`;
+      const key = `${list}\n${ownKey}`;
       const known = earlier?.doubts.find((doubt) => doubt.key === key && size <= doubt.size);
       const [since, runs] = [known?.since ?? at.toISOString(), (known?.runs ?? 0) + 1];
       const hasLasted = patience && runs >= patience.runs && at.getTime() - Date.parse(since) >= patience.days * DAY_MS;

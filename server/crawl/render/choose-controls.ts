@@ -17,7 +17,7 @@ const MAX_ALIKE = 2;
 const MAX_UNKNOWN = 3;
 // What acts in the reader's name, or goes back, is never tried.
 const NOT_TO_PRESS =
-  /sign|log ?(in|out)|subscri|regist|buy|cart|order|book|apply|send|submit|save|delete|remove|report|share|print|contact|call|like|follow|accept|agree|prev|back|first|last|sort|filter/i;
+  /sign|log ?(in|out)|subscri|regist|buy|cart|order|book|apply|send|submit|save|delete|remove|report|share|print|contact|call|like|follow|accept|agree|prev|back|first|last|sort|filter|\btabs?\b/i;
 
 /** The controls that may give more of a list that is at its page `pageNumber`, the likeliest first. */
 export function chooseControls(controls: Control[], pageNumber: number, isInFrame: boolean): Candidate[] {
@@ -52,6 +52,8 @@ function kindOf({ label, names, around, distance, isAside }: Control, pageNumber
   if (NEXT_LABEL.test(words) || isArrow || (!words && /next/i.test(names + around.slice(0, 30)))) return "next";
   if (words === String(pageNumber + 1) && (distance >= 0 || PAGER.test(names + around))) return "number";
   if (distance < 0 || NOT_TO_PRESS.test(label)) return undefined;
+  if (!MORE.test(words) && /\p{L}/u.test(words) && (/[›>→❯▶»]$/.test(label) || PAGER.test(names + around)))
+    return "next";
   if (MORE.test(words) || /more/i.test(names)) return "more";
   return isAside || /^\d+$/.test(words) || NOT_TO_PRESS.test(names) ? undefined : "unknown";
 }

@@ -110,12 +110,18 @@ export class Unfolder {
     if (this.#isSpent) return false;
     for (const { kind, label, press, control } of (await this.#offers()).slice(0, MAX_CONTROLS_TRIED)) {
       const isSure = Boolean(this.#presses) || (kind !== "more" && kind !== "unknown");
-      const addsOnly = kind === "unknown" && Boolean(this.#how.read);
+      const addsOnly = !isSure && Boolean(this.#how.read);
       Object.assign(this.#traffic, { doing: isSure || kind === "more" ? "pressing" : "trying", departure: undefined });
       this.#isSpent = true;
       await press();
       const gain = await this.#awaitGain(addsOnly);
-      if (gain?.replaces && addsOnly) return false;
+      if (gain?.replaces && addsOnly) {
+        // It may turn the page, or show another list altogether.
+        this.#ending = {
+          cutShort: `Its control "${label}" shows other records. If they belong, name it under "loadMore".`,
+        };
+        return false;
+      }
       if (gain) {
         [this.#worked, this.#ending] = [control, {}];
         this.#presses++;
