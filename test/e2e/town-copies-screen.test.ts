@@ -3,13 +3,14 @@ import { parse } from "csv-parse/sync";
 import { zipSync } from "fflate";
 import { beforeAll, describe, expect, test } from "vitest";
 import { GREEN, RED, sheet } from "../imagery/geotiffs.ts";
+import { addEveryRole } from "../support/accounts.ts";
 import { areasOf } from "../support/areas.ts";
 import { hasBrowser } from "../support/browser.ts";
 import { ANY_DATABASE } from "../support/databases.ts";
 import { folderWith } from "../support/folder.ts";
 import { importInto } from "../support/imports.ts";
 import { doorsCsv, shops } from "../support/northby.ts";
-import { downloaded, openApp, seriousViolations } from "../support/screens.ts";
+import { downloaded, openApp, seriousViolations, signInAs } from "../support/screens.ts";
 import { PATIENTLY, serviceOn } from "../support/service.ts";
 import { addTownFiles, dropTownFiles, fileOf } from "../support/town-steps.ts";
 
@@ -38,6 +39,7 @@ describe.skipIf(!hasBrowser)("slips on the Town, Imagery and Analyse screens", (
     await importInto(service, "shops", shops(6));
     await importInto(service, "register", [
       { "Licence No": "BL-1", DBA: "Rook Garage", Address: "150 Dock St", Status: "Active" },
+      { "Licence No": "BL-2", DBA: "Wren Bakery", Address: "1 Lost Ln", Status: "Active" },
     ]);
   });
 
@@ -105,5 +107,19 @@ describe.skipIf(!hasBrowser)("slips on the Town, Imagery and Analyse screens", (
     await button(page, "Worklist").click();
     const { text } = await downloaded(page, page.getByRole("menuitem", { name: "CSV" }));
     expect(parse(text, { columns: true, bom: true })).toMatchObject([{ name, verdict: "dismissed" }]);
+  });
+
+  test("a viewer is offered nothing that takes an editor", async () => {
+    await service.api.post("/api/reference/remove", { name: "city.zip" });
+    await addEveryRole(service);
+    const page = await openApp(`${service.url}/town`);
+    await signInAs(page, "viewer");
+    await page.getByRole("region", { name: "Replaced or removed" }).waitFor();
+    expect(await button(page, /^(Put back|Remove)/).count()).toBe(0);
+    expect(await page.getByRole("tab").allInnerTexts()).toEqual(["Files", "Aliases", "Geocode a table"]);
+    await page.goto(`${service.url}/analysis?listings=shops&register=register`);
+    await button(page, /failed to geocode/).click();
+    await page.getByRole("dialog").getByText("1 Lost Ln").waitFor();
+    expect(await page.locator("a[href*='review']").count()).toBe(0);
   });
 });

@@ -29,7 +29,7 @@ export function FollowedLayers({ version }: { version: string }): ReactNode {
     >
       {runs.map(({ id, source, status, report }) => (
         <Text key={id} size="sm">
-          <Anchor component={Link} href={sourceLink(source, id)} inherit underline="always">
+          <Anchor component={Link} href={sourceLink(source, id)} inherit c="inherit" underline="always">
             {source}
           </Anchor>
           {status === "published"

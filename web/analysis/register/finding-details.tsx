@@ -5,6 +5,7 @@ import { Link } from "wouter";
 import type { Finding, Match } from "../../../server/analysis/register/findings.ts";
 import { at, withQuery } from "../../api.ts";
 import { PinMap } from "../../parts/pin-map.tsx";
+import { useCan } from "../../parts/session.tsx";
 import { Origin } from "../../places/origin.tsx";
 import { OutcomeBadge } from "./outcomes.tsx";
 import { ReviewForm } from "./review-form.tsx";
@@ -18,7 +19,8 @@ interface Props {
 
 export function FindingDetails({ path, layer, finding, onReviewed }: Props): ReactNode {
   const { id, name, address, licence, outcome, reason, match, nearMisses, pin, placeId, copies, isGone } = finding;
-  const where = placeId ? at`/places/${placeId}` : address && withQuery("/review", { address });
+  const canPlace = useCan("editor") && !isGone;
+  const where = placeId ? at`/places/${placeId}` : canPlace && address && withQuery("/review", { address });
   return (
     <Card component="section" aria-label="The finding">
       <Stack gap="sm">
@@ -30,10 +32,12 @@ export function FindingDetails({ path, layer, finding, onReviewed }: Props): Rea
             <OutcomeBadge outcome={outcome} />
           </Group>
           <Text size="sm" mb={2}>
-            {where && (
+            {where ? (
               <Anchor component={Link} href={where} inherit underline="always">
                 {address || "This place"}
               </Anchor>
+            ) : (
+              address
             )}
             {!pin && " (no pin)"} · {licence ? `shows licence ${licence}` : "shows no licence number"}
           </Text>

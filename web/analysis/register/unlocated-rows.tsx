@@ -4,6 +4,8 @@ import { type ReactNode, useState } from "react";
 import { Link } from "wouter";
 import type { ComparisonSummary, PageOf, UnlocatedRow } from "../../../server/api/comparisons.ts";
 import { useApi, withQuery } from "../../api.ts";
+import { forScreen } from "../../parts/for-screen.ts";
+import { useCan } from "../../parts/session.tsx";
 import { Loaded } from "../../parts/states.tsx";
 import { counted, dateOf } from "../../parts/wording.ts";
 import { PAGE_SIZE, Pager } from "./pager.tsx";
@@ -31,6 +33,7 @@ export function UnlocatedRows({ path, summary }: { path: string; summary: Compar
 }
 
 function Rows({ path }: { path: string }): ReactNode {
+  const canPlace = useCan("editor");
   const [page, setPage] = useState(1);
   const query = useApi<PageOf<UnlocatedRow>>(
     withQuery(`${path}/unlocated`, { limit: PAGE_SIZE, offset: (page - 1) * PAGE_SIZE }),
@@ -40,7 +43,7 @@ function Rows({ path }: { path: string }): ReactNode {
       {({ total, items }) => (
         <>
           <Text size="sm" mb="xs">
-            Each may be the licence of a listing that seems to have none. Open an address to place it.
+            Each may be the licence of a listing that seems to have none. {canPlace && "Open an address to place it."}
           </Text>
           <Table>
             <Table.Thead>
@@ -56,13 +59,15 @@ function Rows({ path }: { path: string }): ReactNode {
                   <Table.Td miw={90}>{licence}</Table.Td>
                   <Table.Td>{name}</Table.Td>
                   <Table.Td>
-                    {address && (
+                    {address && canPlace ? (
                       <Anchor component={Link} href={withQuery("/review", { address })} inherit>
                         {address}
                       </Anchor>
+                    ) : (
+                      address
                     )}
                   </Table.Td>
-                  <Table.Td>{why}</Table.Td>
+                  <Table.Td>{forScreen(why)}</Table.Td>
                 </Table.Tr>
               ))}
             </Table.Tbody>

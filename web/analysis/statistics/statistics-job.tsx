@@ -106,8 +106,9 @@ export function StatisticsJob({ layers: all }: { layers: ListedLayer[] }): React
 }
 
 function priceIn({ fields }: ListedLayer): string | undefined {
-  const prices = fields.filter(({ type }) => type === "money");
-  return (prices.find(({ name }) => ["rent", "price"].includes(roleOf(name) ?? "")) ?? prices[0])?.name;
+  // A column of "$2,400/mo" and "Call" has no one type, and is the rent all the same.
+  const named = fields.filter(({ name }) => ["rent", "price"].includes(roleOf(name) ?? ""));
+  return ([...named, ...fields].find(({ type }) => type === "money") ?? named[0])?.name;
 }
 
 function numberIn({ fields }: ListedLayer): string | undefined {
