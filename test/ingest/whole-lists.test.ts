@@ -56,8 +56,10 @@ describe("generated sites", () => {
   );
 
   async function check(given) {
-    const { count, fault, at, once, closed } = given;
+    const { count, fault, at, closed } = given;
     const [style, all, why] = [STYLES[given.style], shops(count), JSON.stringify(given)];
+    // A site that keeps saying "page 2 of 2" is believed.
+    const once = given.once || (fault === "no way on" && /page count|total_pages/.test(given.style));
     const { source, report, again, names } = await crawled(pagedIn(style, all), style);
     expect.soft([report.gaps, await names()], `sound: ${why}`).toEqual([undefined, namesOf(all)]);
 

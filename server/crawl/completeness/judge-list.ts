@@ -64,7 +64,7 @@ export function judgeList(own: ReadPage[], all: ReadPage[], before: ListMemory =
     (total === undefined ? last?.pages !== undefined && page.pages === last.pages : page.total === total);
   const isRunEmpty = all.every(({ rows }) => !rows.length);
   const list = { pages, full, last, end, kin: all.filter(isKin), total, before, isRunEmpty };
-  const hasEndedEarly = last && reach < before.reach && !last.leadsOn && !last.isLast;
+  const hasEndedEarly = last && reach < before.reach && !last.leadsOn;
   return {
     doubts: CHECKS.flatMap((check) => check(list)),
     surprises: [...(hasEndedEarly ? [last] : []), ...(end && hadRecords(list, end) ? [end] : [])],
