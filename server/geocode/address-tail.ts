@@ -1,6 +1,6 @@
-import { endOfPostcode, endOfUnit } from "../address/postal-parts.ts";
+import { endOfLetteredPostcode, endOfPostcode, endOfUnit } from "../address/postal-parts.ts";
 import { isCapitalised, type Prose } from "../address/street-in-prose.ts";
-import { endOfPart, keyAt } from "../address/tokens.ts";
+import { continues, endOfPart, keyAt, startsWithDigit } from "../address/tokens.ts";
 import { firstIndexWhere } from "../model/collections.ts";
 import type { Query } from "./context.ts";
 
@@ -19,11 +19,17 @@ export function withAddressTail(query: Query, mention: { start: number; end: num
     const unknownEnd = endOfTownName(prose, from, from > at);
     const to = Math.max(endOfKnownPart(query, prose, from) ?? 0, unknownEnd ?? 0);
     if (!to) break;
-    parts.push(text.slice(tokens[from]?.start, tokens[to - 1]?.end));
+    if (!isJoiningWord(prose, from, to)) parts.push(text.slice(tokens[from]?.start, tokens[to - 1]?.end));
     if (endOfPostcode(tokens, from, prose.vocabulary) && prose.vocabulary.numberFirst) break;
     at = to;
   }
   return parts.join(", ");
+}
+
+/** A headline's "In" and "Or" are not Indiana and Oregon. */
+function isJoiningWord({ tokens }: Prose, from: number, to: number): boolean {
+  const goesOn = continues(tokens, from) && continues(tokens, to) && !startsWithDigit(keyAt(tokens, to));
+  return to === from + 1 && goesOn && /^(in|or)$/.test(keyAt(tokens, from));
 }
 
 function endOfKnownPart({ gazetteer, tokens }: Query, prose: Prose, at: number): number | undefined {
@@ -34,6 +40,8 @@ function endOfKnownPart({ gazetteer, tokens }: Query, prose: Prose, at: number):
   const limit = endOfPart(tokens, at);
   return (
     endOfPostcode(tokens, at, vocabulary) ??
+    // With a foreign province before it, or without.
+    endOfLetteredPostcode(tokens, keyAt(tokens, at).length === 2 && !/\d/.test(keyAt(tokens, at)) ? at + 1 : at) ??
     localities.at(tokens, at, limit)?.to ??
     endOfUnit(tokens, at, vocabulary) ??
     region
@@ -47,7 +55,7 @@ function endOfTownName(prose: Prose, from: number, followsIn: boolean): number |
     return undefined;
   let to = from;
   const isPostal = (at: number): boolean =>
-    endOfPostcode(tokens, at, vocabulary) !== undefined ||
+    (endOfPostcode(tokens, at, vocabulary) ?? endOfLetteredPostcode(tokens, at)) !== undefined ||
     (isCapitalised(prose, at) && vocabulary.regions.has(keyAt(tokens, at)));
   while (
     to < from + MAX_TOWN_WORDS &&

@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { addressKeyOf } from "../../server/geocode/address-key.ts";
 import { geocode } from "../../server/geocode/geocode.ts";
+import { locateRecord } from "../../server/geocode/locate-record.ts";
 import { regionsAt } from "../../server/geocode/whereabouts/regions.ts";
 import { answer, door, townOf, verdict } from "./grid.ts";
 
@@ -30,7 +31,7 @@ test.each([
 });
 
 describe("in a town whose files give no state and no postcode", () => {
-  const town = townOf([door("449", "Broadway")]);
+  const town = townOf([door("449", "Broadway"), door("18", "Elm St", 50, 50)]);
 
   test.each([
     ["New York, NY", OUTSIDE],
@@ -48,6 +49,15 @@ describe("in a town whose files give no state and no postcode", () => {
     ["Northby, MA 00000", DOOR],
     ["B2 1st floor", DOOR],
   ])("449 Broadway, %s", (rest, expected) => expect(verdict(geocode(town, `${DOOR}, ${rest}`))).toBe(expected));
+
+  test.each([
+    ["Visit 18 Elm St, New York, NY today.", OUTSIDE],
+    ["Visit 18 Elm St, Northby CB2 1TN.", OUTSIDE],
+    ["Visit 18 Elm St, Northby, ON N1R 5S2.", OUTSIDE],
+    ["Visit 18 Elm St, Northby IN 46001.", OUTSIDE],
+    ["Open House At 18 Elm St In Northby", "18 Elm St"],
+    ["SALE AT 18 ELM ST IN THE SQUARE", "18 Elm St"],
+  ])("in prose: %s", (note, expected) => expect(verdict(locateRecord(town, { note }).geocoding)).toBe(expected));
 
   test("a decision holds however the state is written", () => {
     const keys = [DOOR, `${DOOR}, Northby, MA`, `${DOOR}, Northby, Massachusetts`, `${DOOR}, Northby, NY`];
