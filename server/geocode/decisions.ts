@@ -26,7 +26,7 @@ export class Decisions {
     const decision = this.#byKey.get(key.key);
     const verdict = decision && this.#verdictOf(decision, key);
     if (!verdict) return automatic;
-    const note = `a person decided this on ${decision.decidedAt.toISOString().slice(0, 10)}`;
+    const note = "a person decided this";
     const unit = automatic.unit ?? key.unit;
     return { ...verdict, evidence: [{ note, penalty: 0 }], unit, decision: { id: decision.id, automatic } };
   }

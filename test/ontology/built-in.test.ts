@@ -80,3 +80,11 @@ test.each([
 ])("the town stays with the address: %s", (text, locatedAt) => {
   expect(recordIn(builtIn("rental-ad"), text).locatedAt).toBe(locatedAt);
 });
+
+test.each([
+  ["Studio for rent, 1 bath, $600/week at 12 Mill Rd", "/week"],
+  ["2 bedroom apartment for rent, $250 per night", "per night"],
+  ["2 bedroom apartment for rent, $2,500/month, guests $80/night", undefined],
+])("the period of the rent in %s", (text, period) => {
+  expect(recordIn(builtIn("rental-ad"), text).rentPeriod).toBe(period);
+});
