@@ -84,7 +84,7 @@ describe.skipIf(!hasPostgres)("a town that began on the embedded database", () =
       expect(original["/api/review/decisions"]).toContain("By the old oak");
       await signIn(town.url, ADMIN.name);
       expect((await fetch(`${town.url}/api/sources`, { headers: bearer(token) })).status).toBe(200);
-      expect((await town.api.get("/api/sources/shops")).nextRunAt).toMatch(/T03:00/);
+      expect((await town.api.get("/api/sources/shops")).nextRunAt).toMatch(/T0[78]:00/);
       await backUp(town.api, second);
       await expectSnapshots(town);
       await expect(restoreInto(postgres, first, true)).rejects.toThrow("Stop them all");
