@@ -73,23 +73,27 @@ export async function withServerOr<T>(
 
 /**
  * Tells commands that a server is on its way, by a lock that ends with the process, and starts it once any command that
- * has the embedded database open has finished.
+ * has the embedded database open has finished. Reserving makes the folder, so `start` does it once it will not refuse.
  */
 export async function asServer<T>(
   folder: string,
   tell: (message: string) => void,
-  start: () => Promise<T>,
+  start: (reserve: () => void) => Promise<T>,
 ): Promise<T> {
-  if (process.env.DATABASE_URL) return start();
+  if (process.env.DATABASE_URL) return start(() => {});
   const pause = waiter(folder, "Waiting for another geoglean process to finish with the data folder…", tell);
-  for (let isReserved = false; ; await pause()) {
+  let isReserved = false;
+  function reserve(): void {
     isReserved ||= Boolean(tryLockFolder(folder, "server"));
+    if (!isReserved || isLocked(folder, "owner")) throw new FolderInUseError(folder);
+  }
+  for (; ; await pause()) {
     try {
-      if (isReserved && !isLocked(folder, "owner")) return await start();
+      if (hasDatabase(folder)) reserve();
+      return await start(reserve);
     } catch (error) {
-      if (!(error instanceof FolderInUseError)) throw error;
+      if (!(error instanceof FolderInUseError) || (await findServer(folder))) throw error;
     }
-    if (await findServer(folder)) throw new FolderInUseError(folder);
   }
 }
 

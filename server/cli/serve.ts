@@ -42,9 +42,13 @@ export function portOption(): Option {
 export async function serve({ prepare, ...options }: Serving): Promise<void> {
   const { dataFolder, settings } = options;
   const logs = await openLogs(settings);
-  const server = await asServer(dataFolder, logs.log, async () => {
+  const server = await asServer(dataFolder, logs.log, async (reserve) => {
     const { startServer } = await import("../api/server.ts");
-    return startServer({ ...options, ...logs, onOpening: () => announceOpening(dataFolder, logs.log) });
+    function onOpening(): void {
+      reserve();
+      announceOpening(dataFolder, logs.log);
+    }
+    return startServer({ ...options, ...logs, onOpening });
   });
   const { context } = server;
   const closers: (() => unknown)[] = [server.close];

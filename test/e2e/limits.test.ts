@@ -131,7 +131,7 @@ test.each([...COMMANDS, ...(ALL ? SLOW_COMMANDS : [])])("a command refuses %s", 
 
 test.each([
   ["a page that unpacks without end", { headers: { "content-encoding": "gzip" }, body: gzipOf(2000) }, /20 MB/],
-  ["a zipped sitemap", { headers: { "content-type": "application/gzip" }, body: gzipOf(2000) }, /20 MB/],
+  ["a zipped sitemap", { headers: { "content-type": "application/gzip" }, body: gzipOf(2000) }, /50 MB/],
   ["a deep sitemap", `<urlset>${nested("<a>", "</a>")}</urlset>`, /more than 1024 levels/],
 ])("a crawl refuses %s, and the layer stays", async (_, answer, message) => {
   site.answer = ({ path }) => (path === "/1" ? answer : undefined);
