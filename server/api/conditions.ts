@@ -1,10 +1,11 @@
 import { z } from "zod";
 import { UsageError } from "../model/errors.ts";
-import { type LayerColumn, typedTwinOf } from "../model/layer-columns.ts";
+import { type LayerColumn, orderedTwinOf } from "../model/layer-columns.ts";
 import { type Condition, OPERATORS, type Operator } from "../model/layer-filter.ts";
 import { momentIn } from "../model/town-time.ts";
 import { foldText } from "../store/word-pattern.ts";
-import { typeValue } from "../values/type-value.ts";
+import { readAmount } from "../values/read-amount.ts";
+import { isDayNumber, readPeriod, readTimes } from "../values/read-period.ts";
 
 const MAX_SOUGHT_LENGTH = 200;
 const OPERATOR = new RegExp(OPERATORS.join("|"));
@@ -52,7 +53,8 @@ function conditionsOn(
     return [{ column: named, operator, value: text }];
   }
   const isRange = operator !== "=" && operator !== "!=";
-  const column = isRange ? typedTwinOf(named, columns) : named;
+  const column = isRange ? orderedTwinOf(named, columns) : named;
+  if (column.reads === "time" && text) return [{ column, operator, value: timeOfDayIn(text, column, locale) }];
   if (column.type === "text" && isRange) {
     throw new UsageError(`"${column.key}" holds text, not numbers or dates, so it has no range. Use =, != or ~.`);
   }
@@ -75,14 +77,22 @@ function conditionsOn(
 
 /** As a program writes it, or else as the layer's own pages do. */
 function numberIn(text: string, { key }: LayerColumn, locale: string): number {
-  const value = text && Number.isFinite(Number(text)) ? Number(text) : typeValue(text, locale)?.value;
+  const value = text && Number.isFinite(Number(text)) ? Number(text) : readAmount(text, { name: key, locale })?.value;
   if (typeof value === "number") return value;
   throw new UsageError(`"${key}" holds numbers, and "${text}" is not one. Write it as 1500 or 1500.5.`);
 }
 
 function timeIn(text: string, { key }: LayerColumn, locale: string): string {
   if (isoTime.safeParse(text).success && !text.startsWith("0000")) return text;
-  const typed = typeValue(text, locale);
-  if (typed?.type === "date" || typed?.type === "datetime") return typed.value;
+  const period = isDayNumber(text) ? undefined : readPeriod(text, { name: key, locale });
+  if (period && !period.end) return period.start;
   throw new UsageError(`"${key}" holds dates, and "${text}" is not one. Write it as 2026-03-31.`);
+}
+
+function timeOfDayIn(text: string, { key }: LayerColumn, locale: string): string {
+  const time = /^\d\d:\d\d(:\d\d)?$/.test(text)
+    ? `${text}:00`.slice(0, 8)
+    : readTimes(text, { name: key, locale })?.start;
+  if (time) return time;
+  throw new UsageError(`"${key}" holds times of day, and "${text}" is not one. Write it as 17:30.`);
 }

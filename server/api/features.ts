@@ -4,6 +4,7 @@ import { describeReason } from "../geocode/reasons.ts";
 import { readShownPage } from "../ingest/shown-page.ts";
 import { NotFoundError } from "../model/errors.ts";
 import type { Layer, LayerFeature } from "../model/layer.ts";
+import { orderedTwinOf } from "../model/layer-columns.ts";
 import { readPage } from "../page/page.ts";
 import type { Database, Sql } from "../store/database.ts";
 import { featuresById } from "../store/features.ts";
@@ -12,9 +13,10 @@ import { getLayer } from "../store/layers.ts";
 import { savedContentType } from "../store/saved-pages.ts";
 import { getSource } from "../store/sources.ts";
 import { featureHistory } from "../store/versions.ts";
+import { findColumn } from "./conditions.ts";
 import { asOf, limit, type Route, route, wholeNumber } from "./route.ts";
 import { sendSavedPage } from "./saved-page.ts";
-import { readSelection, selectionParams, typedColumn } from "./selection.ts";
+import { readSelection, selectionParams } from "./selection.ts";
 
 export interface FeatureView extends Pick<LayerFeature, "id" | "record" | "query" | "geocoding" | "url"> {
   /** The geocoder's reason, in plain words. */
@@ -131,7 +133,9 @@ async function tableRows(
   params: Omit<z.output<typeof tableParams>, "offset" | "limit">,
 ): Promise<{ layer: Layer; index: LayerIndex; rows: Uint32Array }> {
   const { layer, filter, columns } = await readSelection(sql, params);
-  const sort = params.sort ? { column: typedColumn(params.sort, columns), descending: params.descending } : undefined;
+  const sort = params.sort
+    ? { column: orderedTwinOf(findColumn(params.sort, columns), columns), descending: params.descending }
+    : undefined;
   const index = await indexOf(sql, layer);
   return { layer, index, rows: await index.rows(filter, sort) };
 }

@@ -69,10 +69,10 @@ async function byLayout(names: string[], { wrapper, auto, typed, locale }: Extra
     throw new UsageError("Say how to find the records, with --wrapper FILE, --ontology NAME or --auto.");
   }
   if (locale !== undefined && !typed) throw new UsageError("--locale needs --typed or --ontology.");
-  const finish = typed
-    ? (await import("../values/type-record.ts")).recordTyper(locale)
-    : (record: DataRecord) => record;
   const { pages, examples } = await (wrapper === undefined ? byDiscovery(names) : byWrapper(names, wrapper));
+  if (!typed) return { pages, examples };
+  const all = [...(examples ?? []), ...pages.flatMap(({ records }) => records)];
+  const finish = (await import("../values/type-record.ts")).recordTyper(all, locale);
   return {
     pages: pages.map(({ page, records }) => ({ page, records: records.map(finish) })),
     examples: examples?.map(finish),

@@ -9,7 +9,8 @@ import { markFollowed, pinningOf } from "../store/repin.ts";
 import { markPublished, normalReports } from "../store/runs.ts";
 import { getSource, type Source, setKeyRule } from "../store/sources.ts";
 import { keyRanges, readStaged } from "../store/staged-records.ts";
-import { storeTypedValues } from "../store/typed-values.ts";
+import { townZone } from "../store/town-zone.ts";
+import { storeTypedValues, type UnreadValues } from "../store/typed-values.ts";
 import { analyse } from "../store/upkeep.ts";
 import { countKnown, dropUnpublished, readKnown, writeBatch, writeKeys } from "../store/versions.ts";
 import { comparisonFor } from "./absence.ts";
@@ -62,19 +63,21 @@ export async function publishRun({ db, settings, log }: Context, job: Finishing,
   await analyse(db, ["feature_versions", "sightings", "runs"]);
 
   const earlier = (await listLayers(db)).flatMap((layer) => layer.parts).find((part) => part.source === source.name);
-  const contents = tally.contents(
-    await localeOf(db, run.settings),
-    Boolean(run.settings.locale),
-    earlier?.contents.fields,
-  );
-  await storeTypedValues(db, run.id, contents);
+  const around = {
+    locale: await localeOf(db, run.settings),
+    isStated: Boolean(run.settings.locale),
+    zone: await townZone(db),
+    year: run.observedAt.getUTCFullYear(),
+  };
+  const contents = tally.contents(around, earlier?.contents.fields);
+  const warnings = [...report.warnings, ...(await storeTypedValues(db, run.id, contents)).map(describeUnread)];
   const alerts = [
     watch?.alert(),
     run.trigger === "repair" && !run.approved ? repairedAlert(run) : undefined,
     ...troubleAlerts(run, report, await normalReports(db, source.id, DECLINE_RUNS)),
   ];
   await underLease(async (tx) => {
-    await markPublished(tx, run, { ...report, changes, unseen }, contents);
+    await markPublished(tx, run, { ...report, warnings, changes, unseen }, contents);
     // A feature that was not seen keeps its pin, which may come from other files of the town than the run's do.
     const { referenceRevision } = run;
     const isMixed =
@@ -107,4 +110,13 @@ function withRecognition(how: Comparison, { run, recognition }: Finishing, { com
     matched: recognition.matched,
     missesOf: (feature) => (isReplaced(feature.id) ? MISSES_UNTIL_GONE : how.missesOf(feature)),
   };
+}
+
+function describeUnread({ reading: { name, type, per }, count, example }: UnreadValues): string {
+  const kind =
+    type === "number" || type === "money"
+      ? `one ${per ? `price per ${per}` : "number"}`
+      : `one ${type === "time" ? "time" : "date"}`;
+  const values = count === 1 ? "1 value" : `${count.toLocaleString("en")} values`;
+  return `${values} of "${name}", such as "${example.slice(0, 60)}", cannot be read as ${kind}. Filters by range leave them out.`;
 }

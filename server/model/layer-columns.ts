@@ -12,6 +12,8 @@ export interface LayerColumn {
   field?: string;
   /** Set where it holds what the field's text means, not the text. */
   reads?: NonNullable<LayerField["type"]>;
+  /** It holds the end of a range, and not its start. */
+  isEnd?: boolean;
 }
 
 const OWN_COLUMNS = {
@@ -37,10 +39,12 @@ export function columnsOf(layer: Layer): LayerColumn[] {
     taken.add(key);
     return key;
   }
-  const recordColumns = fields.flatMap(({ name: field, type: reads }): LayerColumn[] => {
+  const recordColumns = fields.flatMap(({ name: field, type: reads, hasRanges }): LayerColumn[] => {
     const text: LayerColumn = { key: Object.hasOwn(OWN_COLUMNS, field) ? claim(field) : field, type: "text", field };
     if (!reads) return [text];
-    return [text, { key: claim(`${text.key}_value`), type: reads === "money" ? "number" : reads, field, reads }];
+    const type = reads === "money" ? "number" : reads === "time" ? "text" : reads;
+    const value = { key: claim(`${text.key}_value`), type, field, reads } as const;
+    return hasRanges ? [text, value, { ...value, key: claim(`${text.key}_end`), isEnd: true }] : [text, value];
   });
   return [...recordColumns, ...Object.entries(OWN_COLUMNS).map(([key, type]) => ({ key, type }))];
 }
@@ -49,14 +53,21 @@ export function columnsOf(layer: Layer): LayerColumn[] {
 export function fieldsOfLayer(layer: Layer): LayerField[] {
   const fields = new Map<string, LayerField>();
   for (const field of layer.parts.flatMap((part) => part.contents.fields)) {
-    if (!fields.get(field.name)?.type) fields.set(field.name, field);
+    const known = fields.get(field.name);
+    fields.set(field.name, known?.type ? { ...known, hasRanges: known.hasRanges ?? field.hasRanges } : field);
   }
   return [...fields.values()];
 }
 
-/** The column to sort, colour or take a range by: `price_value` for `price`. */
+/** The column to sort or take a range by: `price_value` for `price`. */
+export function orderedTwinOf(column: LayerColumn, columns: LayerColumn[]): LayerColumn {
+  return (!column.reads && columns.find((other) => other.reads && other.field === column.field)) || column;
+}
+
+/** The column to colour or sum up by. Times of day have no scale, and are listed as they are written. */
 export function typedTwinOf(column: LayerColumn, columns: LayerColumn[]): LayerColumn {
-  return columns.find((other) => other.reads && other.field === column.field) ?? column;
+  const twin = orderedTwinOf(column, columns);
+  return twin.type === "text" ? column : twin;
 }
 
 /** Names for a table, which ignores letter case, may limit their length, and has `reserved` columns of its own. */

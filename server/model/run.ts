@@ -88,13 +88,28 @@ export interface RunProgress {
 
 export type Bounds = [west: number, south: number, east: number, north: number];
 
+/** What a price may be for. */
+export type Term = "unit of area" | "person" | "hour" | "night" | "week" | "fortnight" | "month" | "quarter" | "year";
+
+/** A field, and what its values have shown of how to read them. */
 export interface LayerField {
   name: string;
   /** Set where the field's text reads as one type. Exports then add `<name>_value`. */
-  type?: "number" | "money" | "date" | "datetime";
+  type?: "number" | "money" | "date" | "datetime" | "time";
   /** Set where its values show that it is not written in the source's locale. */
   locale?: string;
+  /** Of prices: the period that their values are for, and that of the ones which state none. */
+  per?: Term;
+  unstated?: Term;
+  /** Of dates: the zone that a time with an offset is brought to, and the latest year that two digits can mean. */
+  zone?: string;
+  latestYear?: number;
+  /** Some are ranges. Exports then add `<name>_end`. */
+  hasRanges?: boolean;
 }
+
+/** All that it takes to read one of a field's values. */
+export type Reading = LayerField & { locale: string };
 
 /** What a source adds to its layer. */
 export interface Contents {
@@ -108,8 +123,9 @@ export interface Contents {
 /** How a source writes its fields' numbers and dates. */
 export type Notations = Pick<Contents, "fields" | "locale">;
 
-export function localeOfField({ fields, locale }: Notations, name: string): string {
-  return fields.find((field) => field.name === name)?.locale ?? locale;
+export function readingOf({ fields, locale }: Notations, name: string): Reading {
+  const field = fields.find((one) => one.name === name);
+  return { ...field, name, locale: field?.locale ?? locale };
 }
 
 export function isActive(status: RunStatus): boolean {

@@ -1,7 +1,8 @@
 import pg from "pg";
 import type { Layer } from "../model/layer.ts";
 import type { LayerColumn, OwnKey } from "../model/layer-columns.ts";
-import { localeOfField } from "../model/run.ts";
+import { readingOf } from "../model/run.ts";
+import { fitsColumn, readingKey } from "../values/read-value.ts";
 
 const OWN_SQL: Record<OwnKey, string> = {
   geo_status: "f.geocoding ->> 'status'",
@@ -15,16 +16,21 @@ const OWN_SQL: Record<OwnKey, string> = {
   src_first_seen: "date_trunc('milliseconds', f.first_seen)",
   src_last_seen: "date_trunc('milliseconds', f.last_seen)",
 };
-const TYPED_SQL = { number: "t.number", money: "t.number", date: "t.time::date", datetime: "t.time" };
+const TYPED_SQL: Record<NonNullable<LayerColumn["reads"]>, (time: string) => string> = {
+  number: () => "t.number",
+  money: () => "t.number",
+  date: (time) => `${time}::date`,
+  datetime: (time) => time,
+  time: (time) => `${time}::time::text`,
+};
 
 /** A column's value for a row `f` of `run_features`. A list or a nested record is JSON text. */
-export function columnSql({ key, field, reads }: LayerColumn, layer: Layer): string {
+export function columnSql({ key, field, reads, isEnd }: LayerColumn, layer: Layer): string {
   if (field === undefined) return `(${OWN_SQL[key as OwnKey]})`;
   const name = pg.escapeLiteral(field);
   if (!reads) return `(f.record ->> ${name})`;
-  return `(select ${TYPED_SQL[reads]} from typed_values t
-    where t.text = ${textToTypeSql(name)} and t.locale = ${localeSql(layer, field)}
-      and t.type in ('${reads}'${reads === "money" ? ", 'number'" : ""}))`;
+  return `(select ${TYPED_SQL[reads](isEnd ? "t.end_time" : "t.time")} from typed_values t
+    where t.text = ${textToTypeSql(name)} and t.reading = ${readingSql(layer, field, reads)})`;
 }
 
 /** What `textToType` gives. `field` is SQL for the field's name. */
@@ -42,11 +48,14 @@ export function inLayerSql({ parts }: Layer): string {
   return parts.length ? `f.run_id in (${parts.map((part) => part.runId)})` : "false";
 }
 
-function localeSql({ parts }: Layer, field: string): string {
-  const locales = parts.map(({ contents }) => pg.escapeLiteral(localeOfField(contents, field)));
-  if (new Set(locales).size < 2) return locales[0] ?? "''";
+function readingSql({ parts }: Layer, field: string, reads: NonNullable<LayerColumn["reads"]>): string {
+  const keys = parts.map(({ contents }) => {
+    const reading = readingOf(contents, field);
+    return pg.escapeLiteral(fitsColumn(reading, reads) ? readingKey(reading) : "");
+  });
+  if (new Set(keys).size < 2) return keys[0] ?? "''";
   const cases = parts.map(
-    ({ source }, at) => `when (select id from sources where name = ${pg.escapeLiteral(source)}) then ${locales[at]}`,
+    ({ source }, at) => `when (select id from sources where name = ${pg.escapeLiteral(source)}) then ${keys[at]}`,
   );
   return `case f.source_id ${cases.join(" ")} end`;
 }

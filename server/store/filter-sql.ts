@@ -68,9 +68,9 @@ function meetsAll(conditions: Condition[], layer: Layer, bind: Bind): string[] {
 }
 
 function isAnyOf(group: [Condition, ...Condition[]], own: string, bind: Bind): string {
-  const { field, type } = group[0].column;
+  const { field, type, reads } = group[0].column;
   const values = `${bind(group.flatMap(({ value }) => (value === null ? [] : [String(value)])))}::text[]`;
-  const isWritten = field !== undefined && type === "text";
+  const isWritten = field !== undefined && !reads;
   // `?|` takes a text that is equal, or a list that has an equal item.
   const equal = isWritten ? `${fieldSql(field)}::jsonb ?| ${values}` : `${own} = any(${values}::${SQL_TYPES[type]}[])`;
   const lacking = isWritten ? `coalesce(${own}, '') in ('', '[]')` : `${own} is null`;

@@ -80,7 +80,7 @@ export class LayerIndex {
   cells(column: LayerColumn): Promise<Cell[]> {
     return remember(this.#columns, JSON.stringify(column), async () => {
       const own = columnSql(column, this.#layer);
-      const json = column.field === undefined ? `to_json(${own})` : fieldSql(column.field);
+      const json = column.field === undefined || column.reads ? `to_json(${own})` : fieldSql(column.field);
       const number = column.type === "number" ? own : `extract(epoch from ${own})::float8 * 1000`;
       // JSON has no raw line break. One text for all the rows, because the embedded driver is slow for each one.
       const text = column.type === "text" ? `left(${json}::text, ${MAX_CELL_LENGTH})` : number;

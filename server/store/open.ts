@@ -14,6 +14,7 @@ export async function openDatabase(dataFolder: string, url?: string, log?: (text
       log?.(`Upgrading the database. As it was, it is in ${file}.`);
     }
     await db.transaction(migrate);
+    await (await import("./typed-values.ts")).retypeStoredValues(db, log ?? (() => {}));
     // The folder has one owner, so whoever held these leases is dead.
     if (db.kind === "embedded") await db.query("delete from leases");
     return db;

@@ -25,7 +25,9 @@ export function dateLocaleOf(texts: string[], usual: string): string {
  * changes, so that one mistyped `12,50` does not turn every `1,250` into 1.25.
  */
 export function numberLocaleOf(texts: string[], usual: string): string {
-  const marked = texts.filter((text) => /\d[.,]\d/.test(text) && !TWO_DIGITS.test(text));
+  // A price may have its period after it.
+  const bare = texts.map((text) => text.replace(/(?<=[\d\p{Sc}])(\s*\/.*|\s+\p{L}{2,}.*)$/u, ""));
+  const marked = bare.filter((text) => /\d[.,]\d/.test(text) && !TWO_DIGITS.test(text));
   const asUsual = marked.map((text) => typeValue(text, usual));
   const gainOf = (locale: string): number =>
     marked.reduce((gain, text, at) => {

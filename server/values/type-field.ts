@@ -1,5 +1,4 @@
 import type { DataRecord } from "../model/record.ts";
-import type { TypedValue } from "./value.ts";
 
 /**
  * The text from which a field's typed value is read. An ontology may have put a plainer one under `typed`: only it
@@ -13,9 +12,4 @@ export function textToType(record: DataRecord, field: string): string | undefine
 /** If so, `typed` is no field of the record's own. */
 export function hasPlainerTexts({ typed }: DataRecord): boolean {
   return typeof typed === "object" && !Array.isArray(typed);
-}
-
-/** Among prices, a bare number is a price too. */
-export function isOfType(typed: TypedValue | undefined, type: TypedValue["type"]): typed is TypedValue {
-  return typed?.type === type || (typed?.type === "number" && type === "money");
 }

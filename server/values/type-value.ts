@@ -15,7 +15,9 @@ const MAX_LENGTH = 64;
 const FOUR_DIGIT_POSTCODES = new Set("AR AT AU BE BG CH DK HU LU NO NZ PH SI ZA".split(" "));
 
 /** A bare run of this many digits is as likely a postcode or a licence number as a quantity. */
-const codeLengthOf = perLocale((locale) => (FOUR_DIGIT_POSTCODES.has(locale.region ?? "") ? 4 : 5));
+export const codeLengthOf: (locale: string) => number = perLocale((locale) =>
+  FOUR_DIGIT_POSTCODES.has(locale.region ?? "") ? 4 : 5,
+);
 
 const readTime = wholly(findTimes);
 const READERS: Reader[] = [readNumber, wholly(findMoney), readDate, readTime, readDateTime, wholly(findPhones)];

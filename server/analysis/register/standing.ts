@@ -3,7 +3,7 @@ import { remember } from "../../model/collections.ts";
 import type { ComparisonColumns } from "../../model/comparison.ts";
 import { type DataRecord, textsOf } from "../../model/record.ts";
 import { dateLocaleOf } from "../../values/column-locale.ts";
-import { readDate } from "../../values/dates.ts";
+import { readPeriod } from "../../values/read-period.ts";
 
 /** Whether a register's row is a licence today. `note` completes "The licence…". */
 export interface Standing {
@@ -24,9 +24,6 @@ const IN_FORCE =
 const LAPSED =
   /^(no|n|false)$|\b(expired|revoked|suspended|cancell?ed|closed|inactive|lapsed|void(ed)?|surrendered|denied|rejected|withdrawn|terminated|out of business|not (active|valid|renewed)|(vencid|cancelad|baixad|inativ|inactiv|suspens|cassad)[ao]|abgelaufen)\b/;
 const NO_END = /^(never|none|n\/?a|permanent|indefinite|-+)$|\b(9999|2999)\b/i;
-const TIME_OF_DAY = /[T ]\d\d?:\d\d.*$/;
-const SPREADSHEET_EPOCH_MS = Date.UTC(1899, 11, 30);
-const DAY_MS = 86_400_000;
 
 /** Gives the standing of each of a register's rows. The whole column of dates shows whether the day comes first. */
 export function standingReader(
@@ -71,12 +68,7 @@ function byDate(text: string, locale: string, { today, registerDate }: Calendar)
 }
 
 function dateOf(text: string, locale: string): string | undefined {
-  if (/^[3-6]\d{4}$/.test(text))
-    return new Date(SPREADSHEET_EPOCH_MS + Number(text) * DAY_MS).toISOString().slice(0, 10);
-  const day = text
-    .replace(TIME_OF_DAY, "")
-    .replace(/^(20\d\d)(\d\d)(\d\d)$/, "$1-$2-$3")
-    // Unlike a date in general, a licence's end is in this century.
-    .replace(/^(\d\d?[-/.]\w+[-/.])(\d\d)$/, "$120$2");
-  return readDate(day, locale)?.value as string | undefined;
+  // Unlike a date in general, a licence's end is in this century. One that is given as a range is its end.
+  const period = readPeriod(text, { name: "", locale, zone: "UTC", latestYear: 2099 });
+  return (period?.end ?? period?.start)?.slice(0, 10);
 }

@@ -1,10 +1,11 @@
 import { append } from "../../model/group-by.ts";
 import type { Link, Look } from "../../model/listing.ts";
 import type { Notations } from "../../model/run.ts";
+import type { Amount } from "../../values/terms.ts";
 import { mergeByPlace } from "../merge/merge.ts";
 import { subjectOf } from "../subject.ts";
 import type { Sighted } from "./months.ts";
-import { type Amount, amountIn } from "./read-values.ts";
+import { amountIn } from "./read-values.ts";
 
 /** One unit in one month, as the last listing of it that gave a number had it. */
 export interface Observation {

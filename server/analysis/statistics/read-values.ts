@@ -1,24 +1,18 @@
 import { roleOf } from "../../model/field-roles.ts";
 import { type DataRecord, textsOf } from "../../model/record.ts";
-import { localeOfField, type Notations } from "../../model/run.ts";
-import { findMoney } from "../../values/money.ts";
-import { findNumbers, readNumber } from "../../values/numbers.ts";
+import { type Notations, readingOf, type Term } from "../../model/run.ts";
+import { readAmount } from "../../values/read-amount.ts";
+import { type Amount, termIn } from "../../values/terms.ts";
 import { textToType } from "../../values/type-field.ts";
-import { type Term, termIn } from "./terms.ts";
-
-export interface Amount {
-  value: number;
-  currency?: string;
-  per?: Term;
-}
 
 /** `Rent period`, `pay_frequency`, `Per`. */
 const PERIOD_FIELD = /^((rent(al)?|price|rate|pay(ment)?|billing)[\W_]*)?(period|frequency|per|interval)$/i;
 
 /** A field's one number, as in `$1,850/mo`. A range, or a list of prices, is no one home's and gives nothing. */
 export function amountIn(record: DataRecord, field: string, notations: Notations): Amount | undefined {
-  const amount = numberIn(textOf(record, field), localeOfField(notations, field));
-  return amount && { value: amount.value, currency: amount.currency, per: termOf(record, field) };
+  const reading = readingOf(notations, field);
+  const amount = reading.type?.match(/date|time/) ? undefined : readAmount(textOf(record, field), reading);
+  return amount && { ...amount, per: amount.per ?? termOf(record, field) };
 }
 
 /** As it was written, for the list of what is left out. */
@@ -34,19 +28,11 @@ function termOf(record: DataRecord, field: string): Term | undefined {
   return termIn(written) ?? (beside ? termIn(writtenIn(record, beside)) : undefined);
 }
 
-function numberIn(text: string, locale: string): Amount | undefined {
-  const whole = readNumber(text, locale);
-  if (whole) return whole;
-  const [money, numbers] = [findMoney(text, locale), findNumbers(text, locale)];
-  const isRange = numbers.length > 1 && /\d\s*(-|–|to)\s*\D{0,3}\d/.test(text);
-  const amounts = (money.length ? money : numbers).map(({ typed }) => typed as Amount | undefined);
-  return !isRange && new Set(amounts.map((amount) => amount?.value)).size === 1 ? amounts[0] : undefined;
-}
-
 /** A group's name as written, but a number in one spelling: `2.0` and `two` bedrooms are `2`. */
 export function groupIn(record: DataRecord, field: string, notations: Notations): string {
   const text = textOf(record, field);
-  return String(readNumber(text, localeOfField(notations, field))?.value ?? text);
+  const reading = readingOf(notations, field);
+  return String((reading.type === "number" ? readAmount(text, reading)?.value : undefined) ?? text);
 }
 
 function textOf(record: DataRecord, field: string): string {

@@ -6,13 +6,13 @@ import { pinOf } from "../../model/layer.ts";
 import { placeIdOf } from "../../model/listing.ts";
 import { type Figure, type LeftOut, OTHER_ROWS, type Outlier, type Statistics } from "../../model/statistics.ts";
 import { faultIn } from "../../model/validate.ts";
+import { type Basis, onBasis } from "../../values/terms.ts";
 import { areaFinder } from "../areas.ts";
 import type { Sighted } from "./months.ts";
 import type { Observation } from "./observe.ts";
 import { outliersAmong } from "./outliers.ts";
 import { quartilesOf } from "./quartiles.ts";
 import { groupIn, writtenIn } from "./read-values.ts";
-import { type Basis, onBasis } from "./terms.ts";
 
 export interface Tabulation {
   field: string;

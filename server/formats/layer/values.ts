@@ -1,10 +1,11 @@
 import { LRUCache } from "lru-cache";
+import { remember } from "../../model/collections.ts";
 import { type Layer, type LayerFeature, type LayerPart, pinOf } from "../../model/layer.ts";
 import type { LayerColumn, OwnKey } from "../../model/layer-columns.ts";
 import type { FieldValue } from "../../model/record.ts";
-import { localeOfField } from "../../model/run.ts";
-import { isOfType, textToType } from "../../values/type-field.ts";
-import { typeValue } from "../../values/type-value.ts";
+import { readingOf } from "../../model/run.ts";
+import { asColumnValue, fitsColumn, readValue } from "../../values/read-value.ts";
+import { textToType } from "../../values/type-field.ts";
 
 /** What every writer is given. */
 export interface LayerExport {
@@ -57,20 +58,17 @@ export function coordinatesOf({ geocoding }: LayerFeature): number[] | undefined
   return pinOf(geocoding)?.map((degrees) => Math.round(degrees * COORDINATE_SCALE) / COORDINATE_SCALE);
 }
 
-function getterOf({ key, field, reads }: LayerColumn): Getter {
+function getterOf({ key, field, reads, isEnd }: LayerColumn): Getter {
   if (field === undefined) return OWN_GETTERS[key as OwnKey];
   if (!reads) return ({ record }) => (Object.hasOwn(record, field) ? record[field] : null);
   const meanings = new LRUCache<string, [Value]>({ max: KEPT_MEANINGS });
-  return ({ record }, { contents }) => {
+  return ({ record }, { runId, contents }) => {
     const text = textToType(record, field);
     if (text === undefined) return null;
-    const locale = localeOfField(contents, field);
-    const known = meanings.get(`${locale} ${text}`);
-    if (known) return known[0];
-    const typed = typeValue(text, locale);
-    // A GIS takes a time only with its seconds.
-    const value = !isOfType(typed, reads) ? null : reads === "datetime" ? `${typed.value}:00` : typed.value;
-    meanings.set(`${locale} ${text}`, [value]);
-    return value;
+    return remember<string, [Value]>(meanings, `${runId} ${text}`, () => {
+      const reading = readingOf(contents, field);
+      const value = fitsColumn(reading, reads) ? readValue(text, reading)?.[isEnd ? "end" : "value"] : undefined;
+      return [value === undefined ? null : asColumnValue(value, reads)];
+    })[0];
   };
 }

@@ -2,7 +2,6 @@ import { fieldNamed } from "../../analysis/register/columns.ts";
 import { coverageOf, sightVersions } from "../../analysis/statistics/months.ts";
 import { type Observation, observeUnits } from "../../analysis/statistics/observe.ts";
 import { tabulate } from "../../analysis/statistics/tabulate.ts";
-import { type Basis, basisOf, onBasis } from "../../analysis/statistics/terms.ts";
 import type { AreaSet } from "../../model/areas.ts";
 import { NotFoundError, UsageError } from "../../model/errors.ts";
 import { groupBy } from "../../model/group-by.ts";
@@ -17,6 +16,7 @@ import { readHistory } from "../../store/listings.ts";
 import { databaseTime, listLooks } from "../../store/looks.ts";
 import { getRun } from "../../store/runs.ts";
 import { townZone } from "../../store/town-zone.ts";
+import { type Basis, basisOf, onBasis } from "../../values/terms.ts";
 import { countryOf, fieldsOf } from "./layers.ts";
 
 export interface StatisticsQuestion {

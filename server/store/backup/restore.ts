@@ -9,6 +9,7 @@ import { refreshLayerViews } from "../layer-views.ts";
 import { schemaVersion } from "../migrate.ts";
 import { withDatabase } from "../open.ts";
 import { ownFolder } from "../own-folder.ts";
+import { retypeStoredValues } from "../typed-values.ts";
 import { hasOtherProcesses } from "../upkeep.ts";
 import { IMAGERY, type Manifest, NO_IMAGERY, ROW_COUNTS } from "./format.ts";
 import { holdsData, startLoading } from "./load-tables.ts";
@@ -50,6 +51,7 @@ export async function restore(job: Restoring): Promise<Manifest> {
     } finally {
       await rm(staging, { recursive: true, force: true });
     }
+    await retypeStoredValues(db, log);
     await refreshLayerViews(db, log);
   };
   await withDatabase(dataFolder, url, work).finally(() => backup.entries.return(undefined));

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { areaFinder } from "../../server/analysis/areas.ts";
 import { outliersAmong } from "../../server/analysis/statistics/outliers.ts";
 import { amountIn } from "../../server/analysis/statistics/read-values.ts";
-import { basisOf, onBasis, termIn } from "../../server/analysis/statistics/terms.ts";
+import { basisOf, onBasis, termIn } from "../../server/values/terms.ts";
 
 test.each([
   ["$600/week", "week"],

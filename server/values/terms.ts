@@ -1,13 +1,18 @@
-import { maxBy, minBy } from "../../model/collections.ts";
-import { groupBy } from "../../model/group-by.ts";
-import { quartilesOf } from "./quartiles.ts";
-import type { Amount } from "./read-values.ts";
+import { maxBy, minBy } from "../model/collections.ts";
+import { groupBy } from "../model/group-by.ts";
+import type { Term } from "../model/run.ts";
+
+export interface Amount {
+  value: number;
+  currency?: string;
+  per?: Term;
+}
 
 /**
  * What a price may be for: the nouns that follow "per" or a slash, the words that say it alone, and how many of it make
  * a year. The first in the text has it, so that "$32/sq ft/yr" is no year's rent.
  */
-const TERMS = {
+const TERMS: Record<Term, { nouns: string; words: string; inYear: number }> = {
   "unit of area": { nouns: "sq ?\\.?(ft|m)?|square|sf|ft2?|m2", words: "psf", inYear: 0 },
   person: { nouns: "person|head|bed", words: "pp|pppw|pppm|ppcm", inYear: 0 },
   hour: { nouns: "hour|hr|hora|heure|stunde", words: "hourly", inYear: 2080 },
@@ -26,8 +31,6 @@ const TERMS = {
   quarter: { nouns: "quarter|qtr", words: "quarterly", inYear: 4 },
   year: { nouns: "year|yr|annum|ano|an|jahr|anno|jaar", words: "yearly|annual(ly)?|anual|p\\.?a", inYear: 1 },
 };
-
-export type Term = keyof typeof TERMS;
 
 /** Thirty nights at a nightly rate are not a month's rent. */
 const LEASES: Term[] = ["week", "fortnight", "month", "quarter", "year"];
@@ -74,10 +77,10 @@ function termOfUnstated(amounts: Amount[]): Term | undefined {
   const bare = amounts.flatMap(({ value, per }) => (per ? [] : value));
   const stated = amounts.flatMap(({ value, per }) => (per ? { per, yearly: value * TERMS[per].inYear } : []));
   if (bare.length === 0 || stated.length === 0) return undefined;
-  const usual = quartilesOf(bare)[1];
+  const usual = middleOf(bare);
   const misfit = (term: Term): number => {
     const peers = stated.filter(({ per }) => areAlike(per, term));
-    const yearly = quartilesOf((peers.length ? peers : stated).map((one) => one.yearly))[1];
+    const yearly = middleOf((peers.length ? peers : stated).map((one) => one.yearly));
     return Math.abs(Math.log(yearly / TERMS[term].inYear / usual));
   };
   return minBy(new Set<Term>(["month", ...stated.map(({ per }) => per)]), misfit) ?? "month";
@@ -89,4 +92,8 @@ function areAlike(one: Term, other: Term): boolean {
 
 function commonest<T>(values: T[]): T | undefined {
   return maxBy(groupBy(values, (value) => value).values(), (same) => same.length)?.[0];
+}
+
+function middleOf(values: number[]): number {
+  return Float64Array.from(values).sort()[values.length >> 1] as number;
 }
