@@ -4,12 +4,13 @@ import { pipeline } from "node:stream/promises";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { z } from "zod";
 import { type Result, resultOf } from "../formats/geocoded-table.ts";
-import { readTable } from "../formats/read-table.ts";
 import { geocodedWriter } from "../formats/write-geocoded.ts";
 import { geocode } from "../geocode/geocode.ts";
-import { type GeocodedTable, geocodeTable } from "../ingest/geocode-table.ts";
+import { type Geocoder, geocodeTable, openAddressTable } from "../ingest/geocode-table.ts";
 import { UsageError } from "../model/errors.ts";
+import { describeAccount } from "../model/file-account.ts";
 import type { Geocoding } from "../model/geocoding.ts";
+import { shorten } from "../model/layer-columns.ts";
 import { validate } from "../model/validate.ts";
 import { gazetteerIn } from "./geocode.ts";
 import { type ApiContext, type Route, route } from "./route.ts";
@@ -19,6 +20,10 @@ export interface TablePreview {
   columns: string[];
   addressColumns: string[];
   rows: { input: Record<string, string>; result: Result }[];
+  /** The sheets that were read, where the file has several. */
+  tables: string[];
+  /** What was left out of the file, and what else to know, in sentences. */
+  account: string[];
   /** Why there are no rows: usually, that no column looks like an address. */
   problem?: string;
 }
@@ -26,6 +31,8 @@ export interface TablePreview {
 /** How many rows ended with each reason, by status. */
 export type TableCounts = Record<string, Record<string, number>>;
 
+/** Proxies refuse long headers. The preview has the whole account. */
+const MAX_ACCOUNT_BYTES = 1000;
 const PREVIEW_ROWS = 8;
 /** Between this many addresses, other requests get their turn. */
 const ADDRESSES_PER_TURN = 100;
@@ -37,6 +44,7 @@ const fields = z.object({
     .transform((text) => text?.split(/\r?\n/).filter(Boolean) ?? [])
     .describe("The address's columns, one to a line. Left out, they are worked out"),
   encoding: z.string().optional(),
+  table: z.string().optional().describe("One sheet of a workbook, or * for all with the same columns"),
   format: z.enum(["csv", "jsonl", "geojson"]).default("csv"),
 });
 const upload = {
@@ -54,34 +62,48 @@ export const geocodeTableRoutes: Route[] = [
     handle: (context, _, request, response) =>
       withUploads(request, response, async (paths): Promise<TablePreview> => {
         const [path, options] = [onlyFile(paths), validate(fields, { ...request.body }, "The request")];
-        const bytes = createReadStream(path);
-        const { columns } = await readTable(path, bytes, options.encoding).finally(() => bytes.destroy());
+        const geocoder = await geocoderIn(context);
+        const table = await openAddressTable(path, geocoder.country, options);
+        const preview: TablePreview = {
+          columns: table.columns,
+          addressColumns: options.columns,
+          rows: [],
+          tables: table.account.read,
+          account: [],
+        };
+        // The whole file is read, since totals and notes come last, but only its first rows are geocoded.
+        const geocodeAll = (addresses: string[]): Promise<Geocoding[]> =>
+          geocoder.geocodeAll(preview.rows.length ? [] : addresses.slice(0, PREVIEW_ROWS));
         try {
-          const { addressColumns, batches } = await tableAt(context, path, options);
+          const { addressColumns, batches } = await geocodeTable(table, { ...geocoder, geocodeAll }, options.columns);
+          preview.addressColumns = addressColumns;
           for await (const batch of batches) {
-            const rows = batch
+            if (preview.rows.length) continue;
+            preview.rows = batch
               .slice(0, PREVIEW_ROWS)
               .map(({ input, geocoding }) => ({ input, result: resultOf(geocoding) }));
-            return { columns, addressColumns, rows };
           }
-          return { columns, addressColumns, rows: [], problem: `${basename(path)} has a header, but no rows.` };
+          if (!preview.rows.length) preview.problem = `${basename(path)} has a header, but no rows.`;
         } catch (error) {
           if (!(error instanceof UsageError)) throw error;
-          return { columns, addressColumns: options.columns, rows: [], problem: error.message };
+          Object.assign(preview, { rows: [], problem: error.message });
         }
+        return { ...preview, account: describeAccount(table.account) };
       }),
   }),
   route({
     ...upload,
     path: "/api/geocode/table",
     summary:
-      "Geocode a CSV or XLSX table, and send it back. The geoglean-counts header counts the results. Stores nothing",
+      "Geocode a CSV or XLSX table, and send it back. The geoglean-counts header counts the results, and geoglean-account says what was left out. Stores nothing",
     gives: "text/csv",
     handle: (context, _, request, response) =>
       withUploads(request, response, async (paths): Promise<void> => {
         const [path, options] = [onlyFile(paths), validate(fields, { ...request.body }, "The request")];
-        const { columns, batches } = await tableAt(context, path, options);
-        const writer = geocodedWriter(options.format, columns);
+        const geocoder = await geocoderIn(context);
+        const table = await openAddressTable(path, geocoder.country, options);
+        const { batches } = await geocodeTable(table, geocoder, options.columns);
+        const writer = geocodedWriter(options.format, table.columns);
         const counts: TableCounts = {};
         async function* text(): AsyncIterable<string> {
           yield writer.start;
@@ -97,7 +119,11 @@ export const geocodeTableRoutes: Route[] = [
         await pipeline(text, createWriteStream(`${path}.geocoded`));
         response
           .attachment(`${parse(path).name}-geocoded.${options.format}`)
-          .set("geoglean-counts", JSON.stringify(counts));
+          .set("geoglean-counts", JSON.stringify(counts))
+          .set(
+            "geoglean-account",
+            encodeURIComponent(shorten(describeAccount(table.account).join(" "), MAX_ACCOUNT_BYTES)),
+          );
         await pipeline(createReadStream(`${path}.geocoded`), response);
       }),
   }),
@@ -108,7 +134,7 @@ function onlyFile([path, ...others]: string[]): string {
   return path;
 }
 
-async function tableAt(context: ApiContext, path: string, options: z.output<typeof fields>): Promise<GeocodedTable> {
+async function geocoderIn(context: ApiContext): Promise<Geocoder> {
   const gazetteer = await gazetteerIn(context);
   const geocodeAll = async (addresses: string[]): Promise<Geocoding[]> => {
     const results = [];
@@ -118,5 +144,5 @@ async function tableAt(context: ApiContext, path: string, options: z.output<type
     }
     return results;
   };
-  return geocodeTable(path, { country: gazetteer.town.country, geocodeAll }, options);
+  return { country: gazetteer.town.country, geocodeAll };
 }

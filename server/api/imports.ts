@@ -1,14 +1,17 @@
 import { z } from "zod";
+import { readFeatures } from "../formats/read-features.ts";
 import type { Gazetteer } from "../geocode/gazetteer.ts";
 import { contentOf } from "../ingest/identity.ts";
 import { foreseeTurnover } from "../ingest/import/foresee.ts";
 import { locateRow } from "../ingest/import/imported-pages.ts";
-import { readRows } from "../ingest/import/read-rows.ts";
-import { type ImportOptions, previewImport, startImport } from "../ingest/import/start-import.ts";
+import type { Lookalike } from "../ingest/import/last-file.ts";
+import { onlyFile } from "../ingest/import/read-rows.ts";
+import { type ImportOptions, previewImport, readImport, startImport } from "../ingest/import/start-import.ts";
+import type { FileAccount } from "../model/file-account.ts";
 import type { Geocoding } from "../model/geocoding.ts";
 import type { DataRecord } from "../model/record.ts";
 import { type ShownRun, shownRun, type Turnover } from "../model/run.ts";
-import { type ImportedColumns, sourceSettings } from "../model/source.ts";
+import { type FileReading, type ImportedColumns, sourceSettings } from "../model/source.ts";
 import { validate } from "../model/validate.ts";
 import { describeChange } from "./access/audit.ts";
 import { callerOf, type Route, route } from "./route.ts";
@@ -23,7 +26,19 @@ export interface ImportPreview {
   turnover?: Turnover;
   fields: string[];
   columns: ImportedColumns;
+  /** The sheet, encoding and coordinate system, whether given, remembered or worked out. */
+  reading: FileReading;
+  locale?: string;
+  account: FileAccount;
+  /** The sources with the same columns, where the file would make a new one. */
+  lookalikes: Lookalike[];
   sample: { record: DataRecord; geocoding: Geocoding }[];
+}
+
+export interface FileTable {
+  name: string;
+  rows: number;
+  isHidden: boolean;
 }
 
 const SAMPLE_ROWS = 8;
@@ -35,12 +50,16 @@ const fields = z.object({
   replace: z.stringbool().optional().describe("Move the source here from another layer"),
   address: columns.describe("The columns that make up the address, in order. By default they are worked out"),
   key: columns.describe("The columns that identify a row from one import to the next"),
-  table: z.string().optional().describe("One layer of a GIS file that has several"),
+  table: z
+    .string()
+    .optional()
+    .describe("One sheet or layer of a file that has several, or * for all with the same columns"),
   crs: z.string().optional(),
   encoding: z.string().optional(),
   locale: sourceSettings.shape.locale,
 });
 const previewFields = fields.partial({ layer: true });
+const tableFields = fields.pick({ encoding: true });
 const upload = { method: "post", takes: "multipart/form-data" } as const;
 const files = z.array(z.file());
 
@@ -51,12 +70,12 @@ export const importRoutes: Route[] = [
     summary: "Start a run that makes a layer of a CSV, XLSX, XML or GIS file, in place of the layer's last file",
     body: fields.extend({ files }),
     handle: (context, _, request, response) =>
-      withUploads(request, response, async (paths): Promise<ShownRun> => {
+      withUploads(request, response, async (paths): Promise<ShownRun & Pick<ImportPreview, "lookalikes">> => {
         const options = validate(fields, { ...request.body }, "The import");
         const run = await startImport(context, paths, options, callerOf(response));
         describeChange(response, "Import a file");
         context.events.emit("run", run.sourceId);
-        return shownRun(run);
+        return { ...shownRun(run), lookalikes: run.lookalikes };
       }),
   }),
   route({
@@ -65,9 +84,26 @@ export const importRoutes: Route[] = [
     audited: false,
     summary: "A file's columns, from which to choose its address and its key. Stores nothing",
     body: previewFields.extend({ files }),
-    handle: (_context, _params, request, response) =>
+    handle: ({ db }, _, request, response) =>
       withUploads(request, response, async (paths): Promise<string[]> => {
-        return (await readRows(paths, validate(previewFields, { ...request.body }, "The import"))).columns;
+        return (await readImport(db, paths, validate(previewFields, { ...request.body }, "The import"))).rows.columns;
+      }),
+  }),
+  route({
+    ...upload,
+    path: "/api/imports/tables",
+    role: "viewer",
+    audited: false,
+    summary: "A file's sheets or layers, from which to choose one. Stores nothing",
+    body: tableFields.extend({ files }),
+    handle: (_context, _params, request, response) =>
+      withUploads(request, response, async (paths): Promise<FileTable[]> => {
+        const { sets } = await readFeatures(onlyFile(paths), validate(tableFields, { ...request.body }, "The import"));
+        return sets.map(({ layer = "", features, isHidden = false }) => ({
+          name: layer,
+          rows: features.length,
+          isHidden,
+        }));
       }),
   }),
   route({
@@ -79,7 +115,7 @@ export const importRoutes: Route[] = [
     handle: ({ db, gazetteers }, _, request, response) =>
       withUploads(request, response, async (paths): Promise<ImportPreview> => {
         const options: ImportOptions = validate(previewFields, { ...request.body }, "The import");
-        const { plan, earlier } = await previewImport(db, paths, options);
+        const { plan, earlier, lookalikes } = await previewImport(db, paths, options);
         const { file, records } = plan;
         const gazetteer = (await gazetteers.current()) as Gazetteer;
         return {
@@ -89,6 +125,10 @@ export const importRoutes: Route[] = [
           turnover: earlier?.publishedRunId ? await foreseeTurnover(db, gazetteer, earlier, plan) : undefined,
           fields: plan.fields,
           columns: plan.columns,
+          reading: plan.reading,
+          locale: options.locale ?? earlier?.settings.locale,
+          account: plan.account,
+          lookalikes,
           sample: records.slice(0, SAMPLE_ROWS).map((record) => ({
             record,
             geocoding: locateRow(gazetteer, record, plan.columns, plan.addressFields).geocoding,

@@ -4,6 +4,7 @@ import type { ReferenceView } from "../api/reference.ts";
 import type { GeocodedFormat } from "../formats/write-geocoded.ts";
 import type { Geocoder } from "../ingest/geocode-table.ts";
 import { UsageError } from "../model/errors.ts";
+import { ALL_TABLES, describeAccount } from "../model/file-account.ts";
 import type { Geocoding } from "../model/geocoding.ts";
 import type { ApiClient } from "./api-client.ts";
 import { explain, Tally } from "./geocode-report.ts";
@@ -17,6 +18,7 @@ interface Flags extends ReferenceFlags {
   column?: string[];
   format: GeocodedFormat;
   encoding?: string;
+  table?: string;
   explain?: string;
   parser: string;
 }
@@ -28,7 +30,7 @@ export function addGeocodeCommand(program: Command): void {
   const command = program
     .command("geocode")
     .description("geocode a table of addresses, or explain the result for one")
-    .argument("[table]", "a CSV or XLSX file, or - for CSV on standard input")
+    .argument("[table]", "a CSV file or a workbook, or - for CSV on standard input")
     .option(
       "--column <name>",
       "the address's column; repeat it for an address in several",
@@ -38,6 +40,12 @@ export function addGeocodeCommand(program: Command): void {
       new Option("--format <format>", "the output's format").choices(["csv", "jsonl", "geojson"]).default("csv"),
     )
     .option("--encoding <name>", "the table's encoding, if it is not UTF-8, such as windows-1252")
+    .option("--table <name>", "one sheet of a workbook that has several")
+    .addOption(
+      new Option("--all-tables", "every sheet that has the same columns")
+        .conflicts("table")
+        .implies({ table: ALL_TABLES }),
+    )
     .option("--explain <text>", "geocode one address and show the evidence")
     .addOption(parserOption());
   withTownFlags(command)
@@ -83,19 +91,25 @@ async function storedGeocoder(api: ApiClient, parser: string): Promise<Geocoder>
   };
 }
 
-async function writeTable(path: string, geocoder: Geocoder, { column = [], format, encoding }: Flags): Promise<void> {
-  const { geocodeTable } = await import("../ingest/geocode-table.ts");
+async function writeTable(path: string, geocoder: Geocoder, { column = [], format, ...flags }: Flags): Promise<void> {
+  const { geocodeTable, openAddressTable } = await import("../ingest/geocode-table.ts");
   const { geocodedWriter } = await import("../formats/write-geocoded.ts");
-  const table = await geocodeTable(path, geocoder, { columns: column, encoding });
+  const table = await openAddressTable(path, geocoder.country, {
+    columns: column,
+    encoding: flags.encoding,
+    table: flags.table,
+  });
+  const { addressColumns, batches } = await geocodeTable(table, geocoder, column);
   if (column.length === 0)
-    say(`The address is taken from: ${table.addressColumns.join(", ")}. To change that, use --column.`);
+    say(`The address is taken from: ${addressColumns.join(", ")}. To change that, use --column.`);
   const writer = geocodedWriter(format, table.columns);
   const tally = new Tally();
   await write(writer.start);
-  for await (const batch of table.batches) {
+  for await (const batch of batches) {
     await write(batch.map(({ input, geocoding }) => writer.row(input, geocoding)).join(""));
     tally.add(batch.map(({ geocoding }) => geocoding));
   }
   await write(writer.end);
+  for (const sentence of describeAccount(table.account)) say(sentence);
   say(tally.summary());
 }

@@ -15,6 +15,8 @@ export interface GdalRaster {
 
 export interface GdalLayer {
   name: string;
+  featureCount?: number;
+  fidColumnName?: string;
   geometryFields?: { coordinateSystem?: { wkt?: string } | null }[];
 }
 
@@ -62,4 +64,9 @@ async function load(): Promise<Gdal> {
   const quiet = (): void => {};
   // gdal3.js takes its path as relative to the working folder.
   return require("gdal3.js/node.js")({ path: relative(process.cwd(), folder), logHandler: quiet, errorHandler: quiet });
+}
+
+/** A coordinate system as GDAL takes it. People type `2249` or `epsg 2249` for `EPSG:2249`. */
+export function systemOf(crs: string): string {
+  return crs.trim().replace(/^(?:epsg|srid)?[\s:=]*(\d+)$/i, "EPSG:$1");
 }

@@ -1,100 +1,85 @@
 import { mkdtempSync, readdirSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
-import { Readable } from "node:stream";
 import { UsageError } from "../model/errors.ts";
+import { type LeftOut, leaveOut } from "../model/file-account.ts";
 import { checkFileSize, fileError, MEGABYTE, readUserFile } from "../model/files.ts";
 import { gunzip, unzipInto } from "./archives.ts";
-import type { FeatureSet, RawFeature } from "./feature-set.ts";
-import { readGeoJson } from "./read-geojson.ts";
+import type { FeatureSet, ReadOptions } from "./feature-set.ts";
+import { formatOf } from "./file-formats.ts";
 import { readGisFile } from "./read-gis.ts";
-import { readTable } from "./read-table.ts";
-import { checkShapefile } from "./side-files.ts";
+import { sidecarsAmong, withSidecars } from "./shapefile-sidecars.ts";
+import { checkShapefile, SIDE_FILE } from "./side-files.ts";
 
-export interface ReadOptions {
-  crs?: string;
-  encoding?: string;
+export interface FileContents {
+  /** One for each sheet or layer. */
+  sets: FeatureSet[];
+  /** The files of a zip that are not data. */
+  leftOut: LeftOut[];
 }
 
 /** Unpacked. A JavaScript string holds little more. */
 export const MAX_GIS_BYTES = 500 * MEGABYTE;
-/** A table is held whole, and its size in bytes says little of the memory that it takes. */
-const MAX_ROWS = 2_000_000;
-const MAX_CELLS = 30_000_000;
+/** In a zip, these are data only where nothing else is: they are more often a read-me, or metadata. */
+const MAY_BE_PAPERWORK = /\.(txt|xml|json)$/i;
+const PAPERWORK = /^(read.?me|notes?|licen[cs]e|leia.?me|metadata)\.\w+$/i;
 
-const TABLE = /\.(csv|tsv|tab|txt|psv|xls[xm]?|ods)$/i;
-const JSON_FILE = /\.(geojson[ls]?|(nd)?jsonl?)$/i;
-/** A geodatabase that is a file, not a folder, was zipped to be uploaded. */
-const ZIP = /\.(zip|kmz|gdb)$/i;
-/** What is looked for in a zip file, which often holds a read-me and metadata too. */
-const DATA_IN_ZIP = /\.(shp|gdb|gpkg|fgb|kml|geojson[ls]?|csv|tsv|xlsx|osm|pbf)$/i;
-const CHUNK_BYTES = 64 * 1024;
-
-/** Reads a table or a GIS file of any kind, packed or not, as one set of features for each layer in it. */
-export async function readFeatures(path: string, options: ReadOptions = {}): Promise<FeatureSet[]> {
+/** Reads a table or a GIS file of any kind, packed or not. */
+export async function readFeatures(path: string, options: ReadOptions = {}): Promise<FileContents> {
   const name = basename(path);
-  if (isGeodatabase(path)) return readGisFile(name, path, options);
+  const format = formatOf(name);
+  if (isGeodatabase(path)) return { sets: await readGisFile(name, path, options), leftOut: [] };
   if (/\.shp$/i.test(name)) checkShapefile(path);
-  if (/\.gz$/i.test(name) || ZIP.test(name) || TABLE.test(name) || JSON_FILE.test(name)) {
-    return readBytes(name, readUserFile(path, MAX_GIS_BYTES), options);
+  const maxBytes = format?.maxBytes ?? MAX_GIS_BYTES;
+  if (/\.gz$/i.test(name)) {
+    return inFolder((folder) => {
+      const unpacked = join(folder, name.slice(0, -".gz".length));
+      writeFileSync(unpacked, gunzip(name, readUserFile(path, maxBytes), maxBytes));
+      return readFeatures(unpacked, options);
+    });
   }
-  checkFileSize(path, MAX_GIS_BYTES);
-  return readGisFile(name, path, options);
+  // A geodatabase that is a file, not a folder, was zipped to be uploaded.
+  if (format?.id === "zip" || /\.gdb$/i.test(name))
+    return inFolder((folder) => readZip(folder, name, readUserFile(path, maxBytes), options));
+  checkFileSize(path, maxBytes);
+  const sets = await format?.read?.(name, readUserFile(path, maxBytes), options);
+  return { sets: sets ?? (await readGisFile(name, path, options)), leftOut: [] };
 }
 
-async function readBytes(name: string, bytes: Buffer, options: ReadOptions): Promise<FeatureSet[]> {
-  if (/\.gz$/i.test(name)) return readBytes(name.slice(0, -".gz".length), gunzip(name, bytes, MAX_GIS_BYTES), options);
-  if (TABLE.test(name)) return [await readRows(name, bytes, options)];
-  const geoJson = JSON_FILE.test(name) && readGeoJson(name, bytes);
-  if (geoJson) return [geoJson];
+async function inFolder<T>(work: (folder: string) => Promise<T>): Promise<T> {
   const folder = mkdtempSync(join(tmpdir(), "geoglean-"));
   try {
-    if (ZIP.test(name)) return await readZip(folder, name, bytes, options);
-    writeFileSync(join(folder, name), bytes);
-    return await readGisFile(name, join(folder, name), options);
+    return await work(folder);
   } finally {
     rmSync(folder, { recursive: true, force: true });
   }
 }
 
-async function readZip(folder: string, name: string, bytes: Buffer, options: ReadOptions): Promise<FeatureSet[]> {
+async function readZip(folder: string, name: string, bytes: Buffer, options: ReadOptions): Promise<FileContents> {
   unzipInto(folder, name, bytes, MAX_GIS_BYTES);
-  const members = readdirSync(folder, { recursive: true, encoding: "utf8" }).filter((file) => DATA_IN_ZIP.test(file));
+  const all = readdirSync(folder, { recursive: true, encoding: "utf8" }).sort();
+  const sidecars = sidecarsAmong(folder, all);
+  const isOwnFile = (file: string): boolean =>
+    /\.gdb$/i.test(file) || !(isFolder(join(folder, file)) || /\.gdb[/\\]/i.test(file) || SIDE_FILE.test(file));
+  const files = all.filter((file) => isOwnFile(file) && !sidecars.has(file));
+  // A zip within a zip could unpack without end.
+  const readable = files.filter(
+    (file) => !/^(zip|unread|none)$/.test(formatOf(file)?.id ?? "none") && !/\.gz$/i.test(file),
+  );
+  const sure = readable.filter((file) => !MAY_BE_PAPERWORK.test(file));
+  const members = sure.length ? sure : readable.filter((file) => !PAPERWORK.test(basename(file)));
   if (members.length === 0)
     throw new UsageError(`${name} holds no Shapefile, table or other GIS file. Check that it is the right download.`);
-  const sets: FeatureSet[] = [];
-  for (const member of members.sort()) {
-    const found = await readFeatures(join(folder, member), options);
-    sets.push(
-      ...found.map((set) => ({
-        ...set,
-        layer: found.length === 1 ? member : members.length === 1 ? set.layer : `${member}/${set.layer}`,
-      })),
-    );
-  }
-  return sets;
-}
-
-async function readRows(name: string, bytes: Buffer, { encoding }: ReadOptions): Promise<FeatureSet> {
-  const chunks = Array.from({ length: Math.ceil(bytes.length / CHUNK_BYTES) }, (_, at) =>
-    bytes.subarray(at * CHUNK_BYTES, (at + 1) * CHUNK_BYTES),
-  );
-  const { columns, rows } = await readTable(name, Readable.from(chunks), encoding);
-  const blank = Object.fromEntries(columns.map((column) => [column, ""]));
-  const features: RawFeature[] = [];
-  const maxRows = Math.min(MAX_ROWS, Math.floor(MAX_CELLS / columns.length));
-  for await (const { line, cells } of rows) {
-    if (features.length === maxRows) {
-      throw new UsageError(
-        `${name} has more than ${maxRows.toLocaleString("en")} rows, which is the limit for ${columns.length} columns. Split it.`,
-      );
+  const contents: FileContents = { sets: [], leftOut: [] };
+  for (const file of files) if (!members.includes(file)) leaveOut(contents.leftOut, "file", file, "not taken for data");
+  for (const member of members) {
+    const { sets } = await readFeatures(join(folder, member), options);
+    for (const set of sets) {
+      const layer = sets.length === 1 ? member : members.length === 1 ? set.layer : `${member}/${set.layer}`;
+      contents.sets.push({ ...(/\.shp$/i.test(member) ? withSidecars(set, sidecars) : set), layer });
     }
-    const properties = { ...blank };
-    for (const [at, column] of columns.entries()) properties[column] = cells[at] ?? "";
-    const feature = { geometry: null, properties, line };
-    features.push(cells.length > columns.length ? { ...feature, fault: "more cells than the header has" } : feature);
   }
-  return { features };
+  return contents;
 }
 
 /** The one kind of folder that is read. Any other is refused. */

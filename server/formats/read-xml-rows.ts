@@ -5,7 +5,8 @@ import { UsageError } from "../model/errors.ts";
 import { groupBy } from "../model/group-by.ts";
 import type { DataRecord } from "../model/record.ts";
 import { parseXml } from "../page/dom.ts";
-import { readRecordsXml, unescapeText } from "./records-xml.ts";
+import { freeName } from "./feature-set.ts";
+import { readObject, readRecordsXml, unescapeText } from "./records-xml.ts";
 
 const MAX_DEPTH = 30;
 /** The roots of XML that is a GIS file. */
@@ -13,17 +14,28 @@ const GIS_ROOT = /^(kml|osm|gpx|(\w+:)?FeatureCollection)$/;
 
 /** The records of any XML list: what `extract` writes, or a database's dump. Gives nothing for KML, GML and the like. */
 export function readXmlRows(name: string, xml: string): DataRecord[] | undefined {
-  const check = XMLValidator.validate(xml);
-  if (check !== true) {
-    throw new UsageError(
-      `${name} is not well-formed XML, at line ${check.err.line}: ${check.err.msg} Export it again.`,
-    );
-  }
-  const root = parseXml(xml, name);
+  const root = rootOf(name, xml);
   if (!root || GIS_ROOT.test(root.name)) return undefined;
   const rows = rowsUnder(name, root);
   if (root.name === "pages") return readRecordsXml(xml).flatMap((page) => page.records);
-  return rows.map(flatten);
+  return isExportedLayer(root) ? childrenOf(root).map(exportedFeature) : rows.map(flatten);
+}
+
+function isExportedLayer(root: Element): boolean {
+  return root.name === "layer" && "crs" in root.attribs && childrenOf(root).every(({ name }) => name === "feature");
+}
+
+/** Its lists and nested records keep their shape. A field outranks an attribute of the same name. */
+function exportedFeature(feature: Element): DataRecord {
+  const fields = readObject(feature);
+  const own = attributesOf(feature).map(([name, text]) => [freeName(name, Object.keys(fields)), text]);
+  return { ...Object.fromEntries(own), ...fields };
+}
+
+export function rootOf(name: string, xml: string): Element | undefined {
+  const check = XMLValidator.validate(xml);
+  if (check === true) return parseXml(xml, name);
+  throw new UsageError(`${name} is not well-formed XML, at line ${check.err.line}: ${check.err.msg} Export it again.`);
 }
 
 /** The namesakes that hold most of the file's values. Where there are several levels of them, the outermost. */

@@ -64,7 +64,7 @@ export function xmlName(field: string): string {
   return field.replace(UNSAFE_IN_NAME, escapeUnit) || EMPTY_NAME;
 }
 
-function readObject(element: Element): DataRecord {
+export function readObject(element: Element): DataRecord {
   const fields = element.children.filter(isTag);
   return Object.fromEntries(
     fields.map((field) => [field.name === EMPTY_NAME ? "" : unescapeText(field.name), readValue(field)]),

@@ -3,7 +3,7 @@ import { basename, dirname, join } from "node:path";
 import { UsageError } from "../model/errors.ts";
 
 /** The files that go with a `.shp`, and are read through it. */
-const SIDE_FILE = /\.(shx|dbf|prj|cpg|qix|sbn|sbx|qmd|qpj|shp\.xml)$/i;
+export const SIDE_FILE = /\.(shx|dbf|prj|cpg|qix|sbn|sbx|qmd|qpj|shp\.xml)$/i;
 
 /** The files to read, each once. A shell's `streets.*` names a Shapefile's side files too. */
 export function mainFiles(paths: string[]): string[] {

@@ -7,7 +7,8 @@ import type { Gazetteer } from "./gazetteer.ts";
 import { geocode } from "./geocode.ts";
 import { groupNearby, type Point } from "./geometry.ts";
 import { geoparse, type Mention } from "./geoparse.ts";
-import { pointsOf, readPoint } from "./page-points.ts";
+import { atBarePoint } from "./own-point.ts";
+import { pointInRecord, pointsOf } from "./page-points.ts";
 import { SAME_PLACE_METRES } from "./penalties.ts";
 import { weighPoint } from "./weigh-point.ts";
 
@@ -21,18 +22,22 @@ export interface Located {
 const MENTION_RANKS: Mention["type"][] = ["address", "intersection", "place", "postcode", "phone"];
 const STATUS_RANKS: Geocoding["status"][] = ["matched", "ambiguous", "approximate", "unmatched"];
 const MAX_RIVALS = 20;
+const HAS_NO_PLACE = /\b(on-?line|virtual|remote|video|zoom|webinar|tb[acd]|to be|various|citywide)|https?:/i;
 const TOWN_FIELD = /^(address)?(city|town|locality|municipality|cidade|zip|zipcode|postcode|postalcode|cep)$/;
 
 /** Geocodes a record's address fields or, with none named, the address in its text. */
 export function locateRecord(
   gazetteer: Gazetteer,
   record: DataRecord,
-  options: { addressFields?: string[]; page?: Page } = {},
+  options: { addressFields?: string[]; page?: Page; point?: Point } = {},
 ): Located {
   const { addressFields, page } = options;
   const located = addressFields?.length ? fromFields(gazetteer, record, addressFields) : fromProse(gazetteer, record);
   const isDoor = located.geocoding.status === "matched" && located.geocoding.location.precision === "door";
-  const point = ownPoint(record) ?? (page && !isDoor ? pointBeside(gazetteer, page, located.query) : undefined);
+  const own = options.point ?? pointInRecord(record);
+  const bare = own && lacksAddress(located) && atBarePoint(gazetteer, own);
+  if (bare) return { ...located, geocoding: bare };
+  const point = own ?? (page && !isDoor ? pointBeside(gazetteer, page, located.query) : undefined);
   return point ? { ...located, geocoding: weighPoint(gazetteer, located.geocoding, point) } : located;
 }
 
@@ -88,10 +93,9 @@ function fromMentions({ ruler }: Gazetteer, mentions: Mention[]): Located {
   };
 }
 
-/** Fields named for latitude and longitude, or a map link. */
-function ownPoint(record: DataRecord): Point | undefined {
-  const json = JSON.stringify(record);
-  return /\d\.\d{3}/.test(json) ? readPoint(json) : undefined;
+/** A town or a postcode is no address. `Online` or `TBD` says that there is no place, whatever point stands by it. */
+function lacksAddress({ query, geocoding }: Located): boolean {
+  return /^(no-address|postcode-only|phone-only)$/.test(geocoding.reason) && !HAS_NO_PLACE.test(query);
 }
 
 /** The page's coordinates for this address, if the address stands with one point only. */

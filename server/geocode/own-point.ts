@@ -1,8 +1,9 @@
 import type { Geocoding } from "../model/geocoding.ts";
-import { locationAt } from "./decide.ts";
+import { locationAt, unmatched } from "./decide.ts";
 import type { Gazetteer } from "./gazetteer.ts";
 import { metresFromBox, type Point } from "./geometry.ts";
 import { reverseGeocode } from "./reverse.ts";
+import { isInTown } from "./weigh-point.ts";
 
 /** A county's file reaches past the town. One with its axes swapped, or in the wrong system, lands much farther off. */
 const MAX_METRES_FROM_TOWN = 200_000;
@@ -28,4 +29,12 @@ export function atOwnPoint(gazetteer: Gazetteer, byAddress: Geocoding, point: Po
     evidence: [{ note: `the point is the file's own${gap ?? ""}`, penalty: 0 }],
     unit: byAddress.unit,
   };
+}
+
+/** Pins a record that has coordinates and no address. With nothing to check them against, they must lie in the town. */
+export function atBarePoint(gazetteer: Gazetteer, point: Point): Geocoding | undefined {
+  const pinned = isInTown(gazetteer, point) ? atOwnPoint(gazetteer, unmatched("no-address"), point) : undefined;
+  if (pinned?.status !== "matched") return undefined;
+  const evidence = [{ note: "there is no address, so the point is the record's own", penalty: 0 }];
+  return { ...pinned, location: { ...pinned.location, precision: "page" }, reason: "page-coordinates", evidence };
 }

@@ -2,6 +2,7 @@ import { type AnyNode, type Element, isTag } from "domhandler";
 import { findAll, textContent } from "domutils";
 import { findAddresses } from "../address/find-addresses.ts";
 import { firstIndexWhere } from "../model/collections.ts";
+import type { DataRecord } from "../model/record.ts";
 import type { Page } from "../page/page.ts";
 import type { Point } from "./geometry.ts";
 
@@ -19,6 +20,17 @@ const LONGITUDE = named("lng|lon|long|longitude|mlon");
 /** Map links, `geo:` links and `geo.position` put the latitude first. */
 const PAIR = new RegExp(String.raw`(?:[@=:/"]|^)\s?${DEGREES}\s?(?:[,;/]|%2C)[ +]?${DEGREES}(?!\d)`, "i");
 const EMBEDDED_MAP = new RegExp(`!2d${DEGREES}!3d${DEGREES}`);
+const axis = (name: string): RegExp =>
+  new RegExp(`"(?:point|coord|geo|gps|map)?[ _.]?${name}[ _]?(?:coord[a-z]*)?":"${DEGREES}"`, "i");
+const [X, Y] = [axis("x"), axis("y")];
+
+/** A record's fields for latitude and longitude, its map link, or its `x` and `y`. */
+export function pointInRecord(record: DataRecord): Point | undefined {
+  const json = JSON.stringify(record);
+  if (!/\d\.\d{3}/.test(json)) return undefined;
+  const [x, y] = [X.exec(json)?.[1], Y.exec(json)?.[1]];
+  return readPoint(json) ?? (x && y ? [Number(x), Number(y)] : undefined);
+}
 
 /** The point in a map link, a pair of numbers, or fields named for latitude and longitude. */
 export function readPoint(text: string): Point | undefined {

@@ -4,7 +4,7 @@ const REASONS = {
   block: "Only the block is given, so the pin is in its middle.",
   crossing: "The pin is where the two streets meet.",
   place: "The pin is on a named place in the town's files.",
-  "page-coordinates": "The pin is the page's own, and agrees with the address.",
+  "page-coordinates": "The pin is the page's or the row's own, and agrees with the address if there is one.",
   chosen: "A person chose this place for the address.",
   corrected: "A person corrected the address.",
   pinned: "A person placed this pin.",

@@ -37,7 +37,7 @@ export function weighPoint(gazetteer: Gazetteer, geocoding: Geocoding, point: Po
   return { ...geocoding, evidence: noted("are rejected, since they do not agree with the address") };
 }
 
-function isInTown({ localities: { limit }, extent, ruler }: Gazetteer, point: Point): boolean {
+export function isInTown({ localities: { limit }, extent, ruler }: Gazetteer, point: Point): boolean {
   return limit.isDrawn ? limit.contains(ruler, point) : metresFromBox(ruler, point, extent.box) <= BESIDE_STREET_METRES;
 }
 

@@ -3,21 +3,26 @@ import { wordsOf } from "../address/tokens.ts";
 import { vocabularyOf } from "../address/vocabulary.ts";
 import { joinAddress } from "../geocode/locate-record.ts";
 import { UsageError } from "../model/errors.ts";
+import { quoted } from "../model/file-account.ts";
 import { guessAddress } from "./reference/guess-street.ts";
-import { joinStreet, type Meaning } from "./reference/meanings.ts";
+import { type Columns, joinStreet, type Meaning } from "./reference/meanings.ts";
 import { bestColumn, type Column, profileColumns } from "./reference/profile-columns.ts";
 
+type Guess = { guessed: Columns; whole?: Column };
 type Row = Record<string, string>;
 
 export interface AddressColumns {
   columns: string[];
   addressOf(row: Row): string;
+  /** What a person should know of a guess: the other addresses that the table has. */
+  notes: string[];
 }
 
 const ADDRESS_NAME = /(address|addr|location|endereco|direccion|adresse|anschrift)(line)?1?$/;
-/** A table may also say where the owner lives, or where the post goes. */
-const ANOTHERS = /own|mail|bill|contact|agent|web|url|^ip/;
-const OF_SITE = /^(site|situs|prop|phys|prem|facility|business|street|full)/;
+/** A table may also say where the applicant lives, where the builder is based, or where the post goes. */
+const ANOTHERS =
+  /(?<![td]|kn)own|(?<=.{3})owner|mail|bill(?!board)|contact|agent|web|url|^ip|applic(?!ation)|^appl?addr|contractor|^contr|builder|architect|engineer|licensee|holder|permittee|petitioner|landlord|manager|taxpayer|complainant|reporter|attorney|correspond|postaladdr|registered|headq|^hq|requerente|solicitante|propriet/;
+const OF_SITE = /^(site|situs|prop|phys|prem|facility|business|street|full|work|job|project|parcel|incident|service)/;
 const CROSS_STREET = /cross|intersecting|^(at|off|second)street|^street(name)?(2|b)$/;
 /** In the order in which they follow the street. */
 const TAIL_NAMES = [
@@ -36,9 +41,7 @@ export function chooseAddressColumns(
 ): AddressColumns {
   const { name, columns, sample } = table;
   const known = `Its columns are: ${columns.join(", ")}.`;
-  const find = (wanted: string): string | undefined =>
-    columns.find((column) => column === wanted) ??
-    columns.find((column) => wordsOf(column).join("") === wordsOf(wanted).join(""));
+  const find = (wanted: string): string | undefined => findColumn(columns, wanted);
   const wanted = named.flatMap((column) => (find(column) ? column : column.split(",")));
   const missing = wanted.find((column) => !find(column));
   if (missing !== undefined) throw new UsageError(`${name} has no column "${missing}". ${known}`);
@@ -50,11 +53,17 @@ export function chooseAddressColumns(
   const guess = guessAddressColumns(chosen ?? columns, sample, country);
   // Named columns are joined as given, unless they are a street's parts or two streets, which take no commas.
   if (chosen && !(guess && guess.columns.length === chosen.length && chosen.length > 1)) {
-    return { columns: chosen, addressOf: (row) => joinAddress(chosen.map((column) => row[column] ?? "")) };
+    return { columns: chosen, addressOf: (row) => joinAddress(chosen.map((column) => row[column] ?? "")), notes: [] };
   }
   if (!guess)
     throw new UsageError(`No column of ${name} looks like an address. Name one or more with --column. ${known}`);
-  return guess;
+  return chosen ? { ...guess, notes: [] } : guess;
+}
+
+/** A column by its name, in any letter case or spacing. */
+export function findColumn(columns: string[], wanted: string): string | undefined {
+  const key = wordsOf(wanted).join("");
+  return columns.find((column) => column === wanted) ?? columns.find((column) => wordsOf(column).join("") === key);
 }
 
 export function guessAddressColumns(names: string[], sample: Row[], country: string): AddressColumns | undefined {
@@ -65,8 +74,11 @@ export function guessAddressColumns(names: string[], sample: Row[], country: str
     properties: Object.fromEntries(names.map((name) => [name, row[name]])),
   }));
   const profile = profileColumns(features, vocabulary);
-  const guessed = guessAddress(profile, vocabulary);
-  const whole = guessed.number ? undefined : wholeAddress(profile, guessed.address);
+  const [ofSite, ofAnyone] = [profile.filter(({ key }) => !ANOTHERS.test(key)), profile].map((columns) => {
+    const guessed = guessAddress(columns, vocabulary);
+    return { guessed, whole: guessed.number ? undefined : wholeAddress(columns, guessed.address) };
+  }) as [Guess, Guess];
+  const { guessed, whole } = ofSite.whole || ofSite.guessed.number ? ofSite : ofAnyone;
   if (!whole && !guessed.number) return undefined;
   const line = whole ? [whole.name] : Object.values(guessed);
   const cross = profile.find(
@@ -92,7 +104,24 @@ export function guessAddressColumns(names: string[], sample: Row[], country: str
   return {
     columns: [...head, ...tail],
     addressOf: (row) => joinAddress([spotOf(row), ...tail.map((name) => row[name] ?? "")]),
+    notes: rivalsOf(
+      line,
+      profile.filter(({ name }) => !tail.includes(name) && name !== cross),
+    ),
   };
+}
+
+function rivalsOf(line: string[], profile: Column[]): string[] {
+  const isAddress = ({ key, looksLike }: Column): boolean =>
+    !/^geo\d*address$/.test(key) &&
+    (ADDRESS_NAME.test(key) || ANOTHERS.test(key)) &&
+    Math.max(looksLike.address, looksLike.street) >= 0.5;
+  const rivals = profile.filter((column) => !line.includes(column.name) && isAddress(column)).map(({ name }) => name);
+  const isAnothers = profile.some(({ name, key }) => line.includes(name) && ANOTHERS.test(key));
+  return [
+    ...(rivals.length ? [`The pins follow ${quoted(line)}, and not ${quoted(rivals)}.`] : []),
+    ...(isAnothers ? [`No column gives a site's own address, and ${quoted(line)} may be somewhere else.`] : []),
+  ];
 }
 
 /** Contents outweigh names: a Location may hold coordinates, or the names of halls. */
@@ -114,7 +143,8 @@ function tailColumns(profile: Column[], whole: Column | undefined): string[] {
   const isAnothers = (column: Column): boolean => {
     if (prefix && column.key.startsWith(prefix)) return false;
     const before = profile.findLast(
-      ({ key, position }) => position < column.position && ADDRESS_NAME.test(key) && !/^(e|web|ip)/.test(key),
+      ({ name, key, position }) =>
+        position < column.position && (name === whole?.name || (ADDRESS_NAME.test(key) && !/^(e|web|ip)/.test(key))),
     );
     return ANOTHERS.test(column.key) || (before !== undefined && before !== whole && ANOTHERS.test(before.key));
   };

@@ -1,10 +1,13 @@
 import { createReadStream } from "node:fs";
 import { basename } from "node:path";
-import { readTable, type TableRow } from "../formats/read-table.ts";
+import { Readable } from "node:stream";
+import { formatOf } from "../formats/file-formats.ts";
+import { readCsv } from "../formats/read-csv.ts";
 import { unmatched } from "../geocode/decide.ts";
-import { UsageError } from "../model/errors.ts";
+import type { FileAccount } from "../model/file-account.ts";
 import { fileError } from "../model/files.ts";
 import type { Geocoding } from "../model/geocoding.ts";
+import { localeIn } from "../values/locale.ts";
 import { chooseAddressColumns } from "./address-columns.ts";
 
 /** A gazetteer in this process, or the server's. */
@@ -13,51 +16,81 @@ export interface Geocoder {
   geocodeAll(addresses: string[]): Promise<Geocoding[]>;
 }
 
+export interface TableOptions {
+  columns: string[];
+  encoding?: string;
+  table?: string;
+}
+
+/** A table whose rows are read as they are asked for. */
+export interface AddressTable {
+  name: string;
+  columns: string[];
+  rows: AsyncIterable<{ cells: string[] }>;
+  /** Complete once the rows have been read. */
+  account: FileAccount;
+}
+
 export interface GeocodedRow {
   input: Record<string, string>;
   geocoding: Geocoding;
 }
 
 export interface GeocodedTable {
-  columns: string[];
   addressColumns: string[];
   batches: AsyncIterable<GeocodedRow[]>;
 }
 
 const BATCH_ROWS = 1000;
 
-/** Geocodes a table a batch at a time, keeping every row and column in order. The path `-` is standard input. */
-export async function geocodeTable(
-  path: string,
-  geocoder: Geocoder,
-  options: { columns: string[]; encoding?: string },
-): Promise<GeocodedTable> {
+/** Text is streamed, so that it may be of any size. The path `-` is standard input. */
+export async function openAddressTable(path: string, country: string, options: TableOptions): Promise<AddressTable> {
   const name = path === "-" ? "The input" : basename(path);
-  const { columns, rows } = await readTable(name, bytesOf(path), options.encoding);
-  const batches = inBatches(name, rows);
+  if ((formatOf(name)?.id ?? "text") === "text" && !/\.gz$/i.test(name) && !options.table) {
+    const { columns, rows, leftOut } = await readCsv(name, bytesOf(path), options.encoding);
+    return { name, columns, rows, account: { read: [], leftOut, notes: [] } };
+  }
+  const { openTable } = await import("./import/read-rows.ts");
+  const choices = { ...options, named: options.columns, country, locale: localeIn(country) };
+  const { set, columns, account } = await openTable(path, choices);
+  const textOf = (value: unknown): string => (typeof value === "object" ? JSON.stringify(value) : String(value));
+  const rows = set.features.map(({ properties, surplus = [] }) => ({
+    cells: [...columns.map((column) => textOf(properties?.[column] ?? "")), ...surplus],
+  }));
+  return { name, columns, rows: Readable.from(rows), account };
+}
+
+/** Geocodes a table a batch at a time, keeping every row and column in order. */
+export async function geocodeTable(
+  { name, columns, rows, account }: AddressTable,
+  geocoder: Geocoder,
+  named: string[],
+): Promise<GeocodedTable> {
+  const batches = inBatches(rows);
   const first = await batches.next();
-  const inputOf = ({ cells }: TableRow): Record<string, string> =>
+  const inputOf = (cells: string[]): Record<string, string> =>
     Object.fromEntries(
       columns.map((column, at) => [column, at < columns.length - 1 ? (cells[at] ?? "") : cells.slice(at).join(",")]),
     );
   const address = chooseAddressColumns(
     { name, columns, sample: (first.value ?? []).map(inputOf) },
-    options.columns,
+    named,
     geocoder.country,
   );
+  account.notes.push(...address.notes);
   async function* geocodeBatches(): AsyncIterable<GeocodedRow[]> {
     for (let batch = first; !batch.done; batch = await batches.next()) {
       const inputs = batch.value.map(inputOf);
       const results = await geocoder.geocodeAll(inputs.map(address.addressOf));
       // With one column, commas are the address's own. With more, there is no telling which cell was split.
-      const isBroken = batch.value.map(({ cells }) => columns.length > 1 && cells.length > columns.length);
+      const isBroken = batch.value.map((cells) => columns.length > 1 && cells.length > columns.length);
       yield inputs.map((input, at) => ({
         input,
         geocoding: isBroken[at] ? unmatched("broken-row") : (results[at] as Geocoding),
       }));
     }
   }
-  return { columns, addressColumns: address.columns, batches: geocodeBatches() };
+  return { addressColumns: address.columns, batches: geocodeBatches() };
 }
 
 async function* bytesOf(path: string): AsyncIterable<Buffer> {
@@ -68,17 +101,10 @@ async function* bytesOf(path: string): AsyncIterable<Buffer> {
   }
 }
 
-async function* inBatches(name: string, rows: AsyncIterable<TableRow>): AsyncGenerator<TableRow[], undefined> {
-  let batch: TableRow[] = [];
-  for await (const row of rows) {
-    // A stray byte spoils one address. Among letters, it shows that every accent in the file would be lost.
-    if (row.cells.some((cell) => /[a-z]\ufffd|\ufffd[a-z]/i.test(cell) && !/\p{Cc}/u.test(cell.replace(/\s/g, "")))) {
-      throw new UsageError(
-        `${name} is not UTF-8 text (row ${row.line}). Save it as "CSV UTF-8", or add --encoding windows-1252.`,
-      );
-    }
-    batch.push(row);
-    if (batch.length < BATCH_ROWS) continue;
+async function* inBatches(rows: AddressTable["rows"]): AsyncGenerator<string[][], undefined> {
+  let batch: string[][] = [];
+  for await (const { cells } of rows) {
+    if (batch.push(cells) < BATCH_ROWS) continue;
     yield batch;
     batch = [];
   }

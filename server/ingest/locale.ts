@@ -1,12 +1,10 @@
 import type { Sql } from "../store/database.ts";
 import { readSetting } from "../store/settings.ts";
-import { DEFAULT_LOCALE } from "../values/locale.ts";
+import { DEFAULT_LOCALE, localeIn } from "../values/locale.ts";
 
 /** How a source writes numbers and dates: as it says, or as the town's country does. */
 export async function localeOf(sql: Sql, source: { locale?: string } = {}): Promise<string> {
   if (source.locale) return source.locale;
   const country = (await readSetting(sql, "town"))?.country;
-  if (!country) return DEFAULT_LOCALE;
-  const locale = `${new Intl.Locale(`und-${country}`).maximize().language}-${country}`;
-  return Intl.NumberFormat.supportedLocalesOf(locale).length ? locale : DEFAULT_LOCALE;
+  return country ? localeIn(country) : DEFAULT_LOCALE;
 }

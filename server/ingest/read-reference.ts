@@ -1,10 +1,13 @@
 import { basename } from "node:path";
 import { vocabularyOf } from "../address/vocabulary.ts";
+import { withLastEncoding } from "../formats/decode-file.ts";
 import type { FeatureSet } from "../formats/feature-set.ts";
 import { readFeatures } from "../formats/read-features.ts";
 import { mainFiles } from "../formats/side-files.ts";
-import { messageOf, UsageError } from "../model/errors.ts";
+import { UsageError } from "../model/errors.ts";
+import { describeLeftOut } from "../model/file-account.ts";
 import type { Overrides, ReferenceLayer, Town } from "../model/reference.ts";
+import { localeIn } from "../values/locale.ts";
 import { guessColumns, guessRole } from "./reference/guess-layer.ts";
 import { guessPosition } from "./reference/guess-position.ts";
 import { makeEntries } from "./reference/make-entries.ts";
@@ -34,8 +37,6 @@ export type SurveyedLayer = { name: string; profile: Column[] } & (
 
 class UselessLayerError extends UsageError {}
 
-const NOT_UTF_8 = /--encoding/;
-
 /** Reads the town's files, and works out the role of each layer in them and the meaning of its columns. */
 export async function readReference(paths: string[], options: ReferenceOptions): Promise<ReferenceLayer[]> {
   const layers: ReferenceLayer[] = [];
@@ -54,19 +55,17 @@ export async function readReference(paths: string[], options: ReferenceOptions):
 export async function* surveyReference(paths: string[], options: ReferenceOptions): AsyncIterable<SurveyedLayer> {
   for (const path of mainFiles(paths)) {
     const { crs, encoding } = readingOf(basename(path), options.stored);
-    // A new copy may have been saved as UTF-8, which the last one's encoding would garble without a sign.
-    const surveyed = await surveyFile(path, options, { crs }).catch((fault) => {
-      if (!(encoding && NOT_UTF_8.test(messageOf(fault)))) throw fault;
-    });
-    yield* surveyed && !(encoding && surveyed.some(isGarbled))
-      ? surveyed
-      : await surveyFile(path, options, { crs, encoding });
+    yield* await withLastEncoding(encoding, (encoding) =>
+      surveyFile(path, options, { crs, ...(encoding && { encoding }) }),
+    );
   }
 }
 
 async function surveyFile(path: string, options: ReferenceOptions, reading: Overrides): Promise<SurveyedLayer[]> {
   const file = basename(path);
-  const sets = await readFeatures(path, { ...reading, ...overridesFor(options, file, file) });
+  const locale = localeIn(options.town.country);
+  const { sets, leftOut } = await readFeatures(path, { ...reading, ...overridesFor(options, file, file), locale });
+  for (const files of leftOut) options.onSkipped?.(`${file}: ${describeLeftOut(files)}`);
   if (sets.length === 0) {
     const fault = new UselessLayerError(`${file} holds no layer of points, lines or areas. Check the file.`);
     return [{ name: file, profile: [], fault }];
@@ -79,6 +78,11 @@ async function surveyFile(path: string, options: ReferenceOptions, reading: Over
     const given = { ...reading, ...overridesFor(options, file, name) };
     const { overrides, said } = withRemembered(given, name, profile, options.stored);
     try {
+      if (set.fault) throw new UselessLayerError(set.fault);
+      if (set.isHidden && !options.files?.[name]?.role)
+        throw new UselessLayerError(
+          `${name} is a hidden sheet. Say what it holds with a mapping file, to have it read.`,
+        );
       const layer = await readLayer(name, set, profile, options.town, overrides);
       surveyed.push({ name, profile, layer: { ...layer, ...(name !== file && { file }), ...(said && { said }) } });
     } catch (fault) {
@@ -87,10 +91,6 @@ async function surveyFile(path: string, options: ReferenceOptions, reading: Over
     }
   }
   return surveyed;
-}
-
-function isGarbled({ layer, fault }: SurveyedLayer): boolean {
-  return (layer?.rejected.map(({ reason }) => reason) ?? [messageOf(fault)]).some((words) => NOT_UTF_8.test(words));
 }
 
 function overridesFor(options: ReferenceOptions, file: string, layer: string): Overrides {
@@ -134,7 +134,12 @@ async function readLayer(
       profile,
     );
   }
-  return { name, role, columns: chosen, entries, rejected };
+  const passedOver = (set.leftOut ?? []).map(({ reason, count, names: [line] }) => ({
+    reason,
+    count,
+    example: line ? `row ${line}` : "an unknown feature",
+  }));
+  return { name, role, columns: chosen, entries, rejected: [...passedOver, ...rejected] };
 }
 
 function checkedColumns(name: string, given: Columns, profile: Column[]): Columns {

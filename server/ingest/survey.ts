@@ -1,3 +1,4 @@
+import { describeAccount } from "../model/file-account.ts";
 import { groupBy } from "../model/group-by.ts";
 import { textsOf } from "../model/record.ts";
 import type { Figures, Run, RunReport } from "../model/run.ts";
@@ -28,6 +29,7 @@ export async function surveyRun(sql: Sql, run: Run, rule: KeyRule): Promise<RunR
     ...fewOf(await readGaps(sql, run.id), "more doubts stand"),
   ];
   const warnings = [
+    ...(run.settings.imported?.account ? describeAccount(run.settings.imported.account) : []),
     ...gaps,
     ...notesOf(noted.filter((page) => !page.failed)),
     ...rejected.map(

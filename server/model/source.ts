@@ -1,6 +1,7 @@
 import { CronExpressionParser } from "cron-parser";
 import { z } from "zod";
 import { crawlKeys } from "./crawl-keys.ts";
+import type { FileAccount } from "./file-account.ts";
 
 /** Names go into URLs and file names. */
 const name = z
@@ -80,6 +81,15 @@ export interface ImportedColumns {
   key: string[];
   /** The fields that were added to hold the file's own points. */
   point?: readonly [lon: string, lat: string];
+  /** Those points stand beside addresses in a table, and count only where they agree with them. */
+  isWeighed?: true;
+}
+
+/** How a file was read, which holds for the next one too. */
+export interface FileReading {
+  table?: string;
+  encoding?: string;
+  crs?: string;
 }
 
 /** What a source has in place of a site. */
@@ -87,6 +97,8 @@ export interface ImportedFile {
   file: string;
   rows: number;
   columns: ImportedColumns;
+  reading?: FileReading;
+  account?: FileAccount;
   /** The hashes of the saved pages that hold its rows. */
   pages: string[];
 }

@@ -20,3 +20,9 @@ export function parseLocale(tag: string): Intl.Locale {
   }
   throw new UsageError(`"${tag}" is not a known locale. Give a language and a country, such as en-US or pt-BR.`);
 }
+
+/** The locale of a country's main language. */
+export function localeIn(country: string): string {
+  const locale = `${new Intl.Locale(`und-${country}`).maximize().language}-${country}`;
+  return Intl.NumberFormat.supportedLocalesOf(locale).length ? locale : DEFAULT_LOCALE;
+}

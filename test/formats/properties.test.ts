@@ -3,10 +3,10 @@ import { Readable } from "node:stream";
 import { stringify } from "csv-stringify/sync";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { readCsv } from "../../server/formats/read-csv.ts";
 import { readGeoJson } from "../../server/formats/read-geojson.ts";
 import { readGeometryCell } from "../../server/formats/read-geometry-cell.ts";
 import { splitOsmLayers } from "../../server/formats/read-osm.ts";
-import { readTable } from "../../server/formats/read-table.ts";
 import { readXmlRows } from "../../server/formats/read-xml-rows.ts";
 import { escapeText } from "../../server/formats/records-xml.ts";
 import { mappingFromText } from "../../server/ingest/reference/mapping.ts";
@@ -37,7 +37,7 @@ const geometry = fc.oneof(
 async function tableIn(bytes, chunkBytes = bytes.length || 1) {
   const chunks = [];
   for (let at = 0; at < bytes.length; at += chunkBytes) chunks.push(bytes.subarray(at, at + chunkBytes));
-  const { columns, rows } = await readTable("a.csv", Readable.from(chunks));
+  const { columns, rows } = await readCsv("a.csv", Readable.from(chunks));
   return { columns, rows: (await Readable.from(rows).toArray()).map(({ cells }) => cells) };
 }
 
@@ -50,10 +50,10 @@ test("a table reads the same with any separator, line end, encoding or chunking"
       fc.integer({ min: 1, max: 50 }),
     ],
     async ({ columns, rows }, style, [mark, encoding], chunkBytes) => {
+      // Such a cell can look just like rows that a stray quotation mark has swallowed, and is then refused.
+      fc.pre(!rows.flat().some((text) => text.includes("\n") && text.includes(style.delimiter)));
       const text = mark + stringify([columns, ...rows], { ...style, quoted_match: /\n/ });
-      // Node's decoder breaks an emoji in UTF-16 that is cut at an odd byte. Files are read in even chunks.
-      const size = encoding === "utf16le" ? chunkBytes * 2 : chunkBytes;
-      expect(await tableIn(Buffer.from(text, encoding), size)).toEqual({ columns, rows });
+      expect(await tableIn(Buffer.from(text, encoding), chunkBytes)).toEqual({ columns, rows });
     },
   ));
 
@@ -69,7 +69,7 @@ test("features read the same as a collection, a list and one to a line", () =>
     const typed = features.map((feature) => ({ type: "Feature", ...feature }));
     const lines = typed.map((feature) => JSON.stringify(feature)).join("\r\n");
     for (const text of [JSON.stringify({ type: "FeatureCollection", features: typed }), JSON.stringify(typed), lines]) {
-      expect(readGeoJson("a.json", Buffer.from(text))).toEqual({ features });
+      expect(readGeoJson("a.json", text)).toEqual({ features });
     }
   }));
 
@@ -98,7 +98,7 @@ test.each([
   [
     "GeoJSON file",
     '{"type":"FeatureCollection","crs":{"properties":{"name":"x"}},"features":[{"geometry":null,"properties":{}}]}',
-    (text) => readGeoJson("a.json", Buffer.from(text)),
+    (text) => readGeoJson("a.json", text),
   ],
   ["XML list", '<a><b c="1"><d>2</d></b><b><field name="e">&amp;</field></b></a>', (text) => readXmlRows("a", text)],
   ["mapping", "files:\n  a.csv: {role: doors, columns: {number: N}}\naliases: {towns: [X]}\n", mappingFromText],

@@ -93,6 +93,17 @@ describe("a page's own coordinates", () => {
     expect([reason, evidence.at(-1).note]).toEqual(["interpolated", `the page's coordinates ${note}`]);
   });
 
+  test.each([
+    [{ lat: lat.toFixed(6), lng: lon.toFixed(6) }, ["address"], "page-coordinates"],
+    [{ X: lon.toFixed(6), Y: lat.toFixed(6) }, undefined, "page-coordinates"],
+    [{ x: lat.toFixed(6), y: lon.toFixed(6) }, undefined, "no-address"],
+    [{ address: "TBD", lat: lat.toFixed(6), lng: lon.toFixed(6) }, ["address"], "no-address"],
+  ])("pin a record with no address, if they are in the town: %j", (fields, addressFields, reason) => {
+    const { geocoding } = locateRecord(gazetteer, { name: "Bench", ...fields }, { addressFields });
+    expect(geocoding.reason).toBe(reason);
+    if (geocoding.status === "matched") expect(metresOf(geocoding.location)).toEqual([560, 30]);
+  });
+
   test("are not borrowed from the next listing", () => {
     expect(locate("150 Mill Rd", `<li>150 Mill Rd</li><li>152 Mill Rd ${link(520, 30)}</li>`).reason).toBe(
       "interpolated",

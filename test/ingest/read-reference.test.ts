@@ -214,7 +214,7 @@ test("an OpenStreetMap file gives a layer for each role", async () => {
 test.each([
   ["a.csv", "", /^a.csv is empty/],
   ["a.csv", "number,street\n12,Mill Rd\n", /^a.csv has no coordinates.*Its columns are: number, street/],
-  ["a.csv", 'lon,lat,address\n-71,42,"12 Mill Rd\n', /^a.csv is not valid CSV/],
+  ["a.csv", 'lon,lat,address\n-71,42,"12 Mill Rd\n', /^A quotation mark on line 2 of a.csv/],
   ["a.csv", Buffer.from("lon,lat,address\n-71,42,12 Caf\xe9 Rd\n", "latin1"), /--encoding/],
   ["a.geojson", '{"type": "FeatureColl', /^a.geojson is not valid GeoJSON/],
   ["a.geojson", collection(line({ id: 1 })), /^a.geojson has no columns that look like/],

@@ -13,6 +13,8 @@ interface Destination {
   /** What importing will do to the layer, in a sentence. */
   effect: string;
   fields(fault?: string): ReactNode;
+  /** Makes the file a newer copy of this source's. */
+  choose(names: { layer: string; source: string }): void;
 }
 
 const NAME_LENGTH = 50;
@@ -77,6 +79,10 @@ export function useDestination(fileName: string, sources: Health[]): Destination
     replaces: replaced && names,
     effect: effect() + (isShared ? " Visitors or a token can read this layer." : ""),
     fields,
+    choose(other): void {
+      setTyped(other.layer);
+      setChosen(other.source);
+    },
   };
 }
 

@@ -15,7 +15,9 @@ import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { FileUp, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
 import type { ImportPreview } from "../../server/api/imports.ts";
+import { describeAccount } from "../../server/model/file-account.ts";
 import { describeTurnover } from "../../server/model/run.ts";
+import type { FileReading } from "../../server/model/source.ts";
 import { upload, useAction } from "../api.ts";
 import { faultAt, faultElsewhere } from "../parts/faults.ts";
 import { Loading } from "../parts/states.tsx";
@@ -24,7 +26,9 @@ import { counted } from "../parts/wording.ts";
 import type { Health, Run } from "../sources/queries.ts";
 import { ENCODINGS, forTheScreen } from "../town/words.ts";
 import { useDestination } from "./destination.tsx";
+import { FileAccount } from "./file-account.tsx";
 import { PreviewTable } from "./preview-table.tsx";
+import { TableSelect } from "./table-select.tsx";
 
 interface Props {
   /** Tells this choice of files from the last. */
@@ -34,10 +38,11 @@ interface Props {
   onStart(runId: number): void;
 }
 
-type Reading = { address?: string[]; key?: string[]; encoding?: string; table?: string; crs?: string };
+type Reading = FileReading & { address?: string[]; key?: string[]; locale?: string };
 
 /** The file is sent again for each preview, so typing is waited out. */
 const TYPING_MS = 600;
+const MAX_OFFERS = 3;
 const ONCE = { staleTime: Infinity, retry: false };
 
 export function ImportForm({ id, files, sources, onStart }: Props): ReactNode {
@@ -52,11 +57,11 @@ export function ImportForm({ id, files, sources, onStart }: Props): ReactNode {
     placeholderData: keepPreviousData,
   });
   // Where no address was found, the columns are still needed, to choose from.
-  const { encoding, table } = JSON.parse(settled) as Reading;
+  const { encoding, table, layer, source } = JSON.parse(settled) as typeof wanted;
   const headings = useQuery({
     ...ONCE,
-    queryKey: ["import columns", id, encoding, table],
-    queryFn: () => upload<string[]>("/api/imports/columns", files, { encoding, table }),
+    queryKey: ["import columns", id, encoding, table, source],
+    queryFn: () => upload<string[]>("/api/imports/columns", files, { encoding, table, layer, source }),
   });
   const start = useAction(
     async () => onStart((await upload<Run>("/api/imports", files, { ...reading, ...destination.names })).id),
@@ -73,9 +78,12 @@ export function ImportForm({ id, files, sources, onStart }: Props): ReactNode {
       onChange={(columns) => change({ [part]: columns })}
     />
   );
-  const textFor = (part: "table" | "crs", label: string, placeholder: string): ReactNode => (
+  const remembered = { crs: plan?.reading.crs, locale: plan?.locale };
+  const textFor = (part: "locale" | "crs", label: string, hint: string): ReactNode => (
     <TextInput
-      {...{ label, placeholder }}
+      label={label}
+      placeholder={remembered[part] ? `${remembered[part]}, as last time` : hint}
+      error={faultAt(problem, part)}
       size="xs"
       onChange={({ target }) => change({ [part]: target.value || undefined })}
     />
@@ -89,25 +97,49 @@ export function ImportForm({ id, files, sources, onStart }: Props): ReactNode {
             {columnsFor(
               "address",
               "The address is in",
-              plan?.columns.point ? "The pins are the file's own points." : "One column, or its parts in order.",
+              plan?.columns.point && !plan.columns.isWeighed
+                ? "The pins are the file's own points."
+                : "One column, or its parts in order.",
             )}
             {columnsFor("key", "A row is identified by", "This keeps its history from one import to the next.")}
           </SimpleGrid>
           <SimpleGrid cols={{ base: 1, sm: 3 }}>
+            <TableSelect
+              {...{ id, files }}
+              encoding={encoding ?? plan?.reading.encoding}
+              value={reading.table ?? plan?.reading.table}
+              onChange={(table) => change({ table, address: undefined, key: undefined })}
+            />
             <NativeSelect
               size="xs"
               label="Text encoding"
-              data={ENCODINGS}
+              data={ENCODINGS.map((one) =>
+                one.value || reading.encoding || !plan?.reading.encoding
+                  ? one
+                  : { ...one, label: `UTF-8, or ${plan.reading.encoding} as last time` },
+              )}
               onChange={({ target }) => change({ encoding: target.value || undefined })}
             />
-            {textFor("table", "Table", "If the file holds several")}
+            {textFor("locale", "Locale of numbers and dates", "If not the town's, such as pt-BR")}
             {textFor("crs", "Coordinate system", "If the file does not say, such as EPSG:2249")}
           </SimpleGrid>
-          {problem && faultElsewhere(problem, ["layer", "source"]) && (
+          {problem && faultElsewhere(problem, ["layer", "source", "locale"]) && (
             <Alert color="red" icon={<TriangleAlert />} title="This file cannot be imported yet">
               {forTheScreen(problem.message)}
             </Alert>
           )}
+          {plan && !problem && <FileAccount sentences={describeAccount(plan.account)} />}
+          {!destination.replaces &&
+            plan?.lookalikes.slice(0, MAX_OFFERS).map((other) => (
+              <Alert key={other.source} color="blue" py="xs">
+                <Group justify="space-between">
+                  The layer {other.layer} has the same columns.
+                  <Button size="xs" variant="default" onClick={() => destination.choose(other)}>
+                    Import as a newer copy of {other.source}
+                  </Button>
+                </Group>
+              </Alert>
+            ))}
           <Group>
             <Button
               leftSection={<FileUp size={16} />}

@@ -10,6 +10,7 @@ import { labelOf } from "../parts/wording.ts";
 import { Figure } from "../sources/figure.tsx";
 import { type Run, sourceLink, useLiveRun } from "../sources/queries.ts";
 import { RunProgress } from "../sources/run-progress.tsx";
+import { forTheScreen } from "../town/words.ts";
 
 export function ImportResult({ runId }: { runId: number }): ReactNode {
   return (
@@ -33,7 +34,7 @@ function Published({ run: { settings, report } }: { run: Run }): ReactNode {
   return (
     <>
       <Alert color="teal" icon={<CircleCheck />} title={`${labelOf(layer)} is on the map`}>
-        {report?.warnings.map(forScreen).join(" ")}
+        {report?.warnings.map(forTheScreen).join(" ")}
       </Alert>
       <SimpleGrid cols={{ base: 2, sm: 5 }}>
         <Figure label="Records" value={records} />

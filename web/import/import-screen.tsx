@@ -18,7 +18,7 @@ export function ImportScreen(): ReactNode {
     >
       <Card>
         <FileDrop label="Drop a file, or choose one" onFiles={(files) => setChosen({ id: String(Date.now()), files })}>
-          CSV, XLSX, XML, GeoJSON, GeoPackage, KML, or a Shapefile with its side files
+          CSV, XLSX, XLS, ODS, XML, GeoJSON, GeoPackage, KML, or a Shapefile with its side files
         </FileDrop>
       </Card>
       {chosen?.runId && <ImportResult key={chosen.runId} runId={chosen.runId} />}

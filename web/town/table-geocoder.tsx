@@ -5,6 +5,8 @@ import { type ReactNode, useState } from "react";
 import type { TableCounts, TablePreview } from "../../server/api/geocode-table.ts";
 import { describeReason } from "../../server/geocode/reasons.ts";
 import { formOf, send, upload } from "../api.ts";
+import { FileAccount } from "../import/file-account.tsx";
+import { TableSelect } from "../import/table-select.tsx";
 import { FileDrop } from "../parts/file-drop.tsx";
 import { Loading } from "../parts/states.tsx";
 import { counted } from "../parts/wording.ts";
@@ -27,7 +29,7 @@ export function TableGeocoder(): ReactNode {
         single
         onFiles={([file]) => setTable({ file, id: String(Date.now()) })}
       >
-        CSV or XLSX. It comes back with coordinates, and nothing is stored.
+        CSV, XLSX, XLS or ODS. It comes back with coordinates, and nothing is stored.
       </FileDrop>
       {table?.file && <OneTable key={table.id} id={table.id} file={table.file} />}
     </Stack>
@@ -37,8 +39,9 @@ export function TableGeocoder(): ReactNode {
 function OneTable({ id, file }: { id: string; file: File }): ReactNode {
   const [chosen, setChosen] = useState<string[]>();
   const [encoding, setEncoding] = useState("");
+  const [table, setTable] = useState<string>();
   const [format, setFormat] = useState("csv");
-  const fields = { columns: chosen?.join("\n"), encoding: encoding || undefined };
+  const fields = { columns: chosen?.join("\n"), encoding: encoding || undefined, table };
   const preview = useQuery({
     queryKey: ["table preview", id, fields],
     queryFn: () => upload<TablePreview>("/api/geocode/table/preview", [file], fields),
@@ -58,7 +61,7 @@ function OneTable({ id, file }: { id: string; file: File }): ReactNode {
     },
   });
   if (preview.isPending) return <Loading what={file.name} />;
-  const { columns = [], addressColumns = [], rows = [] } = preview.data ?? {};
+  const { columns = [], addressColumns = [], rows = [], tables = [], account = [] } = preview.data ?? {};
   const problem = preview.error?.message ?? preview.data?.problem ?? whole.error?.message;
   return (
     <>
@@ -75,7 +78,19 @@ function OneTable({ id, file }: { id: string; file: File }): ReactNode {
           value={encoding}
           onChange={({ target }) => setEncoding(target.value)}
         />
+        <TableSelect
+          id={id}
+          files={[file]}
+          size="sm"
+          encoding={fields.encoding}
+          value={table ?? tables[0]}
+          onChange={(name) => {
+            setTable(name);
+            setChosen(undefined);
+          }}
+        />
       </SimpleGrid>
+      {!problem && <FileAccount sentences={account} />}
       {problem && <Alert color="red">{forTheScreen(problem)}</Alert>}
       <Group gap="xs">
         <Button

@@ -84,7 +84,7 @@ const FOR_THE_SCREEN: [RegExp, string][] = [
   [/Name their system with --crs.*$/, "Give their coordinate system."],
   [/add --encoding [\w-]+/, "choose its text encoding"],
   [/Name one or more with --(column|address)\./, "Choose one or more."],
-  [/with --table/, "under Table"],
+  [/with --table/, "under Sheet or layer"],
   [/--crs/, "the coordinate system"],
   [/--encoding( [\w-]+)?/, "the text encoding"],
 ];

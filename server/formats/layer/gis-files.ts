@@ -6,6 +6,8 @@ import { projectPins } from "./projections.ts";
 import { cellOf, coordinatesOf, type LayerExport, valuesIn } from "./values.ts";
 
 const MAX_SHEET_CELL = 32_767;
+/** A spreadsheet reads `_x0041_` as the letter A, and GDAL writes it as it stands. */
+const LOOKS_ESCAPED = /_(?=x[\da-f]{4}_)/gi;
 const GEOMETRY = "wkt_of_pin";
 
 export async function* writeGeoPackage(job: LayerExport): AsyncGenerator<Uint8Array> {
@@ -41,7 +43,8 @@ export async function* writeXlsx(job: LayerExport): AsyncGenerator<Uint8Array> {
           ...positions.flatMap((all) => all[n] ?? [null, null]),
         ];
         const tooLong = row.findIndex((cell) => typeof cell === "string" && cell.length > MAX_SHEET_CELL);
-        if (tooLong < 0) return row;
+        if (tooLong < 0)
+          return row.map((cell) => (typeof cell === "string" ? cell.replace(LOOKS_ESCAPED, "_x005F_") : cell));
         throw new UsageError(
           `"${names[tooLong]}" of feature ${feature.id} is too long for a cell. Export CSV instead.`,
         );

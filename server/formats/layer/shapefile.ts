@@ -3,6 +3,7 @@ import { type AsyncZippable, zip } from "fflate";
 import { UsageError } from "../../model/errors.ts";
 import { shorten, tableNames } from "../../model/layer-columns.ts";
 import { csvLine } from "../csv-line.ts";
+import { FULL_NAMES, LONG_VALUES } from "../shapefile-sidecars.ts";
 import type { Row } from "./convert.ts";
 import { convertPoints, tableOf } from "./gis-files.ts";
 import type { LayerExport } from "./values.ts";
@@ -50,8 +51,8 @@ export async function* writeShapefile(job: LayerExport): AsyncGenerator<Uint8Arr
     Object.entries(parts).map(([ending, bytes]) => [`${job.layer.name}.${ending}`, bytes]),
   );
   const nameMap = names.map((name, index) => csvLine([name, keys[index] ?? null]));
-  files["columns.csv"] = csvFile(["short_name", "name"], nameMap);
-  if (longValues.length) files["long-values.csv"] = csvFile(["id", "short_name", "value"], longValues);
+  files[FULL_NAMES.file] = csvFile(FULL_NAMES.header, nameMap);
+  if (longValues.length) files[LONG_VALUES.file] = csvFile(LONG_VALUES.header, longValues);
   yield await promisify<AsyncZippable, Uint8Array>(zip)(files);
 }
 

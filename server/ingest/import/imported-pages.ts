@@ -3,7 +3,7 @@ import type { Point } from "../../geocode/geometry.ts";
 import { type Located, locateRecord } from "../../geocode/locate-record.ts";
 import { atOwnPoint } from "../../geocode/own-point.ts";
 import type { PageRequest } from "../../model/page-request.ts";
-import type { DataRecord } from "../../model/record.ts";
+import { type DataRecord, textsOf } from "../../model/record.ts";
 import type { ImportedColumns, ImportedFile, SourceSettings } from "../../model/source.ts";
 import type { CompiledExtraction } from "../extractor.ts";
 
@@ -20,8 +20,9 @@ export function importedRequests({ file, pages }: ImportedFile): PageRequest[] {
   return pages.map((savedAs) => ({ kind: "list", url: `import:${encodeURIComponent(file)}`, savedAs }));
 }
 
-/** Whether a field is the whole address that was made of a file's columns, and not one of them. */
+/** Whether a field was made of a file's columns, as a whole address is, and is not one of them. */
 export function isAddedColumn({ imported, address }: SourceSettings, field: string): boolean {
+  if (imported?.columns.isWeighed && imported.columns.point?.includes(field)) return true;
   return Boolean(imported && address?.includes(field) && !imported.columns.address.includes(field));
 }
 
@@ -34,7 +35,14 @@ export function locateRow(
 ): Located {
   const point = (columns.point ?? []).map((field) => Number(record[field])) as Point;
   const hasPoint = Number.isFinite(point[0] + point[1]);
+  const lines = addressFields.map((field) => [field, textsOf(record[field]).map((text) => text.replace(/\n+/g, " "))]);
   // With no address columns, another column's text is no guide to where the row is.
-  const located = locateRecord(gazetteer, addressFields.length ? record : {}, { addressFields });
-  return hasPoint ? { ...located, geocoding: atOwnPoint(gazetteer, located.geocoding, point) } : located;
+  const locating = addressFields.length ? { ...record, ...Object.fromEntries(lines) } : {};
+  const located = locateRecord(gazetteer, locating, {
+    addressFields,
+    point: hasPoint && columns.isWeighed ? point : undefined,
+  });
+  return hasPoint && !columns.isWeighed
+    ? { ...located, geocoding: atOwnPoint(gazetteer, located.geocoding, point) }
+    : located;
 }

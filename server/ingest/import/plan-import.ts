@@ -1,21 +1,18 @@
-import { wordsOf } from "../../address/tokens.ts";
 import { vocabularyOf } from "../../address/vocabulary.ts";
-import { middleOf } from "../../geocode/areas.ts";
+import { freeName } from "../../formats/feature-set.ts";
 import { joinAddress } from "../../geocode/locate-record.ts";
 import { UsageError } from "../../model/errors.ts";
 import { roleOf } from "../../model/field-roles.ts";
+import type { FileAccount } from "../../model/file-account.ts";
 import { type DataRecord, textsOf } from "../../model/record.ts";
-import type { ImportedColumns, SourceSettings } from "../../model/source.ts";
-import { type AddressColumns, chooseAddressColumns } from "../address-columns.ts";
-import { guessPosition } from "../reference/guess-position.ts";
-import { placeFeatures } from "../reference/place-features.ts";
-import { profileColumns } from "../reference/profile-columns.ts";
+import type { FileReading, ImportedColumns, SourceSettings } from "../../model/source.ts";
+import { type AddressColumns, chooseAddressColumns, findColumn } from "../address-columns.ts";
+import { pointsOf } from "./file-points.ts";
 import type { Rows } from "./read-rows.ts";
 
 export interface ImportChoices {
   address: string[];
   key: string[];
-  crs?: string;
 }
 
 /** A file as it will be imported. */
@@ -26,6 +23,8 @@ export interface ImportPlan {
   columns: ImportedColumns;
   /** What to geocode: the address's columns, or the one that was made of them. */
   addressFields: string[];
+  reading: FileReading;
+  account: FileAccount;
 }
 
 const SAMPLE_ROWS = 1000;
@@ -37,7 +36,7 @@ export async function planImport(rows: Rows, choices: ImportChoices, country: st
   const sample = rows.records.slice(0, SAMPLE_ROWS).map(flat);
   const table = { name: rows.file, columns: rows.columns, sample };
   const address = addressIn(table, choices.address, country);
-  const points = await pointsOf(rows, Boolean(address), choices.crs, country);
+  const { points, isWeighed, notes } = await pointsOf(rows, Boolean(address), country);
   if (!address && !points) {
     throw new UsageError(
       `No column of ${rows.file} looks like an address or coordinates. Name one or more with --address. ${listColumns(rows)}`,
@@ -49,7 +48,7 @@ export async function planImport(rows: Rows, choices: ImportChoices, country: st
   const point = points && ([freeName("point_lon", rows.columns), freeName("point_lat", rows.columns)] as const);
   const records = padded.map((record, at) => {
     const line = whole && address?.addressOf(flat(record));
-    const [lon, lat] = points?.[at] ?? [];
+    const [lon, lat] = points?.[at]?.map((axis) => axis.toFixed(7)) ?? [];
     return {
       ...record,
       ...(whole && line && { [whole]: line }),
@@ -61,8 +60,10 @@ export async function planImport(rows: Rows, choices: ImportChoices, country: st
     file: rows.file,
     fields: [...rows.columns, ...(whole ? [whole] : []), ...(point ?? [])],
     records,
-    columns: { address: address?.columns ?? [], key, point },
+    columns: { address: address?.columns ?? [], key, point, isWeighed },
     addressFields: whole ? [whole] : (address?.columns ?? []),
+    reading: rows.reading,
+    account: { ...rows.account, notes: [...rows.account.notes, ...(address?.notes ?? []), ...notes] },
   };
 }
 
@@ -84,24 +85,6 @@ function addressIn(...[table, named, country]: Parameters<typeof chooseAddressCo
   }
 }
 
-/**
- * A GIS file's shapes are its word on where things are. A table's coordinates beside an address often come from some
- * other geocoder, so those are only weighed, as a page's are.
- */
-async function pointsOf(
-  { file, set }: Rows,
-  hasAddress: boolean,
-  crs: string | undefined,
-  country: string,
-): Promise<(string[] | undefined)[] | undefined> {
-  const hasShapes = set.features.some(({ geometry }) => geometry);
-  if (!hasShapes && hasAddress) return undefined;
-  const columns = hasShapes ? {} : guessPosition(profileColumns(set.features, vocabularyOf(country)), Boolean(crs));
-  if (!hasShapes && !Object.keys(columns).length) return undefined;
-  await placeFeatures(file, set, columns, crs);
-  return set.features.map(({ geometry }) => (geometry ? middleOf(geometry).map((axis) => axis.toFixed(7)) : undefined));
-}
-
 /** Puts back the leading zeros that a spreadsheet took off. */
 function postcodePadder(columns: string[], country: string): (record: DataRecord) => DataRecord {
   const length = vocabularyOf(country).countries[0]?.postcodeLength ?? 0;
@@ -113,7 +96,12 @@ function postcodePadder(columns: string[], country: string): (record: DataRecord
 }
 
 /** A licence number or an id; otherwise the name and the address. A row's number is no key: the next export shifts it. */
-function guessKey({ columns, records }: Rows, address: string[]): string[] {
+function guessKey(rows: Rows, address: string[]): string[] {
+  const { columns, records, ownKey, pointNumber } = rows;
+  if (pointNumber) {
+    const firsts = records.filter((record) => (record[pointNumber] ?? "1") === "1");
+    return [...guessKey({ ...rows, records: firsts, pointNumber: undefined }, address), pointNumber];
+  }
   const identifies = (column: string): boolean => {
     const values = records.map((record) => textsOf(record[column]).join(" "));
     const isRowNumber = values.every((value, at) => Number(value) - at === Number(values[0]) && Number(values[0]) < 2);
@@ -121,16 +109,15 @@ function guessKey({ columns, records }: Rows, address: string[]): string[] {
   };
   const withRole = (...roles: string[]): string[] => columns.filter((column) => roles.includes(roleOf(column) ?? ""));
   const ids = [...withRole("licence"), ...columns.filter((column) => /(^|[\W_])id$/i.test(column))];
-  const id = ids.find(identifies);
+  // A database's primary key may well count from 1.
+  const id = ids.find(identifies) ?? (ownKey && (rows.set.idColumn || identifies(ownKey)) ? ownKey : undefined);
   if (id) return [id];
   const key = new Set([...withRole("name", "tradeName", "legalName", "title").slice(0, 1), ...address]);
   return key.size ? [...key] : columns.slice(0, 1);
 }
 
 function columnsNamed(names: string[], rows: Rows): string[] {
-  const find = (name: string): string | undefined =>
-    rows.columns.find((column) => column === name) ??
-    rows.columns.find((column) => wordsOf(column).join("") === wordsOf(name).join(""));
+  const find = (name: string): string | undefined => findColumn(rows.columns, name);
   return names
     .flatMap((name) => (find(name) ? name : name.split(",")))
     .map((name) => {
@@ -144,12 +131,10 @@ function listColumns({ columns }: Rows): string {
   return `Its columns are: ${columns.join(", ")}.`;
 }
 
-function freeName(name: string, taken: string[]): string {
-  return taken.includes(name) ? freeName(`${name}_2`, taken) : name;
-}
-
 function flat(record: DataRecord): Record<string, string> {
-  return Object.fromEntries(Object.entries(record).map(([field, value]) => [field, textsOf(value).join(", ")]));
+  return Object.fromEntries(
+    Object.entries(record).map(([field, value]) => [field, textsOf(value).join(", ").replace(/\n+/g, " ")]),
+  );
 }
 
 function joined(row: Record<string, string>, columns: string[]): string {

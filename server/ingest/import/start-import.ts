@@ -1,24 +1,25 @@
+import { basename } from "node:path";
 import type { Actor } from "../../model/account.ts";
 import { UsageError } from "../../model/errors.ts";
 import { MEGABYTE } from "../../model/files.ts";
 import type { DataRecord } from "../../model/record.ts";
 import type { Run } from "../../model/run.ts";
-import { type ImportedColumns, type SourceSettings, sourceSettings } from "../../model/source.ts";
+import { type FileReading, type SourceSettings, sourceSettings } from "../../model/source.ts";
 import { validate } from "../../model/validate.ts";
 import { BATCH_ROWS, type Sql } from "../../store/database.ts";
-import { getRun } from "../../store/runs.ts";
 import { pageHashOf, savePage } from "../../store/saved-pages.ts";
 import { readSetting } from "../../store/settings.ts";
 import type { Source } from "../../store/sources.ts";
 import type { Context } from "../context.ts";
 import { changeSource, defineSource, revisionOf } from "../definitions/put-source.ts";
+import { localeOf } from "../locale.ts";
 import { beginRun, refuseIfBusy } from "../run-control.ts";
 import { destinationOf, type Naming } from "./destination.ts";
-import { renamedColumns } from "./foresee.ts";
+import { columnsKept, type LastFile, type Lookalike, lastFileOf, sourcesWithColumns } from "./last-file.ts";
 import { type ImportChoices, type ImportPlan, planImport, settingsOf } from "./plan-import.ts";
-import { type ReadChoices, type Rows, readRows } from "./read-rows.ts";
+import { onlyFile, type Rows, readRows } from "./read-rows.ts";
 
-export interface ImportOptions extends ReadChoices, ImportChoices, Naming {
+export interface ImportOptions extends FileReading, ImportChoices, Naming {
   locale?: string;
 }
 
@@ -27,21 +28,35 @@ export interface PlannedImport {
   /** The source's name, and the source as it is if there is one. */
   name?: string;
   earlier?: Source;
+  /** Where the file makes a new source, those that have the same columns. */
+  lookalikes: Lookalike[];
 }
 
 const PAGE_BYTES = 2 * MEGABYTE;
 const MAX_ROW_BYTES = MEGABYTE;
 
+/** Reads a file as the user says, and otherwise as the last file of its source was read. */
+export async function readImport(
+  sql: Sql,
+  paths: string[],
+  options: ImportOptions,
+): Promise<{ rows: Rows; country: string; name?: string; earlier?: Source; last?: LastFile }> {
+  const country = (await readSetting(sql, "town"))?.country;
+  if (!country) throw new UsageError("The town is not set up yet. Add its address files first, with `reference add`.");
+  const { name, earlier } = await destinationOf(sql, basename(onlyFile(paths)), options);
+  const last = earlier && (await lastFileOf(sql, earlier));
+  const locale = options.locale ?? (await localeOf(sql, earlier?.settings));
+  const named = [...options.address, ...options.key];
+  return { rows: await readRows(paths, { ...options, country, locale, named, last }), country, name, earlier, last };
+}
+
 /** What importing a file would do. The columns chosen for the layer's last file are kept, under whatever names. */
 export async function previewImport(sql: Sql, paths: string[], options: ImportOptions): Promise<PlannedImport> {
-  const town = await readSetting(sql, "town");
-  if (!town) throw new UsageError("The town is not set up yet. Add its address files first, with `reference add`.");
-  const rows = await readRows(paths, options);
-  const { name, earlier } = await destinationOf(sql, rows.file, options);
-  const kept = earlier && (await columnsKept(sql, earlier, rows));
+  const { rows, country, name, earlier, last } = await readImport(sql, paths, options);
+  const kept = earlier && last && (await columnsKept(sql, earlier, last, rows));
   const choose = (part: "address" | "key"): string[] => (options[part].length ? options[part] : (kept?.[part] ?? []));
-  const plan = await planImport(rows, { ...options, address: choose("address"), key: choose("key") }, town.country);
-  return { plan, name, earlier };
+  const plan = await planImport(rows, { address: choose("address"), key: choose("key") }, country);
+  return { plan, name, earlier, lookalikes: earlier ? [] : await sourcesWithColumns(sql, rows.columns) };
 }
 
 /**
@@ -53,15 +68,15 @@ export async function startImport(
   paths: string[],
   options: ImportOptions,
   caller?: Actor,
-): Promise<Run> {
-  const { plan, name, earlier } = await previewImport(context.db, paths, options);
+): Promise<Run & Pick<PlannedImport, "lookalikes">> {
+  const { plan, name, earlier, lookalikes } = await previewImport(context.db, paths, options);
   const named = validate(
     sourceSettings.omit({ start: true }),
     { layer: options.layer, name, locale: options.locale },
     "The import",
   );
   const pages = [...pagesOf(plan)];
-  const { file, fields, columns, records } = plan;
+  const { file, fields, columns, records, reading, account } = plan;
   const settings: SourceSettings = {
     ...named,
     ...earlier?.settings,
@@ -71,7 +86,7 @@ export async function startImport(
     ...settingsOf(plan),
     next: false,
     repair: false,
-    imported: { file, rows: records.length, columns, pages: pages.map(pageHashOf) },
+    imported: { file, rows: records.length, columns, reading, account, pages: pages.map(pageHashOf) },
   };
   let run: Run | undefined;
   await changeSource(context, async (tx) => {
@@ -82,20 +97,7 @@ export async function startImport(
     run = await beginRun(tx, { sourceId: source.id, trigger: "import" });
     return source;
   });
-  return run as Run;
-}
-
-/** Those of the file that is on the map: one that was held or discarded may have been the wrong one. */
-async function columnsKept(sql: Sql, source: Source, rows: Rows): Promise<Pick<ImportedColumns, "address" | "key">> {
-  const { settings } = source.publishedRunId ? await getRun(sql, source.publishedRunId) : source;
-  const { address = [], key = [] } = settings.imported?.columns ?? {};
-  const isThere = (column: string): boolean => rows.columns.includes(column);
-  const renames = [...address, ...key].every(isThere) ? undefined : await renamedColumns(sql, source, rows.records);
-  const carry = (columns: string[]): string[] => {
-    const carried = columns.map((column) => renames?.get(column) ?? column);
-    return carried.every(isThere) ? carried : [];
-  };
-  return { address: carry(address), key: carry(key) };
+  return { ...(run as Run), lookalikes };
 }
 
 function* pagesOf({ file, records }: { file: string; records: DataRecord[] }): Generator<Buffer> {

@@ -3,7 +3,7 @@ import type { Geometry } from "geojson";
 import { parseAddress } from "../../address/parse-address.ts";
 import { wordsOf } from "../../address/tokens.ts";
 import { vocabularyOf } from "../../address/vocabulary.ts";
-import type { RawFeature } from "../../formats/feature-set.ts";
+import { eachPoint, type RawFeature } from "../../formats/feature-set.ts";
 import type { ReferenceEntry, ReferenceLayer, ReferenceRole, RejectedRows, Town } from "../../model/reference.ts";
 import { type Columns, cellOf, joinStreet, type Meaning } from "./meanings.ts";
 import { splitCrossing } from "./profile-columns.ts";
@@ -63,9 +63,11 @@ export function makeEntries(
     const reason =
       feature.fault ??
       (isGarbled
-        ? "text that is not UTF-8 (name its encoding with --encoding)"
+        ? "a name in which a letter was lost before the file was saved"
         : FAULTS[role](attributes, geometry?.type ?? "", town));
-    if (!reason && geometry) entries.push({ geometry: role === "doors" ? asPoint(geometry) : geometry, attributes });
+    if (!reason && geometry && role !== "doors") entries.push({ geometry, attributes });
+    else if (!reason && geometry)
+      for (const door of eachPoint(feature)) entries.push({ geometry: asPoint(door.geometry as Geometry), attributes });
     else if (reason) {
       const rows = rejected.get(reason) ?? {
         reason,

@@ -7,6 +7,7 @@ import { UsageError } from "../../model/errors.ts";
 import { liesInCountry } from "./guess-position.ts";
 import type { Columns } from "./meanings.ts";
 
+export const NO_COORDINATES = "no coordinates";
 const DEPTHS: Partial<Record<Geometry["type"], number>> = {
   Point: 0,
   MultiPoint: 1,
@@ -29,7 +30,7 @@ export async function placeFeatures(
   const { features } = set;
   for (const feature of features) {
     feature.geometry ??= geometryFromColumns(feature, columns);
-    if (!feature.geometry) reject(feature, "no coordinates");
+    if (!feature.geometry) reject(feature, NO_COORDINATES);
     else if (!isSound(feature.geometry)) reject(feature, "broken geometry");
   }
   if (country && !set.crs) mendSwappedAxes(features, country);
@@ -70,7 +71,8 @@ function reject(feature: RawFeature, fault: string): void {
 function geometryFromColumns(feature: RawFeature, { lon, lat, wkt }: Columns): Geometry | null {
   if (wkt) return readGeometryCell(textAt(feature, wkt));
   if (!lon || !lat) return null;
-  const [x, y] = [numberOf(textAt(feature, lon)), numberOf(textAt(feature, lat))];
+  const axis = (column: string): number => numberOf(feature.unrounded?.[column] ?? textAt(feature, column));
+  const [x, y] = [axis(lon), axis(lat)];
   return Number.isNaN(x + y) || (x === 0 && y === 0) ? null : { type: "Point", coordinates: [x, y] };
 }
 

@@ -25,7 +25,8 @@ export function withRemembered(
   const meant = given.role ?? (given.columns?.number || given.columns?.address ? "doors" : undefined);
   const before = stored.find(
     (layer) =>
-      isCopyOf(layer, name) &&
+      // A file of one table may have gained others.
+      (isCopyOf(layer, name) || isCopyOf(layer, name.replace(/#.*/, ""))) &&
       (meant ?? layer.role) === layer.role &&
       (layer.said || Object.keys(layer.columns).length) &&
       Object.values(layer.columns).every((column) => present.has(column.toLowerCase())),
