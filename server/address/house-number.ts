@@ -9,6 +9,8 @@ export interface HouseNumber {
   suffix: string;
   /** The grid letters before the digits, as in `N6W23001`. */
   prefix: string;
+  /** Whether it is written with a leading zero, which on a few streets makes it another door. */
+  isPadded?: boolean;
 }
 
 export interface NumberReading extends HouseNumber {
@@ -22,7 +24,7 @@ const LETTER = /^[a-z]$/;
 const FRACTION = /^[13]\/[234]$/;
 const LARGEST_SPELLED_NUMBER = 20;
 
-/** Reads the house number that starts at a token: `12`, `12A`, `12-A`, `18 1/2`, `20-26`, `1.200`, `One`. */
+/** Reads the house number that starts at a token: `12`, `12A`, `12-A`, `18 1/2`, `20-26`, `1,200`, `One`. */
 export function readHouseNumber(tokens: Token[], at: number, vocabulary: Vocabulary): NumberReading | undefined {
   const number = readDigits(tokens, at, vocabulary) ?? readSpelled(tokens, at, vocabulary);
   if (!number) return undefined;
@@ -48,7 +50,8 @@ function readDigits(tokens: Token[], at: number, vocabulary: Vocabulary): Number
   if (!match) return undefined;
   const suffix = match[3] ?? "";
   if (suffix.length > 1 && !vocabulary.words.numberSuffixes.has(suffix)) return undefined;
-  return { value: Number(match[2]), afterHyphen: "", suffix, prefix: match[1] ?? "", to: at + 1 };
+  const [, prefix = "", digits = ""] = match;
+  return { value: Number(digits), afterHyphen: "", suffix, prefix, isPadded: digits.startsWith("0"), to: at + 1 };
 }
 
 function readSpelled(tokens: Token[], at: number, vocabulary: Vocabulary): NumberReading | undefined {
@@ -76,9 +79,11 @@ function addGridNumber(number: NumberReading, tokens: Token[]): void {
 
 function addThousands(number: NumberReading, tokens: Token[], vocabulary: Vocabulary): void {
   const next = tokens[number.to];
-  if (vocabulary.numberFirst || next?.gap !== "." || number.value > 99 || !/^\d{3}$/.test(next.key)) return;
-  number.value = number.value * 1000 + Number(next.key);
-  number.to++;
+  if (next?.gap !== (vocabulary.numberFirst ? "," : ".") || number.value > 99 || number.suffix) return;
+  const [, digits, letter = ""] = /^(\d{3})([a-z]?)$/.exec(next.key) ?? [];
+  if (!digits) return;
+  number.value = number.value * 1000 + Number(digits);
+  addToSuffix(number, letter, 1);
 }
 
 function addFraction(number: NumberReading, tokens: Token[]): void {

@@ -16,8 +16,8 @@ const MENDS: Rule[] = [
   [/\b([a-z])\.([ºª]|so\b|z?za\b|le\b)/gi, "$1$2"],
   // nº12
   [/\b(n\.?[º°])(\d)/gi, "$1 $2"],
-  // Rua Alfa, s/n; 12 Mill Rd, N/A
-  [/[, ] ?(?:s\/n[º°o]?|n\/a)\.?(?= ?(?:[,-]|$))/gi, ""],
+  // Rua Alfa, s/n; 12 Mill Rd, #N/A
+  [/[, ] ?(?:s\/n[º°o]?|#?n\/a)\.?(?= ?(?:[,-]|$))/gi, ""],
 ];
 
 /** Spaces that may have been left out. The text as typed may be right too: 12E can be a door. */

@@ -2,7 +2,8 @@ import type { StreetName } from "./street-name.ts";
 import type { Vocabulary } from "./vocabulary.ts";
 
 const NUMBER = /^\d{1,4}[a-z]?$/;
-const LETTERS = /^[a-z]{1,2}$/;
+/** `K`, `DD`, `AAA`. */
+export const LETTER_CODE = /^([a-z]{1,2}|([a-z])\2\2)$/;
 
 /**
  * Reads `US-61`, `Hwy 61` and `U.S. Route 61` alike: the number is the name, and whoever keeps the road (the state,
@@ -18,7 +19,7 @@ export function readRouteName(keys: string[], vocabulary: Vocabulary): StreetNam
     const keeper = routeKeepers.get(key) ?? (isCode && regions.has(key) ? "state" : undefined);
     if (keeper && !label) name.type ||= keeper;
     else if (lists.routeWords.has(key)) isRoute ||= !label;
-    else if (!label && (NUMBER.test(key) || (name.type && isRoute && LETTERS.test(key)))) label = key;
+    else if (!label && (NUMBER.test(key) || (name.type && isRoute && LETTER_CODE.test(key)))) label = key;
     else if (directions.has(key) && (at === 0 || at === keys.length - 1))
       name[at ? "after" : "before"] = directions.get(key) ?? "";
     else return undefined;

@@ -68,6 +68,15 @@ const WORD_LISTS = [
   "routeWords",
   "nearby",
   "nowhere",
+  "placeholders",
+  "defaultTypes",
+  "sideRoads",
+  "lengths",
+  "travel",
+  "amounts",
+  "onwards",
+  "tagged",
+  "counted",
   "particles",
   "ordinalEndings",
   "numberMarks",
@@ -85,7 +94,16 @@ const WORD_LISTS = [
   "borrowedParticles",
   "borrowedTypes",
 ] as const;
-const PHRASE_LISTS = ["units", "bareUnits", "boxes", "crossings", "blocks", "fillers", "remarkOpeners"] as const;
+const PHRASE_LISTS = [
+  "units",
+  "bareUnits",
+  "boxes",
+  "crossings",
+  "blocks",
+  "fillers",
+  "remarkOpeners",
+  "elsewhere",
+] as const;
 
 const byCountry = new Map<string, Vocabulary>();
 let worldwide: Vocabulary[] | undefined;

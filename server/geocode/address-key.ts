@@ -22,7 +22,7 @@ export function addressKeyOf(gazetteer: Gazetteer, text: string): AddressKey {
   const streets = [parts.street, parts.crossStreet].flatMap((name) => (name ? street(name) : [])).sort();
   // With no number, the venue is what tells one listing on the street from another.
   const within = parts.houseNumber
-    ? wordsOf(parts.houseNumber).join("_")
+    ? wordsOf(parts.houseNumber.replace(",", "")).join("_")
     : spelt(`${parts.block ?? ""} ${parts.place ?? ""}`);
   const line = [streets.join("&"), within].filter(Boolean).join(":");
   const state = vocabulary.regions.get(wordsOf(parts.state ?? ""));

@@ -1,3 +1,4 @@
+import { startOfOffset } from "../address/distances.ts";
 import { endOfLetteredPostcode, endOfPostcode, endOfUnit } from "../address/postal-parts.ts";
 import { isCapitalised, type Prose } from "../address/street-in-prose.ts";
 import { continues, endOfPart, keyAt, startsWithDigit } from "../address/tokens.ts";
@@ -8,11 +9,16 @@ const MAX_TAIL_PARTS = 6;
 const MAX_TOWN_WORDS = 4;
 const MAX_GAP_LENGTH = 8;
 
-/** A mention with the unit, town, state and postcode that follow it, so that another town's address is seen as such. */
+/**
+ * A mention with the unit, town, state and postcode that follow it, so that another town's address is seen as such, and
+ * with any words before it that make it a mere landmark.
+ */
 export function withAddressTail(query: Query, mention: { start: number; end: number }): string {
   const { text, tokens, gazetteer } = query;
   const prose = { text, tokens, vocabulary: gazetteer.vocabulary };
-  const parts = [text.slice(mention.start, mention.end)];
+  const first = firstIndexWhere(tokens, (token) => token.start >= mention.start);
+  const offset = startOfOffset(tokens, first, gazetteer.vocabulary);
+  const parts = [text.slice(offset === undefined ? mention.start : tokens[offset]?.start, mention.end)];
   let at = firstIndexWhere(tokens, (token) => token.start >= mention.end);
   while (parts.length <= MAX_TAIL_PARTS && (tokens[at]?.gap.length ?? Infinity) <= MAX_GAP_LENGTH) {
     const from = /^(in|em|en)$/.test(keyAt(tokens, at)) && !isCapitalised(prose, at) ? at + 1 : at;

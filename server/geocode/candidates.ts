@@ -104,8 +104,9 @@ function passOver(gazetteer: Gazetteer, typed: Street, taken: Street, number: Ho
   const isShorter = (): boolean =>
     lengthOf(gazetteer.ruler, typed.segments) <= lengthOf(gazetteer.ruler, taken.segments);
   if (isFarOff && isShorter() && meet()) return [{ note, penalty: PENALTY.passedOverSideStreet }];
-  // A street may go on past the town line, but not for as long again.
-  if (isFarOff && first > 2 * highest) return [{ note, penalty: PENALTY.passedOverUnnumbered }];
+  // Doors may be missing from a list, but ranges show a street's end. It may go on past the town line, but not as far again.
+  if (isFarOff && first > 2 * highest && stretches.every(({ ranges }) => ranges.length))
+    return [{ note, penalty: PENALTY.passedOverUnnumbered }];
   return [{ note: `${typed.label} exists as typed, and is passed over`, penalty: PENALTY.passedOverExactName }];
 }
 

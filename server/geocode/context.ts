@@ -107,8 +107,8 @@ function isLongerName(query: Query, item: Item): boolean {
 function readItem({ gazetteer: { vocabulary, localities }, tokens }: Query, from: number): Item {
   const word = keyAt(tokens, from);
   const postcodeEnd = endOfPostcode(tokens, from, vocabulary);
-  // A form's row of zeros stands for no postcode.
-  if (postcodeEnd) return { kind: /^0+$/.test(word) ? "filler" : "postcode", from, to: postcodeEnd };
+  // A form's row of zeros or nines stands for no postcode.
+  if (postcodeEnd) return { kind: /^(0+|9+)$/.test(word) ? "filler" : "postcode", from, to: postcodeEnd };
   const foreignEnd = endOfLetteredPostcode(tokens, from);
   if (foreignEnd) return { kind: "foreignPostcode", from, to: foreignEnd };
   const locality =
@@ -131,6 +131,9 @@ function readItem({ gazetteer: { vocabulary, localities }, tokens }: Query, from
   if (isShortPostcode(tokens, from, vocabulary, localities.postcodes)) return { kind: "postcode", from, to: from + 1 };
   const filler = vocabulary.phrases.fillers.at(tokens, from);
   if (filler) return { kind: "filler", from, to: filler.to };
+  // "NULL", "Apt NULL"
+  const empty = vocabulary.phrases.units.at(tokens, from)?.to ?? from;
+  if (vocabulary.words.placeholders.has(keyAt(tokens, empty))) return { kind: "filler", from, to: empty + 1 };
   const isLabel =
     /\d/.test(word) || (word.length === 1 && !(vocabulary.directions.has(word) && continues(tokens, from + 1)));
   return { kind: isLabel ? "label" : "unknown", from, to: from + 1 };

@@ -5,7 +5,7 @@ import { type Vocabulary, vocabularyOf } from "../address/vocabulary.ts";
 import { append } from "../model/group-by.ts";
 import type { Reference, ReferenceEntry, ReferenceLayer, Town } from "../model/reference.ts";
 import { Area, middleOf } from "./areas.ts";
-import { boxOf, linesOf, type Point, type Ruler } from "./geometry.ts";
+import { boxOf, joinLines, linesOf, type Point, type Ruler } from "./geometry.ts";
 import { Localities } from "./localities.ts";
 import { TOUCHING_METRES } from "./locate-crossing.ts";
 import { areCompound, parseHouseNumber } from "./numbering.ts";
@@ -94,7 +94,7 @@ function addCentreline({ streets, ruler }: Gazetteer, { geometry, attributes }: 
   const lines = linesOf(geometry).filter((line) => line.length > 1);
   // A segment's range runs over all of its parts.
   const isRanged = attributes.leftFrom || attributes.rightFrom || attributes.from;
-  for (const line of isRanged && lines.length > 1 ? [lines.flat()] : lines) {
+  for (const line of isRanged && lines.length > 1 ? [joinLines(ruler, lines)] : lines) {
     streets
       .add(attributes.street)
       .segments.push({ line, box: ruler.bufferBBox(boxOf(line), TOUCHING_METRES), attributes });

@@ -8,7 +8,7 @@ import type { Query } from "./context.ts";
 import { decide, unmatched } from "./decide.ts";
 import type { Gazetteer } from "./gazetteer.ts";
 import { explainNotFound, hasBox, namesTwoStreets } from "./not-found.ts";
-import { MIN_SCORE, PENALTY } from "./penalties.ts";
+import { MIN_SCORE, PENALTY, VETO } from "./penalties.ts";
 import { type Reading, readingsOf } from "./readings.ts";
 import { placeCandidates, streetCandidates } from "./unnumbered.ts";
 
@@ -60,10 +60,11 @@ function searchStreets(query: Query, readings: Reading[]): Candidate[] {
   return bestScore(exact) >= SURE_SCORE ? exact : search(true);
 }
 
-/** Another parser may not overrule the finding that the address is in another town. */
+/** Another parser may not overrule the finding that the address is in another town, or only a landmark. */
 function searchParsed(gazetteer: Gazetteer, parts: ParsedAddress, own: Candidate[]): Candidate[] {
   const { houseNumber, street, unit, district, city, state, postcode } = parts;
-  if (!houseNumber || !street || (own.length && own.every(({ isOutside }) => isOutside))) return [];
+  const isRuledOut = own.length > 0 && own.every(({ evidence }) => evidence.some(({ penalty }) => penalty >= VETO));
+  if (!houseNumber || !street || isRuledOut) return [];
   const line = gazetteer.vocabulary.numberFirst ? `${houseNumber} ${street}` : `${street}, ${houseNumber}`;
   return searchReworded(
     gazetteer,

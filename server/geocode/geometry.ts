@@ -1,5 +1,6 @@
 import type CheapRuler from "cheap-ruler";
 import type { Geometry } from "geojson";
+import { minBy } from "../model/collections.ts";
 
 /** Longitude and latitude. */
 export type Point = [number, number];
@@ -11,6 +12,25 @@ export type Ruler = CheapRuler;
 export function linesOf(geometry: Geometry): Point[][] {
   if (geometry.type === "LineString") return [geometry.coordinates as Point[]];
   return geometry.type === "MultiLineString" ? (geometry.coordinates as Point[][]) : [];
+}
+
+/** One line through parts that are stored in any order and either way round. It runs the way that the first does. */
+export function joinLines(ruler: Ruler, [first = [], ...others]: Point[][]): Point[] {
+  let line = first;
+  const left = new Set(others);
+  while (left.size) {
+    const joins = [...left].flatMap((part) =>
+      [part, part.toReversed()].flatMap((way) => [
+        { part, head: line, tail: way },
+        { part, head: way, tail: line },
+      ]),
+    );
+    const join = minBy(joins, ({ head, tail }) => ruler.distance(head.at(-1) as Point, tail[0] as Point));
+    if (!join) break;
+    line = join.head.concat(join.tail);
+    left.delete(join.part);
+  }
+  return line;
 }
 
 export function emptyBox(): Box {

@@ -3,6 +3,7 @@ import { minBy } from "../model/collections.ts";
 import type { Gazetteer } from "./gazetteer.ts";
 import { between, meanOf, type Point } from "./geometry.ts";
 import { locateCrossing } from "./locate-crossing.ts";
+import type { Search } from "./locate-number.ts";
 import { numberingOf } from "./numbering.ts";
 import { PENALTY } from "./penalties.ts";
 import { type Spot, type Street, writeAddress } from "./street.ts";
@@ -11,20 +12,41 @@ import type { Stretch } from "./stretches.ts";
 const NUMBERS_IN_BLOCK = 100;
 /** The middle of a longer stretch between two cross streets says too little. */
 const MAX_BLOCK_METRES = 500;
+/** One door does not show how far its hundred reaches. */
+const MIN_POINTS_IN_BLOCK = 2;
 
 /** `100 block of Mill Rd`: the middle of the numbers 100 to 199. */
 export function locateBlock(gazetteer: Gazetteer, stretch: Stretch, typed: HouseNumber): Spot[] {
   const { first } = numberingOf(typed, stretch.isCompound);
   const low = first - (first % NUMBERS_IN_BLOCK);
+  const points = pointsInBlock(gazetteer, stretch, low);
+  return points.length ? [middleOfBlock(gazetteer, stretch.street, low, points)] : [];
+}
+
+/** Police and clerks write `2200 Mill Rd` for the 2200 block. It has the id of the number, as if interpolated. */
+export function asHundredBlock({ gazetteer, stretch, number }: Search): Spot[] {
+  const { first, last, prefix, suffix } = number;
+  if (first % NUMBERS_IN_BLOCK || last !== first || prefix || suffix || !gazetteer.vocabulary.numberFirst) return [];
+  const points = pointsInBlock(gazetteer, stretch, first);
+  if (points.length < MIN_POINTS_IN_BLOCK) return [];
+  const block = middleOfBlock(gazetteer, stretch.street, first, points);
+  // Where a hundred numbers run on for longer, they are not a block.
+  if (points.some((point) => gazetteer.ruler.distance(point, block.point) > MAX_BLOCK_METRES / 2)) return [];
+  const note = `the street has no number ${first}, so it is taken for its block`;
+  return [{ ...block, key: `${stretch.street.key}:${first}`, note, penalty: PENALTY.hundredBlock }];
+}
+
+function pointsInBlock(gazetteer: Gazetteer, stretch: Stretch, low: number): Point[] {
   const isInBlock = (value: number): boolean => value >= low && value < low + NUMBERS_IN_BLOCK;
   const ranges = stretch.ranges.filter(({ from, to }) => isInBlock((from + to) / 2));
-  const points = ranges.length
+  return ranges.length
     ? ranges.map(({ segment }) => middleOfLine(gazetteer, segment.line))
     : stretch.doors.filter((door) => isInBlock(door.first)).map((door) => door.point);
-  if (!points.length) return [];
-  const { street } = stretch;
+}
+
+function middleOfBlock(gazetteer: Gazetteer, street: Street, low: number, points: Point[]): Spot {
   const address = writeAddress(street, `${low}-${low + NUMBERS_IN_BLOCK - 1}`, gazetteer.vocabulary);
-  return [blockSpot(onStreet(gazetteer, street, meanOf(points)), address, `${street.key}:block-${low}`)];
+  return blockSpot(onStreet(gazetteer, street, meanOf(points)), address, `${street.key}:block-${low}`);
 }
 
 /** `Mill Rd between Elm St and Oak St`. */

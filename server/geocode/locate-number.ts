@@ -12,10 +12,11 @@ import {
   doorsAtRangeEnds,
   oppositeRange,
 } from "./interpolate.ts";
-import { type Numbering, numberingOf } from "./numbering.ts";
+import { asHundredBlock } from "./locate-block.ts";
+import type { Numbering } from "./numbering.ts";
 import { PENALTY } from "./penalties.ts";
 import { type Spot, type Street, writeAddress } from "./street.ts";
-import { type Door, firstDoorFrom, type Stretch } from "./stretches.ts";
+import { type Door, firstDoorFrom, numberingOn, type Stretch } from "./stretches.ts";
 
 /** A number to be found on one stretch of a street. */
 export interface Search {
@@ -35,6 +36,7 @@ const LOCATORS: Locator[] = [
   atDoorInTypedRange,
   betweenCloseNeighbours,
   alongSegment,
+  asHundredBlock,
   betweenFarNeighbours,
   nextToDoor,
   betweenDoorsOpposite,
@@ -52,7 +54,9 @@ const MAX_ENTRANCES = 8;
 const TIE_METRES = 0.5;
 
 export function locateNumber(gazetteer: Gazetteer, stretch: Stretch, typed: HouseNumber, unit?: string): Spot[] {
-  return firstFound(LOCATORS, { gazetteer, stretch, number: numberingOf(typed, stretch.isCompound), unit });
+  const number = numberingOn(stretch, typed);
+  // Assessors give the number 0 to every lot that has none.
+  return number.last === 0 ? [] : firstFound(LOCATORS, { gazetteer, stretch, number, unit });
 }
 
 function firstFound(locators: Locator[], search: Search): Spot[] {

@@ -1,3 +1,4 @@
+import { abbreviates, looksAbbreviated } from "../address/abbreviations.ts";
 import { readRouteName } from "../address/route-name.ts";
 import { readStreetName, type StreetName } from "../address/street-name.ts";
 import type { Vocabulary } from "../address/vocabulary.ts";
@@ -36,33 +37,56 @@ export function formsOf(keys: string[], vocabulary: Vocabulary, side: "query" | 
   if (region && (region === name.words[0]) === (side === "query"))
     forms.push({ name: { ...name, words: [`@${region}`] }, penalty: PENALTY.initial / 2 });
   if (side === "query") forms.push(...shorthandForms(name, vocabulary), ...withoutSpareType(keys, vocabulary));
+  else if (!name.type && !route) forms.push(...withOwnShortType(keys, vocabulary));
+  // "Dr MLK Jr Ave"
+  const untitled = name.words.filter((word) => !vocabulary.titles.has(word));
+  if (untitled.length < name.words.length && INITIALS.test(untitled.join("")))
+    forms.push({ name: { ...name, words: untitled }, penalty: PENALTY.title });
   const acronym = acronymOf(name, vocabulary);
   if (acronym) forms.push({ name: { ...name, words: [acronym] }, penalty: PENALTY.acronym, isAcronym: true });
   return forms;
 }
 
-/** What a short name may stand for: `S St` for South St, `Eye St`, `MLK Jr Ave`, and `4th South` for 400 South. */
-function shorthandForms(name: StreetName, { directions, nicknames, titles }: Vocabulary): NameForm[] {
+/** What a short name may stand for: `S St` for South St, `Eye St`, and `4th South` for 400 South. */
+function shorthandForms(name: StreetName, { directions, nicknames }: Vocabulary): NameForm[] {
   const [word = "", next] = name.words;
   const meant =
-    next === undefined
-      ? (nicknames.get(word) ??
-        directions.get(word) ??
-        (name.after && !name.type && /^\d\d?$/.test(word) && `${word}00`))
-      : name.words.length === 2 && titles.has(next) && INITIALS.test(word) && word;
-  const differs = meant && (next !== undefined || meant !== word);
-  return differs ? [{ name: { ...name, words: [meant] }, penalty: next ? PENALTY.title : PENALTY.acronym }] : [];
+    nicknames.get(word) ?? directions.get(word) ?? (name.after && !name.type && /^\d\d?$/.test(word) && `${word}00`);
+  return meant && meant !== word && next === undefined
+    ? [{ name: { ...name, words: [meant] }, penalty: PENALTY.acronym }]
+    : [];
 }
 
-/** `Mill St Street` and `400 South St` have a type too many. `Mill St Bridge` is on Mill St only if a crossing says so. */
+/** `Mill St Street`, `Mill St Rd` and `400 South St` have a type too many. `Mill St Bridge` is on Mill St only if a crossing says so. */
 function withoutSpareType(keys: string[], vocabulary: Vocabulary): NameForm[] {
-  const { types, sureTypes, directions } = vocabulary;
+  const { types, sureTypes, directions, words } = vocabulary;
   const [last, before = ""] = [types.get(keys.at(-1) ?? ""), keys.at(-2)];
   if (!last || keys.length < 3) return [];
-  const isSpare = last === types.get(before) || (directions.has(before) && /^\d+$/.test(keys.at(-3) ?? ""));
-  if (!isSpare && (sureTypes.has(last) || !sureTypes.has(before))) return [];
-  const penalty = isSpare ? PENALTY.extraType : PENALTY.sameStem;
-  return [{ name: readStreetName(keys.slice(0, -1), vocabulary), penalty }];
+  const without = (at: number, penalty: number): NameForm => ({
+    name: readStreetName(keys.toSpliced(at, 1), vocabulary),
+    penalty,
+  });
+  const first = sureTypes.get(before);
+  if (last === types.get(before) || (directions.has(before) && /^\d+$/.test(keys.at(-3) ?? "")))
+    return [without(-1, PENALTY.extraType)];
+  if (!first) return [];
+  if (!sureTypes.has(last)) return [without(-1, PENALTY.sameStem)];
+  // Mill St Place and Mill Terrace Dr are streets of their own.
+  const isDoubled = words.defaultTypes.has(last) && (words.defaultTypes.has(first) || first !== before);
+  return isDoubled ? [without(-1, PENALTY.doubledType), without(-2, PENALTY.doubledType)] : [];
+}
+
+/** `Mill Prkwy`: a reference may shorten a type in its own way. */
+function withOwnShortType(keys: string[], vocabulary: Vocabulary): NameForm[] {
+  const at = vocabulary.typeFirst ? 0 : keys.length - 1;
+  const word = keys[at] ?? "";
+  if (keys.length < 2 || vocabulary.nameWords.has(word) || !looksAbbreviated(word)) return [];
+  const types = [...new Set(vocabulary.types.values())].filter((type) => abbreviates(word, type));
+  return types.map((type) => ({
+    name: readStreetName(keys.with(at, type), vocabulary),
+    penalty: PENALTY.misspeltType,
+    isPlain: true,
+  }));
 }
 
 /** `JFK`, `MLK`. Initials that spell a word would be mistaken for it. */

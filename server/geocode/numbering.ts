@@ -18,7 +18,7 @@ const MIN_COMPOUND_SHARE = 0.3;
 /** Reads a number that stands alone in a column. What follows its digits and is not understood is kept as a suffix. */
 export function parseHouseNumber(text: string, vocabulary: Vocabulary): HouseNumber | undefined {
   if (/^\d+(\.0+)?$/.test(text) && !/\.000$/.test(text))
-    return { value: Number(text), afterHyphen: "", suffix: "", prefix: "" };
+    return { value: Number(text), afterHyphen: "", suffix: "", prefix: "", isPadded: text.startsWith("0") };
   const tokens = tokenise(text);
   const number = readHouseNumber(tokens, 0, vocabulary);
   if (number) return { ...number, suffix: tokens.slice(number.to).reduce((all, { key }) => all + key, number.suffix) };

@@ -1,10 +1,14 @@
 import { type HouseNumber, type NumberReading, readHouseNumber, withLooseLetter } from "../address/house-number.ts";
-import { endOfUnit } from "../address/postal-parts.ts";
-import { continues, endOfPart, keyAt, keysIn, startOfPart, startsWithDigit, textOf } from "../address/tokens.ts";
+import { isOtherNumber } from "../address/other-numbers.ts";
+import { endOfBox, endOfUnit } from "../address/postal-parts.ts";
+import { continues, endOfPart, keyAt, keysIn, startsWithDigit, textOf } from "../address/tokens.ts";
 import type { Evidence } from "../model/geocoding.ts";
-import { contextAt, type Query } from "./context.ts";
+import type { Query } from "./context.ts";
+import { crossingReadings } from "./crossing-readings.ts";
 import { numberingOf } from "./numbering.ts";
 import { PENALTY } from "./penalties.ts";
+import { MAX_STREET_TOKENS, streetEnds, streetStarts } from "./street-bounds.ts";
+import { weighWordsAround } from "./words-around.ts";
 
 /** One way to divide a text. The gazetteer decides between them. */
 export interface Reading {
@@ -12,74 +16,23 @@ export interface Reading {
   number?: HouseNumber;
   /** The words of each street. */
   streets: string[][];
+  /** The token at which the number or the first street starts. */
+  from: number;
   /** The token at which unit, town and postcode start. */
   contextAt: number;
-  /** A unit that comes before the address. */
+  /** A unit that comes before the street. */
   unit?: string;
   evidence: Evidence[];
 }
 
-const MAX_STREET_TOKENS = 9;
 const MAX_NUMBERS = 6;
 const MAX_LIKELY_RANGE = 20;
 
 export function readingsOf(query: Query): Reading[] {
-  return numberedReadings(query).concat(crossingReadings(query));
-}
-
-/** Where a street that starts at a token may end, the longest first. */
-export function streetEnds(query: Query, from: number): number[] {
-  const { tokens, gazetteer } = query;
-  if (from >= tokens.length) return [];
-  const partEnd = endOfPart(tokens, from);
-  const ends: number[] = [];
-  // "120 Riverside Drive, SW"
-  const next = keyAt(tokens, partEnd);
-  if (gazetteer.vocabulary.directions.has(next) && (/^[ns][ew]$/.test(next) || !continues(tokens, partEnd + 1)))
-    ends.push(partEnd + 1);
-  const shorter: number[] = [];
-  for (let to = from + 1; to <= Math.min(partEnd, from + MAX_STREET_TOKENS); to++) {
-    const next = to < partEnd ? contextAt(query, to) : undefined;
-    if (to === partEnd || next || endsWithType(query, from, to, partEnd)) shorter.unshift(to);
-    // No name goes on through its type and then the town or a unit.
-    if (
-      (next === "town" || next === "unit") &&
-      to > from + 1 &&
-      gazetteer.vocabulary.sureTypes.has(keyAt(tokens, to - 1))
-    )
-      return shorter;
-  }
-  return ends.concat(shorter);
-}
-
-/** Unknown words may follow a street's type, unless they go on with its name: "Ash Street Place", "Main St N". */
-function endsWithType(
-  { gazetteer: { vocabulary }, tokens }: Query,
-  from: number,
-  to: number,
-  partEnd: number,
-): boolean {
-  const { sureTypes, directions, typeFirst } = vocabulary;
-  const typeAt = directions.has(keyAt(tokens, to - 1)) ? to - 2 : to - 1;
-  if (typeFirst || typeAt <= from || !sureTypes.has(keyAt(tokens, typeAt))) return false;
-  const next = keyAt(tokens, to);
-  if (startsWithDigit(next) || (directions.has(next) && to + 1 === partEnd)) return false;
-  const isSaint = next === "st" && to + 1 < partEnd;
-  return isSaint || !(sureTypes.has(next) || (vocabulary.types.has(next) && to + 1 === partEnd));
-}
-
-/** Where a street that ends before a token may start: a place's name may stand before it with no comma. */
-function streetStarts({ gazetteer: { vocabulary }, tokens }: Query, to: number): number[] {
-  if (to <= 0) return [];
-  const partStart = startOfPart(tokens, to - 1);
-  const starts: number[] = [];
-  for (let from = Math.max(partStart, to - MAX_STREET_TOKENS); from < to; from++) {
-    const before = keyAt(tokens, from - 1);
-    const opensWithType = vocabulary.typeFirst && vocabulary.types.has(keyAt(tokens, from));
-    const followsFiller = !vocabulary.typeFirst && vocabulary.phrases.fillers.has(before);
-    if (from === partStart || opensWithType || followsFiller) starts.push(from);
-  }
-  return starts;
+  const readings = numberedReadings(query).concat(crossingReadings(query));
+  for (const reading of readings)
+    reading.evidence = reading.evidence.concat(weighWordsAround(query, { from: reading.from, to: reading.contextAt }));
+  return readings;
 }
 
 function numberedReadings(query: Query): Reading[] {
@@ -88,6 +41,11 @@ function numberedReadings(query: Query): Reading[] {
   const doubts: Evidence[] = [];
   let unit: string | undefined;
   for (let at = 0, count = 0; at < tokens.length && count < MAX_NUMBERS; at++) {
+    const boxEnd = endOfBox(tokens, at, gazetteer.vocabulary);
+    if (boxEnd) {
+      at = boxEnd - 1;
+      continue;
+    }
     // "#12 Mill Rd" is a house, where "#12, 40 Mill Rd" is a flat.
     const unitEnd = count === 0 || gazetteer.vocabulary.numberFirst ? endOfUnit(tokens, at, gazetteer.vocabulary) : 0;
     if (unitEnd && !(at === 0 && keyAt(tokens, 0) === "#" && mayOpenStreet(query, unitEnd))) {
@@ -100,7 +58,8 @@ function numberedReadings(query: Query): Reading[] {
     }
     const number = readNumberOrBlock(query, at);
     if (!number) continue;
-    for (const reading of withLeadingFlat(query, at, number).concat(afterStreet(query, at, number))) {
+    const isOther = isOtherNumber(tokens, at, number, gazetteer.vocabulary);
+    for (const reading of (isOther ? [] : withLeadingFlat(query, at, number)).concat(afterStreet(query, at, number))) {
       reading.unit ??= unit;
       // Only a street's type shows that a later number starts an address, and is no flat or postcode.
       const isUnsure = doubts.length > 0 && !reading.streets[0]?.some((key) => gazetteer.vocabulary.sureTypes.has(key));
@@ -108,7 +67,13 @@ function numberedReadings(query: Query): Reading[] {
       readings.push(reading);
     }
     const isListed = gazetteer.vocabulary.words.and.has(keyAt(tokens, number.to)) || !mayOpenStreet(query, number.to);
-    if (gazetteer.vocabulary.numberFirst && !isListed && !doubts.length && startsWithDigit(keyAt(tokens, at))) {
+    if (
+      gazetteer.vocabulary.numberFirst &&
+      !isListed &&
+      !isOther &&
+      !doubts.length &&
+      startsWithDigit(keyAt(tokens, at))
+    ) {
       doubts.push({ note: `an earlier number, ${number.value}, is passed over`, penalty: PENALTY.strayNumber });
     }
     count++;
@@ -138,7 +103,7 @@ function withLeadingFlat(query: Query, at: number, number: NumberReading): Readi
   const asHouse = isRange ? [] : [{ note: `${first} is more likely a flat`, penalty: PENALTY.flatAsHouse }];
   const unit = textOf(query.text, tokens, at, at + 1);
   return [
-    ...beforeStreet(query, at + 1, house).map((reading) => ({ ...reading, unit, evidence: [asFlat] })),
+    ...beforeStreet(query, at + 1, house).map((reading) => ({ ...reading, from: at, unit, evidence: [asFlat] })),
     ...usual.map((reading) => ({ ...reading, evidence: asHouse })),
   ];
 }
@@ -171,7 +136,7 @@ function beforeStreet(query: Query, at: number, number: NumberReading & { isBloc
   const kind = block || number.isBlock ? "block" : "address";
   const evidence = vocabulary.numberFirst ? [] : [UNUSUAL_ORDER];
   const lettered = withLooseLetter(number, tokens);
-  const variants = [block ? { ...number, to: block.to } : number];
+  const variants: (NumberReading & { unit?: string })[] = [block ? { ...number, to: block.to } : number];
   if (
     lettered &&
     !vocabulary.directions.has(lettered.suffix) &&
@@ -183,24 +148,30 @@ function beforeStreet(query: Query, at: number, number: NumberReading & { isBloc
   const listed =
     vocabulary.words.and.has(keyAt(tokens, number.to)) && readHouseNumber(tokens, number.to + 1, vocabulary);
   if (listed && opensName(query, listed.to)) variants.push({ ...number, to: listed.to });
-  // "12 Rear Mill Rd"
-  const bareUnit = vocabulary.phrases.bareUnits.at(tokens, number.to);
-  if (bareUnit && !vocabulary.words.townPrefixes.has(keyAt(tokens, number.to)))
-    variants.push({ ...number, to: bareUnit.to });
+  // "12 Apt 3 Mill Rd", "12 Rear Mill Rd", but not "12 Tower Rd" or "12 Upper Mill Rd".
+  const unitEnd = endOfUnit(tokens, number.to, vocabulary);
+  const last = keyAt(tokens, (unitEnd ?? 0) - 1);
+  if (unitEnd && !vocabulary.sureTypes.has(last) && !vocabulary.words.townPrefixes.has(last))
+    variants.push({ ...number, to: unitEnd, unit: textOf(query.text, tokens, number.to, unitEnd) });
+  // "12 NULL Mill Rd"
+  if (vocabulary.words.placeholders.has(keyAt(tokens, number.to))) variants.push({ ...number, to: number.to + 1 });
   const readings: Reading[] = [];
   for (const variant of variants) {
     for (const to of streetEnds(query, variant.to)) {
-      readings.push({
-        kind,
-        number: variant,
-        streets: [keysIn(tokens, variant.to, to)],
-        contextAt: to,
-        unit: undefined,
-        evidence,
-      });
+      if (isOnlyTown(query, variant.to, to)) continue;
+      const streets = [keysIn(tokens, variant.to, to)];
+      readings.push({ kind, number: variant, streets, from: at, contextAt: to, unit: variant.unit, evidence });
     }
   }
   return readings;
+}
+
+/** "12, Northby" is not on Northby Terrace. "12 Northby, Northby" is, and so is "12 Northby" with nothing after it. */
+function isOnlyTown({ tokens, gazetteer: { localities } }: Query, from: number, to: number): boolean {
+  const isTown = (at: number): boolean => localities.at(tokens, at, endOfPart(tokens, at))?.value === "town";
+  if (continues(tokens, from) && to === tokens.length) return false;
+  const found = localities.at(tokens, from, to);
+  return found?.value === "town" && found.to === to && !tokens.some((_, at) => at >= to && isTown(at));
 }
 
 /** `Rua do Moinho, 12`. */
@@ -216,6 +187,7 @@ function afterStreet(query: Query, at: number, number: NumberReading): Reading[]
     kind: "address",
     number: variant,
     streets: [keysIn(tokens, from, to)],
+    from,
     contextAt: variant.to,
     evidence,
   }));
@@ -236,36 +208,3 @@ function isLastWordOfAddress({ tokens, gazetteer: { vocabulary } }: Query, at: n
 
 const UNTYPED_LATER_STREET = { note: "no street type follows the later number", penalty: PENALTY.strayNumber };
 const UNUSUAL_ORDER = { note: "the number is on the unusual side of the street's name", penalty: PENALTY.unusualOrder };
-
-/** `Mill Rd & Elm St`, `Mill Rd / Elm St`, `Mill Rd between Elm St and Oak St`. */
-function crossingReadings(query: Query): Reading[] {
-  const { tokens, gazetteer } = query;
-  const readings: Reading[] = [];
-  for (let at = 1, count = 0; at < tokens.length && count < MAX_NUMBERS; at++) {
-    const isSlash = /[/\\+]/.test(tokens[at]?.gap ?? "");
-    const from = isSlash ? at : gazetteer.vocabulary.phrases.crossings.at(tokens, at)?.to;
-    if (!from) continue;
-    count++;
-    const between = tokens.findLastIndex(({ key }, index) => index < at && gazetteer.vocabulary.words.between.has(key));
-    const starts = between > 0 ? streetStarts(query, between) : streetStarts(query, at);
-    for (const to of streetEnds(query, from)) {
-      for (const start of starts) {
-        const first =
-          between > 0 ? [keysIn(tokens, start, between), keysIn(tokens, between + 1, at)] : [keysIn(tokens, start, at)];
-        const evidence = startsWithDigit(keyAt(tokens, 0)) && start > 0 ? [PASSED_OVER_NUMBER] : [];
-        readings.push({
-          kind: between > 0 ? "between" : "crossing",
-          streets: [...first, keysIn(tokens, from, to)],
-          contextAt: to,
-          evidence,
-        });
-      }
-    }
-  }
-  return readings;
-}
-
-const PASSED_OVER_NUMBER = {
-  note: "the house number is passed over",
-  penalty: PENALTY.strayNumber + PENALTY.interpolated,
-};

@@ -1,3 +1,4 @@
+import { keepsMost, looksAbbreviated } from "../address/abbreviations.ts";
 import { isWithinSlips } from "../address/slips.ts";
 import { readStreetName, type StreetName, streetKey } from "../address/street-name.ts";
 import { wordsOf } from "../address/tokens.ts";
@@ -5,7 +6,7 @@ import type { Vocabulary } from "../address/vocabulary.ts";
 import { flatMap, rememberRecent } from "../model/collections.ts";
 import type { Evidence } from "../model/geocoding.ts";
 import { append } from "../model/group-by.ts";
-import { alignWords, isMinor, type TypedWord } from "./align-words.ts";
+import { alignWords, differInCode, isMinor, isShortened, type TypedWord } from "./align-words.ts";
 import { compareAffixes, formsOf, type NameForm } from "./name-forms.ts";
 import { PENALTY, totalPenalty } from "./penalties.ts";
 import { hasTwoTypos, Spelling } from "./spelling.ts";
@@ -42,6 +43,10 @@ export class StreetIndex {
   readonly #byKey = new Map<string, Street>();
   readonly #byName = new Map<string, Entry[]>();
   readonly #byWord = new Map<string, Entry[]>();
+  /** As `#byWord`, for the names that hold an initial or an abbreviation. */
+  readonly #shortenedByWord = new Map<string, Entry[]>();
+  /** The reference's own abbreviations that may be a whole name, by their first letter. MLK is too short to be Milk. */
+  readonly #abbreviations = new Map<string, string[]>();
   readonly #byStem = new Map<string, string[]>();
   readonly #exact = new Map<string, StreetMatch[]>();
   readonly #forgiving = new Map<string, StreetMatch[]>();
@@ -99,10 +104,21 @@ export class StreetIndex {
       const joined = form.name.words.join("");
       append(this.#byName, joined, entry);
       if (GRID_NAME.test(joined)) this.#gridTypes.add(form.name.type);
-      for (const word of form.isPlain ? new Set([...form.name.words, joined]) : []) {
-        if (!this.#byWord.has(word)) append(this.#byStem, word.slice(0, STEM_LENGTH), word);
-        append(this.#byWord, word, entry);
+      if (form.isPlain) this.#indexWords(entry, joined);
+    }
+  }
+
+  #indexWords(entry: Entry, joined: string): void {
+    const { words } = entry.form.name;
+    const hasShortened = words.some(isShortened);
+    for (const word of new Set([...words, joined])) {
+      if (!this.#byWord.has(word)) {
+        append(this.#byStem, word.slice(0, STEM_LENGTH), word);
+        if (word.length >= MIN_CLIPPED_LENGTH && words.includes(word) && looksAbbreviated(word))
+          append(this.#abbreviations, word.charAt(0), word);
       }
+      append(this.#byWord, word, entry);
+      if (hasShortened) append(this.#shortenedByWord, word, entry);
     }
   }
 
@@ -127,7 +143,7 @@ export class StreetIndex {
     const matches: StreetMatch[] = [];
     for (const entry of this.#entriesSharingWords(typed, joined)) {
       const known = entry.form.name.words;
-      if (known.length > MAX_FORGIVEN_WORDS) continue;
+      if (known.length > MAX_FORGIVEN_WORDS || differInCode(words, known, this.#vocabulary)) continue;
       const penalty = Math.min(
         joined?.similar.get(known.join("")) ?? Infinity,
         alignWords(typed, known, this.#vocabulary),
@@ -137,14 +153,16 @@ export class StreetIndex {
     return matches;
   }
 
-  /** A match has at most one word to spare, so it holds one of the two rarest. */
+  /** A match has at most one word to spare, so it holds one of the two rarest, unless the reference cuts them short. */
   #entriesSharingWords(typed: TypedWord[], joined: TypedWord | undefined): Set<Entry> {
-    const entriesOf = ({ word, similar }: TypedWord): Entry[] =>
-      flatMap([word, ...similar.keys()], (known) => this.#byWord.get(known) ?? []);
-    const lists = typed.filter(({ word }) => !isMinor(word, this.#vocabulary)).map(entriesOf);
+    const entriesOf = ({ word, similar }: TypedWord, index = this.#byWord): Entry[] =>
+      flatMap([word, ...similar.keys()], (known) => index.get(known) ?? []);
+    const major = typed.filter(({ word }) => !isMinor(word, this.#vocabulary));
+    const lists = major.map((word) => entriesOf(word));
     const [rarest = [], next = []] = lists.sort((a, b) => a.length - b.length);
     const whole = joined && typed.length > 1 ? entriesOf(joined) : [];
-    return new Set(rarest.concat(lists.length > 2 || rarest.length === 0 ? next : [], whole));
+    const shortened = flatMap(major, (word) => entriesOf(word, this.#shortenedByWord));
+    return new Set(rarest.concat(lists.length > 2 || rarest.length === 0 ? next : [], whole, shortened));
   }
 
   #typedWord(word: string): TypedWord {
@@ -166,6 +184,8 @@ export class StreetIndex {
       else if (mayBeClipped && known.length >= word.length + MIN_CLIPPED_LETTERS)
         similar.set(known, PENALTY.clippedWord);
     }
+    for (const known of this.#abbreviations.get(word.charAt(0)) ?? [])
+      if (keepsMost(known, word)) similar.set(known, Math.min(PENALTY.abbreviation, similar.get(known) ?? Infinity));
     return similar;
   }
 

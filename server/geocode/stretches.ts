@@ -1,5 +1,5 @@
 import type { HouseNumber } from "../address/house-number.ts";
-import { firstIndexWhere } from "../model/collections.ts";
+import { firstIndexWhere, flatMap } from "../model/collections.ts";
 import { append } from "../model/group-by.ts";
 import type { Gazetteer } from "./gazetteer.ts";
 import type { Point, Ruler } from "./geometry.ts";
@@ -24,6 +24,8 @@ export interface NumberRange {
 export interface Stretch {
   street: Street;
   isCompound: boolean;
+  /** The numbers that the street has both with a leading zero and without. */
+  twins: Set<number>;
   /** In order of number. */
   doors: Door[];
   /** The doors that span a range of numbers. */
@@ -59,10 +61,11 @@ function divide(street: Street, { vocabulary, ruler, hasCompoundNumbers }: Gazet
   const numbers = street.doors.map(({ attributes }) => read(attributes.number));
   const ends = street.segments.flatMap(({ attributes }) => RANGE_COLUMNS.map(([, from]) => read(attributes[from])));
   const isCompound = hasCompoundNumbers || areCompound([...numbers, ...ends].filter((number) => number !== undefined));
+  const twins = twinsAmong(numbers);
   const doors = street.doors.flatMap((entry, at) => {
     const number = numbers[at];
     if (!number) return [];
-    const { first, last, suffix, prefix } = numberingOf(number, isCompound);
+    const { first, last, suffix, prefix } = numberingOn({ isCompound, twins }, number);
     return { first, last, suffix, prefix, point: doorPoint(entry), attributes: entry.attributes };
   });
   const numberIn = (text?: string): number => {
@@ -72,11 +75,25 @@ function divide(street: Street, { vocabulary, ruler, hasCompoundNumbers }: Gazet
   return connect(ruler, doors, street.segments).map((part) => ({
     street,
     isCompound,
+    twins,
     doors: part.doors.sort((a, b) => a.first - b.first),
     buildings: part.doors.filter((door) => door.last > door.first),
     ranges: part.segments.flatMap((segment) => rangesOf(segment, numberIn)),
     segments: part.segments,
   }));
+}
+
+/** A number as its street means it. A leading zero is only padding, unless the street has both 042 and 42. */
+export function numberingOn(street: Pick<Stretch, "isCompound" | "twins">, number: HouseNumber): Numbering {
+  const numbering = numberingOf(number, street.isCompound);
+  return number.isPadded && street.twins.has(number.value) ? { ...numbering, prefix: `${number.prefix}0` } : numbering;
+}
+
+function twinsAmong(numbers: (HouseNumber | undefined)[]): Set<number> {
+  const padded = new Set(numbers.filter((number) => number?.isPadded).map((number) => number?.value));
+  return new Set(
+    flatMap(numbers, (number) => (number && !number.isPadded && padded.has(number.value) ? [number.value] : [])),
+  );
 }
 
 /** Files write 0 or -1 for a side with no numbers. */

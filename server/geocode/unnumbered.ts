@@ -3,8 +3,9 @@ import { type Candidate, candidateAt } from "./candidates.ts";
 import { contextAt, type Query, readContext } from "./context.ts";
 import { locateStretch } from "./locate-block.ts";
 import { PENALTY } from "./penalties.ts";
-import { streetEnds } from "./readings.ts";
+import { streetEnds } from "./street-bounds.ts";
 import { stretchesOf } from "./stretches.ts";
+import { weighWordsAround } from "./words-around.ts";
 
 const MAX_PARTS = 4;
 const LATER_PART = { note: "the words before the name are passed over", penalty: PENALTY.laterPart };
@@ -25,7 +26,14 @@ export function placeCandidates(query: Query): Candidate[] {
         gazetteer.streets.find(keys, false).some(({ penalty }) => penalty <= PENALTY.missingType);
       for (const spot of spots) {
         if (!isStreet || (spot.penalty === 0 && keys.length > 1))
-          candidates.push(candidateAt(gazetteer, spot, from ? [LATER_PART] : [], readContext(query, to)));
+          candidates.push(
+            candidateAt(
+              gazetteer,
+              spot,
+              weighWordsAround(query, { from, to }).concat(from ? LATER_PART : []),
+              readContext(query, to),
+            ),
+          );
       }
     }
   }

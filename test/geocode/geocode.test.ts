@@ -140,8 +140,20 @@ describe("street names", () => {
     ];
     cases(siblings, [
       ["10 Mill Ct", NO_NUMBER],
-      ["300 Mill Ct", "300 Mill Ave"],
+      ["300 Mill Ct", NO_NUMBER],
     ]);
+
+    test("may be mistaken for each other only where ranges show that the one typed ends far short", () => {
+      const court = line(
+        "Mill Ct",
+        [
+          [0, 0],
+          [60, 0],
+        ],
+        ranges("1", "7", "2", "8"),
+      );
+      expect(answer([...siblings, court], "300 Mill Ct")).toBe("300 Mill Ave");
+    });
   });
 });
 

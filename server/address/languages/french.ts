@@ -22,6 +22,9 @@ export const french: Language = {
   and: "&, et",
   between: "entre",
   fillers: "cedex, a, au, pres de, tel",
+  placeholders: "null, nan, undefined, neant, inconnu",
+  lengths: "metres, m, km, kilometre, kilometres, minutes",
+  onwards: "de, du, au, avant, apres",
   venues: "residence, immeuble, entree",
   sounds: "f ph, i y",
 };

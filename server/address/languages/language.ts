@@ -67,6 +67,26 @@ export interface Language {
   nearby?: string;
   /** List of the words that stand in an address's place when there is none: `online`. */
   nowhere?: string;
+  /** List of what a form or a database writes for an empty part of an address: `NULL`. */
+  placeholders?: string;
+  /** List of the types that get added to a street that has its own already: `Main St Rd`. */
+  defaultTypes?: string;
+  /** List of the words that make another road of a street's name: Main St `Service` Rd. */
+  sideRoads?: string;
+  /** List of the words in which a distance is given: `miles`, `blocks`. */
+  lengths?: string;
+  /** List of the ways to cover one: a five-minute `walk`. */
+  travel?: string;
+  /** List of the words, other than numerals, that count them: `half`. */
+  amounts?: string;
+  /** List of the words, other than directions, that lead on from a distance: two miles `past`. */
+  onwards?: string;
+  /** List of what says that the address right after it is not the place meant: `down the road from`, `formerly`. */
+  elsewhere?: string;
+  /** List of the things that a number labels, and that have no address: `Pole 125`. */
+  tagged?: string;
+  /** List of the things that have an address, and are also told apart by small numbers: `Station 2`. */
+  counted?: string;
   /** List of the words that make another town's name of this one's: `New`. */
   townPrefixes?: string;
   /** List of the saints whom towns are named after, which tell the `St` of `St Louis` from a street type. */
