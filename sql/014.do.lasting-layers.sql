@@ -31,7 +31,9 @@ create table replaced_definitions (
   replaced_at timestamptz not null default now()
 );
 
-alter table public_layers add column history boolean not null default false;
+alter table public_layers
+  add column history boolean not null default false,
+  add column since timestamptz not null default now();
 
 -- Grants now follow a layer that is renamed, and end with one that is removed.
 drop trigger forget_public_layers on sources;

@@ -44,7 +44,10 @@ export const alertRoutes: Route[] = [
     gives: "application/atom+xml",
     async handle({ db }, { layer, limit }, request, response): Promise<void> {
       const { name } = await getLayer(db, layer);
-      response.send(feedOf(`Changes to ${name}`, await listAreaAlerts(db, limit, name), request));
+      // What changed before the layer was made public is its history.
+      const { role, layers } = callerOf(response);
+      const alerts = await listAreaAlerts(db, limit, name, !role && !layers?.includes(name));
+      response.send(feedOf(`Changes to ${name}`, alerts, request));
     },
   }),
 ];

@@ -20,5 +20,7 @@ export async function declineOf(sql: Sql, source: { id: number; settings: Source
 export function declineIn(newestFirst: RunReport[], { records, slack }: SourceSettings["gate"]): Decline | null {
   const counts = newestFirst.filter(({ complete }) => complete).map(({ figures }) => figures.records);
   const [from, to = from] = [Math.max(...counts), counts[0]];
-  return from - to > Math.max(from * records, slack) ? { from, to } : null;
+  // One good day is no height to fall from.
+  const height = Math.max(...counts.slice(1).map((count, at) => Math.min(count, counts[at] as number)));
+  return height - to > Math.max(height * records, slack) ? { from, to } : null;
 }

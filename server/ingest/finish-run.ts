@@ -3,6 +3,7 @@ import { type Figures, isActive, type Run, type RunReport } from "../model/run.t
 import { raiseAlert } from "../store/alerts.ts";
 import type { Sql } from "../store/database.ts";
 import { readProgress } from "../store/frontier.ts";
+import { isShared } from "../store/layer-grants.ts";
 import type { Lease } from "../store/leases.ts";
 import { getRun, listRuns, lockSource, moveRun, normalReports } from "../store/runs.ts";
 import { dropOldPages } from "../store/saved-pages.ts";
@@ -12,10 +13,11 @@ import { analyse } from "../store/upkeep.ts";
 import { dropOldVolatileValues } from "../store/versions.ts";
 import { channelsOf, failedAlert, heldAlert } from "./alerts.ts";
 import type { Context } from "./context.ts";
-import { definitionOf, fieldsIn } from "./definitions/definition.ts";
+import { definitionOf, fieldsIn, layerOf } from "./definitions/definition.ts";
+import { isSame } from "./definitions/differences.ts";
 import { publishHeldPins } from "./follow-town/follow-town.ts";
 import { withOneReference } from "./follow-town/one-reference.ts";
-import { fallsIn, lossesIn, upheavalsIn } from "./gate.ts";
+import { fallsIn, lossesIn, replacesAll, upheavalsIn } from "./gate.ts";
 import { keyRuleOf } from "./identity.ts";
 import { isAddedColumn } from "./import/imported-pages.ts";
 import { doubtsAboutRepair, type Mending, mend } from "./mend.ts";
@@ -94,13 +96,33 @@ async function putToGate(context: Context, job: Finishing): Promise<RunReport | 
     ...falls.map(({ reason }) => reason),
     ...upheavalsIn(figures, lastTwo, gate),
     ...lossesIn(await fieldsAllowedFor(db, job), recent[0], renames, gate),
+    ...(await doubtsAboutFile(db, job, lastTwo)),
     ...(run.trigger === "repair" ? await doubtsAboutRepair(db, run, figures) : []),
   ];
   if (!reasons.length) return (await moveRun(db, run.id, "crawling", "publishing", report)) ? report : undefined;
   const records = falls.some(({ of }) => of === "records");
-  const mending = await mend(db, run, { records, fields: falls.flatMap(({ field }) => field ?? []) });
+  // A repair would turn a wrapper that a person has just taught back into the one that they replaced.
+  const isJustTaught = run.trigger !== "repair" && run.extractionId !== job.last?.extractionId;
+  const mending = isJustTaught
+    ? {}
+    : await mend(db, run, { records, fields: falls.flatMap(({ field }) => field ?? []) });
   await hold(context, run, { ...report, reasons }, mending);
   return undefined;
+}
+
+/** Outsiders would be served the wrong file at once. A layer whose last two files were each wholly new is left to. */
+async function doubtsAboutFile(
+  sql: Sql,
+  { run, last, fields, recognition }: Finishing,
+  lastTwo: Figures[],
+): Promise<string[]> {
+  const { imported, gate } = run.settings;
+  const before = last?.settings.imported;
+  const isUsual = lastTwo.filter(({ turnover }) => replacesAll(turnover, gate)).length === 2;
+  if (!imported || !before || isUsual || !replacesAll(recognition.turnover, gate)) return [];
+  const isOtherFile = imported.file !== before.file || !isSame(fields, fieldsIn(await definitionOf(sql, last)));
+  if (!isOtherFile || !(await isShared(sql, layerOf(run.settings)))) return [];
+  return [`${imported.file} has none of the records of ${before.file}, and visitors or a token can read this layer.`];
 }
 
 /** The run's own fields, and those that it may lack: any that a person took out, or that geoglean itself had added. */

@@ -90,6 +90,10 @@ export function lossesIn(fields: string[], last: Figures | undefined, renames: R
   return [`It lacks ${lost.length === 1 ? "a field" : "fields"} that the layer has: ${named.join(", ")}${more}.`];
 }
 
+export function replacesAll(turnover: Turnover | undefined, limits: Limits): boolean {
+  return turnover?.kept === 0 && turnover.missing > limits.slack && limits.ids < 1;
+}
+
 function percent(share: number): string {
   return `${Math.round(share * 100)}%`;
 }

@@ -20,7 +20,7 @@ import { deleteSource, getSource, type Source } from "../store/sources.ts";
 import { dropStaged } from "../store/staged-records.ts";
 import { definitionOf } from "./definitions/definition.ts";
 import { isSame } from "./definitions/differences.ts";
-import { guardSharedLayers } from "./definitions/guards.ts";
+import { guardSharedLayers, guardWholeReplacement } from "./definitions/guards.ts";
 import { withLiveSettings } from "./definitions/put-source.ts";
 import { importedRequests } from "./import/imported-pages.ts";
 
@@ -102,6 +102,7 @@ export function approveRun(db: Database, run: Run, caller: Actor): Promise<numbe
     const { extraction } = await definitionOf(tx, run);
     if (run.trigger !== "geocode")
       await guardSharedLayers(tx, caller, source, { settings: source.settings, extraction });
+    await guardWholeReplacement(tx, caller, source, run);
     if (!(await moveRun(tx, run.id, "held", "publishing"))) throw await wrongStatus(tx, run, "held", "published");
     return moveToFront(tx, run);
   });

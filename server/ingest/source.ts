@@ -4,8 +4,9 @@ import { compile } from "css-select";
 import { parse } from "yaml";
 import { z } from "zod";
 import { SECRET_PLACEHOLDER } from "../crawl/credentials.ts";
-import { messageOf, UsageError } from "../model/errors.ts";
+import { InputError, messageOf, UsageError } from "../model/errors.ts";
 import { MEGABYTE, readUserFile } from "../model/files.ts";
+import { withKeysInQuery } from "../model/secrets.ts";
 import { type SourceSettings, sourceSettings } from "../model/source.ts";
 import { validate } from "../model/validate.ts";
 import { builtInBundle, readOntologyBundle } from "../ontology/bundle.ts";
@@ -59,13 +60,15 @@ function readYaml(path: string, maxBytes: number): unknown {
 
 /** Checks a source whole: its keys, its wrapper or ontology, and that they agree. */
 export function parseSource(document: unknown, what: string): SourceDefinition {
-  const { detail, wrapper, ontology, text, minSuitability, ...settings } = validate(sourceSchema, document, what);
+  const { detail, wrapper, ontology, text, minSuitability, ...given } = validate(sourceSchema, document, what);
+  const settings = withKeysInQuery(given);
   const extraction = {
     ...parseExtractor({ wrapper, ontology, text, minSuitability }, what),
     detail: detail && { link: detail.link, ...parseExtractor(detail, `${what}, under "detail"`) },
   };
   const fault = fieldFault(settings, extraction) ?? secretFault(settings) ?? selectorFault(settings);
   if (fault) throw new UsageError(`${what}: ${fault}`);
+  checkPlaceholders(settings, what);
   return { settings, extraction };
 }
 
@@ -89,11 +92,8 @@ function secretFault({ headers, cookies, query, notify }: SourceSettings): strin
   return foreign && `a source can quote only variables named GEOGLEAN_SECRET_…, so rename ${foreign}.`;
 }
 
-function selectorFault({ next, loadMore, render, paging, start, body }: SourceSettings): string | undefined {
+function selectorFault({ next, loadMore, render }: SourceSettings): string | undefined {
   if (loadMore && !render) return '"loadMore" works only with "render: true". Add that.';
-  if (`${start} ${JSON.stringify(body)}`.includes("{cursor}") !== Boolean(paging.cursor)) {
-    return '{cursor} in "start" or "body" and "paging.cursor" go together. Give both or neither.';
-  }
   // A dotted JSON path is not always a selector.
   const selectors = [
     loadMore?.replaceAll(":has-text(", ":contains("),
@@ -107,4 +107,23 @@ function selectorFault({ next, loadMore, render, paging, start, body }: SourceSe
     }
   }
   return undefined;
+}
+
+function checkPlaceholders({ start, body, paging }: SourceSettings, what: string): void {
+  const refuse = (told: string, shown: string): never => {
+    throw new InputError(`${what}: ${told}`, [{ path: "start", message: shown }]);
+  };
+  const asked = `${start} ${JSON.stringify(body)}`;
+  if (asked.includes("{cursor}") !== Boolean(paging.cursor)) {
+    refuse(
+      '{cursor} in "start" or "body" and "paging.cursor" go together. Give both or neither.',
+      `The source ${paging.cursor ? "needs" : "cannot fill in"} {cursor} in its address.`,
+    );
+  }
+  if (asked.includes("${GEOGLEAN_SECRET_")) {
+    refuse(
+      'a secret is not filled in under "start" or "body". Put it under "query" or "headers".',
+      "A secret cannot stand here.",
+    );
+  }
 }

@@ -89,7 +89,8 @@ export interface RunProgress {
 export type Bounds = [west: number, south: number, east: number, north: number];
 
 /** What a price may be for. */
-export type Term = "unit of area" | "person" | "hour" | "night" | "week" | "fortnight" | "month" | "quarter" | "year";
+export type Term =
+  "unit of area" | "person" | "hour" | "night" | "week" | "fortnight" | "four weeks" | "month" | "quarter" | "year";
 
 /** A field, and what its values have shown of how to read them. */
 export interface LayerField {

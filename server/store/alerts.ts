@@ -43,11 +43,13 @@ export async function raiseAlert(sql: Sql, sourceId: number, alert: NewAlert, ch
 }
 
 /** What a layer's watched areas have gained and lost, newest first. Unlike the others, these tell nothing of the server. */
-export function listAreaAlerts(sql: Sql, limit: number, layer: string): Promise<Alert[]> {
+export function listAreaAlerts(sql: Sql, limit: number, layer: string, onlyPublic: boolean): Promise<Alert[]> {
   return sql.query(
     `select ${ALERT} from alerts a join sources s on s.id = a.source_id
-     where s.layer = $2 and kind = 'area' order by a.id desc limit $1`,
-    [limit, layer],
+     where s.layer = $2 and kind = 'area'
+       and (not $3 or exists (select from public_layers p where p.layer = $2 and (history or since <= a.created_at)))
+     order by a.id desc limit $1`,
+    [limit, layer, onlyPublic],
   );
 }
 

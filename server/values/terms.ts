@@ -14,7 +14,7 @@ export interface Amount {
  */
 const TERMS: Record<Term, { nouns: string; words: string; inYear: number }> = {
   "unit of area": { nouns: "sq ?\\.?(ft|m)?|square|sf|ft2?|m2", words: "psf", inYear: 0 },
-  person: { nouns: "person|head|bed", words: "pp|pppw|pppm|ppcm", inYear: 0 },
+  person: { nouns: "person|head|bed|room", words: "pp|pppw|pppm|ppcm", inYear: 0 },
   hour: { nouns: "hour|hr|hora|heure|stunde", words: "hourly", inYear: 2080 },
   night: {
     nouns: "night|nt|day|noite|dia|noche|nuit|jour|nacht|tag|notte",
@@ -22,6 +22,7 @@ const TERMS: Record<Term, { nouns: string; words: string; inYear: number }> = {
     inYear: 365,
   },
   fortnight: { nouns: "fortnight", words: "fortnightly|bi-?weekly|pf", inYear: 26 },
+  "four weeks": { nouns: "(4|four)[- ]?weeks?", words: "(4|four)[- ]weekly", inYear: 13 },
   week: { nouns: "week|wk|w|semana|semaine|woche|settimana", words: "weekly|semanal|p\\.?w", inYear: 52 },
   month: {
     nouns: "(calendar )?month|mon?|mn?th|m|mes|mois|monat|mese|maand",
@@ -33,12 +34,14 @@ const TERMS: Record<Term, { nouns: string; words: string; inYear: number }> = {
 };
 
 /** Thirty nights at a nightly rate are not a month's rent. */
-const LEASES: Term[] = ["week", "fortnight", "month", "quarter", "year"];
+const LEASES: Term[] = ["week", "fortnight", "four weeks", "month", "quarter", "year"];
 const PER = "/ ?|\\b(per|an?|each|every|por|par|pro|al|ao|im) ";
 const PATTERNS = Object.entries(TERMS).map(([term, { nouns, words }]) => ({
   term: term as Term,
   // "$600 week" is a rate, and "12 month lease" and "900 sq ft" are not.
-  pattern: new RegExp(`((${PER})(${nouns})|(?<![a-z])(${words}))(?![a-z])|(^|[$£€][\\d,.]+ ?)(${nouns})\\.?$`),
+  pattern: new RegExp(
+    `((${PER})(${nouns})|(?<![a-z])(${words}))(?![a-z]|[- ](lease|term|contract|minimum))|(^|[$£€][\\d,.]+ ?)(${nouns})\\.?$`,
+  ),
 }));
 
 /** The one currency and the one period that figures are given in. */
@@ -72,7 +75,10 @@ export function onBasis(amount: Amount, basis: Basis): { value: number; converte
   return { value: Number(((amount.value * TERMS[per].inYear) / TERMS[basis.per].inYear).toFixed(2)), converted: true };
 }
 
-/** A bare $2,400 beside "$600 a week" is a month's, and a bare $650 a week's: whichever makes the two most alike. */
+/**
+ * It is the period that most others state, or else a month: a bare $2,400 beside "$600 a week" is a month's, and a bare
+ * $650 a week's. One weekly rent among many monthly ones does not make the cheap ones weekly.
+ */
 function termOfUnstated(amounts: Amount[]): Term | undefined {
   const bare = amounts.flatMap(({ value, per }) => (per ? [] : value));
   const stated = amounts.flatMap(({ value, per }) => (per ? { per, yearly: value * TERMS[per].inYear } : []));
@@ -83,7 +89,7 @@ function termOfUnstated(amounts: Amount[]): Term | undefined {
     const yearly = middleOf((peers.length ? peers : stated).map((one) => one.yearly));
     return Math.abs(Math.log(yearly / TERMS[term].inYear / usual));
   };
-  return minBy(new Set<Term>(["month", ...stated.map(({ per }) => per)]), misfit) ?? "month";
+  return minBy<Term>([commonest(stated.map(({ per }) => per)) ?? "month", "month"], misfit) ?? "month";
 }
 
 function areAlike(one: Term, other: Term): boolean {

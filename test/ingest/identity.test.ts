@@ -102,6 +102,19 @@ describe("identity", () => {
     );
   });
 
+  test.each([
+    ["only the address", ["address"]],
+    ["other fields", ["phone", "address"]],
+  ])("a wrapper that took %s gives its features to one that takes the name", async (_, fields) => {
+    const json = JSON.stringify(shops(6));
+    const only = (names) => each(shops(3), (one) => Object.fromEntries(names.map((name) => [name, one[name]])));
+    const wrapper = learnFrom(json, only(fields), "json");
+    const source = await service.source(await service.site(() => ({ json: shops(6) })), { key: undefined, wrapper });
+    await source.crawl();
+    await source.change({ wrapper: learnFrom(json, only(["name", "address"]), "json") });
+    expect((await source.crawl()).report.changes).toEqual({ added: 0, changed: 6, moved: 0, gone: 0 });
+  });
+
   test("a site that respells an address keeps its id, and a new tenant there gets another", async () => {
     const site = await service.site(() => listPage(shops(6)));
     const source = await service.source(site, { key: undefined });

@@ -3,7 +3,7 @@ import { raiseOverdueAlerts } from "../../server/ingest/health.ts";
 import { startDueRuns } from "../../server/ingest/scheduler.ts";
 import { ANY_DATABASE } from "../support/databases.ts";
 import { importInto } from "../support/imports.ts";
-import { learnFrom, listPage, pagedAnswer, shops } from "../support/northby.ts";
+import { learnFrom, listPage, pagedAnswer, shops, WRAPPER } from "../support/northby.ts";
 import { serviceOn } from "../support/service.ts";
 
 const service = serviceOn(ANY_DATABASE);
@@ -140,4 +140,14 @@ test("a day is the town's day", async () => {
   ]);
   const items = await service.api.get(`/ogc/collections/${source.name}/items?asOf=2026-06-30`);
   expect(items.numberMatched).toBe(3);
+});
+
+test("a wrapper that a person has just taught is held if it finds less, and is not repaired back", async () => {
+  const everyLine = learnFrom(
+    listPage(shops(6)),
+    shops(3).map(({ address }) => ({ address })),
+  );
+  const source = await crawled(shops(6), { wrapper: everyLine, key: undefined });
+  await source.change({ wrapper: WRAPPER });
+  expect(await source.crawl()).toMatchObject({ status: "held", trigger: "manual", repairRunId: null });
 });

@@ -1,9 +1,9 @@
 import { gunzipSync, gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
-import { MASK, maskPage, secretsOf, textMasker } from "../../server/model/secrets.ts";
+import { MASK, maskPage, secretsOf, textMasker, withKeysInQuery } from "../../server/model/secrets.ts";
 
 const SECRET = "k3y/with+odd&é=";
-const NONE = { headers: {}, cookies: {}, query: {} };
+const NONE = { start: [], headers: {}, cookies: {}, query: {} };
 const quote = (name) => `\${GEOGLEAN_SECRET_${name}}`;
 
 test.each([
@@ -30,7 +30,9 @@ test("a zipped sitemap is masked, and one with no secret is left as it was", () 
 test.each([
   [{ headers: { Authorization: `Bearer ${quote("A")}` } }, ["alpha"]],
   [{ headers: { Authorization: "Bearer typed", Accept: "application/json" } }, ["Bearer typed", "typed"]],
-  [{ query: { apiKey: "open", format: "json", app: "9f8e7d6c5b4a" } }, ["open", "9f8e7d6c5b4a"]],
+  [{ query: { apiKey: "open", format: "json", resource: "9f8e7d6c5b4a" } }, ["open"]],
+  [{ headers: { "X-App": "9f8e7d6c5b4a" }, body: "keywords=Northby&designation=Pizza" }, ["9f8e7d6c5b4a"]],
+  [{ start: ["https://example.org/?key=shops&api_key=AB1234567890cd"] }, ["AB1234567890cd"]],
   [{ cookies: { session: "cookie", lang: "en-US" } }, ["cookie"]],
   [{ body: "q=shops&password=hunter" }, ["hunter"]],
 ])("the secrets of %j", (keys, expected) => {
@@ -39,4 +41,19 @@ test.each([
     ["GEOGLEAN_SECRET_B", "beta"],
   ]);
   expect(secretsOf({ ...NONE, ...keys }, variables)).toEqual(expected);
+});
+
+test("a secret that is a plain word is hidden in a record's links, and not in its address", () => {
+  expect(textMasker(["northby"])("12 Mill Rd, Northby /shops?user=northby")).toBe(
+    `12 Mill Rd, Northby /shops?user=${MASK}`,
+  );
+});
+
+test.each([
+  ["?page={page}&api_key=AB1234567890cd", "?page={page}", { api_key: "AB1234567890cd" }],
+  [`?token=${quote("A")}`, "", { token: quote("A") }],
+  ["?key=shops&pageToken=AB1234567890cd", "?key=shops&pageToken=AB1234567890cd", {}],
+])("a key in %s moves to the query", (given, kept, query) => {
+  const page = "https://example.org/list";
+  expect(withKeysInQuery({ ...NONE, start: [page + given] })).toMatchObject({ start: [page + kept], query });
 });

@@ -19,6 +19,9 @@ test.each([
   ["£120 pppw", "person"],
   ["$2,400, 12 month lease", undefined],
   ["$2,400/mo + $50 a week for parking", "month"],
+  ["$2,550 for a year lease", undefined],
+  ["$1,500 per 4 weeks", "four weeks"],
+  ["$900/room", "person"],
   ["900 sq ft", undefined],
   ["$2,400 w/ parking", undefined],
 ])("%s is per %s", (text, term) => expect(termIn(text)).toBe(term));
@@ -43,6 +46,10 @@ test.each([
   [
     ["$150", "$180/night", "$2,600/mo", "$170/night", "$160/night"],
     [150, 180, "per month", 170, 160],
+  ],
+  [
+    ["$2,400/mo", "$2,500/mo", "$600/week", "$1,000", "$1,050"],
+    [2400, 2500, 2600, 1000, 1050],
   ],
   [
     ["$2,400", "$2,500", "€900"],

@@ -6,7 +6,8 @@ import { type Amount, termIn } from "../../values/terms.ts";
 import { textToType } from "../../values/type-field.ts";
 
 /** `Rent period`, `pay_frequency`, `Per`. */
-const PERIOD_FIELD = /^((rent(al)?|price|rate|pay(ment)?|billing)[\W_]*)?(period|frequency|per|interval)$/i;
+const PERIOD_FIELD =
+  /^((rent(al)?|price|rate|pay(ment)?|billing)[\W_]*(basis|term|type|unit|period|frequency|per|interval)|period|frequency|per|interval)$/i;
 
 /** A field's one number, as in `$1,850/mo`. A range, or a list of prices, is no one home's and gives nothing. */
 export function amountIn(record: DataRecord, field: string, notations: Notations): Amount | undefined {

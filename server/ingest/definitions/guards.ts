@@ -1,9 +1,12 @@
 import { type Actor, ForbiddenError, hasRole } from "../../model/account.ts";
+import type { Run } from "../../model/run.ts";
 import type { SourceSettings } from "../../model/source.ts";
+import { isAmong } from "../../model/town.ts";
 import type { Sql } from "../../store/database.ts";
 import { isShared } from "../../store/layer-grants.ts";
 import { getRun } from "../../store/runs.ts";
 import type { Source } from "../../store/sources.ts";
+import { replacesAll } from "../gate.ts";
 import { type Definition, definitionOf, fieldsIn, layerOf } from "./definition.ts";
 import { isSame } from "./differences.ts";
 
@@ -47,12 +50,17 @@ export async function guardSharedLayers(
   const isFile = source.settings.imported && source.publishedRunId;
   const allowed = fieldsIn(await definitionOf(sql, isFile ? await getRun(sql, isFile) : source));
   const fields = fieldsIn(after);
-  const differing = [...new Set([...fields, ...allowed])].filter(
-    (one) => fields.includes(one) !== allowed.includes(one),
-  );
+  const differing = [...fields, ...allowed].filter((one) => !isAmong(one, fields) || !isAmong(one, allowed));
   if (differing.length) {
     throw onlyAnAdmin(layer, `change its fields. These differ: ${differing.slice(0, MAX_NAMED).join(", ")}`);
   }
+}
+
+/** A file that keeps none of the layer's records may be any list with the same headings. */
+export async function guardWholeReplacement(sql: Sql, { role }: Actor, { layer }: Source, run: Run): Promise<void> {
+  const isOther = run.settings.imported && replacesAll(run.report?.figures.turnover, run.settings.gate);
+  if (isOther && !hasRole(role, "admin") && (await isShared(sql, layer)))
+    throw onlyAnAdmin(layer, "replace all its records");
 }
 
 function onlyAnAdmin(layer: string, deed: string, path?: string): ForbiddenError {
@@ -64,6 +72,8 @@ function whereSecretsGo({ start, headers, cookies, query, notify }: SourceSettin
   return [[...new Set(start.map((url) => new URL(url).origin))].sort(), headers, cookies, query, notify.webhook];
 }
 
-function pagesOf({ imported, start, body, match, headers, cookies, query }: SourceSettings): unknown {
-  return imported ? "a file" : [start, body, match, headers, cookies, query];
+function pagesOf(settings: SourceSettings): unknown {
+  const { imported, start, body, match, headers, cookies, query, next, loadMore, paging } = settings;
+  const chosenLink = typeof next === "string" && next;
+  return imported ? "a file" : [start, body, match, headers, cookies, query, chosenLink, loadMore, paging.cursor];
 }

@@ -4,7 +4,7 @@ import { NeedsPersonError, NotFoundError, UsageError } from "../../model/errors.
 import type { SourceSettings } from "../../model/source.ts";
 import { faultIn } from "../../model/validate.ts";
 import type { Sql } from "../../store/database.ts";
-import { changingLayers, endOrphanGrants, followRename } from "../../store/layer-grants.ts";
+import { changingLayers, endOrphanGrants, followRename, isShared } from "../../store/layer-grants.ts";
 import { keepDefinition } from "../../store/replaced-definitions.ts";
 import { activeRun, lockSource, setRunSettings } from "../../store/runs.ts";
 import { findSource, listSources, restartSchedule, type Source, saveSource } from "../../store/sources.ts";
@@ -76,6 +76,12 @@ export async function defineSource(tx: Sql, definition: Definition, how: Putting
   const isNextFile = differences.some(({ path, from, to }) => path === "imported" && from && to);
   if (differences.length && !isNextFile) await keepDefinition(tx, old.id, how.caller?.name ?? "geoglean");
   const renamedFrom = (await isRename(tx, old, layerOf(settings))) ? old.layer : undefined;
+  const isUnsaid = renamedFrom && !settings.layer && !how.revision && !how.replace;
+  if (isUnsaid && (await isShared(tx, renamedFrom))) {
+    throw new NeedsPersonError(
+      `This names no layer, and so would rename ${renamedFrom}, which visitors or a token read, to ${settings.name}. Write "layer: ${renamedFrom}" in it, or add --replace.`,
+    );
+  }
   const source = await saveSource(tx, settings, extraction);
   if (renamedFrom) await followRename(tx, renamedFrom, source.layer);
   if (source.layer !== old.layer) await endOrphanGrants(tx);

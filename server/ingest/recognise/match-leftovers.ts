@@ -19,6 +19,8 @@ export interface Keying {
   address: string[];
   /** The key or the wrapper is not the one that the features were read with. */
   isReread: boolean;
+  /** The wrapper is not. */
+  isRetaught: boolean;
 }
 
 const MIN_SHARE_OF_SAME = 0.5;
@@ -65,7 +67,16 @@ export function matchLeftovers<Found extends Leftover, Known extends Leftover>(
     if (isSame(item, feature, how)) pair(item, feature);
     else if (isLookalike(item, feature, how)) lookalikes.push(feature);
   }
-  return { pairs, lookalikes };
+  // A new wrapper may take nothing that the old one did but the address.
+  const sharesNoField = (a: Leftover, b: Leftover): boolean => !a.profile.values.some(({ field }) => field in b.record);
+  const whereOf = ({ profile, keyHash }: Leftover): string => profile.place ?? (profile.address || keyHash);
+  if (how.isRetaught)
+    pairWithin(
+      known.filter(({ gone }) => !gone),
+      whereOf,
+      sharesNoField,
+    );
+  return { pairs, lookalikes: lookalikes.filter((feature) => !taken.has(feature)) };
 }
 
 /** An address in the key counts as the door that it names. */

@@ -74,7 +74,7 @@ function foundIn(own: Profile, other: Profile, ignored: (value: Value) => boolea
       holds(other.whole, value.text) || other.values.some(({ text }) => text.includes(" ") && holds(value.text, text));
     if (isFound) weight += value.weight;
   }
-  return { weight, share: total ? weight / total : Number(other.values.every(ignored)) };
+  return { weight, share: total ? weight / total : Number(!own.values.length || other.values.every(ignored)) };
 }
 
 function isSameAddress(a: Profile, b: Profile): boolean | undefined {

@@ -39,7 +39,7 @@ const SAMPLE_RECORDS = 500;
 
 /** Only the records that their keys leave unpaired are held in memory: all of them, when the key is another. */
 export async function recognise(sql: Sql, source: Source, arrivals: Arrivals): Promise<Recognition> {
-  const { rule, settings } = arrivals;
+  const { rule, settings, isRetaught } = arrivals;
   const turnover = noTurnover();
   const isNewRule = source.keyRule !== JSON.stringify(rule);
   const { items, features, sample } = await pairByKeys(sql, source, arrivals, isNewRule, turnover);
@@ -65,7 +65,7 @@ export async function recognise(sql: Sql, source: Source, arrivals: Arrivals): P
     const values = profile.values.map((value) => ({ ...value, field: renames.get(value.field) ?? value.field }));
     return { feature, record, keyHash, profile: { ...profile, values }, gone: feature.gone };
   });
-  const how = { rule, address: settings.address ?? [], isReread: isNewRule || arrivals.isRetaught };
+  const how = { rule, address: settings.address ?? [], isReread: isNewRule || isRetaught, isRetaught };
   const { pairs, lookalikes } = matchLeftovers(found, known, how);
 
   const newKeys = new Map(known.map(({ feature, keyHash }) => [feature, keyHash]));

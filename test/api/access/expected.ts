@@ -63,6 +63,7 @@ export const EXPECTED_ACCESS = {
   "GET /api/teach/pages/{page}/asset": "editor",
   "GET /api/teach/pages/{page}/suggestions": "editor",
   "POST /api/teach/preview": "editor",
+  "POST /api/teach/paging": "editor",
   "POST /api/teach/save": "editor",
   "POST /api/sources/{source}/teach": "editor",
   "GET /api/sources": "viewer",

@@ -51,6 +51,7 @@ describe.each(DATABASES)("on $kind", ({ kind, skip }) => {
       { ...definition, layer: "elsewhere" },
       { ...definition, start: hidden.definition.start },
       { ...definition, wrapper: more },
+      { ...definition, next: "a.staff" },
     ];
     for (const change of refused) expect(await asEditor("/api/sources?replace=true", change)).toBe(403);
     expect(await asEditor(`/api/layers/${layer}/rename`, { name: "elsewhere" })).toBe(403);
@@ -67,6 +68,10 @@ describe.each(DATABASES)("on $kind", ({ kind, skip }) => {
     const held = await importInto(service, "register", dogs);
     expect(await asEditor(`/api/runs/${held.id}/publish`)).toBe(403);
     expect(await importAsEditor(dogs, { layer: "register" })).toBe(403);
+
+    const strangers = await importInto(service, "register", shops(9, 50), { file: "dog-owners.csv" });
+    expect(strangers.report.reasons).toEqual([expect.stringContaining("has none of the records of rows.csv")]);
+    expect(await asEditor(`/api/runs/${strangers.id}/publish`)).toBe(403);
   });
 
   test("grants and tokens follow a rename, and end with the layer", async () => {
@@ -76,6 +81,7 @@ describe.each(DATABASES)("on $kind", ({ kind, skip }) => {
     await service.api.post("/api/comparisons/first-open/first-lent");
     await open.change({ layer: "then-open" });
     await service.api.post("/api/layers/first-lent/rename", { name: "then-lent" });
+    await expect(open.change({ layer: undefined })).rejects.toThrow("would rename then-open");
     await crawled("squatter", { layer: "first-lent" });
     const reach = (layers, headers) => Promise.all(layers.map((layer) => status(`/layers/${layer}.geojson`, headers)));
     expect(await reach(["then-open", "then-lent", "first-lent"], token)).toEqual([200, 200, 403]);
@@ -116,6 +122,17 @@ describe.each(DATABASES)("on $kind", ({ kind, skip }) => {
     expect((await (await get(dated[5])).json()).map(({ name }) => name)).toEqual(["past"]);
     await service.api.post("/api/layers/past/public");
     expect(await answers()).toEqual([401]);
+  });
+
+  test("a public feed tells nothing from before the layer was public", async () => {
+    const source = await crawled("watched", { notify: { area: { lon: -71.1, lat: 42.3, radiusMetres: 5000 } } });
+    for (const count of [6, 7]) {
+      source.site.answer = pagedAnswer(shops(count));
+      await source.crawl();
+      await service.api.post("/api/layers/watched/public");
+    }
+    const told = async (headers) => (await (await get("/layers/watched.atom", headers)).text()).match(/Shop \d/g);
+    expect([await told(), await told(as.viewer)]).toEqual([["Shop 6"], ["Shop 6", "Shop 5"]]);
   });
 
   test("a visitor pages through one crawl, by a cursor that soon ends and opens no other", async () => {
