@@ -38,6 +38,8 @@ export class Vocabulary {
   readonly countryNames = new Phrases();
   /** From each name of a state or province to its code. */
   readonly regions = new Phrases<string>();
+  /** The codes of those of the language's other countries. */
+  readonly regionsAbroad: Set<string>;
 
   constructor(language: Language, countries: Country[]) {
     this.numberFirst = language.numberFirst;
@@ -56,6 +58,12 @@ export class Vocabulary {
     this.words = mapKeys(WORD_LISTS, (list) => new Set(listOf(language[list])));
     this.phrases = mapKeys(PHRASE_LISTS, (list) => addPhrases(new Phrases(), listOf(language[list]), true));
     this.countries = countries;
+    const abroad = listOf(language.countries)
+      .flatMap((code) => COUNTRIES[code] ?? [])
+      .filter((one) => !countries.includes(one));
+    this.regionsAbroad = new Set(
+      abroad.flatMap(({ regions }) => listOf(regions).map((row) => row.replace(/\/.*/, ""))),
+    );
     for (const country of countries) {
       addPhrases(this.countryNames, listOf(country.names), true);
       for (const row of listOf(country.regions)) addPhrases(this.regions, row.split("/"), row.replace(/\/.*/, ""));

@@ -1,7 +1,7 @@
 import type { HouseNumber } from "../address/house-number.ts";
 import { flatMap } from "../model/collections.ts";
 import type { Evidence } from "../model/geocoding.ts";
-import { type Context, type Query, readContext } from "./context.ts";
+import { type Context, type Query, readContextAround } from "./context.ts";
 import type { Gazetteer } from "./gazetteer.ts";
 import { lengthOf } from "./geometry.ts";
 import { locateBesidePlace, locateBetween, locateBlock, locateStretch } from "./locate-block.ts";
@@ -42,7 +42,7 @@ export function candidatesFor(query: Query, reading: Reading, forgiving: boolean
   const matches = reading.streets.map((keys) => gazetteer.streets.find(keys, forgiving));
   const atPlaces = reading.kind === "crossing" && forgiving ? whereStreetPassesPlace(gazetteer, reading, matches) : [];
   if (atPlaces.length === 0 && matches.some((found) => found.length === 0)) return [];
-  const context = readContext(query, reading.contextAt);
+  const context = readContextAround(query, { from: reading.from, to: reading.contextAt });
   context.unit ??= reading.unit;
   const found = reading.number
     ? onOneStreet(gazetteer, matches[0] ?? [], reading.number, reading.kind === "block", context.unit)

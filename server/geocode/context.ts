@@ -7,6 +7,7 @@ import {
   startOfPart,
   startsWithDigit,
   type Token,
+  type TokenRange,
   textOf,
 } from "../address/tokens.ts";
 import type { Vocabulary } from "../address/vocabulary.ts";
@@ -63,6 +64,32 @@ export function readContext(query: Query, from: number): Context {
   return context;
 }
 
+/** The context of an address. A town and state may stand before it instead: "Southby, NH, 12 Mill Rd". */
+export function readContextAround(query: Query, address: TokenRange): Context {
+  const after = readContext(query, address.to);
+  if (address.from === 0 || after.namesTown || after.region || after.postcode) return after;
+  const { tokens } = query;
+  const before = { ...query, tokens: tokens.slice(0, address.from) };
+  const at = before.tokens.findLastIndex((_, index) => index > 0 && isStateAfterTown(before, index));
+  if (at < 0) return after;
+  before.tokens.length = Math.min(address.from, endOfPart(tokens, at));
+  const { districts, ...said } = readContext(before, startOfPart(tokens, at - 1));
+  return { ...said, ...after, namesTown: said.namesTown, districts: [...districts, ...after.districts] };
+}
+
+/** Only a comma, a postcode or capitals tell a state from the last word of a name: "Acme Co", "Hotel Indiana". */
+function isStateAfterTown(query: Query, at: number): boolean {
+  const { tokens, gazetteer } = query;
+  const isSetOff =
+    !continues(tokens, at) || isWrittenAsCode(query, at) || endOfPostcode(tokens, at + 1, gazetteer.vocabulary);
+  return Boolean(isSetOff) && readItem(query, at).kind === "region";
+}
+
+/** In capitals, where the rest is not. */
+function isWrittenAsCode({ text, tokens }: Query, at: number): boolean {
+  return /^[A-Z]{2}$/.test(textOf(text, tokens, at, at + 1)) && /\p{Ll}/u.test(text);
+}
+
 /** What the words at a token are, if they are understood, so that a street may end before them without a comma. */
 export function contextAt(query: Query, at: number): Item["kind"] | undefined {
   const { kind } = readItem(query, at);
@@ -104,7 +131,11 @@ function isLongerName(query: Query, item: Item): boolean {
   return !isRemark(query, item) && query.tokens[item.to]?.opensPart === true;
 }
 
-function readItem({ gazetteer: { vocabulary, localities }, tokens }: Query, from: number): Item {
+function readItem(query: Query, from: number): Item {
+  const {
+    gazetteer: { vocabulary, localities },
+    tokens,
+  } = query;
   const word = keyAt(tokens, from);
   const postcodeEnd = endOfPostcode(tokens, from, vocabulary);
   // A form's row of zeros or nines stands for no postcode.
@@ -130,6 +161,9 @@ function readItem({ gazetteer: { vocabulary, localities }, tokens }: Query, from
   if (country) return { kind: "country", from, to: country.to };
   if (isShortPostcode(tokens, from, vocabulary, localities.postcodes)) return { kind: "postcode", from, to: from + 1 };
   const filler = vocabulary.phrases.fillers.at(tokens, from);
+  // A filler leads on to something, so the last word of "Northby, ON" is a province.
+  if (filler && vocabulary.regionsAbroad.has(word) && (!continues(tokens, filler.to) || isWrittenAsCode(query, from)))
+    return { kind: "region", code: word, from, to: from + 1 };
   if (filler) return { kind: "filler", from, to: filler.to };
   // "NULL", "Apt NULL"
   const empty = vocabulary.phrases.units.at(tokens, from)?.to ?? from;

@@ -58,6 +58,16 @@ export function metresFromBox(ruler: Ruler, point: Point, box: Box): number {
   return ruler.distance(point, nearest);
 }
 
+/** A line whose box lies further off than the nearest line so far needs no closer look. */
+export function metresFromLines(ruler: Ruler, point: Point, parts: { line: Point[]; box: Box }[]): number {
+  let least = Infinity;
+  for (const { line, box } of parts) {
+    if (metresFromBox(ruler, point, box) < least)
+      least = Math.min(least, ruler.distance(point, ruler.pointOnLine(line, point).point));
+  }
+  return least;
+}
+
 export function between(a: Point, b: Point, share: number): Point {
   return [a[0] + (b[0] - a[0]) * share, a[1] + (b[1] - a[1]) * share];
 }

@@ -3,7 +3,7 @@ import { wordsOf } from "../address/tokens.ts";
 import { minBy } from "../model/collections.ts";
 import { beyondLastDoor, nextToDoor, onShortStreet } from "./extrapolate.ts";
 import type { Gazetteer } from "./gazetteer.ts";
-import { groupNearby, meanOf, type Point } from "./geometry.ts";
+import { groupNearby, meanOf, metresFromLines, type Point } from "./geometry.ts";
 import {
   alongSegment,
   betweenCloseNeighbours,
@@ -150,8 +150,7 @@ function preferred(doors: Door[], unit: string | undefined): Door[] {
 
 /** Of the doors of one site: the one on the street or, with no centreline, the one in the middle. */
 function mainEntrance({ ruler }: Gazetteer, { segments }: Stretch, doors: Door[]): Door | undefined {
-  const fromStreet = ({ point }: Door): number =>
-    Math.min(...segments.map(({ line }) => ruler.distance(point, ruler.pointOnLine(line, point).point)));
+  const fromStreet = ({ point }: Door): number => metresFromLines(ruler, point, segments);
   if (segments.length && doors.length > 1 && doors.length <= MAX_ENTRANCES) return firstOfNearest(doors, fromStreet);
   const centre = meanOf(doors.map(pointOf));
   return firstOfNearest(doors, (door) => ruler.distance(door.point, centre));

@@ -30,8 +30,10 @@ const MAX_LIKELY_RANGE = 20;
 
 export function readingsOf(query: Query): Reading[] {
   const readings = numberedReadings(query).concat(crossingReadings(query));
-  for (const reading of readings)
-    reading.evidence = reading.evidence.concat(weighWordsAround(query, { from: reading.from, to: reading.contextAt }));
+  for (const reading of readings) {
+    const around = weighWordsAround(query, { from: reading.from, to: reading.contextAt });
+    if (around.length) reading.evidence = reading.evidence.concat(around);
+  }
   return readings;
 }
 
@@ -167,9 +169,10 @@ function beforeStreet(query: Query, at: number, number: NumberReading & { isBloc
 }
 
 /** "12, Northby" is not on Northby Terrace. "12 Northby, Northby" is, and so is "12 Northby" with nothing after it. */
-function isOnlyTown({ tokens, gazetteer: { localities } }: Query, from: number, to: number): boolean {
+function isOnlyTown({ tokens, gazetteer: { localities, vocabulary } }: Query, from: number, to: number): boolean {
   const isTown = (at: number): boolean => localities.at(tokens, at, endOfPart(tokens, at))?.value === "town";
-  if (continues(tokens, from) && to === tokens.length) return false;
+  if (vocabulary.sureTypes.has(keyAt(tokens, to - 1)) || (continues(tokens, from) && to === tokens.length))
+    return false;
   const found = localities.at(tokens, from, to);
   return found?.value === "town" && found.to === to && !tokens.some((_, at) => at >= to && isTown(at));
 }

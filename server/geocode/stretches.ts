@@ -57,17 +57,18 @@ export function stretchesOf(street: Street, gazetteer: Gazetteer): Stretch[] {
 }
 
 function divide(street: Street, { vocabulary, ruler, hasCompoundNumbers }: Gazetteer): Stretch[] {
-  const read = (text = ""): HouseNumber | undefined => parseHouseNumber(text, vocabulary);
+  const read = (text?: string): HouseNumber | undefined => (text ? parseHouseNumber(text, vocabulary) : undefined);
   const numbers = street.doors.map(({ attributes }) => read(attributes.number));
-  const ends = street.segments.flatMap(({ attributes }) => RANGE_COLUMNS.map(([, from]) => read(attributes[from])));
+  const ends = flatMap(street.segments, ({ attributes }) => RANGE_COLUMNS.map(([, from]) => read(attributes[from])));
   const isCompound = hasCompoundNumbers || areCompound([...numbers, ...ends].filter((number) => number !== undefined));
   const twins = twinsAmong(numbers);
-  const doors = street.doors.flatMap((entry, at) => {
+  const doors: Door[] = [];
+  for (const [at, entry] of street.doors.entries()) {
     const number = numbers[at];
-    if (!number) return [];
+    if (!number) continue;
     const { first, last, suffix, prefix } = numberingOn({ isCompound, twins }, number);
-    return { first, last, suffix, prefix, point: doorPoint(entry), attributes: entry.attributes };
-  });
+    doors.push({ first, last, suffix, prefix, point: doorPoint(entry), attributes: entry.attributes });
+  }
   const numberIn = (text?: string): number => {
     const number = text?.startsWith("-") ? undefined : read(text);
     return number ? numberingOf(number, isCompound).first : 0;
@@ -78,7 +79,7 @@ function divide(street: Street, { vocabulary, ruler, hasCompoundNumbers }: Gazet
     twins,
     doors: part.doors.sort((a, b) => a.first - b.first),
     buildings: part.doors.filter((door) => door.last > door.first),
-    ranges: part.segments.flatMap((segment) => rangesOf(segment, numberIn)),
+    ranges: flatMap(part.segments, (segment) => rangesOf(segment, numberIn)),
     segments: part.segments,
   }));
 }
@@ -90,10 +91,10 @@ export function numberingOn(street: Pick<Stretch, "isCompound" | "twins">, numbe
 }
 
 function twinsAmong(numbers: (HouseNumber | undefined)[]): Set<number> {
-  const padded = new Set(numbers.filter((number) => number?.isPadded).map((number) => number?.value));
-  return new Set(
-    flatMap(numbers, (number) => (number && !number.isPadded && padded.has(number.value) ? [number.value] : [])),
-  );
+  const [padded, twins] = [new Set<number>(), new Set<number>()];
+  for (const number of numbers) if (number?.isPadded) padded.add(number.value);
+  for (const number of numbers) if (number && !number.isPadded && padded.has(number.value)) twins.add(number.value);
+  return twins;
 }
 
 /** Files write 0 or -1 for a side with no numbers. */

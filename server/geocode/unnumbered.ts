@@ -1,6 +1,6 @@
 import { continues, endOfPart, keyAt, keysIn, startsWithDigit } from "../address/tokens.ts";
 import { type Candidate, candidateAt } from "./candidates.ts";
-import { contextAt, type Query, readContext } from "./context.ts";
+import { contextAt, type Query, readContext, readContextAround } from "./context.ts";
 import { locateStretch } from "./locate-block.ts";
 import { PENALTY } from "./penalties.ts";
 import { streetEnds } from "./street-bounds.ts";
@@ -25,15 +25,9 @@ export function placeCandidates(query: Query): Candidate[] {
         !gazetteer.vocabulary.placeKinds.has(keys.at(-1) ?? "") &&
         gazetteer.streets.find(keys, false).some(({ penalty }) => penalty <= PENALTY.missingType);
       for (const spot of spots) {
-        if (!isStreet || (spot.penalty === 0 && keys.length > 1))
-          candidates.push(
-            candidateAt(
-              gazetteer,
-              spot,
-              weighWordsAround(query, { from, to }).concat(from ? LATER_PART : []),
-              readContext(query, to),
-            ),
-          );
+        if (isStreet && (spot.penalty > 0 || keys.length === 1)) continue;
+        const evidence = weighWordsAround(query, { from, to }).concat(from ? LATER_PART : []);
+        candidates.push(candidateAt(gazetteer, spot, evidence, readContextAround(query, { from, to })));
       }
     }
   }
