@@ -1,3 +1,4 @@
+import type { Point } from "geojson";
 import { messageOf, UsageError } from "../model/errors.ts";
 import { isDeeperThan } from "../model/nesting.ts";
 import type { FeatureSet, RawFeature } from "./feature-set.ts";
@@ -46,5 +47,15 @@ function asFeature(json: (Partial<RawFeature> & { id?: unknown }) | null): RawFe
   if (isDeeperThan(json, MAX_DEPTH))
     throw new Error(`a feature is nested deeper than the limit of ${MAX_DEPTH} levels`);
   const { geometry = null, properties = null, id } = json ?? {};
+  readQuotedNumbers((geometry as Partial<Point> | null)?.coordinates);
   return { geometry, properties, ...(id !== undefined && id !== null && { id: String(id) }) };
+}
+
+/** Some writers put coordinates in quotation marks. */
+function readQuotedNumbers(part: unknown): void {
+  if (!Array.isArray(part)) return;
+  for (let at = 0; at < part.length; at++) {
+    if (typeof part[at] === "string") part[at] = Number(part[at].trim() || Number.NaN);
+    else readQuotedNumbers(part[at]);
+  }
 }

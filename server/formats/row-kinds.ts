@@ -18,7 +18,7 @@ const DEGREES = /^-?\d{1,3}[.,]\d{4,}$/;
 const UNIT =
   /^(\(.*\)|\[.*\]|[-–#]|(in )?(\p{Lu}{0,2}\p{Sc}|%|°|usd|eur|gbp|brl|cad|dollars|euros|(sq\.? ?)?(ft|feet|k?m|mi|met(re|er)s)\.?[2²]?|acres|ha|kg|lbs?|days|months|years|hours|(decimal )?deg(rees)?|units?|count|text|number|date|[dmy]{2,4}([-/.][dmy]{2,4}){2}|hh:mm)( ?(\/|per ) ?[a-z. ]+)?)$/iu;
 const NOTE =
-  /^([*#†]|(sources?|notes?|fonte|fuente|quelle) ?:|(generated|printed|exported|prepared|updated|end of|page \d)\b)/i;
+  /^([*#†`]|(sources?|notes?|fonte|fuente|quelle) ?:|(generated|printed|exported|prepared|updated|end of|page \d)\b)/i;
 
 export function widthOf(cells: string[]): number {
   return cells.findLastIndex((cell) => cell.trim()) + 1;

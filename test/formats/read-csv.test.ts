@@ -104,6 +104,7 @@ test.each([
   ["Ward 1 Total,,11", "a total"],
   ["Total: 2 records,,", "a total"],
   ["Source: the clerk,,", "a note under the table"],
+  ["```", "a note under the table"],
   ["name,address,fee", "the header again"],
   ["Total,9 Mill Rd,7", undefined],
   ["Total Wine,,7", undefined],

@@ -141,6 +141,13 @@ test("GeoJSON keeps long integers and its features' own ids", async () => {
   });
 });
 
+test("quoted coordinates are numbers, and padding is no text", async () => {
+  const text = collection([{ type: "Feature", geometry: point("-71.1", "42.3"), properties: { name: "A\0\0" } }]);
+  expect((await planOf(fileOf("a.geojson", text))).records).toEqual([
+    { name: "A", point_lon: "-71.1000000", point_lat: "42.3000000" },
+  ]);
+});
+
 test.each(["t.txt", "data/t.psv", "t.tab"])("a zip that holds %s is read as that is", async (member) => {
   const zip = zipOf({ [member]: "name|address\nA|1 Mill Rd\n", "README.txt": "Ask the clerk." });
   const { records, account } = await rowsOf(fileOf("a.zip", zip));
@@ -238,4 +245,9 @@ test.each([
   ["a.kml", "<kml><NetworkLink/></kml>", "only links to a map on the web"],
 ])("a bad %s is refused", async (name, content, message) => {
   await expect(rowsOf(fileOf(name, content))).rejects.toThrow(message);
+});
+
+test("house numbers with a thousands comma are a number column", async () => {
+  const { records } = await planOf(fileOf("a.csv", 'No,Street\n"1,210",Main St\n"2,400",Mill Rd\n'));
+  expect(records.map((record) => record.full_address)).toEqual(["1,210 Main St", "2,400 Mill Rd"]);
 });

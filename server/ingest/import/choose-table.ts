@@ -18,6 +18,7 @@ export interface TableChoice {
   last?: { table?: string; columns: string[] };
 }
 
+const ADDED = /^(sheet|layer|point_number)$/;
 const SAMPLE_ROWS = 200;
 
 /** The table of a file that is meant, and an account of the rest. */
@@ -60,9 +61,16 @@ export function chooseTable(
   return { set: first, account, table: isOneOfSeveral ? first.layer : undefined };
 }
 
-/** In any order, letter case or spacing. */
+/** In any order, letter case or spacing, and but for the columns that reading a file may add. */
 export function areSameColumns(some: string[], others: string[]): boolean {
-  return some.length === others.length && String(some.map(keyOf).sort()) === String(others.map(keyOf).sort());
+  const keysOf = (names: string[]): string =>
+    String(
+      names
+        .filter((name) => !ADDED.test(name))
+        .map(keyOf)
+        .sort(),
+    );
+  return keysOf(some) === keysOf(others);
 }
 
 function keyOf(name: string): string {
@@ -108,7 +116,7 @@ function saysWhere(set: FeatureSet, country: string): boolean {
 /** One table of several, under the first one's headings, with a column that says which each row came from. */
 function stacked(sets: FeatureSet[], part: string): FeatureSet {
   const columns = columnsOf(sets[0] as FeatureSet);
-  const origin = freeName(part, columns);
+  const origin = freeName(part, sets.flatMap(columnsOf));
   const headingOf = (name: string): string =>
     columns.includes(name) ? name : (columns.find((column) => keyOf(column) === keyOf(name)) ?? name);
   const renamed = <T>(row: Record<string, T>): Record<string, T> =>
@@ -123,7 +131,7 @@ function stacked(sets: FeatureSet[], part: string): FeatureSet {
   return {
     ...sets[0],
     features,
-    columns: [...columns, origin],
+    columns: [...new Set([...columns, ...sets.flatMap(columnsOf).map(headingOf), origin])],
     hiddenColumns: sets.flatMap(({ hiddenColumns = [] }) => hiddenColumns.map(headingOf)),
   };
 }

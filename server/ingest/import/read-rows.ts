@@ -120,10 +120,11 @@ function recordOf(properties: object): DataRecord {
   );
 }
 
-/** Line breaks stay. Other white space is as a page would show it. */
+/** Line breaks stay. Other white space, and the NULs that pad a fixed-width field, are as a page would show it. */
 function fieldValueOf(raw: unknown): FieldValue | undefined {
   if (typeof raw !== "object" || raw === null) {
     return String(raw ?? "")
+      .replaceAll("\0", " ")
       .trim()
       .replace(/\s+/g, (gap) => "\n".repeat(gap.match(/\r\n?|\n/g)?.length ?? 0) || " ");
   }

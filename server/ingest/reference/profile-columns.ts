@@ -25,7 +25,8 @@ const SAMPLE_ROWS = 600;
 const MAX_VALUE_LENGTH = 200;
 
 const KINDS = {
-  number: (text: string) => /^([nsew]\d*){0,2}\d{1,7}(\.0+|[ -]?[a-z]|[ -]\d\/\d|½|-\d+[a-z]?| bis)?$/i.test(text),
+  number: (text: string) =>
+    /^([nsew]\d*){0,2}(\d{1,2},\d{3}|\d{1,7})(\.0+|[ -]?[a-z]|[ -]\d\/\d|½|-\d+[a-z]?| bis)?$/i.test(text),
   address: (text: string, words: string[], vocabulary: Vocabulary) => {
     if (!vocabulary.numberFirst && /^\D{3}.*[ ,]\d+ ?\w?(,|$| -)/.test(text)) return true;
     const isNamed = words.slice(1).some((word) => !vocabulary.sureTypes.has(word) && !vocabulary.directions.has(word));
