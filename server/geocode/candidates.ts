@@ -8,7 +8,7 @@ import { locateBesidePlace, locateBetween, locateBlock, locateStretch } from "./
 import { locateCrossing } from "./locate-crossing.ts";
 import { locateNumber } from "./locate-number.ts";
 import { numberingOf } from "./numbering.ts";
-import { PENALTY, scoreOf } from "./penalties.ts";
+import { MIN_SCORE, PENALTY, scoreOf } from "./penalties.ts";
 import type { Reading } from "./readings.ts";
 import type { Spot, Street } from "./street.ts";
 import type { StreetMatch } from "./street-index.ts";
@@ -73,6 +73,8 @@ function onOneStreet(
   const found: Found[] = [];
   const exact = matches[0]?.penalty === 0 ? matches[0].street : undefined;
   for (const { street, evidence, penalty, addsDirection } of matches) {
+    // Once the street as typed has the door, one that differs this much could be no pin.
+    if (exact && found[0]?.spot.penalty === 0 && penalty + PENALTY.passedOverExactName > 1 - MIN_SCORE + 1e-9) break;
     const stretches = stretchesOf(street, gazetteer);
     const spots = flatMap(stretches, (stretch) =>
       isBlock ? locateBlock(gazetteer, stretch, number) : locateNumber(gazetteer, stretch, number, unit),

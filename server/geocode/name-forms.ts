@@ -18,7 +18,10 @@ export interface NameForm {
 
 const INITIALS = /^[b-df-hj-np-tv-z]{2,4}$/;
 
-/** `North Point Park` may be Point Park to the north, or a street called North Point Park that lacks its type. */
+/**
+ * The usual reading, then the others: `North Point Park` may be Point Park to the north, or a street called North Point
+ * Park that lacks its type.
+ */
 export function formsOf(keys: string[], vocabulary: Vocabulary, side: "query" | "reference"): NameForm[] {
   const name = readStreetName(keys, vocabulary);
   const isSure = vocabulary.sureTypes.has(name.type);

@@ -67,12 +67,13 @@ export class StreetIndex {
   add(label: string): Street {
     let street = this.#byLabel.get(label);
     if (street) return street;
-    const name = readStreetName(wordsOf(label), this.#vocabulary);
+    const forms = formsOf(wordsOf(label), this.#vocabulary, "reference");
+    const { name } = forms[0] as NameForm;
     const key = streetKey(name);
     street = this.#byKey.get(key) ?? { name, key, label, doors: [], segments: [] };
     this.#byLabel.set(label, street);
     this.#byKey.set(key, street);
-    this.#index(street, label, 0);
+    this.#index(street, forms);
     return street;
   }
 
@@ -83,7 +84,12 @@ export class StreetIndex {
   /** Gives a street another name. Says whether the street exists. */
   addAlias(alias: string, label: string): boolean {
     const street = this.labelled(label);
-    if (street) this.#index(street, alias, PENALTY.alias);
+    const forms = formsOf(wordsOf(alias), this.#vocabulary, "reference");
+    if (street)
+      this.#index(
+        street,
+        forms.map((form) => ({ ...form, penalty: form.penalty + PENALTY.alias })),
+      );
     return street !== undefined;
   }
 
@@ -98,9 +104,9 @@ export class StreetIndex {
     });
   }
 
-  #index(street: Street, label: string, penalty: number): void {
-    for (const form of formsOf(wordsOf(label), this.#vocabulary, "reference")) {
-      const entry = { street, form: { ...form, penalty: form.penalty + penalty } };
+  #index(street: Street, forms: NameForm[]): void {
+    for (const form of forms) {
+      const entry = { street, form };
       const joined = form.name.words.join("");
       append(this.#byName, joined, entry);
       if (GRID_NAME.test(joined)) this.#gridTypes.add(form.name.type);
@@ -111,7 +117,7 @@ export class StreetIndex {
   #indexWords(entry: Entry, joined: string): void {
     const { words } = entry.form.name;
     const hasShortened = words.some(isShortened);
-    for (const word of new Set([...words, joined])) {
+    for (const word of words.length > 1 ? new Set(words).add(joined) : [joined]) {
       if (!this.#byWord.has(word)) {
         append(this.#byStem, word.slice(0, STEM_LENGTH), word);
         if (word.length >= MIN_CLIPPED_LENGTH && words.includes(word) && looksAbbreviated(word))

@@ -142,11 +142,14 @@ export function firstDoorFrom(doors: Door[], value: number): number {
 
 /** The lowest and the highest number on some stretches. With no numbers, Infinity and -Infinity. */
 export function numberSpan(stretches: Stretch[]): [number, number] {
-  const ends = stretches.flatMap(({ doors, ranges }) => [
-    doors[0]?.first,
-    doors.at(-1)?.last,
-    ...ranges.flatMap(({ from, to }) => [from, to]),
-  ]);
-  const known = ends.filter((end) => end !== undefined);
-  return [Math.min(...known), Math.max(...known)];
+  let [lowest, highest] = [Infinity, -Infinity];
+  for (const { doors, ranges } of stretches) {
+    lowest = Math.min(lowest, doors[0]?.first ?? Infinity);
+    highest = Math.max(highest, doors.at(-1)?.last ?? -Infinity);
+    for (const { from, to } of ranges) {
+      lowest = Math.min(lowest, from, to);
+      highest = Math.max(highest, from, to);
+    }
+  }
+  return [lowest, highest];
 }
