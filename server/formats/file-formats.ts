@@ -14,13 +14,14 @@ export interface FileFormat {
   ending: RegExp;
   /** What one of several tables in it is called. */
   part: "sheet" | "layer";
-  maxBytes?: number;
   /** With no reader, or no result from it, the file is GDAL's to read. */
   read?(name: string, bytes: Buffer, options: ReadOptions): Promise<FeatureSet[] | undefined>;
 }
 
 /** XML is read whole, into a tree some twenty times its size. */
 const MAX_XML_BYTES = 100 * MEGABYTE;
+const ROOT = /<(?:\w+:)?(\w+)/;
+const GIS_ROOT = /^(osm|gpx|FeatureCollection)$/;
 const CHUNK_BYTES = 64 * 1024;
 
 const FORMATS: FileFormat[] = [
@@ -49,19 +50,17 @@ const FORMATS: FileFormat[] = [
     id: "kml",
     ending: /\.kml$/i,
     part: "layer",
-    maxBytes: MAX_XML_BYTES,
-    read: async (name, bytes, { encoding }) => readKml(name, decodeFile(name, bytes, encoding)),
+    read: async (name, bytes, { encoding }) => readKml(name, xmlOf(name, bytes, encoding)),
   },
   {
     id: "xml",
     ending: /\.xml$/i,
     part: "layer",
-    maxBytes: MAX_XML_BYTES,
     async read(name, bytes, { encoding }): Promise<FeatureSet[] | undefined> {
-      const xml = decodeFile(name, bytes, encoding);
-      if (/<kml[\s>]/.test(xml.slice(0, 1000))) return readKml(name, xml);
-      const records = readXmlRows(name, xml);
-      return records && [{ features: records.map((properties) => ({ geometry: null, properties })) }];
+      const [, root = ""] = ROOT.exec(bytes.toString("latin1", 0, CHUNK_BYTES).replace(/<!--.*?-->/gs, "")) ?? [];
+      if (GIS_ROOT.test(root)) return undefined;
+      const xml = xmlOf(name, bytes, encoding);
+      return root === "kml" ? readKml(name, xml) : [readXmlRows(name, xml)];
     },
   },
   { id: "gis", ending: /\.(shp|gdb|gpkg|fgb|gml|gpx|osm|pbf)$/i, part: "layer" },
@@ -77,6 +76,13 @@ const FORMATS: FileFormat[] = [
 /** Going by its name, packed with gzip or not. */
 export function formatOf(name: string): FileFormat | undefined {
   return FORMATS.find(({ ending }) => ending.test(name.replace(/\.gz$/i, "")));
+}
+
+function xmlOf(name: string, bytes: Buffer, encoding?: string): string {
+  if (bytes.length <= MAX_XML_BYTES) return decodeFile(name, bytes, encoding);
+  throw new UsageError(
+    `${name} is over the limit of ${MAX_XML_BYTES / MEGABYTE} MB for XML. Split it, or export it as CSV or GeoPackage.`,
+  );
 }
 
 function chunksOf(bytes: Buffer): Readable {

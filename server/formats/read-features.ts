@@ -30,19 +30,18 @@ export async function readFeatures(path: string, options: ReadOptions = {}): Pro
   const format = formatOf(name);
   if (isGeodatabase(path)) return { sets: await readGisFile(name, path, options), leftOut: [] };
   if (/\.shp$/i.test(name)) checkShapefile(path);
-  const maxBytes = format?.maxBytes ?? MAX_GIS_BYTES;
   if (/\.gz$/i.test(name)) {
     return inFolder((folder) => {
       const unpacked = join(folder, name.slice(0, -".gz".length));
-      writeFileSync(unpacked, gunzip(name, readUserFile(path, maxBytes), maxBytes));
+      writeFileSync(unpacked, gunzip(name, readUserFile(path, MAX_GIS_BYTES), MAX_GIS_BYTES));
       return readFeatures(unpacked, options);
     });
   }
   // A geodatabase that is a file, not a folder, was zipped to be uploaded.
   if (format?.id === "zip" || /\.gdb$/i.test(name))
-    return inFolder((folder) => readZip(folder, name, readUserFile(path, maxBytes), options));
-  checkFileSize(path, maxBytes);
-  const sets = await format?.read?.(name, readUserFile(path, maxBytes), options);
+    return inFolder((folder) => readZip(folder, name, readUserFile(path, MAX_GIS_BYTES), options));
+  checkFileSize(path, MAX_GIS_BYTES);
+  const sets = await format?.read?.(name, readUserFile(path, MAX_GIS_BYTES), options);
   return { sets: sets ?? (await readGisFile(name, path, options)), leftOut: [] };
 }
 

@@ -2,23 +2,37 @@ import { type Element, isTag } from "domhandler";
 import { textContent } from "domutils";
 import { XMLValidator } from "fast-xml-parser";
 import { UsageError } from "../model/errors.ts";
+import { type LeftOut, leaveOut } from "../model/file-account.ts";
 import { groupBy } from "../model/group-by.ts";
 import type { DataRecord } from "../model/record.ts";
-import { parseXml } from "../page/dom.ts";
-import { freeName } from "./feature-set.ts";
+import { ancestorsOf, parseXml } from "../page/dom.ts";
+import { type FeatureSet, freeName } from "./feature-set.ts";
 import { readObject, readRecordsXml, unescapeText } from "./records-xml.ts";
 
 const MAX_DEPTH = 30;
-/** The roots of XML that is a GIS file. */
-const GIS_ROOT = /^(kml|osm|gpx|(\w+:)?FeatureCollection)$/;
 
-/** The records of any XML list: what `extract` writes, or a database's dump. Gives nothing for KML, GML and the like. */
-export function readXmlRows(name: string, xml: string): DataRecord[] | undefined {
+/** The records of any XML list: what `extract` or `export` writes, or a database's dump. */
+export function readXmlRows(name: string, xml: string): FeatureSet {
+  const asFeatures = (records: DataRecord[]): FeatureSet["features"] =>
+    records.map((properties) => ({ geometry: null, properties }));
   const root = rootOf(name, xml);
-  if (!root || GIS_ROOT.test(root.name)) return undefined;
+  if (!root) return { features: [] };
   const rows = rowsUnder(name, root);
-  if (root.name === "pages") return readRecordsXml(xml).flatMap((page) => page.records);
-  return isExportedLayer(root) ? childrenOf(root).map(exportedFeature) : rows.map(flatten);
+  if (root.name === "pages") return { features: asFeatures(readRecordsXml(xml).flatMap((page) => page.records)) };
+  if (isExportedLayer(root)) return { features: asFeatures(childrenOf(root).map(exportedFeature)) };
+  return { features: asFeatures(rows.map(flatten)), leftOut: besideRows(root, rows) };
+}
+
+/** The elements that hold values and are neither rows nor around them. */
+function besideRows(root: Element, rows: Element[]): LeftOut[] {
+  const isRow = new Set(rows);
+  const around = new Set([root, ...rows.flatMap(ancestorsOf)].filter((element) => !isRow.has(element)));
+  const others = [...around].flatMap(childrenOf).filter((child) => !isRow.has(child) && !around.has(child));
+  const filled = others.filter((child) => holdsFields(child) || textContent(child).trim());
+  const leftOut: LeftOut[] = [];
+  for (const name of new Set(filled.map(({ name }) => name)))
+    leaveOut(leftOut, "element", name, "outside the list of records");
+  return leftOut;
 }
 
 function isExportedLayer(root: Element): boolean {

@@ -11,7 +11,7 @@ export interface TableRow {
 const DATA = /^\d+\w? \p{L}+ \p{L}|^-?\d+[.,]\d{3,}$/u;
 /** `Total`, `Grand total:`, `Ward 1 Total`, `Total (12 licences)`, `Total fees`; but not `Total Wine`. */
 const TOTAL =
-  /^((.{1,40} )?(sub-?)?tota(ls?|is|les|ux)|sum(me|a)?|soma|gesamt(summe)?|average)( (geral|general|général|due|(of|for|de) .*|[a-z]+s))?[\s:=]*(\(.*\)|[\d.,]+( [a-z]+)?)?$/i;
+  /^((.{1,40} )?(sub-?)?tota(ls?|is|les|ux)|sum(me|a)?|soma|gesamt(summe)?|average)( (geral|general|général|due|(of|for|de) .*|rows|records|entries|fees|amounts?|costs?|units|permits|licen[cs]es))?[\s:=]*(\(.*\)|[\d.,]+( [a-z]+)?)?$/i;
 const AMOUNT = /^(\p{Lu}{0,3}\p{Sc}|\p{Lu}{3} |[-−+(\s])*[\d.,'’\s-]*[\p{Sc}%)\s]*$/u;
 const DEGREES = /^-?\d{1,3}[.,]\d{4,}$/;
 /** `(USD)`, `[m]`, `$/month`, `sq ft`, `yyyy-mm-dd`. */

@@ -1,6 +1,6 @@
 /** Parts of a file that are not among its rows, all for one reason. */
 export interface LeftOut {
-  kind: "sheet" | "layer" | "file" | "column" | "row";
+  kind: "sheet" | "layer" | "file" | "element" | "column" | "row";
   reason: string;
   count: number;
   /** The names or numbers of the first few. */

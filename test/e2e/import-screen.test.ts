@@ -1,4 +1,4 @@
-import { expect, test } from "vitest";
+import { beforeAll, expect, test } from "vitest";
 import { packageFile } from "../../server/model/files.ts";
 import { ANY_DATABASE } from "../support/databases.ts";
 import { downloaded, openApp, seriousViolations } from "../support/screens.ts";
@@ -7,15 +7,8 @@ import { serviceOn } from "../support/service.ts";
 const service = serviceOn(ANY_DATABASE);
 const permits = (ending) => packageFile(`test/formats/workbooks/permits.${ending}`);
 
-async function open(path) {
-  const page = await openApp("about:blank");
-  await page.route(
-    (url) => url.hostname !== "127.0.0.1",
-    (route) => route.abort(),
-  );
-  await page.goto(service.url + path);
-  return page;
-}
+beforeAll(() => service.api.post("/api/imagery/remove", { name: "USGS" }));
+const open = (path) => openApp(service.url + path);
 
 test("a sheet and a locale are chosen on the Import screen, and remembered for the newer copy", async () => {
   const page = await open("/import");

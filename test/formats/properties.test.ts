@@ -81,7 +81,8 @@ test("an XML list reads the same from elements and from attributes", () =>
     const attributes = (row) => `<row ${row.map((text, n) => `${names[n]}="${escapeText(text)}"`).join(" ")}/>`;
     const records = rows.map((row) => Object.fromEntries(row.map((text, n) => [names[n], text])));
     for (const write of [elements, attributes]) {
-      expect(readXmlRows("a.xml", `<list><rows>${rows.map(write).join("\n")}</rows></list>`)).toEqual(records);
+      const { features } = readXmlRows("a.xml", `<list><rows>${rows.map(write).join("\n")}</rows></list>`);
+      expect(features.map(({ properties }) => properties)).toEqual(records);
     }
   }));
 

@@ -107,7 +107,7 @@ test.each([
   ["```", "a note under the table"],
   ["name,address,fee", "the header again"],
   ["Total,9 Mill Rd,7", undefined],
-  ["Total Wine,,7", undefined],
+  ["Total Fitness,,7", undefined],
   ["Total,42.30012,-71.10012", undefined],
   ["Corner Shop,,", undefined],
 ])("a last row %s is %s", async (last, reason) => {
@@ -140,4 +140,9 @@ test("rows in are rows out and rows reported, and no row of data is among the re
       );
     },
   );
+});
+
+test("under a row that groups columns, the lower headings name them", async () => {
+  const [columns] = await read("a.csv", "name,fee,where,\nname,fee,street,town\nA,5,1 Mill Rd,Northby\n");
+  expect(columns).toEqual(["name", "fee", "street", "town"]);
 });

@@ -251,3 +251,11 @@ test("house numbers with a thousands comma are a number column", async () => {
   const { records } = await planOf(fileOf("a.csv", 'No,Street\n"1,210",Main St\n"2,400",Mill Rd\n'));
   expect(records.map((record) => record.full_address)).toEqual(["1,210 Main St", "2,400 Mill Rd"]);
 });
+
+test("what an XML file holds beside its list is reported", async () => {
+  const shop = "<shop><name>A</name><address>1 Mill Rd</address></shop>";
+  const xml = `<!-- no <osm> --><db><by>Clerk</by><shops>${shop.repeat(3)}</shops><stall name="B" address="2 Mill Rd"/></db>`;
+  const { records, account } = await rowsOf(fileOf("a.xml", xml));
+  expect(records).toHaveLength(3);
+  expect(describeAccount(account)).toEqual(['The elements "by", "stall" are left out: outside the list of records.']);
+});
