@@ -51,9 +51,9 @@ export async function readRows(paths: string[], choices: ReadChoices): Promise<R
   const columns = [...table.columns];
   const addColumn = (name: string): string => columns[columns.push(freeName(name, columns)) - 1] as string;
   const { features, idColumn } = table.set;
-  if (!features.length) throw new UsageError(`${file} has no rows. Check that it is the right file.`);
   if (columns.length > MAX_COLUMNS)
     throw new UsageError(`${file} has over ${MAX_COLUMNS} columns, which is the limit.`);
+  if (!features.length) throw new UsageError(`${file} has no rows. Check that it is the right file.`);
   const idName = idColumn || "id";
   const hasIds = features.some(({ id, properties }) => id !== undefined && id !== String(properties?.[idName]));
   const id = hasIds ? addColumn(columns.includes(idName) ? "feature_id" : idName) : undefined;
