@@ -55,8 +55,17 @@ const TIE_METRES = 0.5;
 
 export function locateNumber(gazetteer: Gazetteer, stretch: Stretch, typed: HouseNumber, unit?: string): Spot[] {
   const number = numberingOn(stretch, typed);
-  // Assessors give the number 0 to every lot that has none.
-  return number.last === 0 ? [] : firstFound(LOCATORS, { gazetteer, stretch, number, unit });
+  return firstFound(number.last === 0 ? [atDoorZero] : LOCATORS, { gazetteer, stretch, number, unit });
+}
+
+/** Assessors give the number 0 to every lot that has none. A real one is its street's only 0, next to a number of one digit. */
+function atDoorZero(search: Search): Spot[] {
+  const [zero, twin] = doorsNumbered(search);
+  if (!zero || twin) return [];
+  const others = search.stretch.doors.filter(({ first }) => first > 0);
+  const nearest = minBy(others, ({ point }) => search.gazetteer.ruler.distance(zero.point, point));
+  const isReal = nearest && nearest.first < 10;
+  return isReal ? atKnownDoor(search) : [];
 }
 
 function firstFound(locators: Locator[], search: Search): Spot[] {

@@ -170,6 +170,15 @@ describe("numbers", () => {
     );
   });
 
+  test.each([
+    ["begins the street", [-20], "matched"],
+    ["lies further along", [900], "approximate"],
+    ["is one of several", [-20, -40], "approximate"],
+  ])("a door 0 that %s", (_, places, status) => {
+    const doors = [door("2", "Pier St"), door("90", "Pier St", 880), ...places.map((x) => door("0", "Pier St", x))];
+    expect(geocode(townOf(doors), "0 Pier St").status).toBe(status);
+  });
+
   test("a round hundred with no door is its block", () => {
     const town = townOf([door("2100", "Oak St", -200), door("2231", "Oak St", 40), door("2280", "Oak St", 120)]);
     const { location } = geocode(town, "2200 Oak St");
