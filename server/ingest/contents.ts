@@ -1,6 +1,7 @@
 import { joinBounds, pinOf } from "../model/layer.ts";
 import type { Bounds, Contents, LayerField } from "../model/run.ts";
 import type { FoundRecord } from "../store/staged-records.ts";
+import { tableLocaleOf } from "../values/column-locale.ts";
 import { judgeColumn, type Surroundings } from "../values/judge-column.ts";
 import { hasPlainerTexts, textToType } from "../values/type-field.ts";
 
@@ -35,7 +36,10 @@ export class ContentsTally {
   /** A field keeps the type that it had, so that a column does not come and go under a GIS project. */
   contents(around: Surroundings, earlier: LayerField[] = []): Contents {
     const before = new Map(earlier.map((field) => [field.name, field]));
-    const fields = [...this.#samples].map(([name, samples]) => judgeColumn(name, samples, around, before.get(name)));
+    const ofTable = tableLocaleOf([...this.#samples.values()], around.locale);
+    const fields = [...this.#samples].map(([name, samples]) =>
+      judgeColumn(name, samples, { ...around, ofTable }, before.get(name)),
+    );
     return { features: this.#features, pinned: this.#pinned, bounds: this.#bounds, fields, locale: around.locale };
   }
 }

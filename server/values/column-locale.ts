@@ -41,3 +41,9 @@ export function numberLocaleOf(texts: string[], usual: string): string {
   const gains = locales.map(gainOf);
   return locales[gains.indexOf(Math.max(...gains))] ?? usual;
 }
+
+/** The other notation that some of a table's columns prove and none belies. Its `2.600`, which proves nothing, follows. */
+export function tableLocaleOf(columns: string[][], usual: string): string | undefined {
+  const other = columns.map((texts) => numberLocaleOf(texts, usual)).find((locale) => locale !== usual);
+  return other && columns.every((texts) => numberLocaleOf(texts, other) === other) ? other : undefined;
+}

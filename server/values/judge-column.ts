@@ -11,6 +11,8 @@ export interface Surroundings {
   locale: string;
   /** The user has said so, and the values cannot overrule it. */
   isStated: boolean;
+  /** The notation of numbers that the table's other columns show. */
+  ofTable?: string;
   zone: string;
   year: number;
 }
@@ -35,8 +37,9 @@ export function judgeColumn(name: string, texts: string[], around: Surroundings,
     .toLowerCase()
     .trim();
   const usual = around.isStated ? around.locale : (before?.locale ?? around.locale);
-  const inLocale = (localeOf: typeof dateLocaleOf): string => (around.isStated ? usual : localeOf(texts, usual));
-  const ofNumbers: Reading = { name, locale: inLocale(numberLocaleOf) };
+  const inLocale = (localeOf: typeof dateLocaleOf, likely = usual): string =>
+    around.isStated ? usual : localeOf(texts, likely);
+  const ofNumbers: Reading = { name, locale: inLocale(numberLocaleOf, before?.locale ?? around.ofTable) };
   const ofDates: Reading = {
     name,
     locale: inLocale(dateLocaleOf),

@@ -39,8 +39,11 @@ export function readAmount(written: string, { name, locale }: Reading): Amount |
     return count < 0 ? undefined : { value: count };
   }
   if (NAME_ROLES.includes(role) || RANGE.test(text)) return undefined;
-  // Accounts write a debit in brackets.
-  const [, debit] = /^(?:[-−]|\((?=.*\)$))([^\p{L}\s(][^()]*)\)?$/u.exec(text) ?? [];
+  // A rent of `1,200-` is more likely a range that was left open.
+  if (/^(rent|price)$/.test(role) && /\d[-−]$/.test(text)) return undefined;
+  // Accounts write a debit in brackets, or with its sign after the number or the currency.
+  const signed = text.replace(/^(.*\d)[-−]$/, "-$1").replace(/^(\p{Sc})[-−](?=\d)/u, "-$1");
+  const [, debit] = /^(?:[-−]|\((?=.*\)$))([^\p{L}\s(][^()]*)\)?$/u.exec(signed) ?? [];
   const amount = priceIn(debit ?? text, locale) ?? quantityIn(debit ?? text, locale);
   return amount && debit ? { ...amount, value: 0 - amount.value } : amount;
 }

@@ -223,3 +223,15 @@ test("a layer's name is the same whether its accents are composed or not", async
   await importInto(service, "cafés".normalize("NFD"), shops(2));
   expect(await featuresOf("cafés".normalize("NFC"))).toHaveLength(2);
 });
+
+test.each([
+  ["beside-commas", ["120,50", "1.250,75"], [2600, 1450]],
+  ["beside-points", ["120.50", "1,250.75"], [2.6, 1.45]],
+])("a column that proves no notation follows the others: %s", async (layer, fees, values) => {
+  await importInto(
+    service,
+    layer,
+    rowsWith("said", ["2.600", "1.450"]).map((row, at) => ({ ...row, fee: fees[at] })),
+  );
+  expect(await valuesOf(layer, "said")).toEqual(values);
+});
