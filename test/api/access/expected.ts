@@ -94,6 +94,7 @@ export const EXPECTED_ACCESS = {
   "POST /api/imports": "editor",
   "POST /api/imports/columns": "editor",
   "POST /api/imports/preview": "editor",
+  "POST /api/imports/tables": "viewer",
   "GET /api/places": "viewer",
   "GET /api/places/{place}": "viewer",
   "POST /api/places/{place}/split": "editor",
