@@ -85,7 +85,7 @@ function addDoor({ streets, places }: Gazetteer, entry: ReferenceEntry): void {
     geometry.type === "Point"
       ? entry
       : { geometry: { type: "Point" as const, coordinates: middleOf(geometry) }, attributes };
-  streets.add(attributes.street).doors.push(door);
+  streets.add(attributes.street)[attributes.number === "0" ? "zeros" : "doors"].push(door);
   if (attributes.name) places.add(door);
 }
 

@@ -15,7 +15,7 @@ import {
 import { asHundredBlock } from "./locate-block.ts";
 import type { Numbering } from "./numbering.ts";
 import { PENALTY } from "./penalties.ts";
-import { type Spot, type Street, writeAddress } from "./street.ts";
+import { doorPoint, type Spot, type Street, writeAddress } from "./street.ts";
 import { type Door, firstDoorFrom, numberingOn, type Stretch } from "./stretches.ts";
 
 /** A number to be found on one stretch of a street. */
@@ -60,12 +60,14 @@ export function locateNumber(gazetteer: Gazetteer, stretch: Stretch, typed: Hous
 
 /** Assessors give the number 0 to every lot that has none. A real one is its street's only 0, next to a number of one digit. */
 function atDoorZero(search: Search): Spot[] {
-  const [zero, twin] = doorsNumbered(search);
+  const { gazetteer, stretch, number } = search;
+  const [zero, twin] = stretch.street.zeros;
   if (!zero || twin) return [];
-  const others = search.stretch.doors.filter(({ first }) => first > 0);
-  const nearest = minBy(others, ({ point }) => search.gazetteer.ruler.distance(zero.point, point));
-  const isReal = nearest && nearest.first < 10;
-  return isReal ? atKnownDoor(search) : [];
+  const point = doorPoint(zero);
+  const metresTo = (door: Door): number => gazetteer.ruler.distance(point, door.point);
+  const nearest = minBy(stretch.doors, metresTo);
+  if (!nearest || nearest.first >= 10 || metresTo(nearest) > ONE_SITE_METRES) return [];
+  return spotsAt(search, [{ ...number, point, attributes: zero.attributes }], "the reference has this door", 0);
 }
 
 function firstFound(locators: Locator[], search: Search): Spot[] {

@@ -70,7 +70,7 @@ export class StreetIndex {
     const forms = formsOf(wordsOf(label), this.#vocabulary, "reference");
     const { name } = forms[0] as NameForm;
     const key = streetKey(name);
-    street = this.#byKey.get(key) ?? { name, key, label, doors: [], segments: [] };
+    street = this.#byKey.get(key) ?? { name, key, label, doors: [], zeros: [], segments: [] };
     this.#byLabel.set(label, street);
     this.#byKey.set(key, street);
     this.#index(street, forms);

@@ -18,6 +18,8 @@ export interface Street {
   /** As the reference writes it. */
   label: string;
   doors: ReferenceEntry[];
+  /** Those numbered 0, which may be mere lots, and so place no other number. */
+  zeros: ReferenceEntry[];
   segments: Segment[];
   /** The crossings that a file lists, by the other street. */
   listedCrossings?: Map<Street, Point[]>;

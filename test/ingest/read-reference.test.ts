@@ -92,6 +92,11 @@ describe("doors", () => {
     ]);
   });
 
+  test("a door numbered 0 is kept", async () => {
+    const [layer] = await read({ "a.csv": `${CSV}-71.1,42.3,0,Oak St\n` });
+    expect([layer.rejected, doorsOf(layer).length]).toEqual([[], DOORS.length + 1]);
+  });
+
   test("the user's word overrides the guess", async () => {
     const files = { "a.csv": "lon,lat,number,street,real\n-71.1,42.3,12,Old Rd,N Mill Rd\n" };
     const [layer] = await read(files, { files: { "a.csv": { columns: { street: "REAL" } } } });

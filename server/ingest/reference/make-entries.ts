@@ -33,7 +33,8 @@ const REST_THEN_NUMBER = /^([^,]+), ?(\d+[A-Za-z]?)$/;
 
 /** For each role, the reason why a row will not do. */
 const FAULTS: Record<ReferenceRole, (attributes: Attributes, shape: string, town: Town) => string | false> = {
-  doors: ({ number, street }) => (!street ? "no street" : !/^[nsew]?\d*[1-9]/i.test(number ?? "") && "no house number"),
+  doors: ({ number, street }) =>
+    !street ? "no street" : !/^(0$|[nsew]?\d*[1-9])/i.test(number ?? "") && "no house number",
   centrelines: ({ street }, shape) => (!shape.endsWith("LineString") ? "not a line" : !street && "no street name"),
   crossings: ({ streets }) => !streets?.includes(" & ") && "fewer than two streets",
   places: ({ name }) => !name && "no name",
