@@ -21,6 +21,7 @@ export interface Surroundings {
 const MIN_TYPED_SHARE = 0.8;
 // Of all values.
 const MIN_FILLED_SHARE = 1 / 3;
+const FORMULA_ERROR = /^(#\p{L}+\/0!|Err:\d+)$/u;
 const DATE_NAME =
   /(^| )(date|dt|datum|fecha|data|timestamp|dob)( |$)|^(issued|expir\w+|opened|closed|created|updated)( (on|at))?$/;
 const PAST_NAME = /birth|born|\bdob\b|built|found|establish|since|issue|opened|sold|sale/;
@@ -65,7 +66,7 @@ export function judgeColumn(name: string, texts: string[], around: Surroundings,
 }
 
 function typeOf(words: string, texts: string[], ofNumbers: Reading, ofDates: Reading): LayerField["type"] {
-  const withDigits = texts.filter((text) => /\p{Nd}/u.test(text)).length;
+  const withDigits = texts.filter((text) => /\p{Nd}/u.test(text) && !FORMULA_ERROR.test(text)).length;
   const areEnough = ({ length }: unknown[]): boolean =>
     length >= Math.max(withDigits * MIN_TYPED_SHARE, texts.length * MIN_FILLED_SHARE, 1);
   const periods = texts.flatMap((text) => readPeriod(text, ofDates) ?? []);

@@ -208,12 +208,14 @@ test("an OpenStreetMap file gives a layer for each role", async () => {
   const osm = `<?xml version="1.0"?><osm version="0.6">
     <node id="1" lon="-71.1" lat="42.3">${tags({ "addr:housenumber": "12", "addr:street": "N Mill Rd" })}</node>
     <node id="2" lon="-71.09" lat="42.3">${tags({ amenity: "library", name: "Main Library" })}</node>
+    <node id="4" lon="-71.09" lat="42.31">${tags({ amenity: "bench" })}</node>
     <way id="3"><nd ref="1"/><nd ref="2"/>${tags({ highway: "residential", name: "N Mill Rd" })}</way></osm>`;
   const layers = await read({ "a.osm.gz": gzipSync(osm) });
   expect(layers.map(({ name, file, role }) => [name, file, role])).toEqual(
     ["doors", "centrelines", "places"].map((role) => [`a.osm.gz#${role}`, "a.osm.gz", role]),
   );
   expect(doorsOf(layers[0])).toEqual([DOORS[0]]);
+  expect(layers[0].rejected).toMatchObject([{ reason: "not a door, street, named place or district", count: 1 }]);
 });
 
 test.each([
