@@ -44,10 +44,12 @@ async function addLayer(db, features, [west, south, east, north] = BOUNDS) {
   const source = await saveSource(db, settings, { wrapper: WRAPPER });
   const pinned = features - Math.floor(features / 50);
   const contents = { features, pinned, bounds: [west, south, east, north], fields: FIELDS, locale: "en-US" };
+  const figures = { records: features, matched: pinned, filled: {} };
+  const report = { figures, complete: true, reasons: [], warnings: [] };
   const [run] = await db.query(
-    `insert into runs (source_id, extraction_id, settings, trigger, status, contents, finished_at)
-     values ($1, $2, $3, 'manual', 'published', $4, now()) returning id`,
-    [source.id, source.extractionId, JSON.stringify(settings), JSON.stringify(contents)],
+    `insert into runs (source_id, extraction_id, settings, trigger, status, contents, report, finished_at)
+     values ($1, $2, $3, 'manual', 'published', $4, $5, now()) returning id`,
+    [source.id, source.extractionId, JSON.stringify(settings), JSON.stringify(contents), JSON.stringify(report)],
   );
   const chance = (seed) => `(hashtext(${seed}) / 4294967296.0 + 0.5)::float8`;
   const spread = (axis) =>
