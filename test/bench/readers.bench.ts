@@ -49,6 +49,8 @@ async function measure(address) {
   const doors = join(env.GEOGLEAN_DATA, "doors.csv");
   writeFileSync(doors, doorsCsv());
   await api.upload("/api/reference", [doors], { town: TOWN.name, country: TOWN.country });
+  // The standing layer is geocoded again, which must not fall in the baseline.
+  await api.post("/api/reference/follow");
   const source = { name: "shops", start: `${site.url}/1`, wrapper: WRAPPER, address: "address", key: "name" };
   await api.post("/api/sources", { ...source, delayMs: 0, maxPages: pages });
   const signedIn = await api.post("/api/users", { name: "reader", password: PASSWORD }).then(({ name }) =>
