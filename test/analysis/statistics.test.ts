@@ -2,6 +2,7 @@ import { join } from "node:path";
 import fc from "fast-check";
 import { beforeAll, expect, test } from "vitest";
 import { backdateRun } from "../../server/store/backdate.ts";
+import { areasOf } from "../support/areas.ts";
 import { ANY_DATABASE } from "../support/databases.ts";
 import { folderWith } from "../support/folder.ts";
 import { importInto } from "../support/imports.ts";
@@ -39,23 +40,7 @@ async function addMonth(offers, at) {
 }
 
 beforeAll(async () => {
-  const box = (name, west, east) => ({
-    type: "Feature",
-    properties: { name },
-    geometry: {
-      type: "Polygon",
-      coordinates: [
-        [
-          [west, 42.29],
-          [east, 42.29],
-          [east, 42.32],
-          [west, 42.32],
-          [west, 42.29],
-        ],
-      ],
-    },
-  });
-  const wards = { type: "FeatureCollection", features: [box("West", -71.2, BORDER), box("East", BORDER, -71)] };
+  const wards = areasOf({ West: [-71.2, BORDER], East: [BORDER, -71] });
   await service.api.upload("/api/reference", [join(folderWith({ "wards.geojson": wards }), "wards.geojson")], {});
   for (const [n, offers] of OFFERS.entries()) await addMonth(offers, MONTHS[n]);
 });

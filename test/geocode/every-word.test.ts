@@ -2,17 +2,24 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { geocode } from "../../server/geocode/geocode.ts";
 import { geoparse } from "../../server/geocode/geoparse.ts";
-import { answer, at, door, line, metresOf, place, ranges, townOf, verdict } from "./grid.ts";
+import {
+  answer,
+  at,
+  cases,
+  door,
+  line,
+  metresOf,
+  NO_NUMBER,
+  NO_STREET,
+  place,
+  ranges,
+  townOf,
+  verdict,
+  WEAK,
+} from "./grid.ts";
 
-const NO_NUMBER = "approximate: unknown-number";
 const STREET_ONLY = "approximate: no-number";
-const NO_STREET = "unmatched: unknown-street";
-const WEAK = "unmatched: weak-match";
 const BOX = "unmatched: po-box";
-
-function cases(things, rows, town = {}) {
-  test.each(rows)("%s gives %s", (text, expected) => expect(answer(things, text, town)).toBe(expected));
-}
 
 const things = [
   door("12", "Northby Ter", 0, 900),

@@ -2,17 +2,25 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { geocode } from "../../server/geocode/geocode.ts";
 import { describeReason } from "../../server/geocode/reasons.ts";
-import { answer, crossing, district, door, line, metresOf, place, postcodeArea, ranges, townOf } from "./grid.ts";
+import {
+  answer,
+  cases,
+  crossing,
+  district,
+  door,
+  line,
+  metresOf,
+  NO_NUMBER,
+  NO_STREET,
+  place,
+  postcodeArea,
+  ranges,
+  townOf,
+  WEAK,
+} from "./grid.ts";
 
-const NO_NUMBER = "approximate: unknown-number";
 const OUTSIDE = "unmatched: outside-town";
-const NO_STREET = "unmatched: unknown-street";
 const RIVALS = "ambiguous: several-matches";
-const WEAK = "unmatched: weak-match";
-
-function cases(things, rows, town = {}) {
-  test.each(rows)("%s gives %s", (text, expected) => expect(answer(things, text, town)).toBe(expected));
-}
 
 describe("house numbers", () => {
   const things = [

@@ -1,3 +1,4 @@
+import { expect, test } from "vitest";
 import { buildGazetteer } from "../../server/geocode/gazetteer.ts";
 import { geocode } from "../../server/geocode/geocode.ts";
 
@@ -59,3 +60,11 @@ export function verdict(geocoding) {
 }
 
 export const answer = (things, text, town = {}) => verdict(geocode(townOf(things, town), text));
+
+export const NO_NUMBER = "approximate: unknown-number";
+export const NO_STREET = "unmatched: unknown-street";
+export const WEAK = "unmatched: weak-match";
+
+export function cases(things, rows, town = {}) {
+  test.each(rows)("%s gives %s", (text, expected) => expect(answer(things, text, town)).toBe(expected));
+}

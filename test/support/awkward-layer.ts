@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { areasOf } from "./areas.ts";
 import { folderWith } from "./folder.ts";
 import { doorAt, shops } from "./northby.ts";
 import { startSite } from "./site.ts";
@@ -54,23 +55,7 @@ export async function publishListings(service, name, listings) {
 
 /** Doors 1 to 100 of every street are in Île Ouest, and the rest in Eastside. */
 export function addDistricts(service) {
-  const district = (name, west, east) => ({
-    type: "Feature",
-    properties: { name },
-    geometry: {
-      type: "Polygon",
-      coordinates: [
-        [
-          [west, 42.29],
-          [east, 42.29],
-          [east, 42.32],
-          [west, 42.32],
-          [west, 42.29],
-        ],
-      ],
-    },
-  });
-  const features = [district("Île Ouest", -71.11, -71.08995), district("Eastside", -71.08995, -71.07)];
-  const folder = folderWith({ "districts.geojson": JSON.stringify({ type: "FeatureCollection", features }) });
+  const districts = areasOf({ "Île Ouest": [-71.11, -71.08995], Eastside: [-71.08995, -71.07] });
+  const folder = folderWith({ "districts.geojson": districts });
   return service.api.upload("/api/reference", [join(folder, "districts.geojson")], { town: "Northby", country: "US" });
 }
