@@ -1,17 +1,23 @@
 export { findAddresses } from "./address/find-addresses.ts";
 export { type ParsedAddress, parseAddress } from "./address/parse-address.ts";
-export { buildGazetteer, type Gazetteer } from "./geocode/gazetteer.ts";
 export { type GeocodeOptions, geocode } from "./geocode/geocode.ts";
-export { geoparse, type Mention } from "./geocode/geoparse.ts";
+export { buildGazetteer, type Gazetteer } from "./geocode/index/gazetteer.ts";
 export { locateRecord } from "./geocode/locate-record.ts";
-export { describeReason } from "./geocode/reasons.ts";
+export { geoparse, type Mention } from "./geocode/prose/geoparse.ts";
 export { reverseGeocode } from "./geocode/reverse.ts";
+export { describeReason } from "./geocode/score/reasons.ts";
 export { suggest } from "./geocode/suggest.ts";
-export { readReference } from "./ingest/read-reference.ts";
 export { GeogleanError, NeedsPersonError, UsageError } from "./model/errors.ts";
-export type { Evidence, Geocoding, Location } from "./model/geocoding.ts";
 export type { DataRecord, FieldValue, PageRecords } from "./model/record.ts";
-export type { Aliases, Reference, ReferenceEntry, ReferenceLayer, ReferenceRole, Town } from "./model/reference.ts";
+export type { Evidence, Geocoding, Location } from "./model/town/geocoding.ts";
+export type {
+  Aliases,
+  Reference,
+  ReferenceEntry,
+  ReferenceLayer,
+  ReferenceRole,
+  Town,
+} from "./model/town/reference.ts";
 export {
   builtInOntologies,
   compileOntology,
@@ -24,6 +30,7 @@ export {
   readOntologyBundle,
 } from "./ontology/library.ts";
 export { Page, readPage } from "./page/page.ts";
+export { readReference } from "./reference/read-reference.ts";
 export { applyWrapper } from "./wrapper/apply.ts";
 export { type Discovery, discoverRecords, discoverWrapper } from "./wrapper/discover.ts";
 export { type ExamplePage, learnWrapper } from "./wrapper/learn.ts";

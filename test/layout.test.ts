@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { dirname, join, posix } from "node:path";
 import { expect, test } from "vitest";
-import { packageFile } from "../server/model/files.ts";
+import { packageFile } from "../server/lib/files.ts";
 
 const BASE = ["model", "page", "address", "values"];
 const STAGES = ["wrapper", "ontology", "geocode", "crawl", "formats", "imagery", "store", "analysis"];

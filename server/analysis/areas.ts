@@ -1,6 +1,6 @@
 import { bbox } from "@turf/bbox";
 import { booleanPointInPolygon } from "@turf/boolean-point-in-polygon";
-import type { AreaSet } from "../model/areas.ts";
+import type { AreaSet } from "../model/town/areas.ts";
 
 /** Gives a function that names the areas of a set in which a point lies. On a border, the first neighbour has it. */
 export function areaFinder({ areas }: AreaSet): (point: [number, number]) => string[] {

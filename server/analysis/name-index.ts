@@ -1,4 +1,4 @@
-import { append } from "../model/group-by.ts";
+import { append } from "../lib/group-by.ts";
 import type { Name } from "./names.ts";
 
 const KEY_LETTERS = 5;

@@ -1,6 +1,6 @@
-import { groupBy } from "../model/group-by.ts";
-import type { Link } from "../model/listing.ts";
-import type { Place, PlacedVersion, PlaceEvent, PlaceListing, PlaceOccupant } from "../model/place.ts";
+import { groupBy } from "../lib/group-by.ts";
+import type { Link } from "../model/analysis/listing.ts";
+import type { Place, PlacedVersion, PlaceEvent, PlaceListing, PlaceOccupant } from "../model/analysis/place.ts";
 import type { DataRecord } from "../model/record.ts";
 import { hasPlainerTexts } from "../values/type-field.ts";
 import { mergeListings } from "./merge/merge.ts";

@@ -1,7 +1,7 @@
 import { vocabularyOf } from "../address/vocabulary.ts";
-import { rememberRecent } from "../model/collections.ts";
-import { type FieldRole, roleOf } from "../model/field-roles.ts";
-import type { Listing } from "../model/listing.ts";
+import { rememberRecent } from "../lib/collections.ts";
+import type { Listing } from "../model/analysis/listing.ts";
+import { type FieldRole, roleOf } from "../model/layer/field-roles.ts";
 import { type DataRecord, textsOf } from "../model/record.ts";
 import { type LicenceNumber, readLicenceNumber } from "./licence-numbers.ts";
 import { type Name, readNames } from "./names.ts";

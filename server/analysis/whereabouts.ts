@@ -2,8 +2,8 @@ import { parseAddress } from "../address/parse-address.ts";
 import { readStreetName, streetKey } from "../address/street-name.ts";
 import { wordsOf } from "../address/tokens.ts";
 import { vocabularyOf } from "../address/vocabulary.ts";
-import type { Geocoding } from "../model/geocoding.ts";
-import type { Listing } from "../model/listing.ts";
+import type { Listing } from "../model/analysis/listing.ts";
+import type { Geocoding } from "../model/town/geocoding.ts";
 
 /** Where a listing is, as far as can be said, whether or not it has a pin. */
 export interface Whereabouts {

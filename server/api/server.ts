@@ -3,14 +3,14 @@ import { existsSync } from "node:fs";
 import type { RequestListener } from "node:http";
 import { UsageError } from "../model/errors.ts";
 import type { Settings } from "../model/settings.ts";
-import { hasAccounts } from "../store/accounts.ts";
-import { embeddedFolder } from "../store/embedded-folder.ts";
-import { openDatabase } from "../store/open.ts";
+import { hasAccounts } from "../store/access/accounts.ts";
+import { embeddedFolder } from "../store/db/embedded/folder.ts";
+import { openDatabase } from "../store/db/open.ts";
 import { isLoopbackName } from "./access/guard.ts";
 import { newToken } from "./access/token-text.ts";
-import { type Listener, listen } from "./listener.ts";
-import type { RequestLog } from "./metrics.ts";
-import type { ApiContext } from "./route.ts";
+import { type Listener, listen } from "./http/listener.ts";
+import type { ApiContext } from "./http/route.ts";
+import type { RequestLog } from "./routes/metrics.ts";
 
 export interface ServerOptions {
   dataFolder: string;
@@ -61,7 +61,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
       openDatabase(dataFolder, settings.DATABASE_URL, log),
       import("./app.ts"),
       import("../ingest/gazetteer-cache.ts"),
-      import("../ingest/imagery/library.ts"),
+      import("../app/imagery/library.ts"),
     ]);
     parts.db = db;
     if (exposure && !(await hasAccounts(db))) throw noAccount(exposure);

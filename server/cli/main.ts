@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import { CommanderError } from "commander";
+import { printable } from "../lib/printable.ts";
 import { codeOf, GeogleanError, messageOf } from "../model/errors.ts";
-import { printable } from "../model/printable.ts";
 import { buildProgram } from "./program.ts";
 
 const WRONG_CALL = 2;

@@ -1,4 +1,4 @@
-import type { SourceSettings } from "../model/source.ts";
+import type { SourceSettings } from "../model/source/source.ts";
 import { joinCookies } from "./cookies.ts";
 import { FetchError } from "./fetch-error.ts";
 import type { HttpRequest } from "./http-client.ts";

@@ -1,6 +1,6 @@
 import { findOne } from "domutils";
 import { type DataRecord, textsOf } from "../model/record.ts";
-import { withoutSessionId } from "../model/session-ids.ts";
+import { withoutSessionId } from "../model/source/session-ids.ts";
 import type { Page } from "../page/page.ts";
 import { saysWithdrawn, WITHDRAWN } from "./completeness/empty-page.ts";
 import { linkResolver } from "./links.ts";

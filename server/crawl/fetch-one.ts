@@ -1,5 +1,5 @@
-import type { FetchedPage } from "../model/page-request.ts";
 import type { Settings } from "../model/settings.ts";
+import type { FetchedPage } from "../model/source/page-request.ts";
 import { checkReply } from "./check-reply.ts";
 import { HttpClient, type HttpReply } from "./http-client.ts";
 import { Visit } from "./visit.ts";

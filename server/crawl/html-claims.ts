@@ -1,6 +1,6 @@
 import { isTag } from "domhandler";
-import type { Claims } from "../model/list-page.ts";
 import { type DataRecord, textsOf } from "../model/record.ts";
+import type { Claims } from "../model/source/list-page.ts";
 import type { Page } from "../page/page.ts";
 import type { Span } from "../page/visible-text.ts";
 import { OTHER_WIDGET, WORDS } from "./paging-words.ts";

@@ -1,9 +1,9 @@
 import type { LookupFunction } from "node:net";
 import { Agent, type Dispatcher, fetch, type Headers, Pool, ProxyAgent, type Response } from "undici";
+import { MEGABYTE } from "../lib/files.ts";
+import { VERSION } from "../lib/version.ts";
 import { codeOf, messageOf } from "../model/errors.ts";
-import { MEGABYTE } from "../model/files.ts";
 import type { Settings } from "../model/settings.ts";
-import { VERSION } from "../model/version.ts";
 import { MAX_PAGE_BYTES } from "../page/page.ts";
 import { FetchError } from "./fetch-error.ts";
 import { guardUrl, resolveGuarded } from "./guard.ts";

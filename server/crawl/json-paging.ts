@@ -1,4 +1,4 @@
-import type { Claims } from "../model/list-page.ts";
+import type { Claims } from "../model/source/list-page.ts";
 import { isJsonObject, type Json } from "../page/embedded-json.ts";
 
 /** A value in a reply's envelope. `key` is in lower case, without punctuation; `path` is as the reply spells it. */

@@ -1,11 +1,11 @@
 import { selectAll } from "css-select";
 import type { AnyNode, Element } from "domhandler";
 import { findOne } from "domutils";
-import { digest } from "../model/digest.ts";
-import type { Claims } from "../model/list-page.ts";
-import type { FetchedPage, FoundBy, PageRequest } from "../model/page-request.ts";
+import { digest } from "../lib/digest.ts";
 import type { DataRecord } from "../model/record.ts";
-import type { SourceSettings } from "../model/source.ts";
+import type { Claims } from "../model/source/list-page.ts";
+import type { FetchedPage, FoundBy, PageRequest } from "../model/source/page-request.ts";
+import type { SourceSettings } from "../model/source/source.ts";
 import { ancestorsOf } from "../page/dom.ts";
 import type { Page } from "../page/page.ts";
 import { htmlClaims } from "./html-claims.ts";

@@ -1,7 +1,7 @@
 import { gunzipSync } from "node:zlib";
 import { Parser } from "htmlparser2";
-import { MEGABYTE } from "../model/files.ts";
-import type { FetchedPage, PageRequest } from "../model/page-request.ts";
+import { MEGABYTE } from "../lib/files.ts";
+import type { FetchedPage, PageRequest } from "../model/source/page-request.ts";
 import { decodeText } from "../page/decode.ts";
 import { MAX_PAGE_DEPTH, tooDeep } from "../page/dom.ts";
 import { FetchError } from "./fetch-error.ts";

@@ -2,8 +2,8 @@ import { mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import { unzipSync, zipSync } from "fflate";
+import { MEGABYTE, readUserFile } from "../lib/files.ts";
 import { codeOf, UsageError } from "../model/errors.ts";
-import { MEGABYTE, readUserFile } from "../model/files.ts";
 
 export function gunzip(name: string, bytes: Buffer, maxBytes: number): Buffer {
   try {

@@ -1,5 +1,5 @@
 import { stringify } from "csv-stringify/sync";
-import { printable } from "../model/printable.ts";
+import { printable } from "../lib/printable.ts";
 
 /** What a spreadsheet would run as a formula, or would be taken for one made safe. A number is left as it is. */
 const FORMULA = /^(?![-+]?\d[\d.,]*$)'*[=+\-@\t\r]/;

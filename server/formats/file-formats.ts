@@ -1,13 +1,13 @@
 import { Readable } from "node:stream";
+import { MEGABYTE } from "../lib/files.ts";
 import { UsageError } from "../model/errors.ts";
-import { MEGABYTE } from "../model/files.ts";
-import { decodeFile } from "./decode-file.ts";
-import type { FeatureSet, ReadOptions } from "./feature-set.ts";
-import { featuresOf } from "./find-table.ts";
-import { readCsv } from "./read-csv.ts";
-import { readGeoJson } from "./read-geojson.ts";
-import { readKml } from "./read-kml.ts";
-import { readXmlRows } from "./read-xml-rows.ts";
+import { decodeFile } from "./read/decode-file.ts";
+import type { FeatureSet, ReadOptions } from "./read/feature-set.ts";
+import { featuresOf } from "./read/find-table.ts";
+import { readCsv } from "./read/read-csv.ts";
+import { readGeoJson } from "./read/read-geojson.ts";
+import { readKml } from "./read/read-kml.ts";
+import { readXmlRows } from "./read/read-xml-rows.ts";
 
 export interface FileFormat {
   id: "text" | "workbook" | "json" | "kml" | "xml" | "gis" | "zip" | "unread";
@@ -35,7 +35,7 @@ const FORMATS: FileFormat[] = [
     id: "workbook",
     ending: /\.(xls[xmb]?|ods)$/i,
     part: "sheet",
-    read: async (...file) => (await import("./read-workbook.ts")).readWorkbook(...file),
+    read: async (...file) => (await import("./read/read-workbook.ts")).readWorkbook(...file),
   },
   {
     id: "json",

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { parse } from "csv-parse/sync";
 import { unguarded } from "./csv-line.ts";
-import type { FeatureSet } from "./feature-set.ts";
+import type { FeatureSet } from "./read/feature-set.ts";
 
 /** The tables in an exported Shapefile's zip that hold what the format cuts short. */
 export const FULL_NAMES = { file: "columns.csv", header: ["short_name", "name"] };

@@ -1,7 +1,7 @@
 import { parseAddress } from "../address/parse-address.ts";
 import { canonicalWords, readStreetName, streetKey } from "../address/street-name.ts";
 import { tokenise, wordsOf } from "../address/tokens.ts";
-import type { Gazetteer } from "./gazetteer.ts";
+import type { Gazetteer } from "./index/gazetteer.ts";
 
 /** What an address has in common with its other spellings, whether or not the reference knows it. */
 export interface AddressKey {

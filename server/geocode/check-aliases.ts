@@ -1,7 +1,7 @@
 import { UsageError } from "../model/errors.ts";
-import type { Aliases } from "../model/reference.ts";
-import type { Gazetteer } from "./gazetteer.ts";
+import type { Aliases } from "../model/town/reference.ts";
 import { geocode } from "./geocode.ts";
+import type { Gazetteer } from "./index/gazetteer.ts";
 
 /** An alias for a street or a place that is not there would do nothing, and the user would not know. */
 export function checkAliases(gazetteer: Gazetteer, aliases: Aliases | undefined): void {

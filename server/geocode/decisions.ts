@@ -1,10 +1,10 @@
-import type { Choice, Decision } from "../model/decision.ts";
-import type { Geocoding, Location } from "../model/geocoding.ts";
+import type { Choice, Decision } from "../model/town/decision.ts";
+import type { Geocoding, Location } from "../model/town/geocoding.ts";
 import { type AddressKey, addressKeyOf } from "./address-key.ts";
-import { locationAt } from "./decide.ts";
-import type { Gazetteer } from "./gazetteer.ts";
 import { geocode } from "./geocode.ts";
-import type { Reason } from "./reasons.ts";
+import type { Gazetteer } from "./index/gazetteer.ts";
+import { locationAt } from "./score/decide.ts";
+import type { Reason } from "./score/reasons.ts";
 
 /** The decisions that stand, by address. A later one takes the place of an earlier. */
 export class Decisions {

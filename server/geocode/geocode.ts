@@ -1,16 +1,16 @@
 import type { ParsedAddress } from "../address/parse-address.ts";
 import { mendTyping, splitRunTogether } from "../address/retype.ts";
 import { tokenise } from "../address/tokens.ts";
-import { flatMap } from "../model/collections.ts";
-import type { Geocoding } from "../model/geocoding.ts";
-import { type Candidate, candidatesFor } from "./candidates.ts";
-import type { Query } from "./context.ts";
-import { decide, unmatched } from "./decide.ts";
-import type { Gazetteer } from "./gazetteer.ts";
-import { explainNotFound, hasBox, namesTwoStreets } from "./not-found.ts";
-import { MIN_SCORE, PENALTY, VETO } from "./penalties.ts";
-import { type Reading, readingsOf } from "./readings.ts";
-import { placeCandidates, streetCandidates } from "./unnumbered.ts";
+import { flatMap } from "../lib/collections.ts";
+import type { Geocoding } from "../model/town/geocoding.ts";
+import type { Gazetteer } from "./index/gazetteer.ts";
+import { type Candidate, candidatesFor } from "./locate/candidates.ts";
+import { placeCandidates, streetCandidates } from "./locate/unnumbered.ts";
+import { type Reading, readingsOf } from "./read/readings.ts";
+import type { Query } from "./read/setting.ts";
+import { decide, unmatched } from "./score/decide.ts";
+import { explainNotFound, hasBox, namesTwoStreets } from "./score/not-found.ts";
+import { MIN_SCORE, PENALTY, VETO } from "./score/penalties.ts";
 
 export const MAX_ADDRESS_LENGTH = 400;
 const MAX_TOKENS = 60;

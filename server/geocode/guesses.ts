@@ -2,10 +2,10 @@ import { distance } from "fastest-levenshtein";
 import { parseAddress } from "../address/parse-address.ts";
 import { readStreetName } from "../address/street-name.ts";
 import { wordsOf } from "../address/tokens.ts";
-import type { AliasChoice } from "../model/decision.ts";
-import type { Geocoding, Location } from "../model/geocoding.ts";
-import type { Gazetteer } from "./gazetteer.ts";
+import type { AliasChoice } from "../model/town/decision.ts";
+import type { Geocoding, Location } from "../model/town/geocoding.ts";
 import { geocode } from "./geocode.ts";
+import type { Gazetteer } from "./index/gazetteer.ts";
 import { suggest } from "./suggest.ts";
 
 /** What a person might mean, where the geocoder would not say. None of it may become a pin unasked. */

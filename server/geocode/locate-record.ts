@@ -1,16 +1,16 @@
 import { wordsOf } from "../address/tokens.ts";
-import type { Geocoding } from "../model/geocoding.ts";
 import { type DataRecord, textsOf } from "../model/record.ts";
+import type { Geocoding } from "../model/town/geocoding.ts";
 import type { Page } from "../page/page.ts";
-import { unmatched } from "./decide.ts";
-import type { Gazetteer } from "./gazetteer.ts";
 import { geocode } from "./geocode.ts";
-import { groupNearby, type Point } from "./geometry.ts";
-import { geoparse, type Mention } from "./geoparse.ts";
-import { atBarePoint } from "./own-point.ts";
-import { pointInRecord, pointsOf } from "./page-points.ts";
-import { SAME_PLACE_METRES } from "./penalties.ts";
-import { weighPoint } from "./weigh-point.ts";
+import type { Gazetteer } from "./index/gazetteer.ts";
+import { groupNearby, type Point } from "./index/geometry.ts";
+import { atBarePoint } from "./locate/own-point.ts";
+import { pointInRecord, pointsOf } from "./locate/page-points.ts";
+import { geoparse, type Mention } from "./prose/geoparse.ts";
+import { unmatched } from "./score/decide.ts";
+import { SAME_PLACE_METRES } from "./score/penalties.ts";
+import { weighPoint } from "./score/weigh-point.ts";
 
 export interface Located {
   /** The text that was looked up. */

@@ -1,12 +1,12 @@
 import KDBush from "kdbush";
-import { minBy } from "../model/collections.ts";
-import type { Location } from "../model/geocoding.ts";
-import { locationOf } from "./decide.ts";
-import type { Gazetteer } from "./gazetteer.ts";
-import type { Point } from "./geometry.ts";
-import { spotAtDoor } from "./locate-number.ts";
-import { doorPoint, type Street } from "./street.ts";
-import { stretchesOf } from "./stretches.ts";
+import { minBy } from "../lib/collections.ts";
+import type { Location } from "../model/town/geocoding.ts";
+import type { Gazetteer } from "./index/gazetteer.ts";
+import type { Point } from "./index/geometry.ts";
+import { doorPoint, type Street } from "./index/street.ts";
+import { stretchesOf } from "./index/stretches.ts";
+import { spotAtDoor } from "./locate/locate-number.ts";
+import { locationOf } from "./score/decide.ts";
 
 /** Searched in turn. A door farther off than the last says nothing about a point. */
 const RADII_METRES = [50, 500];

@@ -1,15 +1,15 @@
 import { readHouseNumber } from "../address/house-number.ts";
 import { canonicalWords } from "../address/street-name.ts";
 import { keysIn, startsWithDigit, tokenise, wordsOf } from "../address/tokens.ts";
-import type { Location } from "../model/geocoding.ts";
-import { locationOf } from "./decide.ts";
-import type { Gazetteer } from "./gazetteer.ts";
+import type { Location } from "../model/town/geocoding.ts";
 import { geocode, MAX_ADDRESS_LENGTH } from "./geocode.ts";
-import { locateStretch } from "./locate-block.ts";
-import { locateNumber } from "./locate-number.ts";
-import { spotAtPlace } from "./place-index.ts";
-import type { Spot, Street } from "./street.ts";
-import { stretchesOf } from "./stretches.ts";
+import type { Gazetteer } from "./index/gazetteer.ts";
+import { spotAtPlace } from "./index/place-index.ts";
+import type { Spot, Street } from "./index/street.ts";
+import { stretchesOf } from "./index/stretches.ts";
+import { locateStretch } from "./locate/locate-block.ts";
+import { locateNumber } from "./locate/locate-number.ts";
+import { locationOf } from "./score/decide.ts";
 
 /** A street or a place, with the words of its name both as written and in full. */
 interface Named {

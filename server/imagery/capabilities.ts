@@ -1,7 +1,7 @@
 import { type Element, isTag } from "domhandler";
 import { textContent } from "domutils";
-import type { TileService } from "../model/imagery.ts";
-import type { Bounds } from "../model/run.ts";
+import type { Bounds } from "../model/source/run.ts";
+import type { TileService } from "../model/town/imagery.ts";
 
 /** One layer that a service's capabilities list. */
 export interface OfferedLayer {

@@ -1,8 +1,8 @@
 import { fork } from "node:child_process";
 import { once } from "node:events";
+import { packageFile } from "../lib/files.ts";
 import { GeogleanError, UsageError } from "../model/errors.ts";
-import { packageFile } from "../model/files.ts";
-import type { Orthophoto } from "../model/imagery.ts";
+import type { Orthophoto } from "../model/town/imagery.ts";
 import type { CutJob } from "./cut-tiles.ts";
 
 export type CutMessage = { share: number } | { orthophoto: Orthophoto } | { error: string; isUsage: boolean };

@@ -1,5 +1,5 @@
 import { UsageError } from "../model/errors.ts";
-import { isAmong } from "../model/town.ts";
+import { isAmong } from "../model/town/town.ts";
 import { parseXml } from "../page/dom.ts";
 import { localName, type OfferedLayer } from "./capabilities.ts";
 import { ogcRequest, xyzTemplate } from "./tile-url.ts";

@@ -1,6 +1,6 @@
 import { SphericalMercator } from "@mapbox/sphericalmercator";
-import type { TileAddress } from "../formats/vector-tile.ts";
-import type { Bounds } from "../model/run.ts";
+import type { TileAddress } from "../formats/tiles/vector-tile.ts";
+import type { Bounds } from "../model/source/run.ts";
 
 export type { TileAddress };
 

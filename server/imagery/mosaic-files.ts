@@ -1,6 +1,6 @@
 import { basename } from "node:path";
+import { MEGABYTE } from "../lib/files.ts";
 import { UsageError } from "../model/errors.ts";
-import { MEGABYTE } from "../model/files.ts";
 
 export const MAX_GEOTIFF_BYTES: number = 4000 * MEGABYTE;
 export const MAX_MOSAIC_FILES = 5000;

@@ -1,5 +1,5 @@
 import { UsageError } from "../model/errors.ts";
-import type { TileService } from "../model/imagery.ts";
+import type { TileService } from "../model/town/imagery.ts";
 import { inDegrees, type TileAddress, tileMetres } from "./grid.ts";
 
 /** How Leaflet, ArcGIS and WMTS documents spell the parts of a template. */

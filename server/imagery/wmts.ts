@@ -1,5 +1,5 @@
 import type { Element } from "domhandler";
-import type { TileService } from "../model/imagery.ts";
+import type { TileService } from "../model/town/imagery.ts";
 import { all, bestFormat, boundsFrom, type OfferedLayer, text, texts, WEB_MERCATOR } from "./capabilities.ts";
 import { MAX_IMAGERY_ZOOM, WORLD_METRES } from "./grid.ts";
 import { ogcRequest, respell } from "./tile-url.ts";

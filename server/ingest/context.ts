@@ -1,5 +1,5 @@
 import type { Settings } from "../model/settings.ts";
-import type { Database } from "../store/database.ts";
+import type { Database } from "../store/db/database.ts";
 import type { GazetteerCache } from "./gazetteer-cache.ts";
 
 /** What the routes, the worker and the scheduler of one process share. */

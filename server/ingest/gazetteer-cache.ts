@@ -1,7 +1,7 @@
-import { buildGazetteer, type Gazetteer } from "../geocode/gazetteer.ts";
-import type { Sql } from "../store/database.ts";
-import { loadReference } from "../store/reference.ts";
-import { readSetting } from "../store/settings.ts";
+import { buildGazetteer, type Gazetteer } from "../geocode/index/gazetteer.ts";
+import type { Sql } from "../store/db/database.ts";
+import { readSetting } from "../store/db/settings.ts";
+import { loadReference } from "../store/town/reference.ts";
 
 /** Holds the gazetteer of the stored reference, and builds it again when any process has changed that. */
 export class GazetteerCache {

@@ -1,5 +1,5 @@
-import type { Sql } from "../store/database.ts";
-import { readSetting } from "../store/settings.ts";
+import type { Sql } from "../store/db/database.ts";
+import { readSetting } from "../store/db/settings.ts";
 import { DEFAULT_LOCALE, localeIn } from "../values/locale.ts";
 
 /** How a source writes numbers and dates: as it says, or as the town's country does. */

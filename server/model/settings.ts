@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { validate } from "./validate.ts";
+import { validate } from "../lib/validate.ts";
 
 const commaList = z
   .string()

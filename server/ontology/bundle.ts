@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, realpathSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
+import { MEGABYTE, packageFile, readUserFile } from "../lib/files.ts";
 import { UsageError } from "../model/errors.ts";
-import { MEGABYTE, packageFile, readUserFile } from "../model/files.ts";
 import { decodeText } from "../page/decode.ts";
 import { parseOntology } from "./language/parse.ts";
 import { emptySyntax, faultAt, type OntologySyntax, type Written } from "./language/syntax.ts";

@@ -1,4 +1,4 @@
-import { flatMap } from "../model/collections.ts";
+import { flatMap } from "../lib/collections.ts";
 import type { TypedValue } from "../values/value.ts";
 import type { ValueType } from "./language/syntax.ts";
 import type { Span } from "./spans.ts";

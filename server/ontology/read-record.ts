@@ -1,4 +1,4 @@
-import { withTimeLimit } from "../model/time-limit.ts";
+import { withTimeLimit } from "../lib/time-limit.ts";
 import { assemble } from "./assemble/assemble.ts";
 import { derive } from "./derive.ts";
 import { type Instance, isEmpty } from "./instance.ts";

@@ -1,5 +1,5 @@
+import { MAX_SQL_NAME_BYTES, sqlLiteral, sqlName } from "../lib/sql-text.ts";
 import { UsageError } from "../model/errors.ts";
-import { MAX_SQL_NAME_BYTES, sqlLiteral, sqlName } from "../model/sql-text.ts";
 import { flatten, type Instance, newInstance } from "./instance.ts";
 import type { ValueType } from "./language/syntax.ts";
 import { type CompiledOntology, type Field, flatMembers, type Member, nameOf } from "./ontology.ts";

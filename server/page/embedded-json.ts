@@ -1,8 +1,8 @@
 import type { Document, Element } from "domhandler";
 import { textContent } from "domutils";
 import JSON5 from "json5";
+import { isDeeperThan } from "../lib/nesting.ts";
 import { messageOf, UsageError } from "../model/errors.ts";
-import { isDeeperThan } from "../model/nesting.ts";
 import { elementsIn, MAX_PAGE_DEPTH, tooDeep } from "./dom.ts";
 
 export type Json = null | boolean | number | string | Json[] | JsonObject;

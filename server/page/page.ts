@@ -1,6 +1,6 @@
 import type { Document } from "domhandler";
+import { MEGABYTE } from "../lib/files.ts";
 import { UsageError } from "../model/errors.ts";
-import { MEGABYTE } from "../model/files.ts";
 import { decodeText } from "./decode.ts";
 import { parseHtml } from "./dom.ts";
 import { embeddedJson, type Json, parseJsonPage } from "./embedded-json.ts";

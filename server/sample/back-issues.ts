@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { ApiContext } from "../api/route.ts";
-import { startRun } from "../ingest/run-control.ts";
-import { backdateRun } from "../store/backdate.ts";
-import { activeRun, listRuns } from "../store/runs.ts";
-import { getSource } from "../store/sources.ts";
+import type { ApiContext } from "../api/http/route.ts";
+import { startRun } from "../app/runs/run-control.ts";
+import { backdateRun } from "../store/runs/backdate.ts";
+import { activeRun, listRuns } from "../store/runs/runs.ts";
+import { getSource } from "../store/sources/sources.ts";
 import { classifieds, editionAt } from "./sites/classifieds.ts";
 
 /** The last is this month's. */

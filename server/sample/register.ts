@@ -1,5 +1,5 @@
 import { csvLine } from "../formats/csv-line.ts";
-import type { Outcome } from "../model/outcomes.ts";
+import type { Outcome } from "../model/analysis/outcomes.ts";
 import { Random } from "./random.ts";
 import { BUSINESSES, type Business } from "./sites/businesses.ts";
 import { INSPECTIONS } from "./sites/inspections.ts";

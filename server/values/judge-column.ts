@@ -1,5 +1,5 @@
-import { isCodeField, roleOf } from "../model/field-roles.ts";
-import type { LayerField, Reading } from "../model/run.ts";
+import { isCodeField, roleOf } from "../model/layer/field-roles.ts";
+import type { LayerField, Reading } from "../model/source/run.ts";
 import { dateLocaleOf, numberLocaleOf } from "./column-locale.ts";
 import { readAmount } from "./read-amount.ts";
 import { isDayNumber, readPeriod, readTimes } from "./read-period.ts";

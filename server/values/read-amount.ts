@@ -1,5 +1,5 @@
-import { roleOf } from "../model/field-roles.ts";
-import type { Reading } from "../model/run.ts";
+import { roleOf } from "../model/layer/field-roles.ts";
+import type { Reading } from "../model/source/run.ts";
 import { findMoney } from "./money.ts";
 import { findNumbers, readNumber } from "./numbers.ts";
 import { type Amount, termIn } from "./terms.ts";

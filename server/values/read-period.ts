@@ -1,5 +1,5 @@
-import { remember } from "../model/collections.ts";
-import type { Reading } from "../model/run.ts";
+import { remember } from "../lib/collections.ts";
+import type { Reading } from "../model/source/run.ts";
 import { type DateParts, readDateParts } from "./dates.ts";
 import { findTimes } from "./times.ts";
 

@@ -1,5 +1,5 @@
-import { roleOf } from "../model/field-roles.ts";
-import type { LayerField, Reading } from "../model/run.ts";
+import { roleOf } from "../model/layer/field-roles.ts";
+import type { LayerField, Reading } from "../model/source/run.ts";
 import { readAmount } from "./read-amount.ts";
 import { readPeriod, readTimes } from "./read-period.ts";
 import { onBasis } from "./terms.ts";

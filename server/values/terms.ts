@@ -1,6 +1,6 @@
-import { maxBy, minBy } from "../model/collections.ts";
-import { groupBy } from "../model/group-by.ts";
-import type { Term } from "../model/run.ts";
+import { maxBy, minBy } from "../lib/collections.ts";
+import { groupBy } from "../lib/group-by.ts";
+import type { Term } from "../model/source/run.ts";
 
 export interface Amount {
   value: number;

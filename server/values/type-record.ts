@@ -1,6 +1,6 @@
-import { append } from "../model/group-by.ts";
+import { append } from "../lib/group-by.ts";
 import type { DataRecord, FieldValue } from "../model/record.ts";
-import type { Reading } from "../model/run.ts";
+import type { Reading } from "../model/source/run.ts";
 import { judgeColumn } from "./judge-column.ts";
 import { DEFAULT_LOCALE, parseLocale } from "./locale.ts";
 import { readValue } from "./read-value.ts";

@@ -1,5 +1,5 @@
+import { withTimeLimit } from "../lib/time-limit.ts";
 import type { DataRecord } from "../model/record.ts";
-import { withTimeLimit } from "../model/time-limit.ts";
 import type { Page } from "../page/page.ts";
 import { findJsonRecords } from "./apply-json.ts";
 import { type FoundObject, findObjects } from "./assemble.ts";

@@ -1,5 +1,5 @@
-import { firstIndexWhere, maxBy, minBy, remember, rememberRecent } from "../model/collections.ts";
-import { groupBy } from "../model/group-by.ts";
+import { firstIndexWhere, maxBy, minBy, remember, rememberRecent } from "../lib/collections.ts";
+import { groupBy } from "../lib/group-by.ts";
 
 export { groupBy, maxBy, minBy, remember };
 

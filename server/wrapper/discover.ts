@@ -1,7 +1,7 @@
+import { withTimeLimit } from "../lib/time-limit.ts";
 import { UsageError } from "../model/errors.ts";
-import { isRecognised } from "../model/field-names.ts";
+import { isRecognised } from "../model/layer/field-names.ts";
 import type { DataRecord } from "../model/record.ts";
-import { withTimeLimit } from "../model/time-limit.ts";
 import type { Page } from "../page/page.ts";
 import { groupBy, shareOf } from "./collections.ts";
 import { findRows } from "./discovering/find-rows.ts";

@@ -1,6 +1,6 @@
+import { withTimeLimit } from "../lib/time-limit.ts";
 import { UsageError } from "../model/errors.ts";
 import { type DataRecord, textsOf } from "../model/record.ts";
-import { withTimeLimit } from "../model/time-limit.ts";
 import type { Page } from "../page/page.ts";
 import { applyWrapper } from "./apply.ts";
 import { unique } from "./collections.ts";

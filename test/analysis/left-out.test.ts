@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { parse } from "csv-parse/sync";
 import { beforeAll, expect, test } from "vitest";
-import { backdateRun } from "../../server/store/backdate.ts";
+import { backdateRun } from "../../server/store/runs/backdate.ts";
 import { areasOf } from "../support/areas.ts";
 import { ANY_DATABASE } from "../support/databases.ts";
 import { folderWith } from "../support/folder.ts";

@@ -1,8 +1,8 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { afterEach, describe, expect, test } from "vitest";
-import { announceServer } from "../../server/cli/data-folder.ts";
-import { titleOfFiles } from "../../server/ingest/imagery/naming.ts";
+import { titleOfFiles } from "../../server/app/imagery/naming.ts";
+import { announceServer } from "../../server/cli/support/data-folder.ts";
 import { GREEN, pixelAt, RED, seenAs, sheet } from "../imagery/geotiffs.ts";
 import { PICTURE } from "../imagery/services.ts";
 import { runCli } from "../support/cli.ts";

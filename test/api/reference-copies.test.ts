@@ -1,8 +1,8 @@
 import { join } from "node:path";
 import { zipSync } from "fflate";
 import { describe, expect, test } from "vitest";
-import { announceServer } from "../../server/cli/data-folder.ts";
-import { readSetting } from "../../server/store/settings.ts";
+import { announceServer } from "../../server/cli/support/data-folder.ts";
+import { readSetting } from "../../server/store/db/settings.ts";
 import { runCli } from "../support/cli.ts";
 import { DATABASES } from "../support/databases.ts";
 import { folderWith } from "../support/folder.ts";

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { MASK } from "../../server/model/secrets.ts";
-import { MAX_LESSON_EXAMPLES, MAX_LESSON_PAGES } from "../../server/model/teaching.ts";
+import { MAX_LESSON_EXAMPLES, MAX_LESSON_PAGES } from "../../server/contract/teaching.ts";
+import { MASK } from "../../server/model/source/secrets.ts";
 import { classifiedsPage } from "../../server/sample/sites/classifieds.ts";
 import { ANY_DATABASE } from "../support/databases.ts";
 import { folderWith } from "../support/folder.ts";

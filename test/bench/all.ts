@@ -3,7 +3,7 @@
 import { spawnSync } from "node:child_process";
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
-import { packageFile } from "../../server/model/files.ts";
+import { packageFile } from "../../server/lib/files.ts";
 
 const folder = packageFile("test/bench");
 const all = readdirSync(folder).flatMap((file) => /^(.*)\.bench\.ts$/.exec(file)?.[1] ?? []);

@@ -3,9 +3,9 @@ import { once } from "node:events";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { startServer } from "../../dist/api/server.js";
-import { ApiClient } from "../../dist/cli/api-client.js";
+import { Worker } from "../../dist/app/background/worker.js";
+import { ApiClient } from "../../dist/cli/support/api-client.js";
 import { stageTimes } from "../../dist/ingest/stage-times.js";
-import { Worker } from "../../dist/ingest/worker.js";
 import { readSettings } from "../../dist/model/settings.js";
 
 const [{ folder, source, pages }] = await once(process, "message");

@@ -3,8 +3,8 @@ import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { PGlite } from "@electric-sql/pglite";
-import { quickestPostgis, TEMPLATE_FILE } from "../../server/store/embedded-files.ts";
-import { DURABLE_START, syncToDisk } from "../../server/store/embedded-sync.ts";
+import { quickestPostgis, TEMPLATE_FILE } from "../../server/store/db/embedded/files.ts";
+import { DURABLE_START, syncToDisk } from "../../server/store/db/embedded/sync.ts";
 
 const scale = Number(process.argv[2] ?? 1);
 const ROUNDS = 5;

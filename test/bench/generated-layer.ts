@@ -3,12 +3,12 @@ import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { sourceSettings } from "../../server/model/source.ts";
-import { refreshLayerViews } from "../../server/store/layer-views.ts";
-import { openDatabase } from "../../server/store/open.ts";
-import { saveSource } from "../../server/store/sources.ts";
-import { storeTypedValues } from "../../server/store/typed-values.ts";
-import { analyse } from "../../server/store/upkeep.ts";
+import { sourceSettings } from "../../server/model/source/source.ts";
+import { openDatabase } from "../../server/store/db/open.ts";
+import { analyse } from "../../server/store/db/upkeep.ts";
+import { refreshLayerViews } from "../../server/store/layers/layer-views.ts";
+import { storeTypedValues } from "../../server/store/layers/typed-values.ts";
+import { saveSource } from "../../server/store/sources/sources.ts";
 import { WRAPPER } from "../support/northby.ts";
 import { createDatabase } from "../support/postgres.ts";
 

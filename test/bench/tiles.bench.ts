@@ -3,9 +3,9 @@
 import { SphericalMercator } from "@mapbox/sphericalmercator";
 import { VectorTile } from "@mapbox/vector-tile";
 import { PbfReader } from "pbf";
-import { MAX_TILE_ZOOM } from "../../server/formats/group-pins.ts";
-import { EXTENT } from "../../server/formats/vector-tile.ts";
-import { openDatabase } from "../../server/store/open.ts";
+import { MAX_TILE_ZOOM } from "../../server/formats/tiles/group-pins.ts";
+import { EXTENT } from "../../server/formats/tiles/vector-tile.ts";
+import { openDatabase } from "../../server/store/db/open.ts";
 import { BOUNDS, databaseWithLayer, LAYER, serveLayer } from "./generated-layer.ts";
 
 const TARGET_P95_MS = 300;

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { announceServer } from "../../server/cli/data-folder.ts";
+import { announceServer } from "../../server/cli/support/data-folder.ts";
 import { RED, sheet } from "../imagery/geotiffs.ts";
 import { ogcService, wmsCapabilities } from "../imagery/services.ts";
 import { runCli } from "../support/cli.ts";

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { pagingOf } from "../../server/crawl/paging.ts";
 import { parseRobots } from "../../server/crawl/robots.ts";
-import { withoutSessionId } from "../../server/model/session-ids.ts";
+import { withoutSessionId } from "../../server/model/source/session-ids.ts";
 import { Page } from "../../server/page/page.ts";
 import { listPage, shops } from "../support/northby.ts";
 

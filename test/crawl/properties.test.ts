@@ -2,12 +2,12 @@
 import { gzipSync } from "node:zlib";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { rewriteCss } from "../../server/app/teach/rewrite-css.ts";
 import { readRetryAfter } from "../../server/crawl/check-reply.ts";
 import { findNextLink } from "../../server/crawl/next-link.ts";
 import { readSitemap } from "../../server/crawl/sitemap.ts";
 import { findLayers } from "../../server/imagery/find-layers.ts";
 import { xyzTemplate } from "../../server/imagery/tile-url.ts";
-import { rewriteCss } from "../../server/ingest/teach/rewrite-css.ts";
 import { Page } from "../../server/page/page.ts";
 import { escapeHtml } from "../support/northby.ts";
 import { damaged, holds, readsOrRefuses } from "../support/properties.ts";

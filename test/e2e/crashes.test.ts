@@ -146,7 +146,7 @@ test.skipIf(!hasPostgres)("two workers keep every host's delay, and killing one 
 
 describe.each(DATABASES)("the schedule on $kind", ({ kind, skip }) => {
   test.skipIf(skip)("runs missed while down happen once, and a paused source's not at all", async () => {
-    const { openDatabase } = await import("../../server/store/open.ts");
+    const { openDatabase } = await import("../../server/store/db/open.ts");
     const shopsSite = await site(pagedAnswer(shops(5)));
     // Due every day at the hour that is furthest from now.
     const keys = { schedule: `0 ${(new Date().getUTCHours() + 12 + 9) % 24} * * *`, timezone: "Asia/Tokyo" };

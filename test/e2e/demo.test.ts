@@ -1,5 +1,5 @@
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { OUTCOME_NAMES } from "../../server/model/outcomes.ts";
+import { OUTCOME_NAMES } from "../../server/model/analysis/outcomes.ts";
 import { PLANTED } from "../../server/sample/register.ts";
 import { BUSINESSES } from "../../server/sample/sites/businesses.ts";
 import { hasBrowser } from "../support/browser.ts";

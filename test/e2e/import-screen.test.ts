@@ -1,5 +1,5 @@
 import { beforeAll, expect, test } from "vitest";
-import { packageFile } from "../../server/model/files.ts";
+import { packageFile } from "../../server/lib/files.ts";
 import { ANY_DATABASE } from "../support/databases.ts";
 import { downloaded, openApp, seriousViolations } from "../support/screens.ts";
 import { serviceOn } from "../support/service.ts";

@@ -3,8 +3,8 @@ import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { expect, onTestFinished, test } from "vitest";
-import { packageFile } from "../../server/model/files.ts";
-import { embeddedFolder } from "../../server/store/embedded-folder.ts";
+import { packageFile } from "../../server/lib/files.ts";
+import { embeddedFolder } from "../../server/store/db/embedded/folder.ts";
 import { mapAddress } from "../support/cli.ts";
 import { emptyDatabase } from "../support/databases.ts";
 import { has } from "../support/needs.ts";
@@ -92,7 +92,7 @@ test.skipIf(!canLimitFiles)("a commit that finds the disk full fails with its ca
     capFiles("unlimited");
     console.log(JSON.stringify({ failure, rows: await db.query("table notes") }));
     await db.close();`;
-  const args = ["--input-type=module", "-e", program, packageFile("dist/store/embedded.js"), GEOGLEAN_DATA];
+  const args = ["--input-type=module", "-e", program, packageFile("dist/store/db/embedded/open.js"), GEOGLEAN_DATA];
   const { stdout } = await promisify(execFile)(process.execPath, args);
   expect(JSON.parse(stdout)).toEqual({
     failure: expect.stringMatching(/disk is full/),

@@ -2,7 +2,7 @@ import { Readable } from "node:stream";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { csvLine } from "../../server/formats/csv-line.ts";
-import { readCsv } from "../../server/formats/read-csv.ts";
+import { readCsv } from "../../server/formats/read/read-csv.ts";
 import { holds } from "../support/properties.ts";
 
 async function read(name, content, encoding = undefined) {

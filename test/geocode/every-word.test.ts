@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { geocode } from "../../server/geocode/geocode.ts";
-import { geoparse } from "../../server/geocode/geoparse.ts";
+import { geoparse } from "../../server/geocode/prose/geoparse.ts";
 import {
   answer,
   at,

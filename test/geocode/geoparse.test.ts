@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { geoparse } from "../../server/geocode/geoparse.ts";
 import { locateRecord } from "../../server/geocode/locate-record.ts";
+import { geoparse } from "../../server/geocode/prose/geoparse.ts";
 import { reverseGeocode } from "../../server/geocode/reverse.ts";
 import { suggest } from "../../server/geocode/suggest.ts";
 import { Page } from "../../server/page/page.ts";

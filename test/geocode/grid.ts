@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { buildGazetteer } from "../../server/geocode/gazetteer.ts";
 import { geocode } from "../../server/geocode/geocode.ts";
+import { buildGazetteer } from "../../server/geocode/index/gazetteer.ts";
 
 // Towns here are drawn in metres east and north of one corner.
 const [WEST, SOUTH] = [-71.1, 42.3];

@@ -1,8 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { addressKeyOf } from "../../server/geocode/address-key.ts";
 import { geocode } from "../../server/geocode/geocode.ts";
+import { regionsAt } from "../../server/geocode/index/whereabouts/regions.ts";
 import { locateRecord } from "../../server/geocode/locate-record.ts";
-import { regionsAt } from "../../server/geocode/whereabouts/regions.ts";
 import { answer, door, townOf, verdict } from "./grid.ts";
 
 const STEPS = [-1, -0.5, 0, 0.5, 1];

@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test } from "vitest";
-import { ImageryRelay } from "../../server/ingest/imagery/relay.ts";
+import { ImageryRelay } from "../../server/app/imagery/relay.ts";
 import { readSettings } from "../../server/model/settings.ts";
 import { startSite } from "../support/site.ts";
 import { PICTURE } from "./services.ts";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { fallsIn } from "../../server/ingest/gate.ts";
+import { fallsIn } from "../../server/ingest/publish/gate.ts";
 
 const reasonsToHold = (...args) => fallsIn(...args).map(({ reason }) => reason);
 const LIMITS = { records: 0.3, fill: 0.3, matchRate: 0.3, slack: 2 };

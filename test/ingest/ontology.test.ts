@@ -1,7 +1,7 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { parseSource, readSourceFile } from "../../server/ingest/source.ts";
+import { parseSource, readSourceFile } from "../../server/app/sources/source-file.ts";
 import { ANY_DATABASE } from "../support/databases.ts";
 import { folderWith } from "../support/folder.ts";
 import { listPage, shops, WRAPPER } from "../support/northby.ts";

@@ -1,6 +1,6 @@
 import { readdirSync } from "node:fs";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
-import { fetchPage } from "../../server/ingest/teach/fetch-page.ts";
+import { fetchPage } from "../../server/app/teach/fetch-page.ts";
 import { hasBrowser } from "../support/browser.ts";
 import { ANY_DATABASE } from "../support/databases.ts";
 import { folderWith } from "../support/folder.ts";

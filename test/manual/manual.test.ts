@@ -2,9 +2,9 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
 import { ROUTES } from "../../server/api/app.ts";
+import { sourceSchema } from "../../server/app/sources/source-file.ts";
 import * as library from "../../server/index.ts";
-import { sourceSchema } from "../../server/ingest/source.ts";
-import { packageFile } from "../../server/model/files.ts";
+import { packageFile } from "../../server/lib/files.ts";
 import { environment } from "../../server/model/settings.ts";
 import { allCommands, apiPage, commandsPage, nameOf } from "./references.ts";
 

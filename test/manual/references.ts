@@ -1,7 +1,7 @@
 // The two reference pages that are made from the program's own descriptions. `npm run docs` rewrites them.
 import { isPublicRoute } from "../../server/api/access/public-routes.ts";
 import { ROUTES } from "../../server/api/app.ts";
-import { roleOf } from "../../server/api/route.ts";
+import { roleOf } from "../../server/api/http/route.ts";
 import { buildProgram } from "../../server/cli/program.ts";
 
 const cell = (text) => text.replace(/[|<]/g, "\\$&");

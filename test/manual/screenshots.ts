@@ -6,7 +6,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { chromium } from "playwright-core";
 import sharp from "sharp";
 import { findChromium } from "../../server/crawl/find-chromium.ts";
-import { packageFile } from "../../server/model/files.ts";
+import { packageFile } from "../../server/lib/files.ts";
 import { BUSINESSES } from "../../server/sample/sites/businesses.ts";
 import { mapAddress, runCli, startCli } from "../support/cli.ts";
 import { tryAddress } from "../support/town-steps.ts";

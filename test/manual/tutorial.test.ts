@@ -3,7 +3,7 @@ import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { expect, onTestFinished, test } from "vitest";
-import { packageFile } from "../../server/model/files.ts";
+import { packageFile } from "../../server/lib/files.ts";
 import { serveSites } from "../../server/sample/serve-sites.ts";
 import { referenceFiles } from "../../server/sample/town/reference-files.ts";
 import { ANY_DATABASE, emptyDatabase } from "../support/databases.ts";

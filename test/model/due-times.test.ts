@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { dueTimes } from "../../server/model/due-times.ts";
+import { dueTimes } from "../../server/model/source/due-times.ts";
 
 const NEW_YORK = "America/New_York";
 

@@ -1,6 +1,6 @@
 import { gunzipSync, gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
-import { MASK, maskPage, secretsOf, textMasker, withKeysInQuery } from "../../server/model/secrets.ts";
+import { MASK, maskPage, secretsOf, textMasker, withKeysInQuery } from "../../server/model/source/secrets.ts";
 
 const SECRET = "k3y/with+odd&é=";
 const NONE = { start: [], headers: {}, cookies: {}, query: {} };

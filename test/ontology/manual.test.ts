@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { packageFile } from "../../server/model/files.ts";
+import { packageFile } from "../../server/lib/files.ts";
 import { ontologyOf, textPage } from "./support.ts";
 
 test("the manual's ontology gives the manual's record", () => {

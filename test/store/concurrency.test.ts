@@ -1,5 +1,5 @@
 import { afterAll, beforeAll, beforeEach, describe, expect, test } from "vitest";
-import { openDatabase } from "../../server/store/open.ts";
+import { openDatabase } from "../../server/store/db/open.ts";
 import { DATABASES, emptyDatabase } from "../support/databases.ts";
 
 const NUMBERS = Array.from({ length: 20 }, (_, n) => n);

@@ -12,11 +12,11 @@ import {
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { expect, onTestFinished, test } from "vitest";
-import { packageFile } from "../../server/model/files.ts";
+import { packageFile } from "../../server/lib/files.ts";
 import { backUpIfDue } from "../../server/store/backup/daily-backups.ts";
 import { restore } from "../../server/store/backup/restore.ts";
-import { openDatabase, withDatabase } from "../../server/store/open.ts";
-import { ownFolder } from "../../server/store/own-folder.ts";
+import { openDatabase, withDatabase } from "../../server/store/db/open.ts";
+import { ownFolder } from "../../server/store/db/own-folder.ts";
 import { mapAddress } from "../support/cli.ts";
 import { folderWith } from "../support/folder.ts";
 import { PATIENTLY } from "../support/service.ts";
@@ -70,7 +70,7 @@ test("each commit on the embedded database syncs the log to disk", async () => {
     writeSync(1, "commit\\n");
     await db.close();`;
   const folder = folderWith({ "spy.cjs": spy, "program.mjs": program });
-  const args = [join(folder, "program.mjs"), packageFile("dist/store/embedded.js"), folder];
+  const args = [join(folder, "program.mjs"), packageFile("dist/store/db/embedded/open.js"), folder];
   const env = { NODE_OPTIONS: `--require ${join(folder, "spy.cjs")}` };
   const { stdout } = await promisify(execFile)(process.execPath, args, { env });
   const logBytes = 16 * 1024 * 1024;

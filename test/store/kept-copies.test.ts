@@ -1,7 +1,7 @@
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { putImagery, retireImagery } from "../../server/store/imagery.ts";
+import { putImagery, retireImagery } from "../../server/store/town/imagery.ts";
 import { runCli } from "../support/cli.ts";
 import { DATABASES, emptyDatabase } from "../support/databases.ts";
 import { folderWith } from "../support/folder.ts";

@@ -1,12 +1,12 @@
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { sourceSettings } from "../../server/model/source.ts";
-import { asJson } from "../../server/store/database.ts";
-import { takeLease } from "../../server/store/leases.ts";
-import { migrate } from "../../server/store/migrate.ts";
-import { openDatabase } from "../../server/store/open.ts";
-import { listReference, loadReference, referenceBounds, saveReference } from "../../server/store/reference.ts";
-import { insertRun } from "../../server/store/runs.ts";
-import { saveSource } from "../../server/store/sources.ts";
+import { sourceSettings } from "../../server/model/source/source.ts";
+import { asJson } from "../../server/store/db/database.ts";
+import { migrate } from "../../server/store/db/migrate.ts";
+import { openDatabase } from "../../server/store/db/open.ts";
+import { takeLease } from "../../server/store/runs/leases.ts";
+import { insertRun } from "../../server/store/runs/runs.ts";
+import { saveSource } from "../../server/store/sources/sources.ts";
+import { listReference, loadReference, referenceBounds, saveReference } from "../../server/store/town/reference.ts";
 import { DATABASES, emptyDatabase } from "../support/databases.ts";
 
 const town = { name: "Northby", country: "US" };

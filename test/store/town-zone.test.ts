@@ -1,7 +1,7 @@
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { openDatabase } from "../../server/store/open.ts";
-import { changeTown, saveReference } from "../../server/store/reference.ts";
-import { townZone } from "../../server/store/town-zone.ts";
+import { openDatabase } from "../../server/store/db/open.ts";
+import { changeTown, saveReference } from "../../server/store/town/reference.ts";
+import { townZone } from "../../server/store/town/town-zone.ts";
 import { DATABASES, emptyDatabase } from "../support/databases.ts";
 
 const town = { name: "Northby", country: "US" };

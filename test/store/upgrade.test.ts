@@ -1,9 +1,9 @@
 import { describe, expect, test } from "vitest";
-import { sourceSettings } from "../../server/model/source.ts";
-import { migrate } from "../../server/store/migrate.ts";
-import { withDatabase } from "../../server/store/open.ts";
-import { listTokens } from "../../server/store/read-tokens.ts";
-import { listSources } from "../../server/store/sources.ts";
+import { sourceSettings } from "../../server/model/source/source.ts";
+import { listTokens } from "../../server/store/access/read-tokens.ts";
+import { migrate } from "../../server/store/db/migrate.ts";
+import { withDatabase } from "../../server/store/db/open.ts";
+import { listSources } from "../../server/store/sources/sources.ts";
 import { DATABASES, emptyDatabase } from "../support/databases.ts";
 
 const LAST_MIGRATION_OF_0_1_0 = 12;

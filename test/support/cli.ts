@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { packageFile } from "../../server/model/files.ts";
+import { packageFile } from "../../server/lib/files.ts";
 
 /** Starts the built command line. It sees no database or data folder but the ones that the test names. */
 export function startCli(args, { env = {}, cwd = undefined } = {}) {

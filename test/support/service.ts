@@ -1,10 +1,10 @@
 import { join } from "node:path";
 import { afterAll, afterEach, beforeAll, vi } from "vitest";
 import { startServer } from "../../server/api/server.ts";
-import { ApiClient } from "../../server/cli/api-client.ts";
-import { Worker } from "../../server/ingest/worker.ts";
-import { isActive } from "../../server/model/run.ts";
+import { Worker } from "../../server/app/background/worker.ts";
+import { ApiClient } from "../../server/cli/support/api-client.ts";
 import { readSettings } from "../../server/model/settings.ts";
+import { isActive } from "../../server/model/source/run.ts";
 import { emptyDatabase } from "./databases.ts";
 import { folderWith } from "./folder.ts";
 import { doorsCsv, TOWN, WRAPPER } from "./northby.ts";

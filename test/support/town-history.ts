@@ -2,10 +2,10 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { startServer } from "../../server/api/server.ts";
-import { ApiClient } from "../../server/cli/api-client.ts";
-import { Worker } from "../../server/ingest/worker.ts";
-import { isActive } from "../../server/model/run.ts";
+import { Worker } from "../../server/app/background/worker.ts";
+import { ApiClient } from "../../server/cli/support/api-client.ts";
 import { readSettings } from "../../server/model/settings.ts";
+import { isActive } from "../../server/model/source/run.ts";
 import { doorsCsv, listPage, shops, TOWN, WRAPPER } from "./northby.ts";
 
 export const ADMIN = { name: "admin", password: "correct horse battery" };

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { retypeStoredValues } from "../../server/store/typed-values.ts";
+import { retypeStoredValues } from "../../server/store/layers/typed-values.ts";
 import { judgeColumn } from "../../server/values/judge-column.ts";
 import { readValue } from "../../server/values/read-value.ts";
 import { recordTyper } from "../../server/values/type-record.ts";

@@ -2,8 +2,8 @@ import { Alert, Button, MultiSelect, Stack, Table, Text, TextInput } from "@mant
 import { KeyRound, Plus } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import type { NewToken } from "../../server/api/access/admin-routes.ts";
-import type { ListedLayer } from "../../server/api/layers.ts";
-import type { Sent } from "../../server/cli/api-client.ts";
+import type { ListedLayer } from "../../server/api/routes/layers.ts";
+import type { Sent } from "../../server/cli/support/api-client.ts";
 import type { ReadToken } from "../../server/model/account.ts";
 import { absolute, at, post, useApi } from "../api.ts";
 import { CopyField } from "../parts/copy-field.tsx";

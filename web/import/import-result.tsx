@@ -2,7 +2,7 @@ import { Alert, Button, Card, Group, SimpleGrid } from "@mantine/core";
 import { CircleAlert, CircleCheck } from "lucide-react";
 import type { ReactNode } from "react";
 import { Link } from "wouter";
-import { isActive } from "../../server/model/run.ts";
+import { isActive } from "../../server/model/source/run.ts";
 import { withQuery } from "../api.ts";
 import { forScreen } from "../parts/for-screen.ts";
 import { Loaded } from "../parts/states.tsx";

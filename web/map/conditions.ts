@@ -1,4 +1,4 @@
-import { OPERATORS, type Operator } from "../../server/model/layer-filter.ts";
+import { OPERATORS, type Operator } from "../../server/model/layer/layer-filter.ts";
 import { describeNumber, type Field, isTime } from "./fields.ts";
 
 /** What a layer's conditions, such as `price>=1000`, ask of one field. */

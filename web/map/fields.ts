@@ -1,6 +1,6 @@
-import type { FeatureView } from "../../server/api/features.ts";
-import type { ListedLayer } from "../../server/api/layers.ts";
-import { type ColumnType, type OwnKey, typedTwinOf } from "../../server/model/layer-columns.ts";
+import type { FeatureView } from "../../server/api/routes/features.ts";
+import type { ListedLayer } from "../../server/api/routes/layers.ts";
+import { type ColumnType, type OwnKey, typedTwinOf } from "../../server/model/layer/layer-columns.ts";
 import { dateAndTime, labelOf, textOf, townZone } from "../parts/wording.ts";
 
 /** A column as an analyst sees it: a price and what it means as a number are one field. */

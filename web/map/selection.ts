@@ -1,6 +1,6 @@
 import type { UseQueryResult } from "@tanstack/react-query";
-import type { FeaturePage, FeatureView } from "../../server/api/features.ts";
-import { pinOf } from "../../server/model/layer.ts";
+import type { FeaturePage, FeatureView } from "../../server/api/routes/features.ts";
+import { pinOf } from "../../server/model/layer/layer.ts";
 import { at, useApi, withQuery } from "../api.ts";
 import type { Position } from "./canvas/marks.ts";
 import type { ShownLayer } from "./shown-layers.ts";

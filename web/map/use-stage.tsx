@@ -1,6 +1,6 @@
 import type { Map as MapLibre, MapOptions } from "maplibre-gl";
 import { type ReactNode, useEffect, useEffectEvent, useRef } from "react";
-import { joinBounds } from "../../server/model/layer.ts";
+import { joinBounds } from "../../server/model/layer/layer.ts";
 import { useBackground } from "../parts/background.ts";
 import { BackgroundControl } from "../parts/background-control.tsx";
 import type { MapSetup } from "../parts/town.ts";

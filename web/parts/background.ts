@@ -1,7 +1,7 @@
 import { useLocalStorage } from "@mantine/hooks";
 import type { StyleSpecification } from "maplibre-gl";
 import { useMemo } from "react";
-import { defaultImagery, type NamedImagery } from "../../server/model/imagery.ts";
+import { defaultImagery, type NamedImagery } from "../../server/model/town/imagery.ts";
 import { baseStyle } from "./base-style.ts";
 import { useMapSetup } from "./town.ts";
 

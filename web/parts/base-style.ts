@@ -1,5 +1,5 @@
 import type { ExpressionSpecification, LayerSpecification, SourceSpecification, StyleSpecification } from "maplibre-gl";
-import type { Imagery } from "../../server/model/imagery.ts";
+import type { Imagery } from "../../server/model/town/imagery.ts";
 import { absolute } from "../api.ts";
 
 export const INK = "#16202a";

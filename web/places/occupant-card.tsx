@@ -1,8 +1,8 @@
 import { Badge, Button, Card, Checkbox, Group, Text, Title } from "@mantine/core";
 import { Link2, Link2Off, Split } from "lucide-react";
 import type { ReactNode } from "react";
-import type { Link } from "../../server/model/listing.ts";
-import type { PlaceListing, PlaceOccupant } from "../../server/model/place.ts";
+import type { Link } from "../../server/model/analysis/listing.ts";
+import type { PlaceListing, PlaceOccupant } from "../../server/model/analysis/place.ts";
 import { dateOf, labelOf, textOf } from "../parts/wording.ts";
 import { Origin } from "./origin.tsx";
 

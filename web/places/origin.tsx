@@ -1,7 +1,7 @@
 import { Anchor, Group, Text } from "@mantine/core";
 import type { ReactNode } from "react";
 import { Link } from "wouter";
-import type { Listing } from "../../server/model/listing.ts";
+import type { Listing } from "../../server/model/analysis/listing.ts";
 import { absolute, at, withQuery } from "../api.ts";
 import { dateAndTime } from "../parts/wording.ts";
 

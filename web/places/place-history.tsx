@@ -2,7 +2,7 @@ import { Anchor, Card, Text, Timeline, Title } from "@mantine/core";
 import { LogIn, LogOut, type LucideIcon, Minus, Pencil, Plus } from "lucide-react";
 import type { ReactNode } from "react";
 import { Link } from "wouter";
-import type { Place, PlaceEvent } from "../../server/model/place.ts";
+import type { Place, PlaceEvent } from "../../server/model/analysis/place.ts";
 import { at } from "../api.ts";
 import { dateOf, labelOf, textOf } from "../parts/wording.ts";
 import { useShownPart } from "./shown-part.tsx";

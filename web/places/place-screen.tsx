@@ -3,7 +3,7 @@ import { Button, Card, Group, Stack, Text } from "@mantine/core";
 import { Merge, Search } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { Link } from "wouter";
-import type { Place } from "../../server/model/place.ts";
+import type { Place } from "../../server/model/analysis/place.ts";
 import { at, post, useAction, useApi } from "../api.ts";
 import { usePathName } from "../parts/path-name.ts";
 import { PinMap } from "../parts/pin-map.tsx";

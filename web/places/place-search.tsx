@@ -3,7 +3,7 @@ import { useDebouncedValue } from "@mantine/hooks";
 import { MapPinOff, Search } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { Link } from "wouter";
-import { MAX_SEARCH_LENGTH, type PlaceSummary } from "../../server/model/place.ts";
+import { MAX_SEARCH_LENGTH, type PlaceSummary } from "../../server/model/analysis/place.ts";
 import { at, useApi, withQuery } from "../api.ts";
 import { Empty, Loaded } from "../parts/states.tsx";
 import { labelOf } from "../parts/wording.ts";

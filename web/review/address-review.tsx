@@ -1,11 +1,11 @@
 import { Alert, Anchor, Button, Kbd, SimpleGrid, Stack, Text, Title } from "@mantine/core";
 import { useHotkeys } from "@mantine/hooks";
 import { type ReactNode, useState } from "react";
-import type { Sent } from "../../server/cli/api-client.ts";
-import type { AddressUnderReview } from "../../server/ingest/review/queue.ts";
-import type { Choice } from "../../server/model/decision.ts";
-import type { Location } from "../../server/model/geocoding.ts";
+import type { AddressUnderReview } from "../../server/app/review/queue.ts";
+import type { Sent } from "../../server/cli/support/api-client.ts";
 import { textsOf } from "../../server/model/record.ts";
+import type { Choice } from "../../server/model/town/decision.ts";
+import type { Location } from "../../server/model/town/geocoding.ts";
 import { useApi, withQuery } from "../api.ts";
 import { forScreen } from "../parts/for-screen.ts";
 import { Loaded } from "../parts/states.tsx";

@@ -1,8 +1,8 @@
 import { Anchor, Button, Group, Kbd, Stack, Text } from "@mantine/core";
 import type { UseMutationResult } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
-import type { Sent } from "../../server/cli/api-client.ts";
-import type { Choice, Decision } from "../../server/model/decision.ts";
+import type { Sent } from "../../server/cli/support/api-client.ts";
+import type { Choice, Decision } from "../../server/model/town/decision.ts";
 import { at, post, useAction, useApi, withQuery } from "../api.ts";
 import { Loaded } from "../parts/states.tsx";
 import { dateAndTime } from "../parts/wording.ts";

@@ -1,9 +1,9 @@
 import { useHotkeys } from "@mantine/hooks";
 import { LngLatBounds, type Map as MapLibre, Marker } from "maplibre-gl";
 import { type ReactNode, useEffect, useEffectEvent } from "react";
-import type { AddressUnderReview } from "../../server/ingest/review/queue.ts";
-import type { Choice } from "../../server/model/decision.ts";
-import type { Location } from "../../server/model/geocoding.ts";
+import type { AddressUnderReview } from "../../server/app/review/queue.ts";
+import type { Choice } from "../../server/model/town/decision.ts";
+import type { Location } from "../../server/model/town/geocoding.ts";
 import { useBackground } from "../parts/background.ts";
 import { BackgroundControl } from "../parts/background-control.tsx";
 import { useMapSetup } from "../parts/town.ts";

@@ -1,4 +1,4 @@
-import type { Choice } from "../../server/model/decision.ts";
+import type { Choice } from "../../server/model/town/decision.ts";
 import { post, request, withQuery } from "../api.ts";
 import { ask, Declined } from "../parts/question.tsx";
 import { describeChoice, type SentDecision } from "./decision-list.tsx";

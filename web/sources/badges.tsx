@@ -12,7 +12,7 @@ import {
   TrendingDown,
 } from "lucide-react";
 import type { ReactNode } from "react";
-import type { RunStatus } from "../../server/model/run.ts";
+import type { RunStatus } from "../../server/model/source/run.ts";
 import type { Health, Run } from "./queries.ts";
 
 type Look = [label: string, colour: MantineColor, icon: LucideIcon];

@@ -1,9 +1,9 @@
 import { type UseQueryResult, useQueryClient } from "@tanstack/react-query";
 import { useEffect, useRef } from "react";
-import type { RunView } from "../../server/api/runs.ts";
-import type { Sent } from "../../server/cli/api-client.ts";
-import type { SourceHealth } from "../../server/ingest/health.ts";
-import { isActive, type ShownRun } from "../../server/model/run.ts";
+import type { RunView } from "../../server/api/routes/runs.ts";
+import type { SourceHealth } from "../../server/app/alerts/health.ts";
+import type { Sent } from "../../server/cli/support/api-client.ts";
+import { isActive, type ShownRun } from "../../server/model/source/run.ts";
 import { at, useApi } from "../api.ts";
 
 export type Health = Sent<SourceHealth>;

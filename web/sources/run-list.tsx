@@ -1,6 +1,6 @@
 import { Card, NavLink, Title } from "@mantine/core";
 import type { ReactNode } from "react";
-import { CHANGES } from "../../server/model/run.ts";
+import { CHANGES } from "../../server/model/source/run.ts";
 import { counted, dateAndTime } from "../parts/wording.ts";
 import { RunBadge } from "./badges.tsx";
 import type { Run } from "./queries.ts";

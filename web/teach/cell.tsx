@@ -1,6 +1,6 @@
 import { Autocomplete } from "@mantine/core";
 import { type ReactNode, useMemo, useState } from "react";
-import { type Entry, type Field, isNestedField } from "../../server/model/teaching.ts";
+import { type Entry, type Field, isNestedField } from "../../server/contract/teaching.ts";
 import { isRepeated } from "./cells.ts";
 import type { Cursor, Step } from "./draft.ts";
 

@@ -7,7 +7,7 @@ import {
   indexAmong,
   isNestedField,
   valuesIn,
-} from "../../server/model/teaching.ts";
+} from "../../server/contract/teaching.ts";
 import { type Cursor, type Draft, lessonOf, type Step, UNPOINTED, withLesson } from "./draft.ts";
 
 /** An example's own cells, over those that were worked out for it. */

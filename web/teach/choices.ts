@@ -1,4 +1,4 @@
-import type { Saving } from "../../server/ingest/teach/save.ts";
+import type { Saving } from "../../server/app/teach/save.ts";
 import { townZone } from "../parts/wording.ts";
 import { type Choices, type Draft, startOf } from "./draft.ts";
 

@@ -2,7 +2,7 @@ import { ActionIcon, Group, Menu, TextInput } from "@mantine/core";
 import { notifications } from "@mantine/notifications";
 import { ArrowLeft, ChevronDown, Link2, List, type LucideIcon, MapPin, Plus, Table2, Trash2, Type } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { type Field, isNestedField } from "../../server/model/teaching.ts";
+import { type Field, isNestedField } from "../../server/contract/teaching.ts";
 import { addField, blankField, changeField, changeKind, moveLeft, removeField, toggleAddress } from "./columns.ts";
 import type { Change } from "./use-draft.ts";
 

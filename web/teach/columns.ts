@@ -1,5 +1,5 @@
-import { freeName } from "../../server/model/field-names.ts";
-import type { Field } from "../../server/model/teaching.ts";
+import type { Field } from "../../server/contract/teaching.ts";
+import { freeName } from "../../server/model/layer/field-names.ts";
 import { pathInto } from "./cells.ts";
 import { type Draft, lessonOf, newField, UNPOINTED, withChoices, withLesson, withoutDetail } from "./draft.ts";
 

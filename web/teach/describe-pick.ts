@@ -1,4 +1,4 @@
-import { nameFrom } from "../../server/model/field-names.ts";
+import { nameFrom } from "../../server/model/layer/field-names.ts";
 import type { PageText, Piece, Span } from "./page-text.ts";
 import type { Picked } from "./pick.ts";
 

@@ -1,5 +1,5 @@
-import type { SourceSettings } from "../../server/model/source.ts";
-import type { Field, Lesson, OpenedPage, Resumed, Teaching } from "../../server/model/teaching.ts";
+import type { Field, Lesson, OpenedPage, Resumed, Teaching } from "../../server/contract/teaching.ts";
+import type { SourceSettings } from "../../server/model/source/source.ts";
 
 export type Level = "list" | "detail";
 

@@ -1,7 +1,7 @@
 import { ActionIcon, Button, Group, Menu, Tooltip, VisuallyHidden } from "@mantine/core";
 import { Ban, Plus, Trash2 } from "lucide-react";
 import { type ReactNode, useEffect, useRef } from "react";
-import { type FoundRecord, indexAmong, MAX_LESSON_EXAMPLES } from "../../server/model/teaching.ts";
+import { type FoundRecord, indexAmong, MAX_LESSON_EXAMPLES } from "../../server/contract/teaching.ts";
 import { Cell, type Row } from "./cell.tsx";
 import { adopt, cursorOf, fill, shownCells } from "./cells.ts";
 import { ColumnHeading, KINDS } from "./column-heading.tsx";

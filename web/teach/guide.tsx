@@ -1,7 +1,7 @@
 import { Button, Group, Loader, Text } from "@mantine/core";
 import { CircleCheck, MousePointerClick, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
-import { type FoundRecord, indexAmong } from "../../server/model/teaching.ts";
+import { type FoundRecord, indexAmong } from "../../server/contract/teaching.ts";
 import { forScreen } from "../parts/for-screen.ts";
 import { counted } from "../parts/wording.ts";
 import { adopt, cursorOf, entryAt, fieldsAlong, fill, isRepeated, leaveColumn, shownCells } from "./cells.ts";

@@ -1,4 +1,4 @@
-import { type Cells, type FoundRecord, type Lesson, valuesIn } from "../../server/model/teaching.ts";
+import { type Cells, type FoundRecord, type Lesson, valuesIn } from "../../server/contract/teaching.ts";
 import { coloursOf } from "./columns.ts";
 import type { PageText, Span } from "./page-text.ts";
 

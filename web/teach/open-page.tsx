@@ -2,7 +2,7 @@ import { Button, Checkbox, FileButton, Group, Stack, Text, TextInput } from "@ma
 import { type UseMutationResult, useMutation } from "@tanstack/react-query";
 import { Globe, Upload } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import type { OpenedPage } from "../../server/model/teaching.ts";
+import type { OpenedPage } from "../../server/contract/teaching.ts";
 import { post, upload } from "../api.ts";
 import { faultAt } from "../parts/faults.ts";
 import { Failure } from "../parts/states.tsx";

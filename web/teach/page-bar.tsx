@@ -2,7 +2,7 @@ import { Button, CloseButton, Group, Modal, Switch, Text } from "@mantine/core";
 import { useDisclosure } from "@mantine/hooks";
 import { Plus } from "lucide-react";
 import type { ReactNode } from "react";
-import { MAX_LESSON_PAGES, type OpenedPage, type Preview } from "../../server/model/teaching.ts";
+import { MAX_LESSON_PAGES, type OpenedPage, type Preview } from "../../server/contract/teaching.ts";
 import { type Draft, lessonOf, showing, withAnotherPage, withoutPage, withPage } from "./draft.ts";
 import { OpenPage, useOpenPage } from "./open-page.tsx";
 import type { Change } from "./use-draft.ts";

@@ -1,4 +1,4 @@
-import { firstIndexWhere } from "../../server/model/collections.ts";
+import { firstIndexWhere } from "../../server/lib/collections.ts";
 
 export interface Span {
   start: number;

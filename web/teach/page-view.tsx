@@ -1,6 +1,6 @@
 import { VisuallyHidden } from "@mantine/core";
 import { type ReactNode, useEffect, useEffectEvent, useRef, useState } from "react";
-import type { OpenedPage } from "../../server/model/teaching.ts";
+import type { OpenedPage } from "../../server/contract/teaching.ts";
 import { absolute, at, withQuery } from "../api.ts";
 import { Loading } from "../parts/states.tsx";
 import { type Mark, paint } from "./highlights.ts";

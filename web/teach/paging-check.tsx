@@ -3,7 +3,7 @@ import { useDebouncedValue } from "@mantine/hooks";
 import { useQuery } from "@tanstack/react-query";
 import { CircleCheck, CircleHelp, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
-import type { PagingProof } from "../../server/model/teaching.ts";
+import type { PagingProof } from "../../server/contract/teaching.ts";
 import { post } from "../api.ts";
 import { faultElsewhere } from "../parts/faults.ts";
 import { forScreen } from "../parts/for-screen.ts";

@@ -1,4 +1,4 @@
-import { type Entry, type Field, type FoundRecord, indexAmong, valuesIn } from "../../server/model/teaching.ts";
+import { type Entry, type Field, type FoundRecord, indexAmong, valuesIn } from "../../server/contract/teaching.ts";
 import { adopt, cursorOf, entryAt, fieldsAlong, fill, pathInto, shownCells, spanOf } from "./cells.ts";
 import { addField } from "./columns.ts";
 import { type Cursor, type Draft, lessonOf, newField } from "./draft.ts";

@@ -1,7 +1,7 @@
 import { Anchor, Code, Group, Tabs, Text } from "@mantine/core";
 import type { ReactNode } from "react";
 import { Link } from "wouter";
-import type { FoundRecord, Preview } from "../../server/model/teaching.ts";
+import type { FoundRecord, Preview } from "../../server/contract/teaching.ts";
 import { Loading } from "../parts/states.tsx";
 import { useMapSetup } from "../parts/town.ts";
 import type { Draft } from "./draft.ts";

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { type Cells, type Field, valuesIn } from "../../server/model/teaching.ts";
+import { type Cells, type Field, valuesIn } from "../../server/contract/teaching.ts";
 import { coloursOf } from "./columns.ts";
 
 /** A found record, each field marked with the colour that it has on the page. */

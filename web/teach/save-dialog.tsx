@@ -2,7 +2,7 @@ import { Accordion, Alert, Button, Group, Modal, MultiSelect, Stack, Text, Texta
 import { notifications } from "@mantine/notifications";
 import { type ReactNode, useState } from "react";
 import { useLocation } from "wouter";
-import type { Preview } from "../../server/model/teaching.ts";
+import type { Preview } from "../../server/contract/teaching.ts";
 import { at, post, useAction } from "../api.ts";
 import { faultAt, faultElsewhere } from "../parts/faults.ts";
 import { onSubmitFields } from "../parts/form.ts";

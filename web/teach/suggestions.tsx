@@ -2,7 +2,7 @@ import { Button, Card, Group, Loader, Stack, Text, Title } from "@mantine/core";
 import { useQuery } from "@tanstack/react-query";
 import { BookOpenText, Sparkles } from "lucide-react";
 import type { ReactNode } from "react";
-import type { OpenedPage, Suggestion } from "../../server/model/teaching.ts";
+import type { OpenedPage, Suggestion } from "../../server/contract/teaching.ts";
 import { at, request } from "../api.ts";
 import { Failure } from "../parts/states.tsx";
 import { counted, labelOf } from "../parts/wording.ts";

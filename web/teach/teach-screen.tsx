@@ -3,7 +3,7 @@ import { Card, List, SimpleGrid, Text } from "@mantine/core";
 import { useQuery } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 import { useSearchParams } from "wouter";
-import type { Resumed } from "../../server/model/teaching.ts";
+import type { Resumed } from "../../server/contract/teaching.ts";
 import { at, post } from "../api.ts";
 import { Screen } from "../parts/screen.tsx";
 import { Loaded } from "../parts/states.tsx";

@@ -1,6 +1,6 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { useEffect, useState } from "react";
-import type { Preview, Teaching } from "../../server/model/teaching.ts";
+import type { Preview, Teaching } from "../../server/contract/teaching.ts";
 import { post } from "../api.ts";
 
 export interface Previewing {

@@ -2,7 +2,7 @@ import { useDocumentTitle, useHotkeys } from "@mantine/hooks";
 import { notifications } from "@mantine/notifications";
 import { FileX } from "lucide-react";
 import { type ReactNode, useMemo, useState } from "react";
-import type { FoundRecord, Suggestion } from "../../server/model/teaching.ts";
+import type { FoundRecord, Suggestion } from "../../server/contract/teaching.ts";
 import { Empty } from "../parts/states.tsx";
 import { spanOf } from "./cells.ts";
 import { type Draft, lessonOf, showing, withDetail } from "./draft.ts";

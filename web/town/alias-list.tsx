@@ -11,8 +11,8 @@ import {
   TextInput,
 } from "@mantine/core";
 import { type ReactNode, useRef, useState } from "react";
-import type { Town } from "../../server/model/reference.ts";
-import type { AliasKind } from "../../server/model/town.ts";
+import type { Town } from "../../server/model/town/reference.ts";
+import type { AliasKind } from "../../server/model/town/town.ts";
 import { post, upload, useAction } from "../api.ts";
 import { ConfirmRemoval } from "../parts/confirm-removal.tsx";
 import { faultAt, faultElsewhere } from "../parts/faults.ts";

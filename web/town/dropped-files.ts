@@ -1,7 +1,7 @@
 import { zipSync } from "fflate";
 import type { FileWithPath } from "react-dropzone";
-import { groupBy } from "../../server/model/group-by.ts";
-import { endingOf, freeName } from "../../server/model/kept.ts";
+import { groupBy } from "../../server/lib/group-by.ts";
+import { endingOf, freeName } from "../../server/model/town/kept.ts";
 import { ask } from "../parts/question.tsx";
 
 const SHAPEFILE_PART = /\.(shp|shx|dbf|prj|cpg|qix|sbn|sbx|qmd|qpj|shp\.xml)$/i;

@@ -3,7 +3,7 @@ import { useDidUpdate } from "@mantine/hooks";
 import { useMutation } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { Link } from "wouter";
-import type { ShownRun } from "../../server/model/run.ts";
+import type { ShownRun } from "../../server/model/source/run.ts";
 import { post } from "../api.ts";
 import { forScreen } from "../parts/for-screen.ts";
 import { Failure } from "../parts/states.tsx";

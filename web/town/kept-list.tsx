@@ -1,7 +1,7 @@
 import { Button, Card, Group, Stack, Text, Title } from "@mantine/core";
 import { notifications } from "@mantine/notifications";
 import type { ReactNode } from "react";
-import type { KeptCopy } from "../../server/model/kept.ts";
+import type { KeptCopy } from "../../server/model/town/kept.ts";
 import { post, useAction } from "../api.ts";
 import { Allowed } from "../parts/session.tsx";
 import { dateAndTime } from "../parts/wording.ts";

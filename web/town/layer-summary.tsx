@@ -1,6 +1,6 @@
 import { Badge, ColorSwatch, List, Text } from "@mantine/core";
 import type { ReactNode } from "react";
-import type { ReferenceRole, RejectedRows } from "../../server/model/reference.ts";
+import type { ReferenceRole, RejectedRows } from "../../server/model/town/reference.ts";
 import { forScreen } from "../parts/for-screen.ts";
 import { counted } from "../parts/wording.ts";
 import { ROLES } from "./words.ts";

@@ -1,5 +1,5 @@
-import type { Meaning } from "../../server/ingest/reference/meanings.ts";
-import type { ReferenceRole } from "../../server/model/reference.ts";
+import type { ReferenceRole } from "../../server/model/town/reference.ts";
+import type { Meaning } from "../../server/reference/meanings.ts";
 import { forScreen } from "../parts/for-screen.ts";
 import { labelOf } from "../parts/wording.ts";
 

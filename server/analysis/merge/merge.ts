@@ -1,6 +1,6 @@
 import { wordsOf } from "../../address/tokens.ts";
-import { append, groupBy } from "../../model/group-by.ts";
-import { type Link, placeIdOf } from "../../model/listing.ts";
+import { append, groupBy } from "../../lib/group-by.ts";
+import { type Link, placeIdOf } from "../../model/analysis/listing.ts";
 import { NameIndex } from "../name-index.ts";
 import { areApart, type Seen, traitsOf, whySame } from "./why-same.ts";
 

@@ -1,7 +1,7 @@
 import { wordsOf } from "../../address/tokens.ts";
-import { remember } from "../../model/collections.ts";
-import type { FieldRole } from "../../model/field-roles.ts";
-import type { SeenListing } from "../../model/listing.ts";
+import { remember } from "../../lib/collections.ts";
+import type { SeenListing } from "../../model/analysis/listing.ts";
+import type { FieldRole } from "../../model/layer/field-roles.ts";
 import { textsOf } from "../../model/record.ts";
 import { textToType } from "../../values/type-field.ts";
 import { compareNumbers } from "../licence-numbers.ts";

@@ -1,5 +1,5 @@
-import { groupBy } from "../../model/group-by.ts";
-import type { Link, Listing } from "../../model/listing.ts";
+import { groupBy } from "../../lib/group-by.ts";
+import type { Link, Listing } from "../../model/analysis/listing.ts";
 import { mergeByPlace } from "../merge/merge.ts";
 import type { Seen } from "../merge/why-same.ts";
 import type { Subject } from "../subject.ts";

@@ -1,7 +1,7 @@
 import { wordsOf } from "../../address/tokens.ts";
-import type { ColumnMeaning, ComparisonColumns } from "../../model/comparison.ts";
+import type { ColumnMeaning, ComparisonColumns } from "../../model/analysis/comparison.ts";
 import { UsageError } from "../../model/errors.ts";
-import type { FieldRole } from "../../model/field-roles.ts";
+import type { FieldRole } from "../../model/layer/field-roles.ts";
 import { type ChosenFields, fieldsWithRole } from "../subject.ts";
 
 export interface LayerFields {

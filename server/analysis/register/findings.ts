@@ -1,7 +1,7 @@
-import type { Review } from "../../model/comparison.ts";
-import { pinOf } from "../../model/layer.ts";
-import { type Listing, placeIdOf } from "../../model/listing.ts";
-import { OUTCOMES, type Outcome } from "../../model/outcomes.ts";
+import type { Review } from "../../model/analysis/comparison.ts";
+import { type Listing, placeIdOf } from "../../model/analysis/listing.ts";
+import { OUTCOMES, type Outcome } from "../../model/analysis/outcomes.ts";
+import { pinOf } from "../../model/layer/layer.ts";
 import { type Subject, titleOf } from "../subject.ts";
 import { type Sign, signsOf } from "./evidence.ts";
 import type { Row } from "./register.ts";

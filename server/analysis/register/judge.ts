@@ -1,4 +1,4 @@
-import type { Outcome } from "../../model/outcomes.ts";
+import type { Outcome } from "../../model/analysis/outcomes.ts";
 import { compareNames, isSameName } from "../names.ts";
 import type { Subject } from "../subject.ts";
 import { isOutOfTown } from "../whereabouts.ts";

@@ -1,5 +1,5 @@
-import { remember } from "../../model/collections.ts";
-import { append, groupBy } from "../../model/group-by.ts";
+import { remember } from "../../lib/collections.ts";
+import { append, groupBy } from "../../lib/group-by.ts";
 import { NameIndex } from "../name-index.ts";
 import type { Subject } from "../subject.ts";
 import type { Standing } from "./standing.ts";

@@ -1,5 +1,5 @@
 import CheapRuler from "cheap-ruler";
-import { pinOf } from "../../model/layer.ts";
+import { pinOf } from "../../model/layer/layer.ts";
 import { compareNumbers } from "../licence-numbers.ts";
 import { compareNames, isSameName, type Likeness } from "../names.ts";
 import { type Subject, sharesPhone } from "../subject.ts";

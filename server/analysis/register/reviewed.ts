@@ -1,5 +1,5 @@
-import type { Review } from "../../model/comparison.ts";
-import { digest } from "../../model/digest.ts";
+import { digest } from "../../lib/digest.ts";
+import type { Review } from "../../model/analysis/comparison.ts";
 import type { Subject } from "../subject.ts";
 import type { Case } from "./cases.ts";
 

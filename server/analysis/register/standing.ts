@@ -1,6 +1,6 @@
 import { wordsOf } from "../../address/tokens.ts";
-import { remember } from "../../model/collections.ts";
-import type { ComparisonColumns } from "../../model/comparison.ts";
+import { remember } from "../../lib/collections.ts";
+import type { ComparisonColumns } from "../../model/analysis/comparison.ts";
 import { type DataRecord, textsOf } from "../../model/record.ts";
 import { dateLocaleOf } from "../../values/column-locale.ts";
 import { readPeriod } from "../../values/read-period.ts";

@@ -1,4 +1,4 @@
-import { OUTCOMES } from "../../model/outcomes.ts";
+import { OUTCOMES } from "../../model/analysis/outcomes.ts";
 import type { Finding, Match } from "./findings.ts";
 
 type Cell = string | number | null | undefined;

@@ -1,8 +1,8 @@
-import { firstIndexWhere } from "../../model/collections.ts";
-import { dayIn } from "../../model/day-in.ts";
-import { groupBy } from "../../model/group-by.ts";
-import type { ListingVersion, Look, SeenListing } from "../../model/listing.ts";
-import type { Period } from "../../model/statistics.ts";
+import { firstIndexWhere } from "../../lib/collections.ts";
+import { dayIn } from "../../lib/day-in.ts";
+import { groupBy } from "../../lib/group-by.ts";
+import type { ListingVersion, Look, SeenListing } from "../../model/analysis/listing.ts";
+import type { Period } from "../../model/analysis/statistics.ts";
 
 /** A version of a listing, with the last look of each month that found it. */
 export interface Sighted extends SeenListing {

@@ -1,6 +1,6 @@
-import { append } from "../../model/group-by.ts";
-import type { Link, Look } from "../../model/listing.ts";
-import type { Notations } from "../../model/run.ts";
+import { append } from "../../lib/group-by.ts";
+import type { Link, Look } from "../../model/analysis/listing.ts";
+import type { Notations } from "../../model/source/run.ts";
 import type { Amount } from "../../values/terms.ts";
 import { mergeByPlace } from "../merge/merge.ts";
 import { subjectOf } from "../subject.ts";

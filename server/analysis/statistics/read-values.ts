@@ -1,6 +1,6 @@
-import { roleOf } from "../../model/field-roles.ts";
+import { roleOf } from "../../model/layer/field-roles.ts";
 import { type DataRecord, textsOf } from "../../model/record.ts";
-import { type Notations, readingOf, type Term } from "../../model/run.ts";
+import { type Notations, readingOf, type Term } from "../../model/source/run.ts";
 import { readAmount } from "../../values/read-amount.ts";
 import { type Amount, termIn } from "../../values/terms.ts";
 import { textToType } from "../../values/type-field.ts";

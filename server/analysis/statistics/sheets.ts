@@ -1,4 +1,4 @@
-import type { Figure, Statistics } from "../../model/statistics.ts";
+import type { Figure, Statistics } from "../../model/analysis/statistics.ts";
 
 interface Table {
   columns: string[];

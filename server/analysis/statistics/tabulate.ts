@@ -1,11 +1,17 @@
 import { wordsOf } from "../../address/tokens.ts";
-import type { AreaSet } from "../../model/areas.ts";
-import { remember } from "../../model/collections.ts";
-import { append, groupBy } from "../../model/group-by.ts";
-import { pinOf } from "../../model/layer.ts";
-import { placeIdOf } from "../../model/listing.ts";
-import { type Figure, type LeftOut, OTHER_ROWS, type Outlier, type Statistics } from "../../model/statistics.ts";
-import { faultIn } from "../../model/validate.ts";
+import { remember } from "../../lib/collections.ts";
+import { append, groupBy } from "../../lib/group-by.ts";
+import { faultIn } from "../../lib/validate.ts";
+import { placeIdOf } from "../../model/analysis/listing.ts";
+import {
+  type Figure,
+  type LeftOut,
+  OTHER_ROWS,
+  type Outlier,
+  type Statistics,
+} from "../../model/analysis/statistics.ts";
+import { pinOf } from "../../model/layer/layer.ts";
+import type { AreaSet } from "../../model/town/areas.ts";
 import { type Basis, onBasis } from "../../values/terms.ts";
 import { areaFinder } from "../areas.ts";
 import type { Sighted } from "./months.ts";

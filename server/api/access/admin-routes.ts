@@ -1,13 +1,13 @@
 import { z } from "zod";
+import { validate } from "../../lib/validate.ts";
 import { type Account, type ReadToken, ROLES } from "../../model/account.ts";
-import { validate } from "../../model/validate.ts";
-import { addAccount, listAccounts, removeAccount, setPassword, setRole } from "../../store/accounts.ts";
-import { listAudit } from "../../store/audit-log.ts";
-import { changingLayers } from "../../store/layer-grants.ts";
-import { getLayer } from "../../store/layers.ts";
-import { makePrivate, makePublic, publicHistories, publicLayers } from "../../store/public-layers.ts";
-import { addToken, listTokens, revokeToken } from "../../store/read-tokens.ts";
-import { actorOf, limit, type Route, route, wholeNumber } from "../route.ts";
+import { addAccount, listAccounts, removeAccount, setPassword, setRole } from "../../store/access/accounts.ts";
+import { listAudit } from "../../store/access/audit-log.ts";
+import { changingLayers } from "../../store/access/layer-grants.ts";
+import { makePrivate, makePublic, publicHistories, publicLayers } from "../../store/access/public-layers.ts";
+import { addToken, listTokens, revokeToken } from "../../store/access/read-tokens.ts";
+import { getLayer } from "../../store/layers/layers.ts";
+import { actorOf, limit, type Route, route, wholeNumber } from "../http/route.ts";
 import { hashPassword, newPassword } from "./passwords.ts";
 import { hashOfToken, newToken } from "./token-text.ts";
 

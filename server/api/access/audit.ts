@@ -1,8 +1,8 @@
 import type { Request, Response } from "express";
-import type { SavedSource } from "../../ingest/definitions/put-source.ts";
+import type { SavedSource } from "../../app/sources/put-source.ts";
 import { messageOf } from "../../model/errors.ts";
-import { appendAudit } from "../../store/audit-log.ts";
-import { type ApiContext, actorOf, type Route, roleOf } from "../route.ts";
+import { appendAudit } from "../../store/access/audit-log.ts";
+import { type ApiContext, actorOf, type Route, roleOf } from "../http/route.ts";
 
 const KEPT_DETAILS = 30;
 const KEPT_LENGTH = 200;

@@ -1,8 +1,8 @@
 import type { Request, Response } from "express";
-import { accountById, hasAccounts } from "../../store/accounts.ts";
-import type { Sql } from "../../store/database.ts";
-import { presentToken } from "../../store/read-tokens.ts";
-import { type Caller, RefusedError } from "../route.ts";
+import { accountById, hasAccounts } from "../../store/access/accounts.ts";
+import { presentToken } from "../../store/access/read-tokens.ts";
+import type { Sql } from "../../store/db/database.ts";
+import { type Caller, RefusedError } from "../http/route.ts";
 import type { SessionLoader } from "./sessions.ts";
 import { hashOfToken } from "./token-text.ts";
 

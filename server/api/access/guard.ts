@@ -1,5 +1,5 @@
 import type { Request, RequestHandler } from "express";
-import { RefusedError } from "../route.ts";
+import { RefusedError } from "../http/route.ts";
 import type { Callers } from "./callers.ts";
 
 const PROXY_HEADERS = ["forwarded", "x-forwarded-for", "x-forwarded-host", "x-forwarded-proto", "x-real-ip"];

@@ -1,8 +1,8 @@
 import { hash, verify } from "@node-rs/argon2";
 import { z } from "zod";
 import { type Account, MAX_PASSWORD_LENGTH, MIN_PASSWORD_LENGTH } from "../../model/account.ts";
-import { credentialsOf } from "../../store/accounts.ts";
-import type { Sql } from "../../store/database.ts";
+import { credentialsOf } from "../../store/access/accounts.ts";
+import type { Sql } from "../../store/db/database.ts";
 
 export const givenPassword = z.string().max(MAX_PASSWORD_LENGTH);
 export const newPassword = givenPassword.min(

@@ -1,5 +1,5 @@
-import { FORMAT_NAMES } from "../../model/export-formats.ts";
-import type { Route } from "../route.ts";
+import { FORMAT_NAMES } from "../../model/layer/export-formats.ts";
+import type { Route } from "../http/route.ts";
 
 /**
  * All that a visitor may get without signing in. A route with `{layer}` answers only for a public layer. The others

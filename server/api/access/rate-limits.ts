@@ -1,7 +1,7 @@
 import type { Request, Response } from "express";
 import { ipKeyGenerator, type Options, rateLimit } from "express-rate-limit";
-import { RefusedError } from "../route.ts";
-import { runMiddleware } from "../run-middleware.ts";
+import { RefusedError } from "../http/route.ts";
+import { runMiddleware } from "../http/run-middleware.ts";
 
 const MINUTE_MS = 60_000;
 const SIGN_IN_MINUTES = 15;

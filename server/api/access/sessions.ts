@@ -1,9 +1,9 @@
 import { callbackify } from "node:util";
 import type { Request, Response } from "express";
 import session, { type SessionData, Store } from "express-session";
-import type { Sql } from "../../store/database.ts";
-import { deleteSession, readCookieKey, readSession, writeSession } from "../../store/sessions.ts";
-import { runMiddleware } from "../run-middleware.ts";
+import { deleteSession, readCookieKey, readSession, writeSession } from "../../store/access/sessions.ts";
+import type { Sql } from "../../store/db/database.ts";
+import { runMiddleware } from "../http/run-middleware.ts";
 import { basePathOf } from "./address.ts";
 import { hashOfToken } from "./token-text.ts";
 

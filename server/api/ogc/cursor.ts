@@ -1,9 +1,9 @@
 import { createHmac } from "node:crypto";
-import type { Layer } from "../../model/layer.ts";
-import type { Sql } from "../../store/database.ts";
-import { getLayer } from "../../store/layers.ts";
-import { readCookieKey } from "../../store/sessions.ts";
-import { RefusedError } from "../route.ts";
+import type { Layer } from "../../model/layer/layer.ts";
+import { readCookieKey } from "../../store/access/sessions.ts";
+import type { Sql } from "../../store/db/database.ts";
+import { getLayer } from "../../store/layers/layers.ts";
+import { RefusedError } from "../http/route.ts";
 
 /** How long a reading may go on with a crawl that a later one has replaced. */
 const CURSOR_MINUTES = 15;

@@ -1,7 +1,7 @@
-import type { Layer } from "../../model/layer.ts";
-import { type ColumnType, columnsOf, type LayerColumn } from "../../model/layer-columns.ts";
-import { VERSION } from "../../model/version.ts";
-import { summarise } from "../layers.ts";
+import { VERSION } from "../../lib/version.ts";
+import type { Layer } from "../../model/layer/layer.ts";
+import { type ColumnType, columnsOf, type LayerColumn } from "../../model/layer/layer-columns.ts";
+import { summarise } from "../routes/layers.ts";
 
 export interface Link {
   rel: string;

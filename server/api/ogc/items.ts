@@ -1,14 +1,14 @@
 import { featureWriter } from "../../formats/layer/geojson.ts";
 import { cellOf } from "../../formats/layer/values.ts";
+import { validate } from "../../lib/validate.ts";
 import { UsageError } from "../../model/errors.ts";
-import type { Layer, LayerFeature } from "../../model/layer.ts";
-import { columnsOf } from "../../model/layer-columns.ts";
-import { validate } from "../../model/validate.ts";
-import type { Database } from "../../store/database.ts";
-import { featuresById } from "../../store/features.ts";
-import { indexOf } from "../../store/layer-index.ts";
-import { getLayer } from "../../store/layers.ts";
-import { readSelection, type SelectionParams, selectionParams } from "../selection.ts";
+import type { Layer, LayerFeature } from "../../model/layer/layer.ts";
+import { columnsOf } from "../../model/layer/layer-columns.ts";
+import type { Database } from "../../store/db/database.ts";
+import { featuresById } from "../../store/layers/features.ts";
+import { indexOf } from "../../store/layers/layer-index.ts";
+import { getLayer } from "../../store/layers/layers.ts";
+import { readSelection, type SelectionParams, selectionParams } from "../routes/layer-query/selection.ts";
 import { cursorFor, momentOfCursor } from "./cursor.ts";
 import { collectionUrl, type Link, queryablesOf, STANDARD_PARAMETERS, TYPES } from "./documents.ts";
 

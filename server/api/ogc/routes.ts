@@ -1,11 +1,11 @@
 import type { Request } from "express";
 import { z } from "zod";
-import type { Layer } from "../../model/layer.ts";
-import { columnsOf } from "../../model/layer-columns.ts";
-import { getLayer } from "../../store/layers.ts";
-import { getFeature } from "../features.ts";
-import { readableLayers } from "../layers.ts";
-import { asOf, originOf, type Route, route, wholeNumber } from "../route.ts";
+import type { Layer } from "../../model/layer/layer.ts";
+import { columnsOf } from "../../model/layer/layer-columns.ts";
+import { getLayer } from "../../store/layers/layers.ts";
+import { asOf, originOf, type Route, route, wholeNumber } from "../http/route.ts";
+import { getFeature } from "../routes/features.ts";
+import { readableLayers } from "../routes/layers.ts";
 import {
   CONFORMS_TO,
   collectionUrl,

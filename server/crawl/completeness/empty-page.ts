@@ -1,5 +1,5 @@
 import { findOne, textContent } from "domutils";
-import { digest } from "../../model/digest.ts";
+import { digest } from "../../lib/digest.ts";
 import type { Page } from "../../page/page.ts";
 import { envelopeOf } from "../json-paging.ts";
 import { WORDS, wholeWords } from "../paging-words.ts";

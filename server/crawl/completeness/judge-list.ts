@@ -1,6 +1,6 @@
-import { digest } from "../../model/digest.ts";
-import type { Doubt, ListMemory, PageEvidence } from "../../model/list-page.ts";
-import type { PageRequest } from "../../model/page-request.ts";
+import { digest } from "../../lib/digest.ts";
+import type { Doubt, ListMemory, PageEvidence } from "../../model/source/list-page.ts";
+import type { PageRequest } from "../../model/source/page-request.ts";
 import type { EmptyLook } from "./empty-page.ts";
 
 // A site may end its list in an odd way for good, and its closed listings must still go.

@@ -1,5 +1,5 @@
-import { groupBy } from "../../model/group-by.ts";
-import type { RunMemory } from "../../model/list-page.ts";
+import { groupBy } from "../../lib/group-by.ts";
+import type { RunMemory } from "../../model/source/list-page.ts";
 import { judgeList, type ReadPage } from "./judge-list.ts";
 
 const DAY_MS = 86_400_000;

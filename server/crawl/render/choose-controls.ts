@@ -1,4 +1,4 @@
-import { groupBy } from "../../model/group-by.ts";
+import { groupBy } from "../../lib/group-by.ts";
 import { plainWords } from "../detail-page.ts";
 import { LOAD_LABEL, NEXT_LABEL, OTHER_WIDGET, PAGER, WORDS, wholeWords } from "../paging-words.ts";
 import type { Control } from "./agent.ts";

@@ -2,7 +2,7 @@ import PQueue from "p-queue";
 import type { Request, Route } from "playwright-core";
 import { getPublicSuffix } from "tough-cookie";
 import { messageOf } from "../../model/errors.ts";
-import type { FetchedPage } from "../../model/page-request.ts";
+import type { FetchedPage } from "../../model/source/page-request.ts";
 import { FetchError } from "../fetch-error.ts";
 import type { HttpReply, HttpRequest } from "../http-client.ts";
 

@@ -1,6 +1,6 @@
-import { groupBy } from "../../model/group-by.ts";
-import type { FetchedPage } from "../../model/page-request.ts";
+import { groupBy } from "../../lib/group-by.ts";
 import { type DataRecord, textsOf } from "../../model/record.ts";
+import type { FetchedPage } from "../../model/source/page-request.ts";
 import { type Page, readPage } from "../../page/page.ts";
 
 const PICTURE = /^data:|\.(gif|png|jpe?g|webp|avif|svg)(\?|$)/i;

@@ -5,9 +5,9 @@ import { join } from "node:path";
 import { Worker } from "node:worker_threads";
 import { stringify } from "csv-stringify/sync";
 import PQueue from "p-queue";
+import { MEGABYTE, packageFile } from "../../lib/files.ts";
 import { GeogleanError, messageOf, UsageError } from "../../model/errors.ts";
-import { MEGABYTE, packageFile } from "../../model/files.ts";
-import type { ColumnType } from "../../model/layer-columns.ts";
+import type { ColumnType } from "../../model/layer/layer-columns.ts";
 import type { Conversion, Converted } from "./convert-worker.ts";
 
 export type Row = (string | number | null)[];

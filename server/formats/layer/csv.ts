@@ -1,4 +1,4 @@
-import { tableNames } from "../../model/layer-columns.ts";
+import { tableNames } from "../../model/layer/layer-columns.ts";
 import { csvLine } from "../csv-line.ts";
 import { projectPins } from "./projections.ts";
 import { cellOf, coordinatesOf, type LayerExport, valuesIn } from "./values.ts";

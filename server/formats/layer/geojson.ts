@@ -1,5 +1,5 @@
-import type { Layer, LayerFeature } from "../../model/layer.ts";
-import type { LayerColumn } from "../../model/layer-columns.ts";
+import type { Layer, LayerFeature } from "../../model/layer/layer.ts";
+import type { LayerColumn } from "../../model/layer/layer-columns.ts";
 import { coordinatesOf, type LayerExport, type Value, valuesIn } from "./values.ts";
 
 /** RFC 7946 GeoJSON, in pieces, with one feature to a line. */

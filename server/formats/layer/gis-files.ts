@@ -1,5 +1,5 @@
 import { UsageError } from "../../model/errors.ts";
-import { tableNames } from "../../model/layer-columns.ts";
+import { tableNames } from "../../model/layer/layer-columns.ts";
 import { convert, GDAL_TYPES, type Row, type Table } from "./convert.ts";
 import type { Converted } from "./convert-worker.ts";
 import { projectPins } from "./projections.ts";

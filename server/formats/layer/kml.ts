@@ -1,5 +1,5 @@
-import { tableNames } from "../../model/layer-columns.ts";
-import { escapeText } from "../records-xml.ts";
+import { tableNames } from "../../model/layer/layer-columns.ts";
+import { escapeText } from "../records/records-xml.ts";
 import { cellOf, coordinatesOf, type LayerExport, valuesIn } from "./values.ts";
 
 // Readers give these names to parts of a placemark, and would put our values in those.

@@ -1,5 +1,5 @@
 import { UsageError } from "../../model/errors.ts";
-import type { Bounds } from "../../model/run.ts";
+import type { Bounds } from "../../model/source/run.ts";
 import { withGdal } from "../gdal.ts";
 
 export interface Projection {

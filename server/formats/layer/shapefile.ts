@@ -1,7 +1,7 @@
 import { promisify } from "node:util";
 import { type AsyncZippable, zip } from "fflate";
 import { UsageError } from "../../model/errors.ts";
-import { shorten, tableNames } from "../../model/layer-columns.ts";
+import { shorten, tableNames } from "../../model/layer/layer-columns.ts";
 import { csvLine } from "../csv-line.ts";
 import { FULL_NAMES, LONG_VALUES } from "../shapefile-sidecars.ts";
 import type { Row } from "./convert.ts";

@@ -1,9 +1,9 @@
 import { LRUCache } from "lru-cache";
-import { remember } from "../../model/collections.ts";
-import { type Layer, type LayerFeature, type LayerPart, pinOf } from "../../model/layer.ts";
-import type { LayerColumn, OwnKey } from "../../model/layer-columns.ts";
+import { remember } from "../../lib/collections.ts";
+import { type Layer, type LayerFeature, type LayerPart, pinOf } from "../../model/layer/layer.ts";
+import type { LayerColumn, OwnKey } from "../../model/layer/layer-columns.ts";
 import type { FieldValue } from "../../model/record.ts";
-import { readingOf } from "../../model/run.ts";
+import { readingOf } from "../../model/source/run.ts";
 import { asColumnValue, fitsColumn, readValue } from "../../values/read-value.ts";
 import { textToType } from "../../values/type-field.ts";
 

@@ -1,5 +1,5 @@
-import type { ColumnType, LayerColumn } from "../../model/layer-columns.ts";
-import { escapeText, xmlName } from "../records-xml.ts";
+import type { ColumnType, LayerColumn } from "../../model/layer/layer-columns.ts";
+import { escapeText, xmlName } from "../records/records-xml.ts";
 import { projectPins } from "./projections.ts";
 import { coordinatesOf, type LayerExport, type Value, valuesIn } from "./values.ts";
 

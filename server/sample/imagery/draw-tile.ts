@@ -1,7 +1,7 @@
 import { SphericalMercator } from "@mapbox/sphericalmercator";
 import sharp from "sharp";
-import type { TileAddress } from "../../formats/vector-tile.ts";
-import { groupBy } from "../../model/group-by.ts";
+import type { TileAddress } from "../../formats/tiles/vector-tile.ts";
+import { groupBy } from "../../lib/group-by.ts";
 import { fromLonLat } from "../town/plan.ts";
 import { PAINTS, type Paint } from "./paints.ts";
 import { buildScene } from "./scene.ts";

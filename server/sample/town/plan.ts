@@ -1,5 +1,5 @@
 import CheapRuler from "cheap-ruler";
-import type { Town } from "../../model/reference.ts";
+import type { Town } from "../../model/town/reference.ts";
 
 /** Metres east and north of the town's centre, on the surveyor's plan where every street is straight. */
 export type PlanPoint = [x: number, y: number];

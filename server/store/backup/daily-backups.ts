@@ -1,10 +1,10 @@
 import { readdir, rm, stat, statfs } from "node:fs/promises";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { MEGABYTE } from "../../lib/files.ts";
 import { GeogleanError, messageOf } from "../../model/errors.ts";
-import { MEGABYTE } from "../../model/files.ts";
-import { readBacklog } from "../backlog.ts";
-import type { Database } from "../database.ts";
+import type { Database } from "../db/database.ts";
+import { readBacklog } from "../runs/backlog.ts";
 import { keepBackup } from "./write-backup.ts";
 
 const HOUR_MS = 3_600_000;

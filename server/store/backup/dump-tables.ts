@@ -1,9 +1,9 @@
 import { randomUUID } from "node:crypto";
+import { MEGABYTE } from "../../lib/files.ts";
+import { VERSION } from "../../lib/version.ts";
 import { UsageError } from "../../model/errors.ts";
-import { MEGABYTE } from "../../model/files.ts";
-import { VERSION } from "../../model/version.ts";
-import { BATCH_ROWS, type Database, type Sql } from "../database.ts";
-import { schemaVersion } from "../migrate.ts";
+import { BATCH_ROWS, type Database, type Sql } from "../db/database.ts";
+import { schemaVersion } from "../db/migrate.ts";
 import { FORMAT_VERSION, MANIFEST, type Manifest } from "./format.ts";
 import { quoted, readSequences, savedTables, type Table } from "./tables.ts";
 

@@ -1,5 +1,5 @@
-import type { Sql } from "../database.ts";
-import { declaredObjects, migrate, schemaVersion } from "../migrate.ts";
+import type { Sql } from "../db/database.ts";
+import { declaredObjects, migrate, schemaVersion } from "../db/migrate.ts";
 import type { Manifest } from "./format.ts";
 import { quoted, readSequences, savedTables, type Table, TRANSIENT } from "./tables.ts";
 

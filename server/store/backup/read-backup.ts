@@ -3,9 +3,9 @@ import { pipeline, type Readable, type Writable } from "node:stream";
 import { buffer } from "node:stream/consumers";
 import { createGunzip } from "node:zlib";
 import { extract } from "tar-stream";
+import { fileError, MEGABYTE } from "../../lib/files.ts";
 import { GeogleanError, messageOf, UsageError } from "../../model/errors.ts";
-import { fileError, MEGABYTE } from "../../model/files.ts";
-import { latestVersion } from "../migrate.ts";
+import { latestVersion } from "../db/migrate.ts";
 import { type BackupEntry, FORMAT_VERSION, MANIFEST, type Manifest, manifestHead, manifestSchema } from "./format.ts";
 
 const MAX_BACKUP_ENTRY_BYTES = 200 * MEGABYTE;

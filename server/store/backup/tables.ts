@@ -1,6 +1,6 @@
 import pg from "pg";
-import type { Sql } from "../database.ts";
-import { declaredObjects } from "../migrate.ts";
+import type { Sql } from "../db/database.ts";
+import { declaredObjects } from "../db/migrate.ts";
 
 export interface Table {
   name: string;

@@ -4,9 +4,9 @@ import { join } from "node:path";
 import { PassThrough, pipeline, type Readable } from "node:stream";
 import { createGzip } from "node:zlib";
 import { pack } from "tar-stream";
+import { fileError, saveWhole } from "../../lib/files.ts";
 import { codeOf, UnavailableError } from "../../model/errors.ts";
-import { fileError, saveWhole } from "../../model/files.ts";
-import type { Database } from "../database.ts";
+import type { Database } from "../db/database.ts";
 import { dumpTables } from "./dump-tables.ts";
 import { IMAGERY, NO_IMAGERY, ROW_COUNTS } from "./format.ts";
 

@@ -4,7 +4,7 @@ import { maxBy, mean, overlap, perObject, shareOf, spread, sum, unique } from ".
 import { skeletonOf } from "../learning/context.ts";
 import type { Scope } from "../rules/scope.ts";
 import { piecesIn, type TextPiece } from "../rules/text-nodes.ts";
-import { repeatsOn } from "../survey/repeats.ts";
+import { repeatsOn } from "../structure/repeats.ts";
 import { controlsOn, frameOn, type Sign, signIn, signsOn } from "./signs.ts";
 
 export interface List {

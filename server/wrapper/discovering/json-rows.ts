@@ -1,11 +1,11 @@
-import { freeName, isRecognised, nameFrom } from "../../model/field-names.ts";
+import { freeName, isRecognised, nameFrom } from "../../model/layer/field-names.ts";
 import { type DataRecord, textsOf } from "../../model/record.ts";
 import type { Page } from "../../page/page.ts";
 import { groupBy, maxBy, shareOf, spread, sum, unique } from "../collections.ts";
 import { lettersOf } from "../learning/similarity.ts";
-import { fillOf, textsIn } from "../survey/grid.ts";
-import { type JsonColumn, type JsonGrid, jsonGridsOf } from "../survey/json-grids.ts";
-import { kindAmong } from "../survey/kinds.ts";
+import { fillOf, textsIn } from "../structure/grid.ts";
+import { type JsonColumn, type JsonGrid, jsonGridsOf } from "../structure/json-grids.ts";
+import { kindAmong } from "../structure/kinds.ts";
 import type { Row } from "./row.ts";
 
 /** schema.org types that describe the page, or a part of some other thing. */

@@ -1,4 +1,4 @@
-import { isRecognised, nameFrom, slugOf } from "../../model/field-names.ts";
+import { isRecognised, nameFrom, slugOf } from "../../model/layer/field-names.ts";
 import { doubtOf } from "../learning/hooks.ts";
 
 /** Words of a class that say how an element is laid out, and not what it holds. */

@@ -6,7 +6,7 @@ import { isWordy } from "../learning/shape.ts";
 import { cut } from "../rules/match.ts";
 import { overlaps, type Scope } from "../rules/scope.ts";
 import { piecesIn } from "../rules/text-nodes.ts";
-import { type Cell, type Column, fillOf, gridOf, textsIn } from "../survey/grid.ts";
+import { type Cell, type Column, fillOf, gridOf, textsIn } from "../structure/grid.ts";
 import { controlsOn, frameOn } from "./signs.ts";
 
 /** One value of one record. */

@@ -1,13 +1,13 @@
 import { isTag } from "domhandler";
-import { freeName, isRecognised, nameFrom } from "../../model/field-names.ts";
+import { freeName, isRecognised, nameFrom } from "../../model/layer/field-names.ts";
 import type { DataRecord } from "../../model/record.ts";
 import { ancestorsOf, elementsIn } from "../../page/dom.ts";
 import type { Page } from "../../page/page.ts";
 import { groupBy, maxBy, mean, perObject, shareOf, unique } from "../collections.ts";
 import { resolveLink, tidy } from "../rules/match.ts";
 import type { Scope } from "../rules/scope.ts";
-import { type Column, textsIn } from "../survey/grid.ts";
-import { kindAmong, kindOf } from "../survey/kinds.ts";
+import { type Column, textsIn } from "../structure/grid.ts";
+import { kindAmong, kindOf } from "../structure/kinds.ts";
 import { nameInCode } from "./names.ts";
 import { type Part, partsOf } from "./parts.ts";
 import type { Row } from "./row.ts";

@@ -5,7 +5,7 @@ import type { Page } from "../../page/page.ts";
 import type { Span } from "../../page/visible-text.ts";
 import { lastAtMost, perObject } from "../collections.ts";
 import { piecesOf, type TextPiece } from "../rules/text-nodes.ts";
-import { CJK_STREET } from "../survey/kinds.ts";
+import { CJK_STREET } from "../structure/kinds.ts";
 
 export type Sign = "street" | "postcode" | "phone" | "price" | "date";
 

@@ -2,7 +2,7 @@ import type { DataRecord } from "../../model/record.ts";
 import { maxBy, mean, shareOf, sum, unique } from "../collections.ts";
 import { tidy } from "../rules/match.ts";
 import { holds, overlaps } from "../rules/scope.ts";
-import { type Cell, type Grid, textsIn } from "../survey/grid.ts";
+import { type Cell, type Grid, textsIn } from "../structure/grid.ts";
 import { type Evidence, isTitle, wasCut, weigh } from "./evidence.ts";
 import type { Known } from "./known.ts";
 import type { Profile } from "./profile.ts";

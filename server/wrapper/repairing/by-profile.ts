@@ -4,10 +4,10 @@ import { groupBy, lastAtMost, maxBy, mean, shareOf, spread, unique } from "../co
 import type { ExamplePage } from "../learn.ts";
 import { tidy } from "../rules/match.ts";
 import { holds, pageScope, type Scope } from "../rules/scope.ts";
-import { align, namesakes } from "../survey/align.ts";
-import { type Column, cellAt, fillOf, type Grid, gridOf, textsIn } from "../survey/grid.ts";
-import { jsonGridsOf } from "../survey/json-grids.ts";
-import { repeatsOn } from "../survey/repeats.ts";
+import { align, namesakes } from "../structure/align.ts";
+import { type Column, cellAt, fillOf, type Grid, gridOf, textsIn } from "../structure/grid.ts";
+import { jsonGridsOf } from "../structure/json-grids.ts";
+import { repeatsOn } from "../structure/repeats.ts";
 import { type Assignment, assignFields, isVouchedFor } from "./assign.ts";
 import type { Known } from "./known.ts";
 import { isTelling } from "./profile.ts";

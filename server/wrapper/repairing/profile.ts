@@ -3,7 +3,7 @@ import { groupBy, mean, perText, shareOf, spread, unique } from "../collections.
 import { fieldOf } from "../learning/lesson.ts";
 import { oddnessAmong, outlineOf } from "../learning/shape.ts";
 import { lettersOf } from "../learning/similarity.ts";
-import { type Kind, kindAmong, kindOf } from "../survey/kinds.ts";
+import { type Kind, kindAmong, kindOf } from "../structure/kinds.ts";
 import { type FieldPattern, fieldsOf, isNested, type ValuePattern, type Wrapper } from "../wrapper.ts";
 
 /** What the known records, and the wrapper that read them, show of one field. */

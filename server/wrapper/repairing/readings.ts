@@ -1,7 +1,7 @@
 import { mean, spread, unique } from "../collections.ts";
 import { cutsFor } from "../learning/cuts.ts";
 import { cut, tidy } from "../rules/match.ts";
-import { type Cell, type Column, textsIn } from "../survey/grid.ts";
+import { type Cell, type Column, textsIn } from "../structure/grid.ts";
 import type { Profile } from "./profile.ts";
 
 /** A column, or some part of each of its cells. */

@@ -1,5 +1,5 @@
 import { type AnyNode, hasChildren, isText } from "domhandler";
-import { flatMap, remember } from "../../model/collections.ts";
+import { flatMap, remember } from "../../lib/collections.ts";
 import { groupBy } from "../collections.ts";
 
 export type NodeTest = (node: AnyNode) => boolean;

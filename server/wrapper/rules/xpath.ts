@@ -1,6 +1,6 @@
 import { type AnyNode, isTag, isText, Text } from "domhandler";
 import { textContent } from "domutils";
-import { flatMap } from "../../model/collections.ts";
+import { flatMap } from "../../lib/collections.ts";
 import { perObject, perText } from "../collections.ts";
 import {
   AXES,

@@ -1,5 +1,5 @@
 import { afterEach, beforeAll, describe, expect, test, vi } from "vitest";
-import { MASK } from "../../../server/model/secrets.ts";
+import { MASK } from "../../../server/model/source/secrets.ts";
 import { addEveryRole, bearer, postJson } from "../../support/accounts.ts";
 import { DATABASES } from "../../support/databases.ts";
 import { csvOf, importInto } from "../../support/imports.ts";

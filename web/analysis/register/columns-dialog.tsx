@@ -1,7 +1,7 @@
 import { Fieldset, MultiSelect, NativeSelect, SimpleGrid } from "@mantine/core";
 import { type ReactNode, useState } from "react";
-import type { ComparisonSummary } from "../../../server/api/comparisons.ts";
-import type { ColumnMeaning, ComparisonColumns } from "../../../server/model/comparison.ts";
+import type { ComparisonSummary } from "../../../server/api/routes/comparisons.ts";
+import type { ColumnMeaning, ComparisonColumns } from "../../../server/model/analysis/comparison.ts";
 import { post } from "../../api.ts";
 import { FormDialog } from "../../parts/form-dialog.tsx";
 import { labelOf } from "../../parts/wording.ts";

@@ -1,8 +1,8 @@
 import { Anchor, Button, Group, Text, TextInput } from "@mantine/core";
 import { type ReactNode, useState } from "react";
 import type { Finding } from "../../../server/analysis/register/findings.ts";
-import type { Review } from "../../../server/model/comparison.ts";
-import { MAX_NOTE_LENGTH, OUTCOMES } from "../../../server/model/outcomes.ts";
+import type { Review } from "../../../server/model/analysis/comparison.ts";
+import { MAX_NOTE_LENGTH, OUTCOMES } from "../../../server/model/analysis/outcomes.ts";
 import { absolute, at, post, useAction } from "../../api.ts";
 import { ask } from "../../parts/question.tsx";
 import { useCan } from "../../parts/session.tsx";

@@ -1,6 +1,6 @@
 import { Anchor, Card, Table } from "@mantine/core";
 import type { ReactNode } from "react";
-import type { Figure } from "../../../server/model/statistics.ts";
+import type { Figure } from "../../../server/model/analysis/statistics.ts";
 import { monthName, type View } from "./view.ts";
 
 const NUMBERS = ["Units", "Lower quartile", "Median", "Upper quartile"];

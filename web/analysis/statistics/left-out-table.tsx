@@ -1,7 +1,7 @@
 import { Anchor, Card, Table, Text, Title } from "@mantine/core";
 import type { ReactNode } from "react";
 import { Link } from "wouter";
-import type { Outlier } from "../../../server/model/statistics.ts";
+import type { Outlier } from "../../../server/model/analysis/statistics.ts";
 import { at } from "../../api.ts";
 import { counted, labelOf } from "../../parts/wording.ts";
 import { monthName, type View } from "./view.ts";

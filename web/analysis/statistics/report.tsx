@@ -1,7 +1,7 @@
 import { Alert, Card, Chip, Group, NativeSelect, SimpleGrid, Text, Title } from "@mantine/core";
 import { CalendarOff, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
-import type { Statistics } from "../../../server/model/statistics.ts";
+import type { Statistics } from "../../../server/model/analysis/statistics.ts";
 import { absolute, type Parameters, withQuery } from "../../api.ts";
 import { CopyField } from "../../parts/copy-field.tsx";
 import { forScreen } from "../../parts/for-screen.ts";

@@ -1,9 +1,9 @@
 import { Checkbox, Group, NativeSelect, NumberInput, TextInput } from "@mantine/core";
 import { ChartLine } from "lucide-react";
 import type { ReactNode } from "react";
-import type { ListedLayer } from "../../../server/api/layers.ts";
-import { roleOf } from "../../../server/model/field-roles.ts";
-import { DEFAULT_MIN_COUNT, type Statistics } from "../../../server/model/statistics.ts";
+import type { ListedLayer } from "../../../server/api/routes/layers.ts";
+import { DEFAULT_MIN_COUNT, type Statistics } from "../../../server/model/analysis/statistics.ts";
+import { roleOf } from "../../../server/model/layer/field-roles.ts";
 import { at, useApi, withQuery } from "../../api.ts";
 import { faultAt, faultElsewhere } from "../../parts/faults.ts";
 import { Empty, Loaded } from "../../parts/states.tsx";

@@ -3,7 +3,7 @@ import { ChartLegend, CompositeChart, type CompositeChartSeries } from "@mantine
 import { Card, Text, Title } from "@mantine/core";
 import type { ReactNode } from "react";
 import { Area, ReferenceLine } from "recharts";
-import { groupBy } from "../../../server/model/group-by.ts";
+import { groupBy } from "../../../server/lib/group-by.ts";
 import { focusIn, focusName, monthName, type View } from "./view.ts";
 
 const COLOURS = ["blue.6", "orange.6", "grape.6", "teal.6", "pink.6", "lime.7", "cyan.6", "yellow.7"];

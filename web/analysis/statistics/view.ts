@@ -1,4 +1,4 @@
-import { type Figure, OTHER_ROWS, type Period, type Statistics } from "../../../server/model/statistics.ts";
+import { type Figure, OTHER_ROWS, type Period, type Statistics } from "../../../server/model/analysis/statistics.ts";
 import { labelOf } from "../../parts/wording.ts";
 
 /** The part of the statistics that is on screen. */

@@ -3,7 +3,7 @@ import { Building2, Crosshair, MapPinPen } from "lucide-react";
 import type { Map as MapLibre } from "maplibre-gl";
 import type { ReactNode } from "react";
 import { Link } from "wouter";
-import { pinOf } from "../../../server/model/layer.ts";
+import { pinOf } from "../../../server/model/layer/layer.ts";
 import { at, withQuery } from "../../api.ts";
 import { useCan } from "../../parts/session.tsx";
 import { Loaded } from "../../parts/states.tsx";

@@ -2,7 +2,7 @@ import { Skeleton, UnstyledButton } from "@mantine/core";
 import { useVirtualizer } from "@tanstack/react-virtual";
 import { ArrowDown, ArrowUp, MapPinOff } from "lucide-react";
 import { type KeyboardEvent, type ReactNode, useEffect, useId, useRef, useState } from "react";
-import { pinOf } from "../../../server/model/layer.ts";
+import { pinOf } from "../../../server/model/layer/layer.ts";
 import { at, useApi } from "../../api.ts";
 import { Failure } from "../../parts/states.tsx";
 import type { Position } from "../canvas/marks.ts";

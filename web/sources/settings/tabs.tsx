@@ -11,8 +11,8 @@ import {
   TextInput,
 } from "@mantine/core";
 import type { ReactNode } from "react";
-import type { SourceInFull } from "../../../server/api/sources.ts";
-import type { District } from "../../../server/model/layer-filter.ts";
+import type { SourceInFull } from "../../../server/api/routes/sources.ts";
+import type { District } from "../../../server/model/layer/layer-filter.ts";
 import { useApi } from "../../api.ts";
 import { SchedulePicker } from "../../parts/schedule-picker.tsx";
 import { useCan } from "../../parts/session.tsx";

@@ -1,0 +1,114 @@
+import type { EventEmitter } from "node:events";
+import type { Request, Response } from "express";
+import { z } from "zod";
+import type { ImageryLibrary } from "../../app/imagery/library.ts";
+import type { Context } from "../../ingest/context.ts";
+import { validate } from "../../lib/validate.ts";
+import type { Role } from "../../model/account.ts";
+import { GeogleanError } from "../../model/errors.ts";
+import { momentIn } from "../../model/town/town-time.ts";
+import { townZone } from "../../store/town/town-zone.ts";
+
+export interface ApiContext extends Context {
+  dataFolder: string;
+  /** `run` says that a source has work waiting; `sources`, that a schedule may have changed. */
+  events: EventEmitter<{ run: [sourceId: number]; sources: [] }>;
+  imagery: ImageryLibrary;
+  /** Set while serving a caller who has no role: the only layers that they may hear of. */
+  onlyLayers?: string[];
+}
+
+/** A route with its description, so that the OpenAPI document cannot drift from what is served. */
+export interface Route {
+  method: "get" | "post";
+  /** With parameters as `{name}`. */
+  path: string;
+  summary: string;
+  /** The least role that may call it. Unless set, a viewer may `get` and an editor may `post`. */
+  role?: Role | "anyone";
+  /** Whether a success goes in the audit log. Unless set, an editor's or an admin's `post` does. */
+  audited?: boolean;
+  /** Its failures count against the limit on wrong passwords. */
+  checksPassword?: boolean;
+  /** The path's and the query string's parameters together. */
+  params?: z.ZodObject;
+  /** Describes the body. The handler checks it. */
+  body?: z.ZodType;
+  /** The media types of the body and of the reply, where they are not JSON. */
+  takes?: string;
+  gives?: string;
+  /** What it returns is sent as JSON, unless it has answered for itself. */
+  serve(context: ApiContext, request: Request, response: Response): Promise<unknown>;
+}
+
+interface Definition<Params extends z.ZodObject> extends Omit<Route, "serve" | "params"> {
+  params?: Params;
+  handle(context: ApiContext, params: z.output<Params>, request: Request, response: Response): Promise<unknown>;
+}
+
+export function route<Params extends z.ZodObject>({ handle, ...rest }: Definition<Params>): Route {
+  return {
+    ...rest,
+    async serve(context: ApiContext, request: Request, response: Response): Promise<unknown> {
+      const given = { ...request.query, ...request.params };
+      const day = z.iso.date().safeParse(given.asOf).data;
+      if (day) given.asOf = momentIn(await townZone(context.db), day, "end");
+      const params = validate(rest.params ?? z.object({}), given, "The request");
+      if (rest.gives) response.type(rest.gives);
+      return handle(context, params as z.output<Params>, request, response);
+    },
+  };
+}
+
+export function roleOf({ role, method }: Route): Role | "anyone" {
+  return role ?? (method === "get" ? "viewer" : "editor");
+}
+
+export interface Caller {
+  /** `local` is whoever is at the machine, until there is an account. A `visitor` has not signed in. */
+  kind: "local" | "command" | "account" | "token" | "visitor";
+  name: string;
+  role?: Role;
+  /** For a token with no role, the private layers that it may read as if they were public. */
+  layers?: string[];
+}
+
+export function callerOf(response: Response): Caller {
+  return response.locals.caller;
+}
+
+/** Who is asking, for what records its author. */
+export function actorOf(response: Response): string {
+  return callerOf(response).name;
+}
+
+/** What links begin with: the base URL, and the read token if the request had one in its address. */
+export function originOf(request: Request): string {
+  return request.res?.locals.root;
+}
+
+/** A request that is turned away, with its HTTP status. */
+export class RefusedError extends GeogleanError {
+  readonly status: number;
+
+  constructor(status: number, message: string) {
+    super(message);
+    this.status = status;
+  }
+}
+
+export const wholeNumber = z.coerce
+  .number()
+  .int()
+  .min(0)
+  .max(2 ** 31 - 1);
+export const limit = wholeNumber.min(1).max(1000).default(100);
+
+/** By the time that this reads it, `route` has made a bare date the end of that day in the town. */
+export const asOf = z
+  .union(
+    [z.iso.date(), z.iso.datetime({ offset: true })],
+    "must be a date such as 2026-03-31, or a time such as 2026-03-31T09:00:00Z",
+  )
+  .transform((text) => new Date(text))
+  .optional();

@@ -1,0 +1,162 @@
+import { z } from "zod";
+import { readShownPage } from "../../app/runs/shown-page.ts";
+import { samePoint } from "../../formats/tiles/group-pins.ts";
+import { describeReason } from "../../geocode/score/reasons.ts";
+import { NotFoundError } from "../../model/errors.ts";
+import type { Layer, LayerFeature } from "../../model/layer/layer.ts";
+import { orderedTwinOf } from "../../model/layer/layer-columns.ts";
+import { readPage } from "../../page/page.ts";
+import type { Database, Sql } from "../../store/db/database.ts";
+import { featureHistory } from "../../store/features/versions.ts";
+import { featuresById } from "../../store/layers/features.ts";
+import { indexOf, type LayerIndex } from "../../store/layers/layer-index.ts";
+import { getLayer } from "../../store/layers/layers.ts";
+import { savedContentType } from "../../store/runs/saved-pages.ts";
+import { getSource } from "../../store/sources/sources.ts";
+import { asOf, limit, type Route, route, wholeNumber } from "../http/route.ts";
+import { sendSavedPage } from "../http/saved-page.ts";
+import { findColumn } from "./layer-query/conditions.ts";
+import { readSelection, selectionParams } from "./layer-query/selection.ts";
+
+export interface FeatureView extends Pick<LayerFeature, "id" | "record" | "query" | "geocoding" | "url"> {
+  /** The geocoder's reason, in plain words. */
+  explanation: string;
+  source: string;
+  firstSeen: string;
+  lastSeen: string;
+}
+
+export interface FeaturePage {
+  /** How many there are on all pages. */
+  total: number;
+  features: FeatureView[];
+}
+
+const id = z.string().regex(/^[\w-]{1,64}$/, "must be a feature's id");
+const featureParams = z.object({ layer: z.string(), id });
+const pageParams = selectionParams.extend({ offset: wholeNumber.default(0), limit });
+const tableParams = pageParams.extend({
+  sort: z.string().optional().describe("A column. Typed fields sort by their value"),
+  descending: z.stringbool().default(false),
+});
+
+export const featureRoutes: Route[] = [
+  route({
+    method: "get",
+    path: "/api/layers/{layer}/features",
+    summary: "A page of the features that pass the filter, in a column's order",
+    params: tableParams,
+    async handle({ db }, params): Promise<FeaturePage> {
+      const { layer, index, rows } = await tableRows(db, params);
+      return pageOf(db, layer, index, rows, params);
+    },
+  }),
+  route({
+    method: "get",
+    path: "/api/layers/{layer}/features/{id}",
+    summary: "One feature, with the evidence for its pin",
+    params: featureParams.extend({ asOf }),
+    async handle({ db }, params): Promise<FeatureView> {
+      const layer = await getLayer(db, params.layer, params.asOf);
+      return viewOf(await getFeature(db, layer, params.id), layer);
+    },
+  }),
+  route({
+    method: "get",
+    path: "/api/layers/{layer}/features/{id}/row",
+    summary: "Where a feature comes in the filtered, sorted table, from 0, or null if it is not there",
+    params: tableParams.omit({ offset: true, limit: true }).extend({ id }),
+    async handle({ db }, params): Promise<{ row: number | null }> {
+      const { index, rows } = await tableRows(db, params);
+      const row = rows.indexOf(index.rowOf(params.id) ?? -1);
+      return { row: row < 0 ? null : row };
+    },
+  }),
+  route({
+    method: "get",
+    path: "/api/layers/{layer}/features/{id}/stack",
+    summary: "A page of the features that share this one's pin and pass the filter",
+    params: pageParams.extend({ id }),
+    async handle({ db }, params): Promise<FeaturePage> {
+      const { layer, filter, columns } = await readSelection(db, params);
+      const index = await indexOf(db, layer);
+      const at = index.rowOf(params.id);
+      if (at === undefined) throw noSuchFeature(layer);
+      const passes = await index.passing(filter);
+      const here = [...passes.keys()].filter((row) => passes[row] && samePoint(index, row, at));
+      const page = await pageOf(db, layer, index, Uint32Array.from(here), params);
+      const titleOf = ({ record }: FeatureView): string => String(record[columns[0]?.field ?? ""] ?? "");
+      page.features.sort((a, b) => titleOf(a).localeCompare(titleOf(b), "en", { numeric: true }));
+      return page;
+    },
+  }),
+  route({
+    method: "get",
+    path: "/api/layers/{layer}/features/{id}/history",
+    summary: "Every version of a feature, each with the page that it came from",
+    params: featureParams,
+    async handle({ db }, { layer, id }): Promise<object[]> {
+      const versions = await featureHistory(db, layer, id);
+      if (!versions.length) throw new NotFoundError(`${layer} has never had a feature with the id ${id}.`);
+      return versions;
+    },
+  }),
+  route({
+    method: "get",
+    path: "/api/layers/{layer}/features/{id}/pages/{run}",
+    summary: "The saved page behind the version that a run made, safe to open in a browser",
+    params: featureParams.extend({ run: wholeNumber }),
+    gives: "text/html",
+    async handle(context, { layer, id, run }, _, response): Promise<void> {
+      const { db } = context;
+      const version = (await featureHistory(db, layer, id)).find(({ runId }) => runId === run);
+      if (!version?.pageHash) throw new NotFoundError(`Run ${run} saved no page for that feature.`);
+      const bytes = await readShownPage(context, await getSource(db, version.source), version.pageHash);
+      const page = readPage(version.url, bytes, await savedContentType(db, run, version.pageHash));
+      sendSavedPage(response, page, version.record);
+    },
+  }),
+];
+
+export async function getFeature(sql: Sql, layer: Layer, featureId: string): Promise<LayerFeature> {
+  const [feature] = await featuresById(sql, layer, [featureId.replaceAll("\0", "")]);
+  if (!feature) throw noSuchFeature(layer);
+  return feature;
+}
+
+function noSuchFeature(layer: Layer): NotFoundError {
+  return new NotFoundError(`${layer.name} has no feature with that id at this time. It may have gone from its site.`);
+}
+
+async function tableRows(
+  sql: Database,
+  params: Omit<z.output<typeof tableParams>, "offset" | "limit">,
+): Promise<{ layer: Layer; index: LayerIndex; rows: Uint32Array }> {
+  const { layer, filter, columns } = await readSelection(sql, params);
+  const sort = params.sort
+    ? { column: orderedTwinOf(findColumn(params.sort, columns), columns), descending: params.descending }
+    : undefined;
+  const index = await indexOf(sql, layer);
+  return { layer, index, rows: await index.rows(filter, sort) };
+}
+
+async function pageOf(
+  sql: Sql,
+  layer: Layer,
+  index: LayerIndex,
+  rows: Uint32Array,
+  page: { offset: number; limit: number },
+): Promise<FeaturePage> {
+  const features = await featuresById(sql, layer, index.idsOf(rows.subarray(page.offset, page.offset + page.limit)));
+  return { total: rows.length, features: features.map((feature) => viewOf(feature, layer)) };
+}
+
+function viewOf({ runId, firstSeenMs, lastSeenMs, ...feature }: LayerFeature, layer: Layer): FeatureView {
+  return {
+    ...feature,
+    explanation: describeReason(feature.geocoding.reason),
+    source: layer.parts.find((part) => part.runId === runId)?.source ?? "",
+    firstSeen: new Date(firstSeenMs).toISOString(),
+    lastSeen: new Date(lastSeenMs).toISOString(),
+  };
+}

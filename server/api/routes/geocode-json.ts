@@ -1,0 +1,69 @@
+import { parseAddress } from "../../address/parse-address.ts";
+import type { Geocoding, Location } from "../../model/town/geocoding.ts";
+import type { Town } from "../../model/town/reference.ts";
+
+/** GeocodeJSON 0.1: https://github.com/geocoders/geocodejson-spec. A verdict, where there is one, joins `geocoding`. */
+export interface GeocodeJson {
+  type: "FeatureCollection";
+  geocoding: { version: string; query: string } & Partial<
+    Pick<Geocoding, "status" | "reason" | "score" | "evidence" | "unit">
+  >;
+  features: {
+    type: "Feature";
+    geometry: { type: "Point"; coordinates: number[] };
+    properties: { geocoding: { type: string; label: string; precision: string; placeId?: string } };
+  }[];
+}
+
+const TYPES: Record<string, string> = {
+  door: "house",
+  interpolated: "house",
+  place: "poi",
+  postcode: "locality",
+  "phone-area": "locality",
+};
+
+export function locationsAsJson(town: Town, query: string, locations: Location[]): GeocodeJson {
+  const features = locations.map(({ lon, lat, address, ...rest }) => {
+    const type = TYPES[rest.precision] ?? "street";
+    const parts = type === "house" ? parseAddress(address, town) : undefined;
+    const named = parts ? { housenumber: parts.houseNumber, street: parts.street } : { name: address };
+    const geocoding = { type, label: address, ...named, city: town.name, ...rest };
+    return {
+      type: "Feature" as const,
+      geometry: { type: "Point" as const, coordinates: [lon, lat] },
+      properties: { geocoding },
+    };
+  });
+  return { type: "FeatureCollection", geocoding: { version: "0.1.0", query }, features };
+}
+
+export function geocodingAsJson(town: Town, query: string, geocoding: Geocoding): GeocodeJson {
+  const { status, reason, score, evidence, unit } = geocoding;
+  const json = locationsAsJson(
+    town,
+    query,
+    status === "ambiguous" ? geocoding.rivals : status === "unmatched" ? [] : [geocoding.location],
+  );
+  return { ...json, geocoding: { ...json.geocoding, status, reason, score, evidence, unit } };
+}
+
+/** The reverse of `geocodingAsJson`. */
+export function geocodingOf({ geocoding, features }: GeocodeJson): Geocoding {
+  const { status = "unmatched", reason = "", score = 0, evidence = [], unit } = geocoding;
+  const explained = { reason, score, evidence, unit };
+  const locations = features.map(
+    ({
+      geometry: {
+        coordinates: [lon = 0, lat = 0],
+      },
+      properties: {
+        geocoding: { label, precision, placeId },
+      },
+    }) => ({ lon, lat, precision, address: label, placeId }),
+  );
+  if (status === "ambiguous") return { status, rivals: locations, ...explained };
+  return status === "unmatched" || !locations[0]
+    ? { status: "unmatched", ...explained }
+    : { status, location: locations[0], ...explained };
+}

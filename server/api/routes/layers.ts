@@ -1,0 +1,128 @@
+import { z } from "zod";
+import { healthOf, type SourceHealth } from "../../app/alerts/health.ts";
+import { renameLayer } from "../../app/sources/rename-layer.ts";
+import { validate } from "../../lib/validate.ts";
+import { joinBounds, type Layer } from "../../model/layer/layer.ts";
+import { columnsOf, fieldsOfLayer, type LayerColumn } from "../../model/layer/layer-columns.ts";
+import type { Bounds, LayerField } from "../../model/source/run.ts";
+import { sourceSettings } from "../../model/source/source.ts";
+import { indexOf } from "../../store/layers/layer-index.ts";
+import { viewNameOf } from "../../store/layers/layer-views.ts";
+import { getLayer, layerMoments, listLayers } from "../../store/layers/layers.ts";
+import { listSources } from "../../store/sources/sources.ts";
+import { listDistricts } from "../../store/town/districts.ts";
+import { type ApiContext, asOf, callerOf, type Route, route } from "../http/route.ts";
+import { type ColumnSummary, summariseColumn } from "./layer-query/column-summary.ts";
+import { readSelection, selectionParams, typedColumn } from "./layer-query/selection.ts";
+
+export interface LayerCount {
+  features: number;
+  pinned: number;
+  bounds: Bounds | null;
+}
+
+export interface LayerSummary extends LayerCount {
+  name: string;
+  fields: LayerField[];
+  columns: LayerColumn[];
+  /** When the stalest of its sources last saw its site. */
+  observedAt: string | null;
+  /** Changes whenever the layer does. */
+  revision: string;
+}
+
+export interface ListedLayer extends LayerSummary {
+  sources: Pick<SourceHealth, "name" | "state">[];
+  /** Its view in the schema `layers`, on PostgreSQL. */
+  view: string | null;
+}
+
+const newName = z.object({ name: sourceSettings.shape.name });
+
+export const layerRoutes: Route[] = [
+  route({
+    method: "get",
+    path: "/api/layers",
+    summary: "Every layer, with its counts, extent, columns and age",
+    params: z.object({ asOf }),
+    async handle(context, params): Promise<ListedLayer[]> {
+      const { db } = context;
+      const healths = await Promise.all((await listSources(db)).map((source) => healthOf(db, source)));
+      return (await readableLayers(context, params.asOf)).map((layer) => ({
+        ...summarise(layer),
+        sources: healths.filter((health) => health.layer === layer.name).map(({ name, state }) => ({ name, state })),
+        view: db.kind === "postgres" ? viewNameOf(layer.name) : null,
+      }));
+    },
+  }),
+  route({
+    method: "get",
+    path: "/api/layers/{layer}/count",
+    summary: "How many features pass the filter, how many of them have a pin, and their extent",
+    params: selectionParams,
+    async handle({ db }, params): Promise<LayerCount> {
+      const { layer, filter } = await readSelection(db, params);
+      const index = await indexOf(db, layer);
+      const passes = await index.passing(filter);
+      const [lons, lats] = [index.lons.filter((_, row) => passes[row]), index.lats.filter((_, row) => passes[row])];
+      const edges = [Math.min, Math.max].flatMap((edge) =>
+        lons.length ? [lons, lats].map((degrees) => degrees.reduce((a, b) => edge(a, b))) : [],
+      );
+      const features = passes.reduce((sum, one) => sum + one, 0);
+      return { features, pinned: lons.length, bounds: lons.length ? (edges as Bounds) : null };
+    },
+  }),
+  route({
+    method: "get",
+    path: "/api/layers/{layer}/summary",
+    summary: "A column's commonest values, or its classes and histogram, with counts under the filter",
+    params: selectionParams.extend({ column: z.string() }),
+    async handle({ db }, params): Promise<ColumnSummary> {
+      const { layer, filter, columns } = await readSelection(db, params);
+      const column = typedColumn(params.column, columns);
+      const index = await indexOf(db, layer);
+      return summariseColumn(column, await index.cells(column), await index.passing(filter));
+    },
+  }),
+  route({
+    method: "get",
+    path: "/api/layers/{layer}/moments",
+    summary: "Each time that one of a layer's sources published a run, oldest first",
+    params: z.object({ layer: z.string() }),
+    handle: async ({ db }, { layer }) => layerMoments(db, (await getLayer(db, layer)).name),
+  }),
+  route({
+    method: "post",
+    path: "/api/layers/{layer}/rename",
+    summary: "Rename a layer. Its grants, tokens and comparisons follow. One that outsiders read takes an admin",
+    params: z.object({ layer: z.string() }),
+    body: newName,
+    handle: (context, { layer }, request, response) =>
+      renameLayer(context, layer, validate(newName, request.body, "The change").name, callerOf(response)),
+  }),
+  route({
+    method: "get",
+    path: "/api/districts",
+    summary: "The town's districts, by file, with their extents",
+    handle: ({ db }) => listDistricts(db),
+  }),
+];
+
+/** The layers that are offered to a reader. Every list of layers in the API comes from here. */
+export async function readableLayers({ db, onlyLayers }: ApiContext, at?: Date): Promise<Layer[]> {
+  return (await listLayers(db, at)).filter(({ name }) => onlyLayers?.includes(name) ?? true);
+}
+
+export function summarise(layer: Layer): LayerSummary {
+  const contents = layer.parts.map((part) => part.contents);
+  return {
+    name: layer.name,
+    features: contents.reduce((sum, part) => sum + part.features, 0),
+    pinned: contents.reduce((sum, part) => sum + part.pinned, 0),
+    bounds: contents.map((part) => part.bounds).reduce(joinBounds, null),
+    fields: fieldsOfLayer(layer),
+    columns: columnsOf(layer),
+    observedAt: layer.parts.map((part) => part.observedAt.toISOString()).sort()[0] ?? null,
+    revision: layer.parts.map((part) => part.runId).join("-"),
+  };
+}

@@ -1,0 +1,83 @@
+import { z } from "zod";
+import { imageryCatalogue } from "../../app/imagery/catalogue.ts";
+import { PLAIN_MAP_MAX_ZOOM, plainMapOf } from "../../app/town/plain-map.ts";
+import { NotFoundError } from "../../model/errors.ts";
+import type { Bounds } from "../../model/source/run.ts";
+import { defaultImagery, type NamedImagery } from "../../model/town/imagery.ts";
+import type { Town } from "../../model/town/reference.ts";
+import { readSetting } from "../../store/db/settings.ts";
+import { loadReference } from "../../store/town/reference.ts";
+import { townZone } from "../../store/town/town-zone.ts";
+import { type Route, route, wholeNumber } from "../http/route.ts";
+
+export interface MapSetup {
+  town: (Town & { timezone: string }) | null;
+  bounds: Bounds | null;
+  /** What a map opens with. */
+  imagery: NamedImagery | null;
+  imageryChoices: NamedImagery[];
+}
+
+export const mapRoutes: Route[] = [
+  route({
+    method: "get",
+    path: "/api/map",
+    summary: "The town, its time zone, its extent and its imagery",
+    async handle(context): Promise<MapSetup> {
+      const stored = await readSetting(context.db, "town");
+      const town = stored ? { ...stored, timezone: await townZone(context.db) } : null;
+      const bounds = (await (await plainMapOf(context.db)).bounds()) ?? null;
+      const imageryChoices = await imageryCatalogue(context);
+      return { town, bounds, imagery: defaultImagery(imageryChoices), imageryChoices };
+    },
+  }),
+  route({
+    method: "get",
+    path: "/api/map/plain/{part}/{z}/{x}/{y}.pbf",
+    summary: "A vector tile of the plain map: the town's streets, areas and places, or its doors",
+    params: z.object({
+      part: z.enum(["outline", "doors"]),
+      z: wholeNumber.max(PLAIN_MAP_MAX_ZOOM),
+      x: wholeNumber,
+      y: wholeNumber,
+    }),
+    gives: "application/vnd.mapbox-vector-tile",
+    async handle({ db, onlyLayers }, { part, ...tile }, _, response): Promise<void> {
+      // A public map shows the streets. The town's list of doors is not published with it.
+      if (part === "doors" && onlyLayers) return void response.send(Buffer.alloc(0));
+      const map = await plainMapOf(db);
+      const bytes = await (part === "doors" ? map.doorTile(tile) : map.outlineTile(tile));
+      response.send(Buffer.from(bytes));
+    },
+  }),
+  route({
+    method: "get",
+    path: "/api/map/outline.geojson",
+    summary: "The town's streets, districts and limit, for drawing",
+    gives: "application/geo+json",
+    async handle({ db }): Promise<object> {
+      const layers = (await loadReference(db, ["centrelines", "districts", "limit"]))?.layers ?? [];
+      const features = layers.flatMap(({ role, entries }) =>
+        entries.map(({ geometry, attributes }) => ({
+          type: "Feature",
+          geometry,
+          properties: { role, name: attributes.street ?? attributes.name },
+        })),
+      );
+      return { type: "FeatureCollection", features };
+    },
+  }),
+  route({
+    method: "get",
+    path: "/imagery/synthetic/{z}/{x}/{y}.jpg",
+    summary: "A tile of the sample town's drawn imagery",
+    params: z.object({ z: wholeNumber.max(22), x: wholeNumber, y: wholeNumber }),
+    gives: "image/jpeg",
+    async handle({ db }, tile, _, response): Promise<void> {
+      if (!(await readSetting(db, "imagery"))?.synthetic)
+        throw new NotFoundError("Only the sample town has drawn imagery.");
+      const { drawTile } = await import("../../sample/imagery/draw-tile.ts");
+      response.set("cache-control", "private, max-age=86400").send(await drawTile(tile));
+    },
+  }),
+];

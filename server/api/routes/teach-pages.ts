@@ -1,0 +1,108 @@
+import { readFile, stat } from "node:fs/promises";
+import { basename } from "node:path";
+import { z } from "zod";
+import { secretsSentBy } from "../../app/runs/shown-page.ts";
+import { fetchAsset } from "../../app/teach/assets.ts";
+import { fetchPage } from "../../app/teach/fetch-page.ts";
+import { inertCopy } from "../../app/teach/inert-copy.ts";
+import { loadPage, masked, openPage } from "../../app/teach/pages.ts";
+import { MEGABYTE } from "../../lib/files.ts";
+import { validate } from "../../lib/validate.ts";
+import { UsageError } from "../../model/errors.ts";
+import { MAX_PAGE_BYTES } from "../../page/page.ts";
+import { getSource } from "../../store/sources/sources.ts";
+import { originOf, type Route, route } from "../http/route.ts";
+import { withUploads } from "../http/uploads.ts";
+
+/** People leave out the `https://`. */
+const webAddress = z
+  .string()
+  .trim()
+  .transform((text) => (/^[a-z][\w+.-]*:(?!\d)/i.test(text) ? text : `https://${text}`))
+  .pipe(z.url({ protocol: /^https?$/, error: "must be a web address, such as https://example.org/shops" }))
+  .transform((text) => new URL(text).href);
+const opening = z.object({ url: webAddress, render: z.boolean().optional(), source: z.string().optional() });
+const uploading = z.object({ files: z.file().optional(), url: webAddress.optional() });
+const page = z.string().regex(/^[\da-f]{20}$/, "must be the id of an opened page");
+
+export const teachPageRoutes: Route[] = [
+  route({
+    method: "post",
+    path: "/api/teach/pages",
+    summary: "Fetch a page to teach from, with the credentials of a source if one is named",
+    body: opening,
+    async handle(context, _, request): Promise<object> {
+      const { db, settings } = context;
+      const { url, render, source: name } = validate(opening, request.body, "The page");
+      const source = name === undefined ? undefined : await getSource(db, name);
+      const secrets = source ? await secretsSentBy(context, source.id) : [];
+      return openPage(
+        db,
+        masked(await fetchPage(settings, { url }, { render, source: source?.settings }), secrets),
+        url,
+      );
+    },
+  }),
+  route({
+    method: "post",
+    path: "/api/teach/uploads",
+    summary: "Upload a page to teach from. Its address, if given, resolves its links and style sheets",
+    takes: "multipart/form-data",
+    body: uploading,
+    audited: false,
+    handle: ({ db }, _, request, response) =>
+      withUploads(request, response, async ([file, ...others]) => {
+        if (!file || others.length) throw new UsageError("Upload one page: an HTML, JSON or text file.");
+        const { url = basename(file) } = validate(uploading, request.body, "The upload");
+        const contentType = /\.txt$/i.test(file) ? "text/plain" : /\.(geo)?json$/i.test(file) ? "application/json" : "";
+        if ((await stat(file)).size > MAX_PAGE_BYTES)
+          throw new UsageError(
+            `${basename(file)} is larger than the limit of ${MAX_PAGE_BYTES / MEGABYTE} MB for a page.`,
+          );
+        const bytes = await readFile(file);
+        return openPage(db, { url, bytes, headers: { contentType }, fetchedAt: new Date() });
+      }),
+  }),
+  route({
+    method: "get",
+    path: "/api/teach/pages/{page}/copy",
+    summary: "A copy of an opened page that runs no script and loads only its own assets",
+    role: "editor",
+    params: z.object({ page, plain: z.stringbool().default(false) }),
+    gives: "text/html",
+    async handle({ db }, { page, plain }, request, response): Promise<void> {
+      const copy = inertCopy((await loadPage(db, page)).shown, plain);
+      const policy = inertPolicy(`${originOf(request)}/api/teach/pages/${page}/asset`);
+      response.set("content-security-policy", policy).send(copy);
+    },
+  }),
+  route({
+    method: "get",
+    path: "/api/teach/pages/{page}/asset",
+    summary: "A style sheet, picture or font of an opened page, fetched behind the guard",
+    role: "editor",
+    params: z.object({ page, url: webAddress, kind: z.enum(["style", "media"]) }),
+    gives: "application/octet-stream",
+    async handle({ db, settings }, { page: id, ...wanted }, _, response): Promise<void> {
+      const { url } = (await loadPage(db, id)).page;
+      const { contentType, bytes } = await fetchAsset(settings, { id, url }, wanted);
+      // An SVG picture, opened by itself, is a page that could hold a script.
+      response.set("content-security-policy", "sandbox; default-src 'none'; style-src 'unsafe-inline'");
+      response.set("cache-control", "private, max-age=3600").type(contentType).send(bytes);
+    },
+  }),
+];
+
+/** The browser enforces this whatever the copy holds. It keeps our origin only so that the screen can read it. */
+function inertPolicy(assets: string): string {
+  return [
+    "sandbox allow-same-origin",
+    "default-src 'none'",
+    `style-src 'unsafe-inline' ${assets}`,
+    `img-src data: ${assets}`,
+    `font-src data: ${assets}`,
+    "base-uri 'none'",
+    "form-action 'none'",
+    "frame-ancestors 'self'",
+  ].join("; ");
+}

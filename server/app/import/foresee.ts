@@ -1,0 +1,55 @@
+import type { Gazetteer } from "../../geocode/index/gazetteer.ts";
+import { unmatched } from "../../geocode/score/decide.ts";
+import { locateRow } from "../../ingest/kinds/imported-pages.ts";
+import { keyHashOf, keyRuleOf } from "../../ingest/publish/identity.ts";
+import { pairByValues } from "../../ingest/publish/recognise/pair-by-values.ts";
+import { type Profile, profiler } from "../../ingest/publish/recognise/profile.ts";
+import { recognise } from "../../ingest/publish/recognise/recognise.ts";
+import { type Renames, renamesIn } from "../../ingest/publish/recognise/renames.ts";
+import { firstIndexWhere } from "../../lib/collections.ts";
+import type { DataRecord } from "../../model/record.ts";
+import type { Turnover } from "../../model/source/run.ts";
+import type { Sql } from "../../store/db/database.ts";
+import { publishedRecords } from "../../store/features/versions.ts";
+import type { Source } from "../../store/sources/sources.ts";
+import { type ImportPlan, settingsOf } from "./plan-import.ts";
+
+const SAMPLE_RECORDS = 500;
+
+/** What a file calls the columns of the source's last one. */
+export async function renamedColumns(sql: Sql, source: Source, records: DataRecord[]): Promise<Renames> {
+  const old = await publishedRecords(sql, source.id, [], SAMPLE_RECORDS);
+  const pairs = pairByValues(withProfiles(old), withProfiles(records));
+  return renamesIn([...pairs].map(([then, now]) => [then.record, now.record]));
+}
+
+/** How a file's rows stand to the source's features, as its run would find. */
+export async function foreseeTurnover(
+  sql: Sql,
+  gazetteer: Gazetteer,
+  source: Source,
+  plan: ImportPlan,
+): Promise<Turnover> {
+  const settings = { ...source.settings, ...settingsOf(plan) };
+  const rule = keyRuleOf(settings, plan.fields);
+  const rows = plan.records
+    .map((record, id) => ({ id, record, keyHash: keyHashOf(record, "", rule) }))
+    .sort((a, b) => Number(a.keyHash > b.keyHash) - Number(a.keyHash < b.keyHash));
+  const { turnover } = await recognise(sql, source, {
+    rows: rows.length,
+    read: async (range) =>
+      rows
+        .slice(...range.map((edge) => firstIndexWhere(rows, ({ keyHash }) => keyHash >= edge)))
+        .map((row) => ({ ...row, ...locateRow(gazetteer, row.record, plan.columns, plan.addressFields) })),
+    rule,
+    settings,
+    isRetaught: false,
+  });
+  return turnover;
+}
+
+function withProfiles(records: DataRecord[]): { record: DataRecord; profile: Profile }[] {
+  const profileOf = profiler(records.slice(0, SAMPLE_RECORDS));
+  const unlocated = { keyHash: "", query: "", geocoding: unmatched("no-address") };
+  return records.map((record) => ({ record, profile: profileOf({ ...unlocated, record }) }));
+}

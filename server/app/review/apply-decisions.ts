@@ -1,0 +1,77 @@
+import { parseAddress } from "../../address/parse-address.ts";
+import { automaticOf, Decisions } from "../../geocode/decisions.ts";
+import type { Gazetteer } from "../../geocode/index/gazetteer.ts";
+import { locateRecord } from "../../geocode/locate-record.ts";
+import type { Context } from "../../ingest/context.ts";
+import { afterRepin, type Repin, repinOf } from "../../ingest/publish/follow-town/repin.ts";
+import type { Decision } from "../../model/town/decision.ts";
+import type { Geocoding } from "../../model/town/geocoding.ts";
+import type { Sql } from "../../store/db/database.ts";
+import { listDecisions } from "../../store/features/decisions.ts";
+import { insertRepin, type Pinning, publishRepin, sourcesBehind } from "../../store/features/repin.ts";
+import { featuresToDecide, type GeocodedFeature, markDecided } from "../../store/features/review.ts";
+import { dropOldVolatileValues, dropUnpublished } from "../../store/features/versions.ts";
+import { lockSource } from "../../store/runs/runs.ts";
+
+/**
+ * Brings the published layers up to the decisions, with no crawl. Each source that changes gets a run of its own, so
+ * that an earlier date still reads as it did. A source that is busy catches up when its run ends.
+ */
+export async function applyDecisions(context: Context, sourceId?: number): Promise<void> {
+  const { db, gazetteers } = context;
+  const lagging = await sourcesBehind(db, "decisions", sourceId);
+  if (!lagging.length) return;
+  // In this order: an alias is in the gazetteer before its decision is stored.
+  const all = await listDecisions(db);
+  const gazetteer = await gazetteers.current();
+  if (!gazetteer) return;
+  const revision = all.reduce((highest, decision) => Math.max(highest, decision.revision), 0);
+  for (const source of lagging) {
+    const changes = await changesIn(db, source, gazetteer, all);
+    const overtaken = await db.transaction(async (tx) => {
+      await lockSource(tx, source.id);
+      if ((await sourcesBehind(tx, "decisions", source.id))[0]?.runId !== source.runId) return true;
+      if (!changes.length) return markDecided(tx, source.runId, revision);
+      await dropUnpublished(tx, source.id);
+      const after = { ...afterRepin(source, changes), decidedUntil: revision };
+      await publishRepin(tx, await insertRepin(tx, after, "review", "publishing"), after, changes);
+      await dropOldVolatileValues(tx, source.id);
+    });
+    if (overtaken) await applyDecisions(context, source.id);
+  }
+}
+
+async function changesIn(sql: Sql, source: Pinning, gazetteer: Gazetteer, all: Decision[]): Promise<Repin[]> {
+  const decisions = new Decisions(gazetteer, all);
+  const news = all.filter(({ revision }) => revision > source.decidedUntil);
+  const texts = news.map((decision) => telltaleOf(gazetteer, decision));
+  const aliased = texts.filter((_, at) => news[at]?.choice.kind === "alias");
+  const changed = (feature: GeocodedFeature): Repin[] => {
+    const { query, geocoding: before } = feature;
+    const isAliased = aliased.some((text) => query.toLowerCase().includes(text));
+    const geocoding = decisions.apply(query, isAliased ? afresh(gazetteer, query, automaticOf(before)) : before);
+    return repinOf(feature, { query, geocoding });
+  };
+  const changes: Repin[] = [];
+  let batch: GeocodedFeature[] = [];
+  do {
+    batch = await featuresToDecide(sql, source.id, texts, batch.at(-1)?.id);
+    changes.push(...batch.flatMap(changed));
+  } while (batch.length);
+  return changes;
+}
+
+/** Digits or letters that the address has however it is spelt, by which most pinned features need not be read. */
+function telltaleOf({ town, vocabulary }: Gazetteer, { address, choice }: Decision): string {
+  const text = (choice.kind === "alias" ? choice.alias : address).toLowerCase();
+  const number = choice.kind === "alias" ? undefined : parseAddress(address, town).houseNumber?.match(/\d+/)?.[0];
+  const words = (text.match(/[a-z]+/g) ?? []).filter((word) => !vocabulary.types.has(word));
+  return number ?? words.sort((a, b) => b.length - a.length)[0] ?? "";
+}
+
+/** The text alone cannot give again what the page's coordinates, or its other addresses, gave. */
+function afresh(gazetteer: Gazetteer, query: string, before: Geocoding): Geocoding {
+  if (/^(page-coordinates|file-coordinates|several-addresses)$/.test(before.reason)) return before;
+  const { geocoding } = locateRecord(gazetteer, { query }, { addressFields: ["query"] });
+  return before.status === "matched" && geocoding.status === "ambiguous" ? before : geocoding;
+}

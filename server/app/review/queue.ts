@@ -1,0 +1,89 @@
+import { addressKeyOf } from "../../geocode/address-key.ts";
+import { automaticOf, Decisions } from "../../geocode/decisions.ts";
+import { geocode } from "../../geocode/geocode.ts";
+import { type Guesses, guessesFor } from "../../geocode/guesses.ts";
+import type { Gazetteer } from "../../geocode/index/gazetteer.ts";
+import { describeReason } from "../../geocode/score/reasons.ts";
+import { groupBy } from "../../lib/group-by.ts";
+import type { Decision } from "../../model/town/decision.ts";
+import type { Geocoding } from "../../model/town/geocoding.ts";
+import type { Sql } from "../../store/db/database.ts";
+import { listDecisions } from "../../store/features/decisions.ts";
+import { type ListingAt, listingsAt, type UnpinnedText, unpinnedTexts } from "../../store/features/review.ts";
+
+export interface QueuedAddress {
+  /** The commonest spelling. */
+  address: string;
+  spellings: string[];
+  count: number;
+  layers: string[];
+  status: Geocoding["status"];
+  reason: string;
+}
+
+export interface ReviewQueue {
+  /** How many addresses wait, and how many records they hold. */
+  total: number;
+  records: number;
+  /** Records in which no address was found. No decision can reach them. */
+  withoutAddress: { count: number; layers: string[] };
+  addresses: QueuedAddress[];
+}
+
+export interface AddressUnderReview extends Guesses {
+  address: string;
+  geocoding: Geocoding;
+  explanation: string;
+  decision?: Decision;
+  listings: Omit<ListingAt, "geocoding">[];
+}
+
+const LISTINGS_SHOWN = 20;
+
+/** The addresses with no pin and no decision, the most frequent first. */
+export async function readQueue(sql: Sql, gazetteer: Gazetteer, limit: number, layer?: string): Promise<ReviewQueue> {
+  const decisions = new Decisions(gazetteer, await listDecisions(sql));
+  const texts = await unpinnedTexts(sql, layer);
+  const undecided = texts.filter(({ query, geocoding }) => !decisions.apply(query, geocoding).decision);
+  const groups = groupBy(undecided, ({ query }) => addressKeyOf(gazetteer, query).key);
+  const { count, layers } = queued(groups.get("") ?? []);
+  groups.delete("");
+  const addresses = [...groups.values()].map(queued).sort((a, b) => b.count - a.count);
+  return {
+    total: addresses.length,
+    records: addresses.reduce((sum, address) => sum + address.count, 0),
+    withoutAddress: { count, layers },
+    addresses: addresses.slice(0, limit),
+  };
+}
+
+/** What a person needs to decide on any address, whether or not it has a pin. */
+export async function readAddress(sql: Sql, gazetteer: Gazetteer, address: string): Promise<AddressUnderReview> {
+  const all = await listDecisions(sql);
+  const { key } = addressKeyOf(gazetteer, address);
+  const spellings = (await unpinnedTexts(sql))
+    .map(({ query }) => query)
+    .filter((query) => addressKeyOf(gazetteer, query).key === key);
+  const listings = await listingsAt(sql, [address, ...spellings], LISTINGS_SHOWN);
+  const geocoding = new Decisions(gazetteer, all).apply(address, listings[0]?.geocoding ?? geocode(gazetteer, address));
+  return {
+    address,
+    geocoding,
+    explanation: describeReason(geocoding.reason),
+    decision: all.find(({ id }) => id === geocoding.decision?.id),
+    listings: listings.map(({ geocoding: _, ...listing }) => listing),
+    ...guessesFor(gazetteer, address, automaticOf(geocoding)),
+  };
+}
+
+function queued(texts: UnpinnedText[]): QueuedAddress {
+  const { status = "unmatched", reason = "" } = texts[0]?.geocoding ?? {};
+  return {
+    address: texts[0]?.query ?? "",
+    spellings: texts.map(({ query }) => query),
+    count: texts.reduce((sum, text) => sum + text.count, 0),
+    layers: [...new Set(texts.flatMap((text) => text.layers))].sort(),
+    status,
+    reason,
+  };
+}

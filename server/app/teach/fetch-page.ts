@@ -1,0 +1,58 @@
+import { withCredentials, withoutCredentials } from "../../crawl/credentials.ts";
+import { FetchError } from "../../crawl/fetch-error.ts";
+import { pageFrom } from "../../crawl/fetch-one.ts";
+import { HttpClient, type HttpRequest } from "../../crawl/http-client.ts";
+import { readSitemap } from "../../crawl/sitemap.ts";
+import { Visit } from "../../crawl/visit.ts";
+import { UsageError } from "../../model/errors.ts";
+import type { Settings } from "../../model/settings.ts";
+import type { FetchedPage } from "../../model/source/page-request.ts";
+import type { SourceSettings } from "../../model/source/source.ts";
+
+/** One press of "load more" shows what the added records look like. A crawl goes on to the end. */
+const RENDER_STEPS = 1;
+
+interface Fetching {
+  render?: boolean;
+  /** The source that is being taught again, whose credentials the site may need. */
+  source?: SourceSettings;
+  /** The control that gives more of a rendered list, where it is not the source's. */
+  loadMore?: string;
+  /** How many batches to add to the first. */
+  steps?: number;
+}
+
+/** Fetches a page as a crawl would: behind the guard and robots.txt. For a sitemap, it gives the first page listed. */
+export async function fetchPage(settings: Settings, request: HttpRequest, how: Fetching): Promise<FetchedPage> {
+  const { render, source } = how;
+  const client = new HttpClient(settings);
+  const visit = new Visit({
+    send: (hop) => client.send(source ? withCredentials(hop, source, settings.secrets) : hop),
+  });
+  const get = async (wanted: HttpRequest): Promise<FetchedPage> => {
+    const { url, reply } = await visit.get(wanted);
+    return pageFrom(reply, source ? withoutCredentials(url, source) : url);
+  };
+  try {
+    const type = request.body?.startsWith("{") ? "application/json" : "application/x-www-form-urlencoded";
+    const headers = request.body === undefined ? request.headers : { "content-type": type, ...request.headers };
+    const first = await get({ url: request.url, body: request.body, headers });
+    const [entry] = readSitemap(first, source?.match) ?? [];
+    const fetched = entry ? await get({ url: entry.url }) : first;
+    if (!render || !/html/i.test(fetched.headers.contentType ?? "html")) return fetched;
+    const { renderPage } = await import("../../crawl/render/render-page.ts");
+    return await renderPage(fetched, {
+      chromium: settings.GEOGLEAN_CHROMIUM,
+      userAgent: client.userAgent,
+      loadMore: how.loadMore ?? source?.loadMore,
+      maxSteps: how.steps ?? RENDER_STEPS,
+      cookies: visit.cookies,
+      send: async (wanted) => (await visit.get(wanted)).reply,
+    });
+  } catch (error) {
+    // Here a page that cannot be had is for the person who named it to put right.
+    throw error instanceof FetchError ? new UsageError(error.message) : error;
+  } finally {
+    await client.close();
+  }
+}

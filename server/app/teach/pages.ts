@@ -1,0 +1,81 @@
+import { createHash } from "node:crypto";
+import { findOne, textContent } from "domutils";
+import { LRUCache } from "lru-cache";
+import { MAX_LESSON_PAGES, type OpenedPage } from "../../contract/teaching.ts";
+import { unreadable } from "../../crawl/fetch-one.ts";
+import { findNextLink } from "../../crawl/next-link.ts";
+import { digest } from "../../lib/digest.ts";
+import { UsageError } from "../../model/errors.ts";
+import type { FetchedPage } from "../../model/source/page-request.ts";
+import { maskPage, textMasker } from "../../model/source/secrets.ts";
+import { MAX_PAGE_BYTES, type Page, readPage } from "../../page/page.ts";
+import type { Sql } from "../../store/db/database.ts";
+import { readSetting } from "../../store/db/settings.ts";
+import { keepTeachingPage, readTeachingPage } from "../../store/sources/teaching-pages.ts";
+import { tidy } from "../../wrapper/rules/match.ts";
+import { asHtml } from "./as-html.ts";
+import { wholeAddresses } from "./whole-addresses.ts";
+
+export interface TaughtPage {
+  id: string;
+  link: string;
+  /** As a crawl reads it. */
+  page: Page;
+  /** As the person sees it: the same, unless it is JSON or plain text. */
+  shown: Page;
+}
+
+/** Learning keeps what it works out about a page with the page, so the next example is quicker. */
+const parsed = new LRUCache<string, TaughtPage>({
+  max: 4 * MAX_LESSON_PAGES,
+  maxSize: MAX_PAGE_BYTES + 1,
+  sizeCalculation: ({ page }) => page.source.length + 1,
+  ttl: 30 * 60_000,
+  ttlAutopurge: true,
+  updateAgeOnGet: true,
+});
+
+/** Keeps a page to teach from. */
+export async function openPage(sql: Sql, fetched: FetchedPage, link = fetched.url): Promise<OpenedPage> {
+  const fault = unreadable(fetched);
+  if (fault) throw new UsageError(fault);
+  const { url, bytes, headers } = fetched;
+  const { contentType = "" } = headers;
+  const id = digest(url, link, contentType, createHash("sha256").update(bytes).digest("hex"));
+  const { page, shown } = remember(id, link, readPage(url, bytes, contentType));
+  const { text } = shown.visible;
+  await keepTeachingPage(sql, id, { url, link, contentType, bytes });
+  const title = findOne(({ name }) => name === "title", page.dom) ?? findOne(({ name }) => name === "h1", page.dom);
+  return {
+    id,
+    url,
+    link,
+    kind: page.kind,
+    title: title ? tidy(textContent(title)) : "",
+    text,
+    addresses: shown === page ? wholeAddresses(page.visible, await readSetting(sql, "town")) : [],
+    next: URL.canParse(url) ? findNextLink(page, 1) : undefined,
+  };
+}
+
+/** A site may echo the key that a source sent it. Nothing is shown of its page, or learned from it, until that is hidden. */
+export function masked<T extends FetchedPage>(fetched: T, secrets: string[]): T {
+  return { ...fetched, url: textMasker(secrets)(fetched.url), bytes: maskPage(fetched.bytes, secrets) };
+}
+
+export async function loadPage(sql: Sql, id: string): Promise<TaughtPage> {
+  const known = parsed.get(id);
+  if (known) return known;
+  const { url, link, bytes, contentType } = await readTeachingPage(sql, id);
+  return remember(id, link, readPage(url, bytes, contentType));
+}
+
+export function loadPages(sql: Sql, ids: string[]): Promise<TaughtPage[]> {
+  return Promise.all([...new Set(ids)].map((id) => loadPage(sql, id)));
+}
+
+function remember(id: string, link: string, page: Page): TaughtPage {
+  const taught = parsed.get(id) ?? { id, link, page, shown: asHtml(page) };
+  parsed.set(id, taught);
+  return taught;
+}

@@ -1,0 +1,100 @@
+import { z } from "zod";
+import type { PagingProof } from "../../contract/teaching.ts";
+import { type Paging, pagingOf, startRequests } from "../../crawl/paging.ts";
+import type { Context } from "../../ingest/context.ts";
+import { compileExtractor } from "../../ingest/kinds/extractor.ts";
+import { localeOf } from "../../ingest/locale.ts";
+import { digest } from "../../lib/digest.ts";
+import { UsageError } from "../../model/errors.ts";
+import { type DataRecord, textsOf } from "../../model/record.ts";
+import type { FetchedPage, PageRequest } from "../../model/source/page-request.ts";
+import { textMasker } from "../../model/source/secrets.ts";
+import { type Page, readPage } from "../../page/page.ts";
+import { getSource } from "../../store/sources/sources.ts";
+import { secretsSentBy } from "../runs/shown-page.ts";
+import { fetchPage } from "./fetch-page.ts";
+import { masked } from "./pages.ts";
+import { pagingSchema, pagingSettings } from "./paging-settings.ts";
+import { teachingSchema } from "./read-teaching.ts";
+import { extractionOf, studyTeaching } from "./study.ts";
+
+export const MAX_PROVED_STARTS = 5;
+const SAMPLED = 2;
+const MAX_SAMPLE_LENGTH = 60;
+
+export const provingSchema = z.object({ teaching: teachingSchema, settings: pagingSchema });
+
+/** `presses` is how often a list that scripts build is asked for more. */
+type Read = (request: PageRequest, presses: number) => Promise<Paging & { records: DataRecord[] }>;
+
+/** Fetches the first two pages of each list as a crawl would, and reads them with what has been taught. */
+export async function provePaging(
+  context: Context,
+  { teaching, settings: given }: z.output<typeof provingSchema>,
+): Promise<PagingProof[]> {
+  const { db, settings } = context;
+  const old = teaching.source === undefined ? undefined : await getSource(db, teaching.source);
+  const secrets = old ? await secretsSentBy(context, old.id) : [];
+  const studied = await studyTeaching(db, teaching);
+  const extractor = compileExtractor(extractionOf(teaching, studied), await localeOf(db, old?.settings));
+  const paging = pagingSettings(given, studied.list, old?.settings);
+  const pageOf = ({ url, bytes, headers }: FetchedPage): Page => readPage(url, bytes, headers.contentType);
+  const read: Read = async (request, steps) => {
+    const { render, loadMore } = paging;
+    // Credentials go only to the sites of the source as it is stored.
+    const fetched = await fetchPage(settings, request, { source: old?.settings, render, loadMore, steps });
+    const { headers } = fetched;
+    const page = pageOf(fetched);
+    const { records } = extractor.extract(secrets.length ? pageOf(masked(fetched, secrets)) : page);
+    return { records, ...pagingOf({ request, page, records, link: headers.link, counted: headers }, paging) };
+  };
+  const hide = (text?: string): string | undefined => text && textMasker(secrets)(text);
+  const proofs: PagingProof[] = [];
+  for (const request of startRequests(paging).slice(0, MAX_PROVED_STARTS)) {
+    const { second, trouble, ...proof } = await prove(request, read, paging.render);
+    proofs.push({ ...proof, second: second && { ...second, url: hide(second.url) }, trouble: hide(trouble) });
+  }
+  return proofs;
+}
+
+async function prove(request: PageRequest, read: Read, isRendered: boolean): Promise<PagingProof> {
+  const first = await read(request, 0).catch(refusal);
+  if (typeof first === "string") return { url: request.url, records: 0, trouble: first };
+  const { records, total, pages, next, guessed, stuck } = first;
+  const proof = { url: request.url, records: records.length, total, pages };
+  if (!records.length) return { ...proof, trouble: "Check that the list starts at this address." };
+  const known = new Set(records.map((record) => digest(record)));
+  const freshIn = (more: DataRecord[]): DataRecord[] => more.filter((record) => !known.has(digest(record)));
+
+  const pressed = isRendered && (await read(request, 1).catch(refusal));
+  if (typeof pressed === "string") return { ...proof, trouble: pressed };
+  const added = freshIn(pressed ? pressed.records : []);
+  if (added.length) return { ...proof, second: describe(added) };
+
+  const second = next && (await read(next, 0).catch(refusal));
+  const fresh = typeof second === "object" ? freshIn(second.records) : [];
+  if (typeof second === "object" && fresh.length) {
+    const isLoop = [request, next].some((seen) => seen?.url === second.next?.url && seen?.body === second.next?.body);
+    const isLast = !second.next || isLoop;
+    const ending = isLast ? (second.stuck ?? shortfall(proof, records.length + fresh.length, 2)) : undefined;
+    return { ...proof, second: { ...describe(fresh), url: next?.url, isLast }, trouble: ending };
+  }
+  // Where nothing promised a second page, the lack of one is no fault.
+  if (!next || guessed) return { ...proof, trouble: stuck ?? shortfall(proof, records.length, 1) };
+  return { ...proof, trouble: typeof second === "string" ? second : `The next page, ${next.url}, has no new record.` };
+}
+
+function describe(records: DataRecord[]): NonNullable<PagingProof["second"]> {
+  const sample = records.slice(0, SAMPLED).map((record) => textsOf(record)[0]?.slice(0, MAX_SAMPLE_LENGTH) ?? "");
+  return { records: records.length, sample, isLast: false };
+}
+
+function shortfall({ total = 0, pages = 0 }: PagingProof, records: number, pagesRead: number): string | undefined {
+  if (total <= records && pages <= pagesRead) return undefined;
+  return `No way was found past ${pagesRead === 1 ? "the first" : "the second"} page.`;
+}
+
+function refusal(error: unknown): string {
+  if (error instanceof UsageError) return error.message;
+  throw error;
+}

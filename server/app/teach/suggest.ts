@@ -1,0 +1,50 @@
+import type { Suggestion } from "../../contract/teaching.ts";
+import { localeOf } from "../../ingest/locale.ts";
+import { compileOntology, rankOntologies, readOntologyBundle } from "../../ontology/library.ts";
+import type { Sql } from "../../store/db/database.ts";
+import { discoverWrapper } from "../../wrapper/discover.ts";
+import { sameValue } from "../../wrapper/learning/lesson.ts";
+import { fieldsFor, recordOf } from "./cells.ts";
+import { findRows } from "./learn-lesson.ts";
+import { ontologyLesson, ontologyRows } from "./ontology-lesson.ts";
+import { loadPage, type TaughtPage } from "./pages.ts";
+
+const ONTOLOGIES_OFFERED = 2;
+const MIN_FIELDS_TO_LEAD = 3;
+const MIN_SHARE_TO_LEAD = 0.8;
+
+/** The ways to start on a page, best first. */
+export async function suggestFor(sql: Sql, id: string): Promise<Suggestion[]> {
+  const taught = await loadPage(sql, id);
+  const [layout, ontologies] = [byLayout(taught), fittingOntologies(taught, await localeOf(sql))];
+  // In free text the layout gives each record as one block, which an ontology takes apart.
+  const fewest = MIN_SHARE_TO_LEAD * (ontologies[0]?.found.length ?? 0);
+  const leads = layout.some(
+    ({ lesson, found }) => lesson.fields.length >= MIN_FIELDS_TO_LEAD && found.length >= fewest,
+  );
+  return leads ? [...layout, ...ontologies] : [...ontologies, ...layout];
+}
+
+/** The records that are discovered with no examples, with a few of them as examples that a person can correct. */
+function byLayout(taught: TaughtPage): Suggestion[] {
+  const discovery = discoverWrapper([taught.page]);
+  if (!discovery?.wrapper.record?.each && !discovery?.wrapper.json) return [];
+  const records = discovery.examples.flatMap((example) => example.records);
+  const fields = fieldsFor(records);
+  const found = findRows(discovery.wrapper, fields, [taught]);
+  const none = Object.fromEntries(fields.map(({ id }) => [id, []]));
+  const examples = records.flatMap((record) => {
+    const row = found.find(({ cells }) => sameValue(recordOf(fields, cells), record));
+    return row ? { page: taught.id, cells: { ...none, ...row.cells } } : [];
+  });
+  return examples.length ? [{ lesson: { pages: [taught.id], fields, examples }, found }] : [];
+}
+
+function fittingOntologies(taught: TaughtPage, locale: string): Suggestion[] {
+  const fits = rankOntologies(taught.page, { locale }).filter(({ suits, records }) => suits && records.length);
+  return fits.slice(0, ONTOLOGIES_OFFERED).map(({ name }) => {
+    const ontology = compileOntology(readOntologyBundle(name), { locale });
+    const lesson = ontologyLesson(ontology, [taught]);
+    return { lesson, found: ontologyRows(ontology, lesson.fields, taught) };
+  });
+}

@@ -1,0 +1,43 @@
+import { checkAliases } from "../../geocode/check-aliases.ts";
+import { buildGazetteer } from "../../geocode/index/gazetteer.ts";
+import { isNamesake } from "../../model/town/kept.ts";
+import { fileOf } from "../../model/town/reference.ts";
+import { type ReferenceOptions, readReference } from "../../reference/read-reference.ts";
+import { isCopyOf } from "../../reference/remember.ts";
+import type { Database } from "../../store/db/database.ts";
+import { loadReference, type StoredLayer, saveReference } from "../../store/town/reference.ts";
+import { type Answer, nameAmong } from "./replace.ts";
+
+export interface AddedFiles {
+  layers: StoredLayer[];
+  /** Why any other layers were left out. */
+  skipped: string[];
+  /** The stored files whose places they took. */
+  replaced: string[];
+}
+
+/** Reads the town's files and stores them, all or none. A table that is left out stays as it is stored. */
+export async function addFiles(db: Database, paths: string[], options: ReferenceOptions & Answer): Promise<AddedFiles> {
+  const { town, leaveOut = [] } = options;
+  const skipped: string[] = [];
+  const read = await readReference(paths, { ...options, onSkipped: (message) => skipped.push(message) });
+  const spared = (options.stored ?? [])
+    .filter((layer) => leaveOut.some((name) => isCopyOf(layer, name)))
+    .map(({ name }) => name);
+  const namesakes = await loadReference(
+    db,
+    (layer) => !spared.includes(layer.name) && read.some((one) => isNamesake(fileOf(layer), fileOf(one))),
+  );
+  const layers = nameAmong(namesakes?.layers ?? [], read, options);
+  if (town.aliases) {
+    const files = layers.map(fileOf);
+    const others = await loadReference(db, (layer) => spared.includes(layer.name) || !files.includes(fileOf(layer)));
+    checkAliases(buildGazetteer({ town, layers: [...(others?.layers ?? []), ...layers] }), town.aliases);
+  }
+  const replaced = await saveReference(db, { town, layers }, spared);
+  return {
+    layers: layers.map(({ entries, ...layer }) => ({ ...layer, entryCount: entries.length })),
+    skipped,
+    replaced,
+  };
+}

@@ -1,0 +1,52 @@
+import type { FeatureCollection } from "geojson";
+import type { ReferenceLayer, ReferenceRole, RejectedRows } from "../../model/town/reference.ts";
+import { type ReferenceOptions, surveyReference } from "../../reference/read-reference.ts";
+
+/** What adding one layer would do. */
+export interface LayerPreview {
+  /** The key for this layer's overrides, under the mapping's `files`. */
+  name: string;
+  /** Why the layer cannot be used as it is. Then it has no role. */
+  problem: string | null;
+  role: ReferenceRole | null;
+  fileColumns: { name: string; examples: string[] }[];
+  /** The file's column for each meaning. */
+  columns: Record<string, string>;
+  entryCount: number;
+  rejected: RejectedRows[];
+  /** Entries from all through the file, with their attributes by meaning. */
+  sample: FeatureCollection;
+}
+
+const EXAMPLES = 3;
+const SAMPLE_FEATURES = 500;
+
+/** Reads the town's files as adding them would, and keeps enough to show a person before anything is stored. */
+export async function previewReference(paths: string[], options: ReferenceOptions): Promise<LayerPreview[]> {
+  const previews: LayerPreview[] = [];
+  for await (const { name, profile, layer, fault } of surveyReference(paths, options)) {
+    previews.push({
+      name,
+      problem: fault?.message ?? null,
+      role: layer?.role ?? null,
+      fileColumns: profile.map(({ name, cells }) => ({
+        name,
+        examples: [...new Set(cells.filter(Boolean))].slice(0, EXAMPLES),
+      })),
+      columns: layer?.columns ?? {},
+      entryCount: layer?.entries.length ?? 0,
+      rejected: layer?.rejected ?? [],
+      sample: sampleOf(layer?.entries ?? []),
+    });
+  }
+  return previews;
+}
+
+function sampleOf(entries: ReferenceLayer["entries"]): FeatureCollection {
+  const step = Math.ceil(entries.length / SAMPLE_FEATURES);
+  const sample = entries.filter((_, at) => at % step === 0);
+  return {
+    type: "FeatureCollection",
+    features: sample.map(({ geometry, attributes }) => ({ type: "Feature", geometry, properties: attributes })),
+  };
+}

@@ -1,0 +1,57 @@
+import type { Command } from "commander";
+import type { Finding } from "../../app/doctor/finding.ts";
+import { GeogleanError, messageOf } from "../../model/errors.ts";
+import type { Settings } from "../../model/settings.ts";
+import { ApiClient } from "../support/api-client.ts";
+import { dataFolderOf, hasDatabase, withServerOr } from "../support/data-folder.ts";
+import { counted, show, table } from "../support/say.ts";
+
+export function addDoctorCommand(program: Command): void {
+  program
+    .command("doctor")
+    .description("check the settings, the disk, the database and the sources, and say what to fix")
+    .option("--json", "print the findings as JSON")
+    .action(doctor);
+}
+
+async function doctor({ json }: { json?: boolean }, command: Command): Promise<void> {
+  const findings = await examine(dataFolderOf(command));
+  show(json ? JSON.stringify(findings) : table(findings.map(({ level, subject, text }) => [level, subject, text])));
+  const problems = findings.filter(({ level }) => level === "problem").length;
+  if (problems) throw new GeogleanError(`${counted(problems, "problem")} to fix.`);
+}
+
+async function examine(dataFolder: string): Promise<Finding[]> {
+  const { readSettings } = await import("../../model/settings.ts");
+  const { examineMachine } = await import("../../app/doctor/examine-machine.ts");
+  let settings: Settings;
+  try {
+    settings = readSettings();
+  } catch (error) {
+    return [{ subject: "Settings", level: "problem", text: messageOf(error) }];
+  }
+  const ofMachine = await examineMachine(settings, dataFolder);
+  let ofServer: Finding = {
+    subject: "Server",
+    level: "warning",
+    text: "None is running on this data folder, and schedules need one.",
+  };
+  const ofData = await withServerOr(
+    dataFolder,
+    (server) => {
+      ofServer = { subject: "Server", level: "ok", text: `It answers at ${server.url}.` };
+      return new ApiClient(server).get<Finding[]>("/api/doctor");
+    },
+    () => examineDatabase(settings, dataFolder),
+  ).catch((error): Finding[] => [{ subject: "Database", level: "problem", text: messageOf(error) }]);
+  return [...ofMachine, ofServer, ...ofData];
+}
+
+async function examineDatabase(settings: Settings, dataFolder: string): Promise<Finding[]> {
+  if (!hasDatabase(dataFolder)) {
+    return [{ subject: "Database", level: "warning", text: "There is none in the data folder yet. Check --data." }];
+  }
+  const { withDatabase } = await import("../../store/db/open.ts");
+  const { examineData } = await import("../../app/doctor/examine-data.ts");
+  return withDatabase(dataFolder, settings.DATABASE_URL, (db) => examineData(db, settings));
+}

@@ -1,0 +1,74 @@
+import { extname } from "node:path";
+import { type Command, InvalidArgumentError, Option } from "commander";
+import { UsageError } from "../../model/errors.ts";
+import { EXPORT_FORMATS, FORMAT_NAMES, type FormatName } from "../../model/layer/export-formats.ts";
+import { download } from "../support/download.ts";
+import { say } from "../support/say.ts";
+import { withApi } from "../support/with-api.ts";
+
+interface ExportOptions {
+  format?: string;
+  output?: string;
+  asOf?: string;
+  crs?: string;
+  search?: string;
+  where?: string[];
+  district?: string[];
+  polygon?: string;
+  bbox?: string;
+  pinned?: string;
+}
+
+const FORMATS = [...FORMAT_NAMES, "xsd"];
+const ENDINGS: Record<string, string> = { json: "geojson", zip: "shp" };
+
+export function addExportCommand(program: Command): void {
+  const another = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+  program
+    .command("export")
+    .description("write a layer, or the part of it that passes a filter")
+    .argument("<layer>", "the layer's name")
+    .addOption(
+      new Option("--format <format>", "by default, the output's ending, or geojson; xsd is the schema of the XML")
+        .choices(FORMATS)
+        .argParser(readFormat),
+    )
+    .option("-o, --output <file>", "write to this file, not standard output")
+    .option("--crs <code>", "the coordinate system, such as EPSG:2249; not for GeoJSON or KML")
+    .option("--as-of <date>", "the layer as it was at the end of this day in the town, or at this ISO time")
+    .option("--search <words>", "only features that have these words")
+    .option("--where <condition>", "such as 'category=Health' or 'price>=1000'; may be repeated", another)
+    .option("--district <name>", "only pins in this district; may be repeated", another)
+    .option("--polygon <corners>", "only pins in this area: longitude,latitude,longitude,latitude…")
+    .option("--bbox <edges>", "only pins in this box: west,south,east,north")
+    .option("--pinned <yes|no>", "only features with a pin, or only those without")
+    .action(exportLayer);
+}
+
+function readFormat(given: string): string {
+  const format = given.toLowerCase();
+  if (FORMATS.includes(format)) return format;
+  throw new InvalidArgumentError(`The formats are ${FORMATS.join(", ")}.`);
+}
+
+function formatOf({ format, output = "" }: ExportOptions): string {
+  const ending = extname(output).slice(1).toLowerCase();
+  return format ?? ENDINGS[ending] ?? (FORMATS.includes(ending) ? ending : "geojson");
+}
+
+function exportLayer(layer: string, options: ExportOptions, command: Command): Promise<void> {
+  const { output, search: q, asOf, crs, where, district, polygon, bbox, pinned } = options;
+  const format = formatOf(options);
+  if (!output && process.stdout.isTTY && EXPORT_FORMATS[format as FormatName]?.binary) {
+    throw new UsageError("This format is not text. Name a file with -o.");
+  }
+  const query = Object.entries({ q, asOf, crs, where, district, polygon, bbox, pinned }).flatMap(([name, values]) =>
+    [values ?? []].flat().map((value): [string, string] => [name, value]),
+  );
+  return withApi(command, async (api) => {
+    await download(api, `/layers/${encodeURIComponent(layer)}.${format}?${new URLSearchParams(query)}`, output);
+    if (output && format === "shp" && !/\.(zip|shz)$/i.test(output)) {
+      say("A Shapefile is several files, so this is a zip archive. End its name in .zip to open it.");
+    }
+  });
+}

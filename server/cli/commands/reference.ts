@@ -1,0 +1,201 @@
+import { accessSync, constants, openAsBlob } from "node:fs";
+import { basename } from "node:path";
+import { Argument, type Command, InvalidArgumentError } from "commander";
+import type { ReferenceReport, ReferenceView } from "../../api/routes/reference.ts";
+import { fileError } from "../../lib/files.ts";
+import { UsageError } from "../../model/errors.ts";
+import { fileOf, type Town } from "../../model/town/reference.ts";
+import { ALIAS_KINDS } from "../../model/town/town.ts";
+import type { KeptFile } from "../../store/town/kept-reference.ts";
+import type { ApiClient, Sent } from "../support/api-client.ts";
+import { followTown } from "../support/follow-town.ts";
+import { describeKept, howToRestore } from "../support/kept-copies.ts";
+import { mappingOf, type ReferenceFlags, withTownFlags } from "../support/reference-flags.ts";
+import { counted, say, show } from "../support/say.ts";
+import { withApi } from "../support/with-api.ts";
+
+interface AddFlags extends ReferenceFlags {
+  role?: string;
+  columns?: Record<string, string>;
+  encoding?: string;
+  replace?: boolean;
+  keepBoth?: boolean;
+}
+
+interface TownFlags {
+  name?: string;
+  region?: string;
+  timezone?: string;
+}
+
+export function addReferenceCommand(program: Command): void {
+  const reference = program.command("reference").description("load the town's own address data");
+  withTownFlags(
+    reference
+      .command("add")
+      .description("add reference files, each in place of its stored copy, which is kept")
+      .argument("[file...]", "address points, street centrelines and the like"),
+  )
+    .option("--role <role>", "doors, centrelines, crossings, places, limit, districts or postcodes")
+    .option("--columns <pairs>", "the column for each meaning, as in number=HSE,street=NM", columnPairs)
+    .option("--encoding <name>", "the files' encoding, if it is not UTF-8, such as windows-1252")
+    .option("--replace", "replace a namesake even with a file that is much smaller, or something else")
+    .option("--keep-both", "store such a file beside its namesake, under a numbered name")
+    .action(add);
+  reference.command("list").description("show the town, its files and aliases, and the kept copies").action(list);
+  reference
+    .command("town")
+    .description("correct the town's name, state or time zone")
+    .option("--name <name>", "its name; place ids stay as they are")
+    .option("--region <name>", 'its state or province, or "" for the one in which its files lie')
+    .option("--timezone <zone>", 'such as America/New_York, or "" for the one in which its files lie')
+    .action(correct);
+  reference
+    .command("remove")
+    .description("remove a stored file, or one layer of it; it is kept, to be put back")
+    .argument("<name>", "as `reference list` shows it")
+    .action(remove);
+  reference
+    .command("restore")
+    .description("put back a file that was replaced or removed")
+    .argument("<name>", "as `reference list` shows it")
+    .option("--copy <number>", "which of its kept copies (default: the latest)")
+    .action(restore);
+  reference
+    .command("alias")
+    .description("add another name for a street, a place or the town")
+    .addArgument(new Argument("<kind>", "what the alias names").choices(ALIAS_KINDS))
+    .argument("<alias>", "the name that people use")
+    .argument("[means]", "the street, or the place or address, as the reference has it")
+    .option("--remove", "remove the alias")
+    .action(alias);
+}
+
+async function add(paths: string[], flags: AddFlags, command: Command): Promise<void> {
+  const { town, country, role, columns, encoding, replace, keepBoth } = flags;
+  const mapping = JSON.stringify(await mappingOf(flags, { role, columns, encoding }));
+  if (paths.length === 0 && mapping === "{}") throw new UsageError("Name the town's files, or a mapping file.");
+  const form = await formOf(paths);
+  for (const [name, value] of Object.entries({ town, country, mapping, replace, keepBoth }))
+    if (value) form.set(name, String(value));
+  const work = async (api: ApiClient): Promise<void> => {
+    const report = await api.post<ReferenceReport>("/api/reference", form);
+    showLayers(report);
+    showAliases(report.town);
+    for (const message of report.skipped) say(`Left out: ${message}`);
+    for (const name of report.replaced) say(`Replaced ${name}. ${howToRestore("reference", name)}`);
+    say(describeTown(report));
+  };
+  await changeTown(command, work, { creates: paths.length > 0 });
+}
+
+/** Makes a change, and then says what it did to the layers. */
+function changeTown(
+  command: Command,
+  change: (api: ApiClient) => Promise<void>,
+  options?: { creates: boolean },
+): Promise<void> {
+  return withApi(command, (api) => change(api).then(() => followTown(api)), options);
+}
+
+async function list(_: object, command: Command): Promise<void> {
+  const view = await withApi(command, (api) => api.get<ReferenceView>("/api/reference"));
+  if (!view.town) return say("No reference is stored. Add the town's files with `reference add`.");
+  show(describeTown(view));
+  showLayers(view);
+  showAliases(view.town);
+  for (const kept of view.kept) {
+    const rows = kept.layers.map(({ entryCount, role }) => `${counted(entryCount, "row")} of ${role}`);
+    show(describeKept(kept, rows.join(", "), view.timezone));
+  }
+}
+
+async function correct(flags: TownFlags, command: Command): Promise<void> {
+  if (Object.keys(flags).length === 0) throw new UsageError("Give --name, --region or --timezone.");
+  await changeTown(command, async (api) =>
+    show(describeTown(await api.post<ReferenceView>("/api/reference/town", flags))),
+  );
+}
+
+function remove(name: string, _: object, command: Command): Promise<void> {
+  return changeTown(command, async (api) => {
+    const { layers } = await api.post<ReferenceView>("/api/reference/remove", { name });
+    say(`Removed ${name}. The reference has ${counted(layers.length, "layer")}. ${howToRestore("reference", name)}`);
+  });
+}
+
+function restore(name: string, flags: { copy?: string }, command: Command): Promise<void> {
+  return changeTown(command, async (api) => {
+    const { layers, restored } = await api.post<ReferenceView & { restored: KeptFile }>("/api/reference/restore", {
+      name,
+      ...flags,
+    });
+    showLayers({ layers: layers.filter((layer) => fileOf(layer) === restored.name) });
+    say(`Put back ${restored.name}.`);
+  });
+}
+
+async function alias(
+  kind: string,
+  alias: string,
+  means: string | undefined,
+  flags: { remove?: boolean },
+  command: Command,
+): Promise<void> {
+  const path = `/api/reference/aliases${flags.remove ? "/remove" : ""}`;
+  await changeTown(command, async (api) =>
+    showAliases((await api.post<ReferenceView>(path, { kind, alias, means })).town),
+  );
+}
+
+/** A Shapefile goes with its side files, and a geodatabase's folder as a zip. */
+export async function formOf(paths: string[]): Promise<FormData> {
+  const { filesOf, mainFiles } = await import("../../formats/read/side-files.ts");
+  const { isGeodatabase, MAX_GIS_BYTES } = await import("../../formats/read/read-features.ts");
+  const { zipFolder } = await import("../../formats/archives.ts");
+  paths.forEach(checkReadable);
+  const form = new FormData();
+  for (const path of mainFiles(paths).flatMap(filesOf)) {
+    const content = isGeodatabase(path) ? new Blob([zipFolder(path, MAX_GIS_BYTES)]) : await openAsBlob(path);
+    form.append("files", content, basename(path));
+  }
+  return form;
+}
+
+function checkReadable(path: string): void {
+  try {
+    accessSync(path, constants.R_OK);
+  } catch (error) {
+    throw fileError("read", path, error);
+  }
+}
+
+export function columnPairs(text: string, earlier: Record<string, string> = {}): Record<string, string> {
+  const pairs = text.split(/,(?= *\w+=)/).map((pair) => {
+    const [, meaning, column = ""] = /^ *(\w+)=(.*)$/.exec(pair) ?? [];
+    if (!meaning) throw new InvalidArgumentError("Give pairs such as number=HSE,street=NM.");
+    return [meaning, column.trim()];
+  });
+  return { ...earlier, ...Object.fromEntries(pairs) };
+}
+
+function describeTown({ town, regions, timezone }: Sent<ReferenceView>): string {
+  const region = regions.join(" and ") || town?.region;
+  return `${[town?.name, region, town?.country].filter(Boolean).join(", ")} (time zone ${timezone})`;
+}
+
+function showLayers({ layers }: Pick<ReferenceView, "layers">): void {
+  for (const { name, role, entryCount, columns, rejected } of layers) {
+    show(`${name}: ${counted(entryCount, "row")} of ${role}`);
+    for (const [meaning, column] of Object.entries(columns)) show(`  ${meaning}: ${column}`);
+    for (const { count, reason, example } of rejected)
+      show(`  rejected ${counted(count, "row")}: ${reason} (first at ${example})`);
+  }
+}
+
+function showAliases(town: Town | null): void {
+  const { streets = {}, places = {}, towns = [] } = town?.aliases ?? {};
+  for (const [alias, name] of Object.entries(streets)) show(`street alias: ${alias} means ${name}`);
+  for (const [alias, name] of Object.entries(places)) show(`place alias: ${alias} means ${name}`);
+  for (const alias of towns) show(`town alias: ${alias} means ${town?.name}`);
+}

@@ -1,0 +1,99 @@
+import type { HouseNumber } from "../../address/house-number.ts";
+import { minBy } from "../../lib/collections.ts";
+import type { Gazetteer } from "../index/gazetteer.ts";
+import { between, meanOf, type Point } from "../index/geometry.ts";
+import { numberingOf } from "../index/numbering.ts";
+import { type Spot, type Street, writeAddress } from "../index/street.ts";
+import type { Stretch } from "../index/stretches.ts";
+import { PENALTY } from "../score/penalties.ts";
+import { locateCrossing } from "./locate-crossing.ts";
+import type { Search } from "./locate-number.ts";
+
+const NUMBERS_IN_BLOCK = 100;
+/** The middle of a longer stretch between two cross streets says too little. */
+const MAX_BLOCK_METRES = 500;
+/** One door does not show how far its hundred reaches. */
+const MIN_POINTS_IN_BLOCK = 2;
+
+/** `100 block of Mill Rd`: the middle of the numbers 100 to 199. */
+export function locateBlock(gazetteer: Gazetteer, stretch: Stretch, typed: HouseNumber): Spot[] {
+  const { first } = numberingOf(typed, stretch.isCompound);
+  const low = first - (first % NUMBERS_IN_BLOCK);
+  const points = pointsInBlock(gazetteer, stretch, low);
+  return points.length ? [middleOfBlock(gazetteer, stretch.street, low, points)] : [];
+}
+
+/** Police and clerks write `2200 Mill Rd` for the 2200 block. It has the id of the number, as if interpolated. */
+export function asHundredBlock({ gazetteer, stretch, number }: Search): Spot[] {
+  const { first, last, prefix, suffix } = number;
+  if (first % NUMBERS_IN_BLOCK || last !== first || prefix || suffix || !gazetteer.vocabulary.numberFirst) return [];
+  const points = pointsInBlock(gazetteer, stretch, first);
+  if (points.length < MIN_POINTS_IN_BLOCK) return [];
+  const block = middleOfBlock(gazetteer, stretch.street, first, points);
+  // Where a hundred numbers run on for longer, they are not a block.
+  if (points.some((point) => gazetteer.ruler.distance(point, block.point) > MAX_BLOCK_METRES / 2)) return [];
+  const note = `the street has no number ${first}, so it is taken for its block`;
+  return [{ ...block, key: `${stretch.street.key}:${first}`, note, penalty: PENALTY.hundredBlock }];
+}
+
+function pointsInBlock(gazetteer: Gazetteer, stretch: Stretch, low: number): Point[] {
+  const isInBlock = (value: number): boolean => value >= low && value < low + NUMBERS_IN_BLOCK;
+  const ranges = stretch.ranges.filter(({ from, to }) => isInBlock((from + to) / 2));
+  return ranges.length
+    ? ranges.map(({ segment }) => middleOfLine(gazetteer, segment.line))
+    : stretch.doors.filter((door) => isInBlock(door.first)).map((door) => door.point);
+}
+
+function middleOfBlock(gazetteer: Gazetteer, street: Street, low: number, points: Point[]): Spot {
+  const address = writeAddress(street, `${low}-${low + NUMBERS_IN_BLOCK - 1}`, gazetteer.vocabulary);
+  return blockSpot(onStreet(gazetteer, street, meanOf(points)), address, `${street.key}:block-${low}`);
+}
+
+/** `Mill Rd between Elm St and Oak St`. */
+export function locateBetween(gazetteer: Gazetteer, street: Street, one: Street, other: Street): Spot[] {
+  const address = `${street.label} (${one.label} - ${other.label})`;
+  const key = [street.key, ...[one.key, other.key].sort()].join(":");
+  return locateCrossing(gazetteer, street, one).flatMap((start) =>
+    locateCrossing(gazetteer, street, other)
+      .filter((end) => gazetteer.ruler.distance(start.point, end.point) <= MAX_BLOCK_METRES)
+      .map((end) => blockSpot(onStreet(gazetteer, street, between(start.point, end.point, 0.5)), address, key)),
+  );
+}
+
+/** The point of a street that is nearest to a named place, if the street passes it. */
+export function locateBesidePlace(gazetteer: Gazetteer, street: Street, place: Spot): Spot[] {
+  const point = onStreet(gazetteer, street, place.point);
+  if (point === place.point) return [];
+  const [address, key] = [`${street.label} (${place.address})`, `${street.key}:${place.key}`];
+  const note = `placed where the street passes ${place.address}`;
+  return [{ point, precision: "block", address, key, note, penalty: place.penalty + PENALTY.besidePlace }];
+}
+
+/** The street alone: a point on it near its middle. */
+export function locateStretch(gazetteer: Gazetteer, { street, doors, segments }: Stretch): Spot {
+  const middle = doors[doors.length >> 1];
+  const point = middle?.point ?? middleOfLine(gazetteer, segments[segments.length >> 1]?.line ?? []);
+  const note = "only the street is known";
+  return {
+    point,
+    precision: "street",
+    address: street.label,
+    note,
+    penalty: PENALTY.streetOnly,
+    attributes: middle?.attributes,
+  };
+}
+
+function blockSpot(point: Point, address: string, key: string): Spot {
+  return { point, precision: "block", address, key, note: "placed in the middle of the block", penalty: PENALTY.block };
+}
+
+function middleOfLine({ ruler }: Gazetteer, line: Point[]): Point {
+  return ruler.along(line, ruler.lineDistance(line) / 2);
+}
+
+function onStreet({ ruler }: Gazetteer, street: Street, point: Point): Point {
+  const feet = street.segments.map(({ line }) => ruler.pointOnLine(line, point).point);
+  const foot = minBy(feet, (candidate) => ruler.distance(candidate, point));
+  return foot && ruler.distance(foot, point) <= MAX_BLOCK_METRES / 2 ? foot : point;
+}

@@ -1,0 +1,179 @@
+import type { HouseNumber } from "../../address/house-number.ts";
+import { wordsOf } from "../../address/tokens.ts";
+import { minBy } from "../../lib/collections.ts";
+import type { Gazetteer } from "../index/gazetteer.ts";
+import { groupNearby, meanOf, metresFromLines, type Point } from "../index/geometry.ts";
+import type { Numbering } from "../index/numbering.ts";
+import { doorPoint, type Spot, type Street, writeAddress } from "../index/street.ts";
+import { type Door, firstDoorFrom, numberingOn, type Stretch } from "../index/stretches.ts";
+import { PENALTY } from "../score/penalties.ts";
+import { beyondLastDoor, nextToDoor, onShortStreet } from "./extrapolate.ts";
+import {
+  alongSegment,
+  betweenCloseNeighbours,
+  betweenDoorsOpposite,
+  betweenFarNeighbours,
+  doorsAtRangeEnds,
+  oppositeRange,
+} from "./interpolate.ts";
+import { asHundredBlock } from "./locate-block.ts";
+
+/** A number to be found on one stretch of a street. */
+export interface Search {
+  gazetteer: Gazetteer;
+  stretch: Stretch;
+  number: Numbering;
+  unit?: string;
+}
+
+/** Gives nothing, one spot, or several that are rivals. */
+type Locator = (search: Search) => Spot[];
+
+const LOCATORS: Locator[] = [
+  atKnownDoor,
+  withinBuilding,
+  atDoorWithOtherSuffix,
+  atDoorInTypedRange,
+  betweenCloseNeighbours,
+  alongSegment,
+  asHundredBlock,
+  betweenFarNeighbours,
+  nextToDoor,
+  betweenDoorsOpposite,
+  oppositeRange,
+  beyondLastDoor,
+  atRangeWithLostHyphen,
+  betweenRanges,
+  onShortStreet,
+];
+
+/** The entrances and flats of one address can lie this far apart. */
+const ONE_SITE_METRES = 250;
+/** More doors with one number are flats. */
+const MAX_ENTRANCES = 8;
+const TIE_METRES = 0.5;
+
+export function locateNumber(gazetteer: Gazetteer, stretch: Stretch, typed: HouseNumber, unit?: string): Spot[] {
+  const number = numberingOn(stretch, typed);
+  return firstFound(number.last === 0 ? [atDoorZero] : LOCATORS, { gazetteer, stretch, number, unit });
+}
+
+/** Assessors give the number 0 to every lot that has none. A real one is its street's only 0, next to a number of one digit. */
+function atDoorZero(search: Search): Spot[] {
+  const { gazetteer, stretch, number } = search;
+  const [zero, twin] = stretch.street.zeros;
+  if (!zero || twin) return [];
+  const point = doorPoint(zero);
+  const metresTo = (door: Door): number => gazetteer.ruler.distance(point, door.point);
+  const nearest = minBy(stretch.doors, metresTo);
+  if (!nearest || nearest.first >= 10 || metresTo(nearest) > ONE_SITE_METRES) return [];
+  return spotsAt(search, [{ ...number, point, attributes: zero.attributes }], "the reference has this door", 0);
+}
+
+function firstFound(locators: Locator[], search: Search): Spot[] {
+  for (const locator of locators) {
+    const spots = locator(search);
+    if (spots.length) return spots;
+  }
+  return [];
+}
+
+export function spotAtDoor(gazetteer: Gazetteer, street: Street, door: Door, note: string, penalty: number): Spot {
+  const { point, attributes, prefix, first, suffix } = door;
+  const address = writeAddress(street, attributes.number ?? "", gazetteer.vocabulary);
+  const key = `${street.key}:${prefix}${first}${suffix.replace("/", "_")}`;
+  return { point, precision: "door", address, key, note, penalty, attributes };
+}
+
+function atKnownDoor(search: Search): Spot[] {
+  const doors = doorsNumbered(search).filter((door) => door.suffix === search.number.suffix);
+  return spotsAt(search, doors, "the reference has this door", 0);
+}
+
+function withinBuilding(search: Search): Spot[] {
+  const { first } = search.number;
+  const doors = search.stretch.buildings.filter(
+    (door) => door.first <= first && first <= door.last && (first === door.last || (first - door.first) % 2 === 0),
+  );
+  return spotsAt(search, doors, "the number is in this building's range", PENALTY.withinBuilding);
+}
+
+/** 31A where the reference has only 31, and the other way round. */
+function atDoorWithOtherSuffix(search: Search): Spot[] {
+  const doors = doorsNumbered(search);
+  const plain = doors.filter((door) => !door.suffix);
+  const note = "the reference has this number, with another letter or none";
+  return spotsAt(search, plain.length ? plain : doors, note, PENALTY.otherSuffix);
+}
+
+/** 425-429 where the reference has only 427. */
+function atDoorInTypedRange(search: Search): Spot[] {
+  const { first, last } = search.number;
+  if (last === first) return [];
+  const door = search.stretch.doors.find(
+    (door) => door.first > first && door.first <= last && (door.first - first) % 2 === 0,
+  );
+  return spotsAt(search, door ? [door] : [], "this door is in the address's range", PENALTY.otherSuffix);
+}
+
+/** 3032 for 30-32, on a street that has those two doors and no number as long. */
+function atRangeWithLostHyphen(search: Search): Spot[] {
+  const digits = String(search.number.first);
+  const [first, last] = [digits.slice(0, digits.length >> 1), digits.slice(digits.length >> 1)].map(Number) as [
+    number,
+    number,
+  ];
+  const doorsAt = (value: number): Door[] => doorsNumbered({ ...search, number: { ...search.number, first: value } });
+  const isTooLong = digits.length >= 4 && String(search.stretch.doors.at(-1)?.first).length < digits.length;
+  if (!isTooLong || last !== first + 2 || doorsAt(last).length === 0) return [];
+  return spotsAt(search, doorsAt(first), `the number is taken for the range ${first}-${last}`, PENALTY.lostHyphen);
+}
+
+/** Some towns give each segment only the numbers that it has today, which leaves gaps between the ranges. */
+function betweenRanges(search: Search): Spot[] {
+  if (search.stretch.doors.length) return [];
+  const stretch = { ...search.stretch, doors: doorsAtRangeEnds(search) };
+  return firstFound([betweenFarNeighbours, betweenDoorsOpposite, beyondLastDoor], { ...search, stretch });
+}
+
+function doorsNumbered({ stretch: { doors }, number }: Search): Door[] {
+  const found: Door[] = [];
+  for (let at = firstDoorFrom(doors, number.first); doors[at]?.first === number.first; at++) {
+    if (doors[at]?.prefix === number.prefix) found.push(doors[at] as Door);
+  }
+  return found;
+}
+
+function spotsAt({ gazetteer, stretch, unit }: Search, doors: Door[], note: string, penalty: number): Spot[] {
+  const sites =
+    doors.length > 1 ? groupNearby(gazetteer.ruler, preferred(doors, unit), pointOf, ONE_SITE_METRES) : undefined;
+  const chosen = sites?.flatMap((site) => mainEntrance(gazetteer, stretch, site) ?? []) ?? doors;
+  return chosen.map((door) => spotAtDoor(gazetteer, stretch.street, door, note, penalty));
+}
+
+/** Of the doors that share a number: the flat that was asked for, else the building's own, else all. */
+function preferred(doors: Door[], unit: string | undefined): Door[] {
+  const label = unit && wordsOf(unit).at(-1);
+  const flats = label ? doors.filter(({ attributes }) => wordsOf(attributes.unit ?? "").at(-1) === label) : [];
+  const buildings = flats.length ? flats : doors.filter(({ attributes }) => !attributes.unit);
+  return buildings.length ? buildings : doors;
+}
+
+/** Of the doors of one site: the one on the street or, with no centreline, the one in the middle. */
+function mainEntrance({ ruler }: Gazetteer, { segments }: Stretch, doors: Door[]): Door | undefined {
+  const fromStreet = ({ point }: Door): number => metresFromLines(ruler, point, segments);
+  if (segments.length && doors.length > 1 && doors.length <= MAX_ENTRANCES) return firstOfNearest(doors, fromStreet);
+  const centre = meanOf(doors.map(pointOf));
+  return firstOfNearest(doors, (door) => ruler.distance(door.point, centre));
+}
+
+/** Two doors are equally far from their middle, and the rounding in a file's coordinates must not choose between them. */
+function firstOfNearest(doors: Door[], metresOf: (door: Door) => number): Door | undefined {
+  const metres = doors.map(metresOf);
+  const least = minBy(metres, (value) => value) ?? 0;
+  return doors[metres.findIndex((value) => value <= least + TIE_METRES)];
+}
+
+function pointOf(door: Door): Point {
+  return door.point;
+}

@@ -1,0 +1,52 @@
+import { findAddresses, withoutOverlaps } from "../../address/find-addresses.ts";
+import { tokenise } from "../../address/tokens.ts";
+import type { Geocoding } from "../../model/town/geocoding.ts";
+import { findPhones } from "../../values/phones.ts";
+import { geocode } from "../geocode.ts";
+import type { Gazetteer } from "../index/gazetteer.ts";
+import { withAddressTail } from "./address-tail.ts";
+import { findKnown } from "./known-in-prose.ts";
+
+export interface Mention {
+  type: "address" | "intersection" | "postcode" | "phone" | "place";
+  text: string;
+  /** In UTF-16 units. */
+  start: number;
+  /** Exclusive. */
+  end: number;
+  /** With a gazetteer: what was looked up, which takes in any town and postcode that follow, and the result. */
+  query?: string;
+  geocoding?: Geocoding;
+}
+
+/**
+ * Finds addresses, crossings, postcodes and phones in prose. With a gazetteer it also finds the town's named places
+ * and addresses that only its street names give away, and geocodes every mention.
+ */
+export function geoparse(text: string, options: { country?: string; gazetteer?: Gazetteer } = {}): Mention[] {
+  const { gazetteer } = options;
+  const country = options.country ?? gazetteer?.town.country;
+  const phones = findPhones(text, `en-${country ?? "US"}`).map(
+    ({ text, start, end }): Mention => ({ type: "phone", text, start, end }),
+  );
+  const plain = findAddresses(text, { country });
+  if (!gazetteer) return withoutOverlaps<Mention>([...phones, ...plain], text.length);
+  const query = { gazetteer, text, tokens: tokenise(text) };
+  const locate = (mention: Mention): Mention => {
+    const full =
+      mention.type === "phone" || mention.type === "postcode" ? mention.text : withAddressTail(query, mention);
+    return { ...mention, query: full, geocoding: geocode(gazetteer, full) };
+  };
+  const [found, known] = [plain.map(locate), findKnown(query).map(locate)];
+  const isPinned = ({ geocoding }: Mention): boolean => geocoding?.status === "matched";
+  // Where two readings overlap, the one that the reference bears out wins, and else the one that the words alone give.
+  const ends = new Map(found.map(({ start, end }) => [start, end]));
+  // "12 Oak" is not the address in "12 Oak Hill Road", even where the town has only an Oak Street.
+  const borneOut = known.filter(
+    (mention) => mention.type !== "place" && isPinned(mention) && mention.end > (ends.get(mention.start) ?? 0),
+  );
+  return withoutOverlaps(
+    [...phones.map(locate), ...found.filter(isPinned), ...borneOut, ...found, ...known],
+    text.length,
+  );
+}

@@ -1,0 +1,107 @@
+import { minBy } from "../../lib/collections.ts";
+import type { Evidence } from "../../model/town/geocoding.ts";
+import type { Area } from "../index/areas.ts";
+import type { Gazetteer } from "../index/gazetteer.ts";
+import { metresFromBox } from "../index/geometry.ts";
+import type { Spot } from "../index/street.ts";
+import type { Context } from "../read/setting.ts";
+import { PENALTY, VETO } from "./penalties.ts";
+
+/** People stretch the names of districts, and postcodes change at the edges. */
+const BESIDE_AREA_METRES = 1000;
+/** Postcodes that start alike are in one region. */
+const REGIONAL_DIGITS = 3;
+
+export interface Weighing {
+  evidence: Evidence[];
+  isOutside: boolean;
+  /** Whether the spot lies far from a district or postcode that the address names. */
+  isFar?: boolean;
+}
+
+/** How well a spot agrees with the town, state, postcode and districts that the address names. */
+export function weighContext(gazetteer: Gazetteer, context: Context, spot: Spot): Weighing {
+  const postcode = context.postcode ? gazetteer.localities.postcodes.get(context.postcode) : undefined;
+  // A street, number and postcode are unique together, whatever the post office calls the town.
+  const isPostalName =
+    postcode && (spot.precision === "door" || spot.precision === "interpolated") && liesIn(gazetteer, postcode, spot);
+  const evidence: Evidence[] = [];
+  const outside = whyOutside(gazetteer, isPostalName ? { ...context, elsewhere: undefined } : context);
+  if (outside) return { evidence: [{ note: outside, penalty: VETO }], isOutside: true };
+  if (context.elsewhere) {
+    evidence.push({
+      note: `"${context.elsewhere}" is taken for a postal name, since the postcode agrees`,
+      penalty: PENALTY.postalTown,
+    });
+  }
+  if (postcode) evidence.push(weighArea(gazetteer, postcode, spot, spot.attributes?.postcode));
+  else if (context.postcode && gazetteer.localities.postcodes.size) {
+    evidence.push({ note: `the reference lacks the postcode ${context.postcode}`, penalty: PENALTY.unknownPostcode });
+  }
+  for (const areas of context.districts) evidence.push(weighDistrict(gazetteer, context, areas, spot));
+  const { townProper, limit } = gazetteer.localities;
+  if (context.namesTown && townProper && spot.attributes?.town && !townProper.spellings.has(spot.attributes.town)) {
+    const isInside = limit.isDrawn
+      ? limit.contains(gazetteer.ruler, spot.point)
+      : context.districts.length > 0 || gazetteer.hasOnlyOwnDoors;
+    const penalty = isInside ? 0 : weighOtherTown(gazetteer, townProper, spot);
+    evidence.push({ note: `the reference files it under ${spot.attributes.town}`, penalty });
+  }
+  if (context.ignored) evidence.push({ note: `"${context.ignored}" is passed over`, penalty: PENALTY.strayWords });
+  return { evidence, isOutside: false, isFar: evidence.some(({ penalty }) => penalty === PENALTY.farFromArea) };
+}
+
+/** The sign, if there is one, that an address is not in this town at all. */
+export function whyOutside(gazetteer: Gazetteer, context: Context): string | undefined {
+  const { elsewhere, region, postcode, foreignPostcode, namesTown } = context;
+  const { town, whereabouts } = gazetteer;
+  if (elsewhere) return `"${elsewhere}" is not ${town.name}, nor a part of it`;
+  if (region && !whereabouts.isOwnRegion(region)) return `${town.name} is not in ${region.toUpperCase()}`;
+  if (foreignPostcode) return `the postcode ${foreignPostcode} is another country's`;
+  const isOwn = !postcode || mayBeOwnPostcode(gazetteer, postcode, namesTown);
+  return isOwn ? undefined : `the postcode ${postcode} is not one of ${town.name}'s`;
+}
+
+function mayBeOwnPostcode({ localities, whereabouts }: Gazetteer, postcode: string, namesTown: boolean): boolean {
+  if (localities.postcodes.has(postcode)) return true;
+  if (whereabouts.isOutOfState(postcode)) return false;
+  if (localities.postcodes.size === 0) return namesTown || !whereabouts.isFar(postcode);
+  // Firms and post boxes have postcodes of their own, so the town's name outweighs an unknown one of its region.
+  const start = postcode.slice(0, REGIONAL_DIGITS - 1);
+  return namesTown && [...localities.postcodes.keys()].some((known) => known.startsWith(start));
+}
+
+function weighDistrict(gazetteer: Gazetteer, context: Context, areas: Area[], spot: Spot): Evidence {
+  const steps = areas.map((area) => {
+    const given = area.isTown ? spot.attributes?.town : spot.attributes?.district;
+    const step = weighArea(gazetteer, area, spot, given);
+    if (step.penalty && area.isTown && given) return { ...step, penalty: weighOtherTown(gazetteer, area, spot) };
+    // Without the town's name, a far-off district may be a town of the same name.
+    return step.penalty === PENALTY.farFromArea && !context.namesTown ? { ...step, penalty: VETO } : step;
+  });
+  return minBy(steps, ({ penalty }) => penalty) as Evidence;
+}
+
+/** Postal towns blur into each other, but a door well away from the town that was named is a namesake. */
+function weighOtherTown({ ruler }: Gazetteer, named: Area, spot: Spot): number {
+  return ruler.insideBBox(spot.point, named.box) ? PENALTY.farFromArea : VETO;
+}
+
+function weighArea({ ruler }: Gazetteer, area: Area, { point }: Spot, given: string | undefined): Evidence {
+  const isInside = isGivenAs(area, given) || ((area.isDrawn || !given) && area.contains(ruler, point));
+  if (isInside) return { note: `it lies in ${area.label}`, penalty: 0 };
+  const isBeside = metresFromBox(ruler, point, area.box) <= BESIDE_AREA_METRES;
+  return isBeside
+    ? { note: `it lies outside ${area.label}, but near`, penalty: PENALTY.besideArea }
+    : { note: `it lies far from ${area.label}`, penalty: PENALTY.farFromArea };
+}
+
+function liesIn({ ruler }: Gazetteer, postcode: Area, { point, attributes }: Spot): boolean {
+  return attributes?.postcode
+    ? isGivenAs(postcode, attributes.postcode)
+    : postcode.isDrawn && postcode.contains(ruler, point);
+}
+
+function isGivenAs(area: Area, given: string | undefined): boolean {
+  return given !== undefined && area.spellings.has(given);
+}

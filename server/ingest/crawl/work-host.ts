@@ -1,0 +1,113 @@
+import { meansNoSuchPage } from "../../crawl/completeness/judge-list.ts";
+import { FetchError } from "../../crawl/fetch-error.ts";
+import { messageOf, UnavailableError } from "../../model/errors.ts";
+import type { PageRequest } from "../../model/source/page-request.ts";
+import { secretsOf, textMasker } from "../../model/source/secrets.ts";
+import {
+  completePage,
+  failPage,
+  failPending,
+  nextPending,
+  type PendingPage,
+  redirectPage,
+  retryPage,
+} from "../../store/runs/frontier.ts";
+import { clearRefusals, countRefusal } from "../../store/runs/hosts.ts";
+import { getRun, listRuns } from "../../store/runs/runs.ts";
+import type { Context } from "../context.ts";
+import { timed } from "../stage-times.ts";
+import { doDetailsMention, orEarlierCopy } from "./earlier-details.ts";
+import { type HostTurn, MAX_WAIT_MS } from "./host-turn.ts";
+import { type Crawl, obtainPage } from "./obtain-page.ts";
+import { openReader } from "./open-reader.ts";
+import { readFetched, readNothing } from "./read-fetched.ts";
+
+/** A turn ends after about this long, so that other hosts get theirs. */
+const TURN_MS = 10_000;
+const RETRY_WAITS_MS = [1000, 2000, 4000];
+const MAX_REFUSALS_IN_A_ROW = 20;
+const MAX_REST_MS = 24 * 3_600_000;
+
+/** Works through a host's queue for one turn. */
+export async function workHost(turn: HostTurn, sourceId?: number): Promise<void> {
+  const endsAt = performance.now() + TURN_MS;
+  const crawls = new Map<number, Crawl>();
+  let next: PendingPage | undefined;
+  while (!turn.signal.aborted) {
+    const page: PendingPage | undefined = next ?? (await nextPending(turn.context.db, turn.host, sourceId));
+    next = undefined;
+    if (!page || performance.now() + Math.max(page.hostWaitMs, 0) > endsAt) return;
+    turn.expectWait(page.hostWaitMs);
+    try {
+      const crawl = crawls.get(page.runId) ?? (await openCrawl(turn.context, page.runId));
+      crawls.set(page.runId, crawl);
+      next = await visit(turn, crawl, page, sourceId);
+    } catch (error) {
+      // Neither a shutdown nor a lost database is the page's fault: it stays in the queue.
+      if (turn.signal.aborted) return;
+      if (error instanceof UnavailableError) throw error;
+      await setBack(turn, page, error, crawls.get(page.runId));
+    }
+  }
+}
+
+async function openCrawl(context: Context, runId: number): Promise<Crawl> {
+  const run = await getRun(context.db, runId);
+  const [lastGood] = await listRuns(context.db, run.sourceId, 1, ["published"]);
+  const secrets = secretsOf(run.settings, context.settings.secrets);
+  const reader = { ...(await openReader(context, run)), mask: secrets.length ? textMasker(secrets) : undefined };
+  return { run, reader, lastGoodRunId: lastGood?.id ?? null };
+}
+
+/** Gives the host's next page, where storing this one has found it. */
+async function visit(
+  turn: HostTurn,
+  crawl: Crawl,
+  page: PendingPage,
+  sourceId?: number,
+): Promise<PendingPage | undefined> {
+  const { db } = turn.context;
+  const obtained = await timed("fetch", () => obtainPage(turn, crawl, page));
+  if ("redirect" in obtained) return void (await redirectPage(db, page, obtained.redirect));
+  if (page.hostRefusals) await clearRefusals(db, turn.host);
+  if (page.request.parent) crawl.reader.detailsMention ??= await doDetailsMention(db, crawl);
+  const read =
+    "fetched" in obtained
+      ? readFetched(crawl.reader, page.request, obtained.fetched)
+      : readNothing(crawl.reader, page.request, obtained.unreadable);
+  const result = read.isForeign ? await orEarlierCopy(db, crawl, page, read) : read;
+  const { mask = String } = crawl.reader;
+  const { fetched, note } = result;
+  const masked = { ...result, fetched: fetched && { ...fetched, url: mask(fetched.url) }, note: note && mask(note) };
+  return timed("store", () => completePage(db, crawl.run, page, masked, sourceId));
+}
+
+/** Decides what a page's trouble means: another try, the end of a list, a failed page, or leaving the host. */
+async function setBack(turn: HostTurn, page: PendingPage, error: unknown, crawl: Crawl | undefined): Promise<void> {
+  const { db } = turn.context;
+  const { mask = String } = crawl?.reader ?? {};
+  if (!(error instanceof FetchError))
+    return failPage(db, page, mask(`${page.url} could not be read: ${messageOf(error)}`));
+  const message = mask(error.message);
+  const { status, passing, blocked, retryAfterMs, wholeHost } = error.circumstances;
+  const concernsHost = wholeHost || status === 429 || retryAfterMs !== undefined;
+  const backOffMs = passing ? RETRY_WAITS_MS[page.attempts] : undefined;
+  if (concernsHost) await turn.rest(Math.min(Math.max(retryAfterMs ?? 0, backOffMs ?? 0), MAX_REST_MS));
+  if (backOffMs && (retryAfterMs ?? 0) <= MAX_WAIT_MS)
+    return retryPage(db, page, concernsHost ? 0 : backOffMs, message);
+
+  const shutOut = blocked && (await countRefusal(db, turn.host)) >= MAX_REFUSALS_IN_A_ROW;
+  if (concernsHost || shutOut) return failPending(db, page.runId, message, turn.host);
+  if (!crawl || !mayBeTheEnd(page.request, status)) return failPage(db, page, message);
+  const evidence = { rows: [], refusal: { status, message } };
+  await completePage(db, crawl.run, page, { records: [], follow: [], evidence });
+}
+
+/** Whether it was is judged with the rest of its list. */
+function mayBeTheEnd(
+  { list, ordinal = 1, foundBy, guessed, isProbe }: PageRequest,
+  status: number | undefined,
+): boolean {
+  const isOurIdea = isProbe || (foundBy === "address" && guessed);
+  return Boolean(list && ordinal > 1 && (isOurIdea || meansNoSuchPage(status)));
+}

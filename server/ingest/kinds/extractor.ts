@@ -1,0 +1,64 @@
+import type { DataRecord } from "../../model/record.ts";
+import { compileOntology, type OntologyBundle } from "../../ontology/library.ts";
+import type { Page } from "../../page/page.ts";
+import { applyWrapper } from "../../wrapper/apply.ts";
+import { fieldsOf, type Wrapper } from "../../wrapper/wrapper.ts";
+import { compileImported, type ImportedRows } from "./imported-pages.ts";
+import { ontologyExtractor, withTextRead } from "./ontology-extractor.ts";
+
+/** How one kind of page is read, as the database keeps it: by a wrapper, an ontology, or both. */
+export interface ExtractorSpec {
+  wrapper?: Wrapper;
+  ontology?: OntologyBundle;
+  /** With both: the wrapper's fields that the ontology reads. */
+  text?: string[];
+  /** With an ontology alone: a page that scores less is skipped. */
+  minSuitability?: number;
+}
+
+/** How a source's list pages are read, and the detail pages that its field `link` leads to. */
+export type Extraction = ExtractorSpec & { detail?: ExtractorSpec & { link: string } };
+
+export interface Extracted {
+  records: DataRecord[];
+  /** A remark for the run's report. */
+  note?: string;
+  /** Why each rejected record is none. */
+  rejected?: string[];
+}
+
+export interface Extractor {
+  fields: string[];
+  /** Fields in which an ontology has already looked for the record's address, so that any other there is not it. */
+  searched?: string[];
+  extract(page: Page): Extracted;
+}
+
+export interface CompiledExtraction {
+  list: Extractor;
+  detail?: Extractor & { link: string };
+  /** Those of a whole record, in order. */
+  fields: string[];
+  searched: string[];
+}
+
+/** `locale` says how the text that an ontology reads writes dates, numbers and addresses. */
+export function compileExtraction(extraction: Extraction | ImportedRows, locale?: string): CompiledExtraction {
+  if ("rows" in extraction) return compileImported(extraction);
+  const list = compileExtractor(extraction, locale);
+  const detail = extraction.detail && { ...compileExtractor(extraction.detail, locale), link: extraction.detail.link };
+  const fields = [...new Set([...list.fields, ...(detail?.fields ?? [])])];
+  return { list, detail, fields, searched: [...(list.searched ?? []), ...(detail?.searched ?? [])] };
+}
+
+export function compileExtractor(spec: ExtractorSpec, locale?: string): Extractor {
+  const { wrapper, text = [], minSuitability } = spec;
+  const ontology = spec.ontology && compileOntology(spec.ontology, { locale });
+  if (!wrapper && ontology) return ontologyExtractor(ontology, minSuitability);
+  if (!wrapper) throw new Error("An extractor needs a wrapper or an ontology.");
+  const byWrapper: Extractor = {
+    fields: fieldsOf(wrapper),
+    extract: (page) => ({ records: applyWrapper(wrapper, page) }),
+  };
+  return ontology ? withTextRead(byWrapper, text, ontology) : byWrapper;
+}

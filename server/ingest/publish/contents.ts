@@ -1,0 +1,45 @@
+import { joinBounds, pinOf } from "../../model/layer/layer.ts";
+import type { Bounds, Contents, LayerField } from "../../model/source/run.ts";
+import type { FoundRecord } from "../../store/runs/staged-records.ts";
+import { tableLocaleOf } from "../../values/column-locale.ts";
+import { judgeColumn, type Surroundings } from "../../values/judge-column.ts";
+import { hasPlainerTexts, textToType } from "../../values/type-field.ts";
+
+const SAMPLES_PER_FIELD = 500;
+
+/** Sums up a source's features as they pass, in memory that does not grow with them. */
+export class ContentsTally {
+  #features = 0;
+  #pinned = 0;
+  #bounds: Bounds | null = null;
+  readonly #samples: Map<string, string[]>;
+
+  constructor(fields: string[]) {
+    this.#samples = new Map(fields.map((field) => [field, []]));
+  }
+
+  add({ record, geocoding }: FoundRecord): void {
+    this.#features++;
+    const pin = pinOf(geocoding);
+    if (pin) {
+      this.#pinned++;
+      this.#bounds = joinBounds(this.#bounds, [...pin, ...pin]);
+    }
+    for (const field of Object.keys(record)) {
+      if (field === "typed" && hasPlainerTexts(record)) continue;
+      const samples = this.#samples.get(field) ?? [];
+      if (samples.length < SAMPLES_PER_FIELD) samples.push(textToType(record, field) ?? "");
+      this.#samples.set(field, samples);
+    }
+  }
+
+  /** A field keeps the type that it had, so that a column does not come and go under a GIS project. */
+  contents(around: Surroundings, earlier: LayerField[] = []): Contents {
+    const before = new Map(earlier.map((field) => [field.name, field]));
+    const ofTable = tableLocaleOf([...this.#samples.values()], around.locale);
+    const fields = [...this.#samples].map(([name, samples]) =>
+      judgeColumn(name, samples, { ...around, ofTable }, before.get(name)),
+    );
+    return { features: this.#features, pinned: this.#pinned, bounds: this.#bounds, fields, locale: around.locale };
+  }
+}

@@ -1,0 +1,108 @@
+import { groupBy } from "../../lib/group-by.ts";
+import { pinOf } from "../../model/layer/layer.ts";
+import type { Change } from "../../model/source/run.ts";
+import type { Geocoding } from "../../model/town/geocoding.ts";
+import type { KnownFeature, NewVersion, Sighting } from "../../store/features/versions.ts";
+import type { FoundRecord, StagedRecord } from "../../store/runs/staged-records.ts";
+import { contentOf, distinct, freshIds, pairUp } from "./identity.ts";
+
+// One absence may be the site's hiccup, or a list that shifted between two pages.
+export const MISSES_UNTIL_GONE = 2;
+// About ten centimetres.
+const SAME_PIN_DEGREES = 1e-6;
+
+export interface Comparison {
+  source: { name: string; keyEpoch: number };
+  volatile: string[];
+  /** When the last published run saw the site. */
+  lastObservedAt?: string;
+  /** Features' ids by staged records', where it is already known which is which. */
+  matched?: Map<number, string>;
+  /** How many complete runs have now missed a feature that this run did not find. */
+  missesOf(feature: KnownFeature): number;
+}
+
+/** What a run does to one feature. */
+export interface Outcome {
+  /** The feature as it will be shown. Left out if it is gone. */
+  shown?: FoundRecord;
+  before?: KnownFeature;
+  version?: NewVersion;
+  sighting?: Sighting;
+}
+
+/** Compares what a run found with what is published, for the same range of keys. */
+export function compare(staged: StagedRecord[], known: KnownFeature[], how: Comparison): Outcome[] {
+  const foundByKey = groupBy(staged, (item) => item.keyHash);
+  const knownByKey = groupBy(known, (feature) => feature.keyHash);
+  return [...new Set([...foundByKey.keys(), ...knownByKey.keys()])].flatMap((keyHash) => {
+    const found = distinct(foundByKey.get(keyHash) ?? [], how.volatile);
+    const features = knownByKey.get(keyHash) ?? [];
+    const pairs = pairsIn(found, features, how);
+    const paired = new Set(pairs.values());
+    const ids = freshIds(how.source, keyHash, new Set(features.map((feature) => feature.id)));
+    const present = found.map((item): Outcome => {
+      const before = pairs.get(item);
+      if (before) return seenAgain(item, before, how.volatile);
+      return { shown: item, version: { featureId: ids.next().value, change: "added", ...madeOf(item) } };
+    });
+    const absent = features.filter((feature) => !feature.gone && !paired.has(feature));
+    return [...present, ...absent.map((feature) => notSeen(feature, how))];
+  });
+}
+
+function pairsIn(found: StagedRecord[], features: KnownFeature[], how: Comparison): Map<StagedRecord, KnownFeature> {
+  const open = new Map(features.map((feature) => [feature.id, feature]));
+  const pairs = new Map<StagedRecord, KnownFeature>();
+  for (const item of found) {
+    const feature = open.get(how.matched?.get(item.id) ?? "");
+    if (feature && open.delete(feature.id)) pairs.set(item, feature);
+  }
+  const rest = found.filter((item) => !pairs.has(item));
+  return new Map([...pairs, ...pairUp(rest, [...open.values()], how.volatile)]);
+}
+
+function seenAgain(item: StagedRecord, before: KnownFeature, volatile: string[]): Outcome {
+  const { id: featureId, fromRun: endsRun, firstSeen } = before;
+  const change = changeOf(item, before, volatile);
+  if (change) return { shown: item, before, version: { featureId, change, ...madeOf(item), endsRun, firstSeen } };
+  const differs = volatile.length > 0 && contentOf(item.record) !== contentOf(before.record);
+  return { shown: item, before, sighting: differs ? { featureId, misses: 0, record: item.record } : undefined };
+}
+
+function madeOf({ id, geocoding }: StagedRecord): Pick<NewVersion, "stagedId" | "pin"> {
+  return { stagedId: id, pin: pinOf(geocoding) };
+}
+
+function notSeen(before: KnownFeature, how: Comparison): Outcome {
+  const misses = how.missesOf(before);
+  if (misses >= MISSES_UNTIL_GONE) {
+    return { before, version: { featureId: before.id, change: "gone", endsRun: before.fromRun } };
+  }
+  const lastSeen = before.lastSeen ?? how.lastObservedAt;
+  return {
+    shown: before,
+    before,
+    sighting: { featureId: before.id, misses, lastSeen, record: before.latestRecord ?? undefined },
+  };
+}
+
+function changeOf(item: FoundRecord, before: KnownFeature, volatile: string[]): Change | undefined {
+  if (before.gone) return "added";
+  const sameRecord = contentOf(item.record, volatile) === contentOf(before.record, volatile);
+  return changeOfGeocoding(item.geocoding, before.geocoding) ?? (sameRecord ? undefined : "changed");
+}
+
+export function changeOfGeocoding(now: Geocoding, before: Geocoding): Change | undefined {
+  const [pin, oldPin] = [pinOf(now), pinOf(before)];
+  const moved = pin && oldPin ? Math.hypot(pin[0] - oldPin[0], pin[1] - oldPin[1]) > SAME_PIN_DEGREES : pin !== oldPin;
+  if (moved) return "moved";
+  return verdictOf(now) === verdictOf(before) ? undefined : "changed";
+}
+
+/** A geocoding without its score and working, which may shift with a new release and change nothing that matters. */
+function verdictOf(geocoding: Geocoding): string {
+  const location = "location" in geocoding ? geocoding.location : undefined;
+  const { status, reason, decision } = geocoding;
+  return [status, reason, decision?.id, location?.precision, location?.address, location?.placeId].join("|");
+}

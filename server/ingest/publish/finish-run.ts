@@ -1,0 +1,160 @@
+import { beginRun } from "../../app/runs/run-control.ts";
+import { messageOf, UnavailableError } from "../../model/errors.ts";
+import { type Figures, isActive, type Run, type RunReport } from "../../model/source/run.ts";
+import { isShared } from "../../store/access/layer-grants.ts";
+import { raiseAlert } from "../../store/alerts/alerts.ts";
+import type { Sql } from "../../store/db/database.ts";
+import { analyse } from "../../store/db/upkeep.ts";
+import { dropOldVolatileValues } from "../../store/features/versions.ts";
+import { readProgress } from "../../store/runs/frontier.ts";
+import type { Lease } from "../../store/runs/leases.ts";
+import { getRun, listRuns, lockSource, moveRun, normalReports } from "../../store/runs/runs.ts";
+import { dropOldPages } from "../../store/runs/saved-pages.ts";
+import { dropStaged, readStaged } from "../../store/runs/staged-records.ts";
+import { getSource, saveExtraction } from "../../store/sources/sources.ts";
+import type { Context } from "../context.ts";
+import { definitionOf, fieldsIn, layerOf } from "../definition.ts";
+import { isSame } from "../differences.ts";
+import { isAddedColumn } from "../kinds/imported-pages.ts";
+import { timed } from "../stage-times.ts";
+import { channelsOf, failedAlert, heldAlert } from "./alerts.ts";
+import { publishHeldPins } from "./follow-town/follow-town.ts";
+import { withOneReference } from "./follow-town/one-reference.ts";
+import { fallsIn, lossesIn, replacesAll, upheavalsIn } from "./gate.ts";
+import { keyRuleOf } from "./identity.ts";
+import { surveyRun } from "./measure-run.ts";
+import { doubtsAboutRepair, type Mending, mend } from "./mend.ts";
+import { type Finishing, publishRun } from "./publish.ts";
+import { type Arrivals, recognise } from "./recognise/recognise.ts";
+import type { Renames } from "./recognise/renames.ts";
+
+const BASELINE_RUNS = 5;
+const NO_FIGURES: Figures = { records: 0, matched: 0, filled: {} };
+
+/** Takes a run that has no page left to its end: failed, held or published. */
+export async function finishRun(context: Context, runId: number, lease: Lease): Promise<void> {
+  const { db } = context;
+  const run = await getRun(db, runId);
+  if (!isActive(run.status) || (await readProgress(db, run.id)).pagesPending) return;
+  try {
+    await (run.trigger === "geocode" ? publishHeldPins(context, run) : gateAndPublish(context, run, lease));
+  } catch (error) {
+    // The database will be back, and the run waits for it. Any other error would only come again.
+    if (error instanceof UnavailableError) throw error;
+    const reasons = [`The run could not be finished: ${messageOf(error)}`];
+    await fail(context, await getRun(db, runId), { figures: NO_FIGURES, complete: false, reasons, warnings: [] });
+  }
+  await dropStaged(db, run.sourceId);
+  await dropOldVolatileValues(db, run.sourceId);
+  await dropOldPages(db, run.sourceId, run.settings.keepPagesDays);
+}
+
+async function gateAndPublish(context: Context, begun: Run, lease: Lease): Promise<void> {
+  const { db } = context;
+  await analyse(db, ["staged_records", "frontier"]);
+  const run = begun.status === "crawling" ? await withOneReference(context, begun) : begun;
+  const fields = fieldsIn(await definitionOf(db, run));
+  const rule = keyRuleOf(run.settings, fields);
+  const source = await getSource(db, run.source);
+  const last = source.publishedRunId ? await getRun(db, source.publishedRunId) : undefined;
+  const arrivals: Arrivals = {
+    rows: (await readProgress(db, run.id)).records,
+    read: (range) => readStaged(db, run.id, range),
+    rule,
+    settings: run.settings,
+    isRetaught: !run.settings.imported && run.extractionId !== last?.extractionId,
+  };
+  const recognition = await timed("gate", () => recognise(db, source, arrivals));
+  const job = { run, last, fields, rule, recognition, lease };
+  const passed = run.status === "publishing" ? run.report : await timed("gate", () => putToGate(context, job));
+  if (passed) await timed("publish", () => publishRun(context, job, passed));
+}
+
+/** Gives the run's report if it is to be published. */
+async function putToGate(context: Context, job: Finishing): Promise<RunReport | undefined> {
+  const { db } = context;
+  const { run, fields, rule, recognition } = job;
+  const surveyed = await surveyRun(db, run, rule);
+  if (surveyed.reasons.length) {
+    await fail(context, run, surveyed);
+    return undefined;
+  }
+  const { renames, turnover } = recognition;
+  const figures = { ...surveyed.figures, turnover: job.last && turnover };
+  const renamed = [...renames].map(([from, to]) => `The field "${from}" is now "${to}".`);
+  const report = { ...surveyed, figures, warnings: [...surveyed.warnings, ...(run.settings.imported ? renamed : [])] };
+  const recent = (await normalReports(db, run.sourceId, BASELINE_RUNS)).map((one) => one.figures);
+  const lastTwo = (await listRuns(db, run.sourceId, 2, ["published"])).flatMap((one) => one.report?.figures ?? []);
+  const { gate } = run.settings;
+  const falls = fallsIn(
+    figures,
+    recent.map((old) => withFieldsRenamed(old, renames)),
+    fields,
+    gate,
+  );
+  const reasons = [
+    ...falls.map(({ reason }) => reason),
+    ...upheavalsIn(figures, lastTwo, gate),
+    ...lossesIn(await fieldsAllowedFor(db, job), recent[0], renames, gate),
+    ...(await doubtsAboutFile(db, job, lastTwo)),
+    ...(run.trigger === "repair" ? await doubtsAboutRepair(db, run, figures) : []),
+  ];
+  if (!reasons.length) return (await moveRun(db, run.id, "crawling", "publishing", report)) ? report : undefined;
+  const records = falls.some(({ of }) => of === "records");
+  // A repair would turn a wrapper that a person has just taught back into the one that they replaced.
+  const isJustTaught = run.trigger !== "repair" && run.extractionId !== job.last?.extractionId;
+  const mending = isJustTaught
+    ? {}
+    : await mend(db, run, { records, fields: falls.flatMap(({ field }) => field ?? []) });
+  await hold(context, run, { ...report, reasons }, mending);
+  return undefined;
+}
+
+/** Outsiders would be served the wrong file at once. A layer whose last two files were each wholly new is left to. */
+async function doubtsAboutFile(
+  sql: Sql,
+  { run, last, fields, recognition }: Finishing,
+  lastTwo: Figures[],
+): Promise<string[]> {
+  const { imported, gate } = run.settings;
+  const before = last?.settings.imported;
+  const isUsual = lastTwo.filter(({ turnover }) => replacesAll(turnover, gate)).length === 2;
+  if (!imported || !before || isUsual || !replacesAll(recognition.turnover, gate)) return [];
+  const isOtherFile = imported.file !== before.file || !isSame(fields, fieldsIn(await definitionOf(sql, last)));
+  if (!isOtherFile || !(await isShared(sql, layerOf(run.settings)))) return [];
+  return [`${imported.file} has none of the records of ${before.file}, and visitors or a token can read this layer.`];
+}
+
+/** The run's own fields, and those that it may lack: any that a person took out, or that geoglean itself had added. */
+async function fieldsAllowedFor(sql: Sql, { run, last, fields }: Finishing): Promise<string[]> {
+  const had = Object.keys(last?.report?.figures.filled ?? {});
+  if (!last || !(run.settings.imported || run.trigger === "repair")) return [...fields, ...had];
+  const taught = run.trigger === "repair" ? await getSource(sql, run.source) : last;
+  const expected = fieldsIn(await definitionOf(sql, taught)).filter((field) => !isAddedColumn(last.settings, field));
+  return [...fields, ...had.filter((field) => !expected.includes(field))];
+}
+
+function withFieldsRenamed(figures: Figures, renames: Renames): Figures {
+  const filled = Object.entries(figures.filled).map(([field, count]) => [renames.get(field) ?? field, count]);
+  return { ...figures, filled: Object.fromEntries(filled) };
+}
+
+/** With a repair to try, the run that tries it is the one to raise an alert. */
+function hold({ db, settings }: Context, run: Run, held: RunReport, mending: Mending): Promise<void> {
+  const { refusal, extraction } = mending;
+  const report = refusal ? { ...held, warnings: [...held.warnings, refusal] } : held;
+  return db.transaction(async (tx) => {
+    await lockSource(tx, run.sourceId);
+    if (!(await moveRun(tx, run.id, "crawling", "held", report))) return;
+    if (!extraction) return raiseAlert(tx, run.sourceId, heldAlert(run, report), channelsOf(run.settings, settings));
+    const extractionId = await saveExtraction(tx, run.sourceId, extraction, "repaired");
+    await beginRun(tx, { sourceId: run.sourceId, trigger: "repair", basisRunId: run.id, extractionId });
+  });
+}
+
+function fail({ db, settings }: Context, run: Run, report: RunReport): Promise<void> {
+  return db.transaction(async (tx) => {
+    if (!isActive(run.status) || !(await moveRun(tx, run.id, run.status, "failed", report))) return;
+    await raiseAlert(tx, run.sourceId, failedAlert(run, report), channelsOf(run.settings, settings));
+  });
+}

@@ -1,0 +1,139 @@
+import { messageOf, UnavailableError, UsageError } from "../../../model/errors.ts";
+import type { Figures, Run, Turnover } from "../../../model/source/run.ts";
+import { raiseAlert } from "../../../store/alerts/alerts.ts";
+import type { Sql } from "../../../store/db/database.ts";
+import { readSetting } from "../../../store/db/settings.ts";
+import {
+  discardHeldPins,
+  insertRepin,
+  markFollowed,
+  type Pinning,
+  pinningOf,
+  publishRepin,
+  sourcesBehind,
+} from "../../../store/features/repin.ts";
+import { dropOldVolatileValues, dropUnpublished } from "../../../store/features/versions.ts";
+import { featuresByPage, stageSample } from "../../../store/runs/records-by-page.ts";
+import { getRun, lockSource } from "../../../store/runs/runs.ts";
+import { dropStaged, type FoundRecord } from "../../../store/runs/staged-records.ts";
+import { getSource } from "../../../store/sources/sources.ts";
+import type { Context } from "../../context.ts";
+import { openReader } from "../../crawl/open-reader.ts";
+import { channelsOf, failedAlert, heldAlert } from "../alerts.ts";
+import { fallsIn, upheavalsIn } from "../gate.ts";
+import { countMove, noTurnover } from "../recognise/turnover.ts";
+import { locateAgain } from "./locate-again.ts";
+import { afterRepin, type Repin, repinOf } from "./repin.ts";
+
+/** What the town's files, as they now stand, make of a source's features. */
+interface Repinning {
+  after: Pinning;
+  pins: Repin[];
+  /** Some of the records that change, for a person to look at. */
+  sample: Omit<FoundRecord, "keyHash">[];
+}
+
+const SAMPLE_RECORDS = 100;
+// A person who changes one of the town's files often changes another next.
+const SETTLING_MS = 2000;
+
+const firstSeen = new WeakMap<object, { revision?: string; at: number }>();
+
+/** For a worker's every round: follows the town's files once they have stood unchanged for a moment. */
+export async function followSettledTown(context: Context, sourceId?: number): Promise<void> {
+  const revision = await readSetting(context.db, "referenceRevision");
+  const seen = firstSeen.get(context.db);
+  if (!seen || seen.revision !== revision) firstSeen.set(context.db, { revision, at: Date.now() });
+  else if (Date.now() - seen.at >= SETTLING_MS) await followTown(context, sourceId);
+}
+
+/**
+ * Geocodes the published features again after a change to the town's files, through the gate. Nothing is fetched, and
+ * the source is never busy with it: if a crawl gets in first, the work is dropped and done again after that.
+ */
+export async function followTown(context: Context, sourceId?: number): Promise<void> {
+  const { db } = context;
+  for (const source of await sourcesBehind(db, "town", sourceId)) {
+    await followSource(context, source).catch((error) => {
+      if (error instanceof UnavailableError) throw error;
+      return fail(context, source, `It could not be geocoded with the town's new files: ${messageOf(error)}`);
+    });
+    await dropStaged(db, source.id);
+  }
+}
+
+/** Publishes the pins that a person has approved. */
+export async function publishHeldPins(context: Context, run: Run): Promise<void> {
+  const { after, pins } = await repin(context, await pinningOf(context.db, run.sourceId));
+  if (after.referenceRevision !== run.referenceRevision) {
+    throw new UsageError("The town's files have changed since it was held, and the layer follows those.");
+  }
+  await context.db.transaction(async (tx) => {
+    await lockSource(tx, run.sourceId);
+    if ((await getRun(tx, run.id)).status !== "publishing") return;
+    await publish(tx, run.id, { ...after, report: { ...after.report, reasons: run.report?.reasons ?? [] } }, pins);
+  });
+}
+
+async function followSource(context: Context, source: Pinning): Promise<void> {
+  const { db, settings: installation } = context;
+  const { settings } = await getSource(db, (await getRun(db, source.runId)).source);
+  const { after, pins, sample } = await repin(context, source);
+  const { features: records, pinned: matched } = source.contents;
+  const [before, now]: [Figures, Figures] = [{ records, matched, filled: {} }, after.report.figures];
+  const falls = records ? fallsIn(now, [before], [], settings.gate).map(({ reason }) => reason) : [];
+  const reasons = [...falls, ...upheavalsIn(now, [], settings.gate)];
+
+  await db.transaction(async (tx) => {
+    await lockSource(tx, source.id);
+    const isOvertaken =
+      (await sourcesBehind(tx, "town", source.id))[0]?.runId !== source.runId ||
+      after.referenceRevision !== (await readSetting(tx, "referenceRevision"));
+    if (isOvertaken) return;
+    await discardHeldPins(tx, source.id);
+    if (!pins.length) return markFollowed(tx, source.id, after.referenceRevision);
+    if (!reasons.length) return publish(tx, await insertRepin(tx, after, "geocode", "publishing"), after, pins);
+    const report = { ...after.report, reasons, changes: undefined };
+    const held = await getRun(tx, await insertRepin(tx, { ...after, report }, "geocode", "held"));
+    await stageSample(tx, held.id, sample);
+    await raiseAlert(tx, source.id, heldAlert(held, report), channelsOf(settings, installation));
+  });
+}
+
+/** The fault would only come again, so it is recorded as a run, and these files are not tried a second time. */
+function fail({ db, settings }: Context, source: Pinning, reason: string): Promise<void> {
+  return db.transaction(async (tx) => {
+    const referenceRevision = (await readSetting(tx, "referenceRevision")) ?? null;
+    const report = { figures: source.report.figures, complete: false, reasons: [reason], warnings: [] };
+    const run = await getRun(tx, await insertRepin(tx, { ...source, referenceRevision, report }, "geocode", "failed"));
+    await raiseAlert(tx, source.id, failedAlert(run, report), channelsOf(run.settings, settings));
+  });
+}
+
+async function repin(context: Context, source: Pinning): Promise<Repinning> {
+  const { db } = context;
+  const referenceRevision = (await readSetting(db, "referenceRevision")) ?? null;
+  const run = await getRun(db, source.runId);
+  const reader = await openReader(context, run);
+  const [pins, sample, turnover]: [Repin[], Repinning["sample"], Turnover] = [[], [], noTurnover()];
+  for await (const features of featuresByPage(db, source.id, run.id)) {
+    for (const [feature, now] of await locateAgain(db, run, reader, features)) {
+      const changed = repinOf(feature, now);
+      pins.push(...changed);
+      countMove(turnover, feature.geocoding, now.geocoding);
+      if (changed.length && sample.length < SAMPLE_RECORDS) sample.push({ record: feature.record, ...now });
+    }
+  }
+  const after = afterRepin({ ...source, referenceRevision }, pins);
+  return {
+    after: { ...after, report: { ...after.report, figures: { ...after.report.figures, turnover } } },
+    pins,
+    sample,
+  };
+}
+
+async function publish(tx: Sql, runId: number, after: Pinning, pins: Repin[]): Promise<void> {
+  await dropUnpublished(tx, after.id);
+  await publishRepin(tx, runId, after, pins);
+  await dropOldVolatileValues(tx, after.id);
+}

@@ -1,0 +1,95 @@
+import { groupBy } from "../../lib/group-by.ts";
+import { textsOf } from "../../model/record.ts";
+import { describeAccount } from "../../model/source/file-account.ts";
+import type { Figures, Run, RunReport } from "../../model/source/run.ts";
+import type { Sql } from "../../store/db/database.ts";
+import { readSetting } from "../../store/db/settings.ts";
+import { countRejected, type NotedPage, notedPages, readProgress } from "../../store/runs/frontier.ts";
+import { readGaps } from "../../store/runs/list-pages.ts";
+import { keyRanges, readStaged, type StagedRecord } from "../../store/runs/staged-records.ts";
+import { distinct, type KeyRule } from "./identity.ts";
+
+const MAX_LISTED = 5;
+
+/** Reports on a run that has read its pages. The gate has not spoken yet, so the only reasons are those of a failure. */
+export async function surveyRun(sql: Sql, run: Run, rule: KeyRule): Promise<RunReport> {
+  const progress = await readProgress(sql, run.id);
+  const noted = await notedPages(sql, run.id);
+  const { figures, sharedKeys } = await countRecords(sql, run, rule, progress.records);
+  // With nothing found and pages lost, the loss is the cause, and there is nothing that a person could publish.
+  if (!figures.records && progress.pagesFailed) {
+    return { figures, complete: false, reasons: notesOf(noted.filter((page) => page.failed)), warnings: [] };
+  }
+  const rejected = await countRejected(sql, run.id);
+  const gaps = [
+    ...(run.capped
+      ? [`It stopped at the cap of ${run.settings.maxPages} pages. If the list is longer, raise maxPages.`]
+      : []),
+    ...notesOf(noted.filter((page) => page.failed)),
+    ...fewOf(await readGaps(sql, run.id), "more doubts stand"),
+  ];
+  const warnings = [
+    ...(run.settings.imported?.account ? describeAccount(run.settings.imported.account) : []),
+    ...gaps,
+    ...notesOf(noted.filter((page) => !page.failed)),
+    ...rejected.map(
+      ({ reason, count }) => `${count} ${count === 1 ? "record was" : "records were"} rejected: ${reason}.`,
+    ),
+    ...sharedKeys,
+    ...(run.settings.imported && figures.records < progress.records
+      ? [`Rows that repeat another in every column are kept once: ${progress.records - figures.records} in this file.`]
+      : []),
+    ...((await readSetting(sql, "town"))
+      ? []
+      : ["No record has a pin, because no reference is loaded. Use `reference add`."]),
+  ];
+  return {
+    figures,
+    complete: !gaps.length,
+    ...(gaps.length && { gaps }),
+    reasons: [],
+    warnings,
+    ...(rejected.length && { rejected }),
+  };
+}
+
+async function countRecords(
+  sql: Sql,
+  run: Run,
+  rule: KeyRule,
+  rows: number,
+): Promise<{ figures: Figures; sharedKeys: string[] }> {
+  const filled = new Map<string, number>();
+  const examples: string[] = [];
+  let [records, matched, shared] = [0, 0, 0];
+  for (const range of keyRanges(rows)) {
+    for (const group of groupBy(await readStaged(sql, run.id, range), (item) => item.keyHash).values()) {
+      const found = distinct(group, rule.volatile);
+      if (found.length > 1 && shared++ < MAX_LISTED) examples.push(describeSharedKey(found, rule));
+      for (const { record, geocoding } of found) {
+        records++;
+        if (geocoding.status === "matched") matched++;
+        for (const field of Object.keys(record)) filled.set(field, (filled.get(field) ?? 0) + 1);
+      }
+    }
+  }
+  const more = shared > MAX_LISTED ? [`${shared - MAX_LISTED} more keys are shared.`] : [];
+  return { figures: { records, matched, filled: Object.fromEntries(filled) }, sharedKeys: [...examples, ...more] };
+}
+
+function describeSharedKey(found: StagedRecord[], rule: KeyRule): string {
+  const key = rule.fields.flatMap((field) => textsOf(found[0]?.record[field])).join(", ");
+  return `${found.length} different records share the key "${key.slice(0, 100)}". All are kept; add a field to "key" to tell them apart.`;
+}
+
+function notesOf(pages: NotedPage[]): string[] {
+  return fewOf(
+    [...new Set(pages.map((page) => page.note))],
+    `more pages ${pages[0]?.failed ? "failed" : "have remarks"}`,
+  );
+}
+
+function fewOf(sentences: string[], others: string): string[] {
+  const more = sentences.length - MAX_LISTED;
+  return more > 0 ? [...sentences.slice(0, MAX_LISTED), `${more} ${others}.`] : sentences;
+}

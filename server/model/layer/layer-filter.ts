@@ -1,0 +1,41 @@
+import type { Bounds } from "../source/run.ts";
+import type { Layer } from "./layer.ts";
+import type { LayerColumn } from "./layer-columns.ts";
+
+/** A layer at some moment, and which of its features are wanted. Everything that reads a layer takes one. */
+export interface Selection {
+  layer: Layer;
+  filter: LayerFilter;
+}
+
+/** A feature must pass every part that is set. */
+export interface LayerFilter {
+  /** Each is somewhere in the record's values or the matched address, whatever its case and accents. */
+  words?: string[];
+  conditions?: Condition[];
+  /** The pin is in one of these. */
+  districts?: District[];
+  /** The pin is inside this ring of longitudes and latitudes. */
+  polygon?: [lon: number, lat: number][];
+  bbox?: Bounds;
+  pinned?: boolean;
+}
+
+/** Longest first, as they are read. */
+export const OPERATORS = [">=", "<=", "!=", "=", ">", "<", "~"] as const;
+export type Operator = (typeof OPERATORS)[number];
+
+export interface Condition {
+  column: LayerColumn;
+  operator: Operator;
+  /** Dates are ISO text. `null` is the lack of a value. */
+  value: string | number | null;
+}
+
+/** The areas of one name in one of the town's district files. */
+export interface District {
+  name: string;
+  file: string;
+  /** Changes whenever the file is loaded again. */
+  fileId: number;
+}

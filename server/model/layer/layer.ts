@@ -1,0 +1,38 @@
+import type { DataRecord } from "../record.ts";
+import type { Bounds, Contents } from "../source/run.ts";
+import type { Geocoding } from "../town/geocoding.ts";
+
+/** The features of one or more sources, each as one published run left it. */
+export interface Layer {
+  name: string;
+  parts: LayerPart[];
+}
+
+export interface LayerPart {
+  source: string;
+  runId: number;
+  observedAt: Date;
+  publishedAt: Date;
+  contents: Contents;
+}
+
+export interface LayerFeature {
+  id: string;
+  runId: number;
+  record: DataRecord;
+  /** The text that was geocoded. */
+  query: string;
+  geocoding: Geocoding;
+  url: string;
+  firstSeenMs: number;
+  lastSeenMs: number;
+}
+
+export function pinOf(geocoding: Geocoding): [lon: number, lat: number] | undefined {
+  return geocoding.status === "matched" ? [geocoding.location.lon, geocoding.location.lat] : undefined;
+}
+
+export function joinBounds(a: Bounds | null, b: Bounds | null): Bounds | null {
+  if (!a || !b) return a ?? b;
+  return [Math.min(a[0], b[0]), Math.min(a[1], b[1]), Math.max(a[2], b[2]), Math.max(a[3], b[3])];
+}

@@ -1,0 +1,226 @@
+import { area } from "@turf/area";
+import { bbox } from "@turf/bbox";
+import type { Geometry } from "geojson";
+import { wordsOf } from "../address/tokens.ts";
+import type { Vocabulary } from "../address/vocabulary.ts";
+import type { RawFeature } from "../formats/read/feature-set.ts";
+import type { ReferenceRole } from "../model/town/reference.ts";
+import { guessRanges } from "./guess-ranges.ts";
+import { guessAddress, guessStreet } from "./guess-street.ts";
+import type { Columns } from "./meanings.ts";
+import { bestColumn, type Column } from "./profile-columns.ts";
+
+/** A layer whose role is to be worked out. */
+export interface Layer {
+  /** The names of the file and of the layer in it. */
+  title: string;
+  features: RawFeature[];
+  columns: Column[];
+  townName: string;
+  vocabulary: Vocabulary;
+}
+
+const COLUMN_NAMES = {
+  unit: /^(addr)?(unit|apt|apartment|suite|flat)(no|num|number|id)?$|^complemento$/,
+  postcode: /zip|postcode|postalcode|^postal$|^cep$|^plz$|^cp$|codepostal|codigopostal|zcta/,
+  district:
+    /^district(name)?$|n(eigh)?b(o|ou)?r?h(oo)?d|nhood|suburb|borough|bairro|barrio|colonia|quartier|ortsteil|stadtteil/,
+  town: /^(addr|site|situs|prop|post|postal|usps|zip|nom|nome|inc|msag)?(city|town|municipality|muni|community|comm|locality|cidade|municipio|commune|ort|woonplaats)(name|l|left)?$/,
+  region: /^(addr|site)?(region|state|province|prov|uf)$/,
+  phone: /phone|^tel/,
+  id: /^(addr|address|site|point)?id$/,
+} as const;
+const PLACE_NAME =
+  /name|^nom|title|label|landmark|station|facility|school|park|library|^site$|^place|^poi|^bldg$|building/;
+const AREA_NAME = /hood|nbhd|district|bairro|barrio|quartier|communit|ward|borough|^area$|town|city|muni/;
+const NOT_PLACE_NAME =
+  /own|mail|user|edit|creat|contact|street|^st(r|d)?name|road|city|town|muni|county|state|comm|type|class|file/;
+const DISTRICTS_TITLE =
+  /district|n(eigh)?b(o|ou)?r?hood|bairro|barrio|quartier|ward|borough|communit(y|ies)(area)?s?\b|suburb|stadtteil/;
+const PLACES_TITLE = /place|landmark|park|open ?space|school|librar|hospital|station|facilit|\bpoi/;
+const MAX_PLACES_WITH_ADDRESSES = 3000;
+const MAX_PLACES_PER_STREET = 6;
+const MIN_ADDRESS_LIST = 200;
+/** Districts tile a town, and parks dot it. */
+const MIN_DISTRICT_COVER = 0.3;
+
+export function guessRole(layer: Layer): ReferenceRole | undefined {
+  const { features, columns, vocabulary } = layer;
+  const title = wordsOf(layer.title).join(" ");
+  const shape = commonestShape(features);
+  if (shape === "LineString") return guessStreet(columns, vocabulary, true).street ? "centrelines" : undefined;
+  const address = guessAddress(columns, vocabulary);
+  const hasAddress = Object.keys(address).length > 0;
+  if (shape === "Point" && !address.number && Object.keys(guessCrossing(columns)).length) return "crossings";
+  const name = guessName(layer, address, false);
+  const isNamed = name && name.filled >= 0.5 && (name.variety >= 0.5 || !hasAddress);
+  if (hasAddress) return isNamed && (PLACES_TITLE.test(title) || !isAddressList(layer, address)) ? "places" : "doors";
+  if (shape === "Polygon") return guessAreaRole(layer, title);
+  if (!name) return undefined;
+  return DISTRICTS_TITLE.test(title) ? "districts" : "places";
+}
+
+export function guessColumns(layer: Layer, role: ReferenceRole): Columns {
+  const { columns, vocabulary } = layer;
+  const byName = (...meanings: (keyof typeof COLUMN_NAMES)[]): Columns => named(columns, meanings);
+  const nameColumn = (taken: Columns, isArea: boolean): Columns => asColumns("name", guessName(layer, taken, isArea));
+  switch (role) {
+    case "doors": {
+      const address = guessAddress(columns, vocabulary);
+      const landmark = bestColumn(
+        columns,
+        ({ key, filled }) => /landm|^(place|bldg|building|site)?name$/.test(key) && filled < 0.5 && 1,
+      );
+      return {
+        ...address,
+        ...byName("unit", "district", "id"),
+        ...(!hasOwnersTowns(columns) && byName("postcode", "town", "region")),
+        ...asColumns("name", landmark),
+      };
+    }
+    case "centrelines":
+      return {
+        ...guessStreet(columns, vocabulary, true),
+        ...guessRanges(columns),
+        ...guessSidePostcodes(columns),
+        ...byName("town", "district"),
+      };
+    case "crossings":
+      return guessCrossing(columns);
+    case "places": {
+      const address = guessAddress(columns, vocabulary);
+      return { ...nameColumn(address, false), ...address, ...byName("phone") };
+    }
+    case "postcodes":
+      return asColumns("postcode", guessPostcode(columns));
+    case "districts":
+      return nameColumn({}, true);
+    case "limit":
+      return asColumns("name", columnNamingTown(layer));
+  }
+}
+
+/** Named places are few, and lie on many streets. An address list, whatever else it names, goes door to door. */
+function isAddressList({ features, columns }: Layer, address: Columns): boolean {
+  if (features.length > MAX_PLACES_WITH_ADDRESSES) return true;
+  const cells = columns.find(({ name }) => name === (address.street ?? address.address))?.cells ?? [];
+  const streets = new Set(cells.map((cell) => cell.replace(/^\d\S* |,? \d+\w?$/g, "")));
+  return features.length / streets.size > MAX_PLACES_PER_STREET && features.length > MIN_ADDRESS_LIST;
+}
+
+/** A parcel file's town, state and postcode may be where the tax bill goes, which shows in its many states. */
+function hasOwnersTowns(columns: Column[]): boolean {
+  const states = columns.find(({ key }) => COLUMN_NAMES.region.test(key))?.cells.filter(Boolean) ?? [];
+  return new Set(states.map((state) => state.charAt(0).toLowerCase())).size > 1;
+}
+
+function guessAreaRole(layer: Layer, title: string): ReferenceRole | undefined {
+  const { features, columns } = layer;
+  const name = guessName(layer, {}, true);
+  const postcode = guessPostcode(columns);
+  if (postcode && !PLACES_TITLE.test(title) && (postcode.variety > 0.7 || /zip|post|cep/.test(title)))
+    return "postcodes";
+  if (DISTRICTS_TITLE.test(title) && name) return "districts";
+  if (columnNamingTown(layer) || (!name && features.length === 1)) return "limit";
+  if (/limit|boundar|outline|border/.test(title) && (features.length === 1 || (!name && features.length < 20)))
+    return "limit";
+  if (!name) return undefined;
+  return PLACES_TITLE.test(title) || features.length === 1 || coverOf(features) < MIN_DISTRICT_COVER
+    ? "places"
+    : "districts";
+}
+
+/** In a file of one town's limit or of several towns', the column that says which is which. */
+function columnNamingTown({ columns, townName, features }: Layer): Column | undefined {
+  const town = wordsOf(townName).join(" ");
+  return bestColumn(columns, ({ cells, variety }) => {
+    const namesTown = cells.some(
+      (cell) =>
+        wordsOf(cell)
+          .join(" ")
+          .replace(/^(city|town|village) of /, "") === town,
+    );
+    return namesTown && (variety > 0.5 || features.length === 1) && 1;
+  });
+}
+
+function guessName({ columns }: Layer, taken: Columns, isArea: boolean): Column | undefined {
+  const hasAddress = Object.keys(taken).length > 0;
+  return bestColumn(columns, ({ name, key, looksLike, variety, filled, cells }) => {
+    if (Object.values(taken).includes(name) || looksLike.words < 0.6 || looksLike.address > 0.5) return false;
+    const isNamed = (isArea && AREA_NAME.test(key)) || (PLACE_NAME.test(key) && !NOT_PLACE_NAME.test(key));
+    if (hasAddress && (!isNamed || looksLike.street > 0.5)) return false;
+    if (!isNamed && (variety < 0.7 || cells.length < 2 || NOT_PLACE_NAME.test(key))) return false;
+    return (isNamed ? 1 : 0) + (/name|^nom/.test(key) ? 0.3 : 0) + 2 * variety * filled;
+  });
+}
+
+function guessPostcode(columns: Column[]): Column | undefined {
+  return bestColumn(columns, ({ key, looksLike, variety, cells }) => {
+    if (COLUMN_NAMES.postcode.test(key)) return looksLike.words < 0.5 && 2 + looksLike.postcode;
+    const isOneRegion = new Set(cells.map((cell) => cell.slice(0, 2))).size <= 2;
+    return looksLike.postcode === 1 && variety > 0.7 && isOneRegion && !/id$|area|len|pop|code|fips/.test(key) && 1;
+  });
+}
+
+function guessSidePostcodes(columns: Column[]): Columns {
+  const all = columns.filter(({ key, filled }) => filled > 0 && COLUMN_NAMES.postcode.test(key) && !/4/.test(key));
+  const [left, right] = [/left|^l|l$/, /right|^r|r$/].map((side) => all.find(({ key }) => side.test(key)));
+  return left && right ? { leftPostcode: left.name, rightPostcode: right.name } : asColumns("postcode", all[0]);
+}
+
+function guessCrossing(columns: Column[]): Columns {
+  const both = bestColumn(
+    columns,
+    ({ looksLike, filled }) => looksLike.crossing >= 0.6 && filled > 0.3 && looksLike.crossing + filled,
+  );
+  if (both) return { streets: both.name };
+  const [first, second] = columns.filter(
+    ({ looksLike, filled }) => looksLike.street >= 0.6 && looksLike.address < 0.5 && filled > 0.5,
+  );
+  const differ = first?.cells.filter(
+    (cell, at) => cell.slice(0, 3).toLowerCase() !== second?.cells[at]?.slice(0, 3).toLowerCase(),
+  );
+  return first && second && differ && differ.length > first.cells.length / 2
+    ? { street: first.name, crossStreet: second.name }
+    : {};
+}
+
+function named(columns: Column[], meanings: (keyof typeof COLUMN_NAMES)[]): Columns {
+  const found = meanings.map((meaning) => {
+    const needsWords = meaning === "district" || meaning === "town";
+    const column = bestColumn(columns, ({ key, looksLike, filled }) => {
+      const fits =
+        meaning === "postcode"
+          ? looksLike.words < 0.5 && !/4$|own|mail/.test(key)
+          : !needsWords || looksLike.words > 0.5;
+      return COLUMN_NAMES[meaning].test(key) && fits && filled;
+    });
+    return asColumns(meaning, column);
+  });
+  return Object.assign({}, ...found);
+}
+
+function asColumns(meaning: keyof Columns, column: Column | undefined): Columns {
+  return column ? { [meaning]: column.name } : {};
+}
+
+function commonestShape(features: RawFeature[]): string | undefined {
+  const counts = new Map<string, number>();
+  for (const { geometry } of features) if (geometry) counts.set(geometry.type, (counts.get(geometry.type) ?? 0) + 1);
+  return [...counts].sort((a, b) => b[1] - a[1])[0]?.[0].replace("Multi", "");
+}
+
+/** The share of the features' bounding box that they cover. */
+function coverOf(features: RawFeature[]): number {
+  const all: Geometry = { type: "GeometryCollection", geometries: features.flatMap(({ geometry }) => geometry ?? []) };
+  const [west, south, east, north] = bbox(all) as [number, number, number, number];
+  const ring = [
+    [west, south],
+    [east, south],
+    [east, north],
+    [west, north],
+    [west, south],
+  ];
+  return area(all) / area({ type: "Polygon", coordinates: [ring] });
+}

@@ -1,0 +1,47 @@
+import type { Database, Sql } from "../db/database.ts";
+
+// Any number will do, so long as every geoglean process takes the same one.
+const LAYERS_LOCK = 4327;
+
+/** A transaction in which no other changes which sources make up a layer, or who may read one. */
+export function changingLayers<T>(db: Database, work: (tx: Sql) => Promise<T>): Promise<T> {
+  return db.transaction(async (tx) => {
+    await tx.query("select pg_advisory_xact_lock($1)", [LAYERS_LOCK]);
+    return work(tx);
+  });
+}
+
+/** Whether the layer is public, or a token names it. */
+export async function isShared(sql: Sql, layer: string): Promise<boolean> {
+  const grants = await sql.query(
+    "select 1 from public_layers where layer = $1 union all select 1 from read_tokens where layers::jsonb ? $1",
+    [layer],
+  );
+  return grants.length > 0;
+}
+
+/** Gives all that belongs to a layer to its new name. */
+export async function followRename(tx: Sql, from: string, to: string): Promise<void> {
+  const renamed = (column: string): string => `case ${column} when $1 then $2 else ${column} end`;
+  const [pair, ofLayer] = [`${renamed("listings")}, ${renamed("register")}`, "$1 in (listings, register)"];
+  const statements = [
+    "update public_layers set layer = $2 where layer = $1",
+    `update read_tokens set layers = (select json_agg(${renamed("named")}) from json_array_elements_text(layers) as named)
+     where layers::jsonb ? $1`,
+    `insert into comparisons select ${pair}, columns from comparisons where ${ofLayer}
+     on conflict (listings, register) do update set columns = excluded.columns`,
+    `update reviews set (listings, register) = (${pair}) where ${ofLayer}`,
+  ];
+  for (const statement of statements) await tx.query(statement, [from, to]);
+  await tx.query(`delete from comparisons where ${ofLayer}`, [from]);
+}
+
+/** Ends the grants of layers that have no source left, so that a later layer of the same name starts private. */
+export async function endOrphanGrants(tx: Sql): Promise<void> {
+  await tx.query("delete from public_layers where layer not in (select layer from sources)");
+  await tx.query(
+    `update read_tokens set layers = to_json(array(
+       select named from json_array_elements_text(layers) as named where named in (select layer from sources)))
+     where layers is not null`,
+  );
+}

@@ -1,0 +1,206 @@
+import type { DataRecord } from "../../model/record.ts";
+import type { Change, Run } from "../../model/source/run.ts";
+import type { Geocoding } from "../../model/town/geocoding.ts";
+import { asJson, BATCH_ROWS, type Sql } from "../db/database.ts";
+import type { FoundRecord, KeyRange } from "../runs/staged-records.ts";
+
+/** The last published version of a feature, gone or not, with how the last published run saw it. */
+export interface KnownFeature extends FoundRecord {
+  id: string;
+  fromRun: number;
+  gone: boolean;
+  url: string;
+  firstSeen: string;
+  /** Set if it was absent from that run. */
+  lastSeen: string | null;
+  misses: number;
+  /** Set if that run's record differed in volatile fields. */
+  latestRecord: DataRecord | null;
+}
+
+export interface NewVersion {
+  featureId: string;
+  change: Change;
+  /** The staged record that it is made of. A `gone` version repeats the one before. */
+  stagedId?: number;
+  pin?: [lon: number, lat: number];
+  /** The version that it ends. */
+  endsRun?: number;
+  firstSeen?: string;
+}
+
+export interface Sighting {
+  featureId: string;
+  lastSeen?: string;
+  misses: number;
+  record?: DataRecord;
+}
+
+export interface FeatureVersion {
+  featureId: string;
+  runId: number;
+  source: string;
+  change: Change;
+  publishedAt: Date;
+  record: DataRecord;
+  geocoding: Geocoding;
+  url: string;
+  pageHash: string | null;
+  pageSaved: boolean;
+  fetchedAt: Date | null;
+  wrapperVersion: number;
+}
+
+export interface RunChange extends FeatureVersion {
+  /** Set where the feature changed or moved. */
+  before: Pick<FeatureVersion, "record" | "geocoding"> | null;
+}
+
+/** Undoes what any run wrote without being published, so that publishing can start over. */
+export async function dropUnpublished(sql: Sql, sourceId: number): Promise<void> {
+  const unpublished = `array(
+    select r.id from runs r join sources s on s.id = r.source_id
+    where s.id = $1 and r.id > coalesce(s.published_run_id, 0))`;
+  await sql.query(`delete from feature_versions where from_run = any(${unpublished})`, [sourceId]);
+  await sql.query(`update feature_versions set until_run = null where until_run = any(${unpublished})`, [sourceId]);
+  await sql.query(`delete from sightings where run_id = any(${unpublished})`, [sourceId]);
+}
+
+export async function countKnown(sql: Sql, sourceId: number): Promise<number> {
+  const [row] = await sql.query<{ count: number }>(
+    "select count(*)::int from feature_versions where source_id = $1 and until_run is null",
+    [sourceId],
+  );
+  return row?.count ?? 0;
+}
+
+export async function readKnown(
+  sql: Sql,
+  source: { id: number; publishedRunId: number | null },
+  range: KeyRange,
+): Promise<KnownFeature[]> {
+  const [row] = await sql.query<{ features: KnownFeature[] | null }>(
+    `select json_agg(k order by id) as features from (
+       select v.feature_id as id, from_run as "fromRun", change = 'gone' as gone, key_hash as "keyHash", v.record, query,
+         geocoding, url, first_seen as "firstSeen", last_seen as "lastSeen", coalesce(misses, 0) as misses,
+         g.record as "latestRecord"
+       from feature_versions v
+       left join lateral (select * from sightings where run_id = $2 and feature_id = v.feature_id limit 1) g on true
+       where source_id = $1 and from_run <= $2 and (until_run is null or until_run > $2)
+         and key_hash >= $3 and key_hash < $4) k`,
+    [source.id, source.publishedRunId ?? 0, ...range],
+  );
+  return row?.features ?? [];
+}
+
+/** Some of a source's published records, those of the given pages first. */
+export async function publishedRecords(
+  sql: Sql,
+  sourceId: number,
+  urls: string[],
+  limit: number,
+): Promise<DataRecord[]> {
+  const rows = await sql.query<{ record: DataRecord }>(
+    `select record from run_features where run_id = (select published_run_id from sources where id = $1)
+     order by url = any($2) desc, last_seen desc, feature_id limit $3`,
+    [sourceId, urls, limit],
+  );
+  return rows.map(({ record }) => record);
+}
+
+export async function writeKeys(sql: Sql, sourceId: number, features: KnownFeature[]): Promise<void> {
+  await sql.query(
+    `update feature_versions v set key_hash = k."keyHash"
+     from json_to_recordset($2) as k (id text, "fromRun" int, "keyHash" text)
+     where v.source_id = $1 and v.feature_id = k.id and v.from_run = k."fromRun"`,
+    [sourceId, asJson(features.map(({ id, fromRun, keyHash }) => ({ id, fromRun, keyHash })))],
+  );
+}
+
+/** Writes one batch of a run, unseen until the run is published. Call it in a transaction. */
+export async function writeBatch(tx: Sql, run: Run, versions: NewVersion[], sightings: Sighting[]): Promise<void> {
+  for (let start = 0; start < versions.length; start += 2 * BATCH_ROWS) {
+    await writeVersions(tx, run, versions.slice(start, start + 2 * BATCH_ROWS));
+  }
+  if (!sightings.length) return;
+  await tx.query(
+    `insert into sightings select $1, "featureId", "lastSeen", misses, record
+     from json_to_recordset($2) as g ("featureId" text, "lastSeen" timestamptz, misses int, record json)`,
+    [run.id, asJson(sightings)],
+  );
+}
+
+async function writeVersions(tx: Sql, run: Run, versions: NewVersion[]): Promise<void> {
+  await tx.query(
+    `with batch as (
+       select * from json_to_recordset($3)
+         as n ("featureId" text, change text, "stagedId" bigint, pin float8[], "endsRun" int, "firstSeen" timestamptz)),
+     ended as (
+       update feature_versions v set until_run = $2 from batch n
+       where v.source_id = $1 and v.feature_id = n."featureId" and v.from_run = n."endsRun"
+         and v.feature_id = any(array(select "featureId" from batch where "endsRun" is not null))
+       returning v.*, n.change as next_change)
+     insert into feature_versions
+     select $1, "featureId", $2, null::int, change, key_hash, record, query, geocoding,
+       ST_SetSRID(ST_MakePoint(pin[1], pin[2]), 4326),
+       coalesce("firstSeen", $4), f.request ->> 'url', f.page_hash, f.fetched_at
+     from batch,
+       lateral (select * from staged_records where id = "stagedId" limit 1) s,
+       lateral (select * from frontier where id = s.page_id limit 1) f
+     union all
+     select $1, feature_id, $2, null, 'gone', key_hash, record, query, geocoding, geom, first_seen, url, null, null
+     from ended where next_change = 'gone'`,
+    [run.sourceId, run.id, asJson(versions), run.observedAt],
+  );
+}
+
+/** Volatile values are kept for the published run alone: they have no history. */
+export async function dropOldVolatileValues(sql: Sql, sourceId: number): Promise<void> {
+  await sql.query(
+    `delete from sightings where last_seen is null and run_id = any(array(
+       select r.id from runs r join sources s on s.id = r.source_id where s.id = $1 and r.id < s.published_run_id))`,
+    [sourceId],
+  );
+}
+
+const VERSIONS = `
+  select feature_id as "featureId", r.id as "runId", s.name as source, change, r.finished_at as "publishedAt", record,
+    geocoding, url, page_hash as "pageHash", fetched_at as "fetchedAt", e.version as "wrapperVersion",
+    exists (select from saved_pages where source_id = s.id and hash = page_hash) as "pageSaved"
+  from feature_versions v
+  join runs r on r.id = v.from_run and r.status = 'published'
+  join sources s on s.id = v.source_id
+  join extractions e on e.id = r.extraction_id`;
+
+/** Oldest first. */
+export function featureHistory(sql: Sql, layer: string, featureId: string): Promise<FeatureVersion[]> {
+  return sql.query(`${VERSIONS} where s.layer = $1 and feature_id = $2 order by r.id`, [layer, featureId]);
+}
+
+/** What a published run added, changed, moved and found gone, by feature id. */
+export function runChanges(sql: Sql, runId: number, limit: number, after = "", only?: Change): Promise<RunChange[]> {
+  return sql.query(
+    `select page.*, (
+       select json_build_object('record', record, 'geocoding', geocoding) from feature_versions
+       where source_id = (select source_id from runs where id = $1) and feature_id = page."featureId" and until_run = $1
+         and page.change in ('changed', 'moved')) as before
+     from (${VERSIONS} where v.from_run = $1 and feature_id > $3 and ($4::text is null or change = $4)
+       order by feature_id limit $2) page
+     order by "featureId"`,
+    [runId, limit, after, only ?? null],
+  );
+}
+
+/** A feature that a run left on the map without finding it. */
+export interface UnseenFeature extends Pick<FeatureVersion, "featureId" | "record" | "geocoding"> {
+  lastSeen: Date;
+}
+
+export function unseenBy(sql: Sql, runId: number, limit: number): Promise<UnseenFeature[]> {
+  return sql.query(
+    `select feature_id as "featureId", f.record, f.geocoding, f.last_seen as "lastSeen"
+     from (select feature_id from sightings where run_id = $1 and last_seen is not null order by 1 limit $2) unseen
+     join run_features f using (feature_id) where f.run_id = $1 order by 1`,
+    [runId, limit],
+  );
+}

@@ -1,0 +1,144 @@
+import { LRUCache } from "lru-cache";
+import type { Layer } from "../../model/layer/layer.ts";
+import type { LayerColumn } from "../../model/layer/layer-columns.ts";
+import type { LayerFilter } from "../../model/layer/layer-filter.ts";
+import type { Database, Sql } from "../db/database.ts";
+import { columnSql, fieldSql, inLayerSql } from "./column-sql.ts";
+import { filterSql } from "./filter-sql.ts";
+import { type Cell, sortRows } from "./sort-rows.ts";
+
+/** How many features the indexes of one server hold together. A larger layer is held alone. */
+const MAX_FEATURES = 2_000_000;
+/** A published run does not change, so this only frees the memory of a layer that nobody looks at. */
+const IDLE_MS = 30 * 60_000;
+const KEPT_FILTERS = 16;
+const KEPT_COLUMNS = 6;
+/** A longer value is cut short, and ends in an ellipsis. */
+const MAX_CELL_LENGTH = 300;
+const WKB_POINT = { bytes: 21, lonAt: 5, latAt: 13 };
+
+const indexes = new WeakMap<Database, LRUCache<string, Promise<LayerIndex>>>();
+
+/** The index of a layer's runs, which is read on first use and then shared. */
+export function indexOf(db: Database, layer: Layer): Promise<LayerIndex> {
+  const kept = indexes.get(db) ?? new LRUCache({ maxSize: MAX_FEATURES, max: 200, ttl: IDLE_MS, updateAgeOnGet: true });
+  indexes.set(db, kept);
+  const size = layer.parts.reduce((sum, part) => sum + part.contents.features, 1);
+  return remember(kept, inLayerSql(layer), () => readIndex(db, layer), Math.min(size, MAX_FEATURES));
+}
+
+/**
+ * Where a layer's features are, in memory, by row. A map asks for a dozen tiles, a count and a page of the table at
+ * every move, and all of them then share one query for each filter and one for each column.
+ */
+export class LayerIndex {
+  /** The pinned features come first. */
+  readonly ids: string[];
+  /** As long as there are pinned features. */
+  readonly lons: Float64Array;
+  readonly lats: Float64Array;
+  readonly #sql: Sql;
+  readonly #layer: Layer;
+  #rowsById?: Map<string, number>;
+  readonly #filters = new LRUCache<string, Promise<Uint8Array>>({ max: KEPT_FILTERS });
+  readonly #columns = new LRUCache<string, Promise<Cell[]>>({ max: KEPT_COLUMNS });
+  readonly #orders = new LRUCache<string, Promise<Uint32Array>>({ max: KEPT_COLUMNS });
+
+  constructor(sql: Sql, layer: Layer, ids: string[], lons: Float64Array, lats: Float64Array) {
+    this.#sql = sql;
+    this.#layer = layer;
+    this.ids = ids;
+    this.lons = lons;
+    this.lats = lats;
+  }
+
+  rowOf(id: string): number | undefined {
+    this.#rowsById ??= new Map(this.ids.map((other, row) => [other, row]));
+    return this.#rowsById.get(id);
+  }
+
+  idsOf(rows: Iterable<number>): string[] {
+    return Array.from(rows, (row) => this.ids[row] as string);
+  }
+
+  /** 1 for each row that passes the filter. */
+  passing(filter: LayerFilter): Promise<Uint8Array> {
+    const { condition, params } = filterSql({ layer: this.#layer, filter });
+    return remember(this.#filters, JSON.stringify([condition, params]), async () => {
+      const passes = new Uint8Array(this.ids.length);
+      if (condition === "true") return passes.fill(1);
+      const [row] = await this.#sql.query<{ ids: string | null }>(
+        `select string_agg(f.feature_id, ',') as ids from run_features f where ${inLayerSql(this.#layer)} and ${condition}`,
+        params,
+      );
+      for (const id of row?.ids?.split(",") ?? []) passes[this.rowOf(id) as number] = 1;
+      return passes;
+    });
+  }
+
+  /** Each row's value. Dates and times are milliseconds, with the town's own time taken as UTC. */
+  cells(column: LayerColumn): Promise<Cell[]> {
+    return remember(this.#columns, JSON.stringify(column), async () => {
+      const own = columnSql(column, this.#layer);
+      const json = column.field === undefined || column.reads ? `to_json(${own})` : fieldSql(column.field);
+      const number = column.type === "number" ? own : `extract(epoch from ${own})::float8 * 1000`;
+      // JSON has no raw line break. One text for all the rows, because the embedded driver is slow for each one.
+      const text = column.type === "text" ? `left(${json}::text, ${MAX_CELL_LENGTH})` : number;
+      const [row] = await this.#sql.query<{ lines: string | null }>(
+        `select string_agg(f.feature_id || ' ' || ${text}, E'\\n') as lines from run_features f where ${inLayerSql(this.#layer)}`,
+      );
+      const cells: Cell[] = new Array(this.ids.length).fill(null);
+      for (const line of row?.lines?.split("\n") ?? []) {
+        const space = line.indexOf(" ");
+        cells[this.rowOf(line.slice(0, space)) as number] = readCell(line.slice(space + 1));
+      }
+      return cells;
+    });
+  }
+
+  /** The rows that pass the filter, by a column, or else by id with the pinned ones first. */
+  async rows(filter: LayerFilter, sort?: { column: LayerColumn; descending: boolean }): Promise<Uint32Array> {
+    const passes = await this.passing(filter);
+    const order = await remember(this.#orders, JSON.stringify(sort ?? null), async () => {
+      const cells = sort ? await this.cells(sort.column) : this.ids.map((_, row) => Number(row >= this.lons.length));
+      return sortRows(cells, this.ids, sort?.descending ?? false);
+    });
+    return order.filter((row) => passes[row]);
+  }
+}
+
+async function readIndex(sql: Sql, layer: Layer): Promise<LayerIndex> {
+  const [row] = await sql.query<Record<"pinned" | "unpinned" | "points", string | null>>(
+    `select string_agg(f.feature_id, ',') filter (where f.geom is not null) as pinned,
+       string_agg(f.feature_id, ',') filter (where f.geom is null) as unpinned,
+       encode(string_agg(ST_AsBinary(f.geom, 'NDR'), ''), 'base64') as points
+     from run_features f where ${inLayerSql(layer)}`,
+  );
+  const points = Buffer.from(row?.points ?? "", "base64");
+  const degrees = (at: number): Float64Array =>
+    new Float64Array(points.length / WKB_POINT.bytes).map((_, n) => points.readDoubleLE(n * WKB_POINT.bytes + at));
+  const ids = (row?.pinned?.split(",") ?? []).concat(row?.unpinned?.split(",") ?? []);
+  return new LayerIndex(sql, layer, ids, degrees(WKB_POINT.lonAt), degrees(WKB_POINT.latAt));
+}
+
+function readCell(json: string): Cell {
+  if (json.length >= MAX_CELL_LENGTH) return `${json.replace(/^[["]+/, "")}…`;
+  const value = JSON.parse(json);
+  if (value === "" || value?.length === 0) return null;
+  return value && typeof value === "object" && typeof value[0] !== "string" ? json : value;
+}
+
+/** Those who ask while a value is being read share the one reading. A failure is not kept. */
+function remember<T>(
+  kept: LRUCache<string, Promise<T>>,
+  key: string,
+  read: () => Promise<T>,
+  size?: number,
+): Promise<T> {
+  const known = kept.get(key);
+  if (known) return known;
+  const reading = read();
+  kept.set(key, reading, { size });
+  reading.catch(() => kept.delete(key));
+  return reading;
+}

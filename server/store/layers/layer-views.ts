@@ -1,0 +1,110 @@
+import pg from "pg";
+import { digest } from "../../lib/digest.ts";
+import { messageOf } from "../../model/errors.ts";
+import type { Layer } from "../../model/layer/layer.ts";
+import { columnsOf, shorten, tableNames } from "../../model/layer/layer-columns.ts";
+import type { Database, Sql } from "../db/database.ts";
+import { columnSql, fieldSql } from "./column-sql.ts";
+import { listLayers } from "./layers.ts";
+
+const MAX_NAME_BYTES = 63;
+// A GIS that is reading a view holds a lock on it, and everyone else would queue behind our wait.
+const LOCK_LIMIT = "2s";
+const MARK = "Kept by geoglean";
+
+interface StoredView {
+  name: string;
+  comment: string | null;
+  columns: string[];
+}
+
+/**
+ * Gives each layer a typed view in the schema `layers`. A view follows the published runs by itself, so it is only
+ * rewritten when its columns change. One that cannot be rewritten stays as it is, until the next run tries again.
+ */
+export async function refreshLayerViews(db: Database, warn: (message: string) => void): Promise<void> {
+  if (db.kind !== "postgres") return;
+  const stored = await db.query<StoredView>(
+    `select relname as name, obj_description(oid, 'pg_class') as comment,
+       array(select attname::text from pg_attribute where attrelid = c.oid and attnum > 0 order by attnum) as columns
+     from pg_class c where relnamespace = to_regnamespace('layers') and relkind = 'v'`,
+  );
+  const attempt = (name: string, work: (tx: Sql) => Promise<unknown>): Promise<unknown> =>
+    db
+      .transaction((tx) => tx.script(`set local lock_timeout = '${LOCK_LIMIT}'`).then(() => work(tx)))
+      .catch((error) => warn(`The view ${qualified(name)} keeps its old columns: ${messageOf(error)}.`));
+
+  const layers = await listLayers(db);
+  for (const layer of layers.filter(({ parts }) => parts.length)) {
+    const name = viewNameOf(layer.name);
+    const old = stored.find((view) => view.name === name);
+    const columns = viewColumns(layer);
+    const comment = `${MARK} (${digest(layer.name, [...columns])})`;
+    if (old?.comment !== comment) await attempt(name, (tx) => writeView(tx, layer, columns, comment, old));
+  }
+  for (const { name, comment } of stored) {
+    if (!comment?.startsWith(MARK) || layers.some((layer) => viewNameOf(layer.name) === name)) continue;
+    await attempt(name, (tx) => tx.script(`drop view if exists ${qualified(name)}`));
+  }
+}
+
+/** Keeps the grants on a renamed layer's view. `refreshLayerViews` then points it at the new name. */
+export async function renameLayerView(db: Database, from: string, to: string): Promise<void> {
+  if (db.kind !== "postgres") return;
+  const rename = `set local lock_timeout = '${LOCK_LIMIT}';
+    alter view if exists ${qualified(viewNameOf(from))} rename to ${pg.escapeIdentifier(viewNameOf(to))}`;
+  await db.transaction((tx) => tx.script(rename));
+}
+
+export function viewNameOf(layer: string): string {
+  const suffix = `_${digest(layer).slice(0, 6)}`;
+  return shorten(layer, MAX_NAME_BYTES) === layer ? layer : shorten(layer, MAX_NAME_BYTES - suffix.length) + suffix;
+}
+
+/** Each column's name, and its SQL. */
+function viewColumns(layer: Layer): Map<string, string> {
+  const columns = columnsOf(layer);
+  const names = tableNames(
+    columns.map((column) => column.key),
+    ["id", "geom"],
+    MAX_NAME_BYTES,
+  );
+  const values = columns.map((column) =>
+    column.field !== undefined && !column.reads ? `cell_text(${fieldSql(column.field)})` : columnSql(column, layer),
+  );
+  const named = names.map((name, index): [string, string] => [name, values[index] as string]);
+  return new Map([["id", "f.feature_id"], ...named, ["geom", "f.geom"]]);
+}
+
+/** Old columns keep their places and new ones go last, so that grants, and views built on this one, survive. */
+async function writeView(
+  tx: Sql,
+  layer: Layer,
+  columns: Map<string, string>,
+  comment: string,
+  old?: StoredView,
+): Promise<void> {
+  const view = qualified(viewNameOf(layer.name));
+  const order = new Set([...(old?.columns ?? []).filter((name) => columns.has(name)), ...columns.keys()]);
+  const create = `create or replace view ${view} as
+    select ${[...order].map((name) => `${columns.get(name)} as ${pg.escapeIdentifier(name)}`).join(", ")}
+    from sources s join run_features f on f.run_id = s.published_run_id and f.source_id = s.id
+    where s.layer = ${pg.escapeLiteral(layer.name)};
+    comment on view ${view} is ${pg.escapeLiteral(comment)}`;
+  await tx.script("savepoint in_place");
+  await tx.script(create).catch(async () => {
+    // A column has gone or changed its type, which takes a new view.
+    await tx.script("rollback to in_place");
+    const readers = await tx.query<{ role: string }>(
+      `select case grantee when 0 then 'public' else grantee::regrole::text end as role
+       from pg_class, aclexplode(relacl) where oid = to_regclass($1) and privilege_type = 'SELECT'`,
+      [view],
+    );
+    await tx.script(`drop view if exists ${view}; ${create}`);
+    for (const { role } of readers) await tx.script(`grant select on ${view} to ${role}`);
+  });
+}
+
+function qualified(name: string): string {
+  return `layers.${pg.escapeIdentifier(name)}`;
+}

@@ -1,0 +1,49 @@
+import { NotFoundError } from "../../model/errors.ts";
+import type { Layer, LayerPart } from "../../model/layer/layer.ts";
+import type { Sql } from "../db/database.ts";
+
+/** A time at which one of a layer's sources published a run. */
+export interface LayerMoment {
+  publishedAt: Date;
+  source: string;
+  /** What that source then had. */
+  features: number;
+}
+
+// JavaScript's dates stop at milliseconds, and asking as of a run's own time must find that run.
+const PUBLISHED_AT = "date_trunc('milliseconds', finished_at)";
+
+/** Every layer, as it is now or as it was at a moment. A layer names its runs, so reading it is never torn. */
+export async function listLayers(sql: Sql, asOf?: Date): Promise<Layer[]> {
+  const rows = await sql.query<LayerPart & { layer: string }>(
+    `select s.layer, s.name as source, r.id as "runId", r.observed_at as "observedAt", ${PUBLISHED_AT} as "publishedAt",
+       r.contents
+     from sources s left join lateral (
+       select * from runs
+       where source_id = s.id and status = 'published' and ($1::timestamptz is null or ${PUBLISHED_AT} <= $1)
+       order by id desc limit 1) r on true
+     order by s.layer, s.name`,
+    [asOf ?? null],
+  );
+  const names = [...new Set(rows.map((row) => row.layer))];
+  return names.map((name) => ({ name, parts: rows.filter((row) => row.layer === name && row.runId !== null) }));
+}
+
+export async function getLayer(sql: Sql, name: string, asOf?: Date): Promise<Layer> {
+  const layers = await listLayers(sql, asOf);
+  const layer = layers.find((other) => other.name === name);
+  if (layer) return layer;
+  const names = layers.map((other) => other.name).join(", ");
+  throw new NotFoundError(
+    `There is no layer named "${name}". ${names ? `The layers are: ${names}.` : "Add a source first."}`,
+  );
+}
+
+/** Oldest first. */
+export function layerMoments(sql: Sql, layer: string): Promise<LayerMoment[]> {
+  return sql.query(
+    `select ${PUBLISHED_AT} as "publishedAt", s.name as source, (contents ->> 'features')::int as features
+     from runs r join sources s on s.id = r.source_id where s.layer = $1 and status = 'published' order by finished_at`,
+    [layer],
+  );
+}

@@ -1,0 +1,163 @@
+import { gzipSync } from "node:zlib";
+import { digest } from "../../lib/digest.ts";
+import type { PageEvidence } from "../../model/source/list-page.ts";
+import type { FetchedPage, PageRequest } from "../../model/source/page-request.ts";
+import type { Run, RunProgress } from "../../model/source/run.ts";
+import { withoutSessionId } from "../../model/source/session-ids.ts";
+import { asJson, type Sql } from "../db/database.ts";
+import { pageHashOf } from "./saved-pages.ts";
+import type { FoundRecord } from "./staged-records.ts";
+
+export interface PendingPage {
+  id: number;
+  runId: number;
+  request: PageRequest;
+  fetchKey: string;
+  /** The request's, or where it has been redirected to. */
+  url: string;
+  host: string;
+  redirects: number;
+  attempts: number;
+  hostWaitMs: number;
+  hostRefusals: number;
+}
+
+interface NextRow {
+  page: PendingPage | null;
+}
+
+export interface PageResult {
+  /** Left out where there is nothing to save: past the end of a series, or a PDF. */
+  fetched?: FetchedPage;
+  records: FoundRecord[];
+  follow: PageRequest[];
+  note?: string;
+  /** Why each record that an ontology rejected is none. */
+  rejected?: string[];
+  /** Of a list page. */
+  evidence?: PageEvidence;
+  /** It is a detail page, but not its record's. */
+  isForeign?: boolean;
+}
+
+export interface NotedPage {
+  request: PageRequest;
+  failed: boolean;
+  note: string;
+}
+
+/** Queues the pages that the run has not had, up to its cap, and marks the run if any is left out. */
+export async function enqueue(sql: Sql, run: Run, requests: PageRequest[]): Promise<void> {
+  await sql.query("select enqueue_pages($1, $2, $3)", [run.id, asRows(requests), run.settings.maxPages]);
+}
+
+function asRows(requests: PageRequest[]): string {
+  const rows = requests.map((request) => {
+    const { kind, url, savedAs, body = savedAs, parent } = request;
+    const steady = withoutSessionId(url);
+    const keys = { page_key: digest(kind, steady, body, parent), fetch_key: digest(steady, body) };
+    return { ...keys, request, url, host: new URL(url).host };
+  });
+  return asJson(rows);
+}
+
+export async function nextPending(sql: Sql, host: string, sourceId?: number): Promise<PendingPage | undefined> {
+  const [row] = await sql.query<NextRow>("select next_page($1, $2) as page", [host, sourceId ?? null]);
+  return row?.page ?? undefined;
+}
+
+/**
+ * Settles a page, stages its records and queues its links in one step, so a crash loses and repeats none of them.
+ * It also gives the host's next page, which halves a crawl's round trips.
+ */
+export async function completePage(
+  sql: Sql,
+  run: Run,
+  page: PendingPage,
+  result: PageResult,
+  sourceId?: number,
+): Promise<PendingPage | undefined> {
+  const { fetched, records, follow, note, rejected, evidence } = result;
+  const url = fetched && withoutSessionId(fetched.url);
+  const hash = fetched && pageHashOf(fetched.bytes);
+  const [row] = await sql.query<NextRow>(
+    "select next_page($8, $9) as page from complete_page($1, $2, $3, $4, $5, $6, $7)",
+    [
+      run.id,
+      page.id,
+      asJson({ ...fetched, bytes: undefined, url, hash, note, rejected, evidence }),
+      fetched ? gzipSync(fetched.bytes) : null,
+      asJson(records),
+      asRows(follow),
+      run.settings.maxPages,
+      page.host,
+      sourceId ?? null,
+    ],
+  );
+  return row?.page ?? undefined;
+}
+
+export async function failPage(sql: Sql, page: PendingPage, note: string): Promise<void> {
+  await sql.query(
+    "update frontier set state = 'failed', note = $2::json #>> '{}' where id = $1 and state = 'pending'",
+    [page.id, asJson(note)],
+  );
+}
+
+/** Fails all that the run still wants, from one host or from any. */
+export async function failPending(sql: Sql, runId: number, note: string, host?: string): Promise<void> {
+  await sql.query(
+    `update frontier set state = 'failed', note = $2
+     where run_id = $1 and state = 'pending' and ($3::text is null or host = $3)`,
+    [runId, note, host ?? null],
+  );
+}
+
+export async function retryPage(sql: Sql, page: PendingPage, waitMs: number, note: string): Promise<void> {
+  await sql.query(
+    `update frontier set attempts = attempts + 1, not_before = now() + make_interval(secs => $2), note = $3
+     where id = $1 and state = 'pending'`,
+    [page.id, waitMs / 1000, note],
+  );
+}
+
+/** A redirect goes back into the queue, so that each hop waits its turn at its own host. */
+export async function redirectPage(sql: Sql, page: PendingPage, to: { url: string; body?: string }): Promise<void> {
+  await sql.query(
+    `with new_host as (insert into hosts values ($3) on conflict do nothing)
+     update frontier set url = $2, host = $3, request = $4, redirects = redirects + 1 where id = $1 and state = 'pending'`,
+    [page.id, to.url, new URL(to.url).host, asJson({ ...page.request, body: to.body })],
+  );
+}
+
+export async function readProgress(sql: Sql, runId: number): Promise<RunProgress> {
+  const [progress] = await sql.query<RunProgress>(
+    `select count(*) filter (where state = 'done')::int as "pagesDone",
+       count(*) filter (where state = 'failed')::int as "pagesFailed",
+       count(*) filter (where state = 'pending')::int as "pagesPending",
+       coalesce(sum(record_count), 0)::int as records,
+       greatest(ceil(extract(epoch from
+         min(greatest(f.not_before, h.not_before)) filter (where state = 'pending') - now())), 0)::int as "waitSeconds",
+       min(note) filter (where state = 'pending') as "waitingFor"
+     from frontier f join hosts h using (host) where run_id = $1`,
+    [runId],
+  );
+  return progress as RunProgress;
+}
+
+/** How many records an ontology rejected for each reason, commonest first. */
+export function countRejected(sql: Sql, runId: number): Promise<{ reason: string; count: number }[]> {
+  return sql.query(
+    `select reason, count(*)::int as count from frontier, unnest(rejected) as reason
+     where run_id = $1 and state = 'done' group by reason order by count desc, reason`,
+    [runId],
+  );
+}
+
+/** The pages that failed, or were read with a remark. */
+export function notedPages(sql: Sql, runId: number): Promise<NotedPage[]> {
+  return sql.query(
+    "select request, state = 'failed' as failed, note from frontier where run_id = $1 and note is not null order by id",
+    [runId],
+  );
+}

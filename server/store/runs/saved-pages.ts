@@ -1,0 +1,93 @@
+import { createHash } from "node:crypto";
+import { gunzipSync, gzipSync } from "node:zlib";
+import { NotFoundError } from "../../model/errors.ts";
+import type { FetchedPage, PageRequest } from "../../model/source/page-request.ts";
+import type { Sql } from "../db/database.ts";
+
+export type SavedFetch = FetchedPage & { runId: number; request: PageRequest };
+
+const FETCHES = `
+  select f.run_id as "runId", f.request, f.url, f.headers, f.fetched_at as "fetchedAt", p.gzipped
+  from frontier f join saved_pages p on p.source_id = $1 and p.hash = f.page_hash`;
+
+export function pageHashOf(bytes: Buffer): string {
+  return createHash("sha256").update(bytes).digest("hex");
+}
+
+/** For a page that was not fetched. A crawl saves each of its own as it settles it. */
+export async function savePage(sql: Sql, sourceId: number, bytes: Buffer): Promise<void> {
+  await sql.query(
+    "insert into saved_pages values ($1, $2, $3, now()) on conflict (source_id, hash) do update set last_fetched_at = now()",
+    [sourceId, pageHashOf(bytes), gzipSync(bytes)],
+  );
+}
+
+export async function readSavedPage(sql: Sql, sourceId: number, hash: string): Promise<Buffer> {
+  const [row] = await sql.query<{ gzipped: Uint8Array }>(
+    "select gzipped from saved_pages where source_id = $1 and hash = $2",
+    [sourceId, hash],
+  );
+  if (!row) throw new NotFoundError("That page is not saved. It may be older than the source's keepPagesDays.");
+  return gunzipSync(row.gzipped);
+}
+
+/** The type that a page was sent with, for as long as the run's fetches are kept. */
+export async function savedContentType(sql: Sql, runId: number, hash: string): Promise<string | undefined> {
+  const [row] = await sql.query<{ type: string | null }>(
+    "select headers ->> 'contentType' as type from frontier where run_id = $1 and page_hash = $2 limit 1",
+    [runId, hash],
+  );
+  return row?.type ?? undefined;
+}
+
+/** What the latest of these runs got for the same request. */
+export async function findFetch(
+  sql: Sql,
+  sourceId: number,
+  runIds: number[],
+  fetchKey: string,
+): Promise<SavedFetch | undefined> {
+  const text = `${FETCHES} where f.fetch_key = $3 and f.run_id = any($2) order by f.run_id desc limit 1`;
+  return (await fetches(sql, text, [sourceId, runIds, fetchKey]))[0];
+}
+
+/** The first pages of a run that were of the given kinds. */
+export function firstFetches(
+  sql: Sql,
+  run: { id: number; sourceId: number },
+  kinds: PageRequest["kind"][],
+  limit: number,
+): Promise<SavedFetch[]> {
+  const text = `${FETCHES} where f.run_id = $2 and f.request ->> 'kind' = any($3) order by f.id limit $4`;
+  return fetches(sql, text, [run.sourceId, run.id, kinds, limit]);
+}
+
+async function fetches(sql: Sql, text: string, params: unknown[]): Promise<SavedFetch[]> {
+  const rows = await sql.query<Omit<SavedFetch, "bytes"> & { gzipped: Uint8Array }>(text, params);
+  return rows.map(({ gzipped, ...rest }) => ({ ...rest, bytes: gunzipSync(gzipped) }));
+}
+
+/**
+ * Drops pages past the retention, but for those behind a feature on the map, a confirmed finding, the published run or
+ * a held one.
+ */
+export async function dropOldPages(sql: Sql, sourceId: number, keepDays: number): Promise<void> {
+  await sql.query(
+    `delete from frontier where run_id in (
+       select id from runs
+       where source_id = $1
+         and id is distinct from (select max(id) from runs where source_id = $1 and status = 'published' and trigger not in ('review', 'geocode'))
+         and status not in ('crawling', 'publishing', 'held') and started_at < now() - make_interval(days => $2))`,
+    [sourceId, keepDays],
+  );
+  await sql.query(
+    `delete from saved_pages where source_id = $1 and hash in (
+       select hash from saved_pages where source_id = $1 and last_fetched_at < now() - make_interval(days => $2)
+       except select page_hash from frontier f join runs r on r.id = f.run_id where r.source_id = $1
+       except select page_hash from feature_versions where source_id = $1 and until_run is null and change <> 'gone'
+       except select listing ->> 'pageHash' from (
+         select distinct on (listings, register, feature_id) listing from reviews
+         order by listings, register, feature_id, id desc) standing)`,
+    [sourceId, keepDays],
+  );
+}

@@ -1,0 +1,68 @@
+import type { DataRecord } from "../../model/record.ts";
+import type { Geocoding } from "../../model/town/geocoding.ts";
+import { BATCH_ROWS, type Sql } from "../db/database.ts";
+
+/** A record, with its key and what the geocoder made of it. */
+export interface FoundRecord {
+  keyHash: string;
+  record: DataRecord;
+  /** The text that was geocoded. */
+  query: string;
+  geocoding: Geocoding;
+}
+
+export type StagedRecord = FoundRecord & { id: number };
+
+/** From the first key hash up to, but not including, the second. */
+export type KeyRange = [string, string];
+
+/** Cuts the keys into ranges of about one batch each. Hashes are spread evenly, and one key is never split. */
+export function keyRanges(rows: number): KeyRange[] {
+  const count = Math.max(Math.ceil(rows / BATCH_ROWS), 1);
+  const edge = (index: number): string =>
+    index === count
+      ? "g"
+      : Math.floor((index / count) * 16 ** 8)
+          .toString(16)
+          .padStart(8, "0");
+  return Array.from({ length: count }, (_, index) => [edge(index), edge(index + 1)]);
+}
+
+export async function readStaged(sql: Sql, runId: number, range: KeyRange): Promise<StagedRecord[]> {
+  const [row] = await sql.query<{ records: StagedRecord[] | null }>(
+    `select json_agg(s order by id) as records from (
+       select id, key_hash as "keyHash", record, query, geocoding from staged_records
+       where run_id = $1 and key_hash >= $2 and key_hash < $3) s`,
+    [runId, ...range],
+  );
+  return row?.records ?? [];
+}
+
+export function firstStaged(sql: Sql, runId: number, limit: number): Promise<Omit<FoundRecord, "keyHash">[]> {
+  return sql.query("select record, query, geocoding from staged_records where run_id = $1 order by id limit $2", [
+    runId,
+    limit,
+  ]);
+}
+
+/** Drops the working rows of a source's runs that can no longer be published. */
+export async function dropStaged(sql: Sql, sourceId: number): Promise<void> {
+  const ended = "select id from runs where source_id = $1 and status not in ('crawling', 'publishing', 'held')";
+  const runs = await sql.query<{ id: number }>(
+    `${ended} and exists (select from staged_records where run_id = runs.id)`,
+    [sourceId],
+  );
+  for (const run of runs) {
+    let dropped: unknown[];
+    do {
+      dropped = await sql.query(
+        `with dropped as (
+           delete from staged_records where id = any(array(select id from staged_records where run_id = $1 limit $2))
+           returning id)
+         select id from dropped limit 1`,
+        [run.id, 10 * BATCH_ROWS],
+      );
+    } while (dropped.length);
+  }
+  await sql.query(`delete from robots where run_id in (${ended})`, [sourceId]);
+}
