@@ -35,5 +35,5 @@ export { applyWrapper } from "./wrapper/apply.ts";
 export { type Discovery, discoverRecords, discoverWrapper } from "./wrapper/discover.ts";
 export { type ExamplePage, learnWrapper } from "./wrapper/learn.ts";
 export { type LocatedRecord, type LocatedValue, locateRecords } from "./wrapper/locate.ts";
-export { type Comparison, type Repair, repairWrapper } from "./wrapper/repair.ts";
+export { type Agreement, type Repair, repairWrapper } from "./wrapper/repair.ts";
 export { parseWrapper, type Wrapper } from "./wrapper/wrapper.ts";

@@ -23,7 +23,7 @@ export function readLicenceNumber(text: string): LicenceNumber | undefined {
 }
 
 /** `near` is one slip away. Nothing if either has no number. */
-export function compareNumbers(
+export function matchNumbers(
   ones: LicenceNumber[],
   others: LicenceNumber[],
 ): "same" | "near" | "different" | undefined {

@@ -46,7 +46,7 @@ export function readNames(text: string): Name[] {
 }
 
 /** The closest that any name of one comes to any of the other. Nothing if either has none. */
-export function compareNames(ones: Name[], others: Name[]): Likeness | undefined {
+export function matchNames(ones: Name[], others: Name[]): Likeness | undefined {
   let best: number = LIKENESSES.length;
   for (const one of ones) for (const other of others) best = Math.min(best, LIKENESSES.indexOf(likenessOf(one, other)));
   return LIKENESSES[best];

@@ -34,7 +34,7 @@ export function readUnit(text: string | undefined, vocabulary: Vocabulary): Unit
   return { text, key, isFloor: labels.length === 1 && words.some((word) => lists.floors.has(word)) };
 }
 
-export function compareUnits(one: Unit | undefined, other: Unit | undefined): UnitLikeness {
+export function matchUnits(one: Unit | undefined, other: Unit | undefined): UnitLikeness {
   if (!one || !other) return one || other ? "unsure" : "none";
   if (one.isFloor !== other.isFloor) return "unsure";
   if (one.key === other.key) return one.isFloor ? "unsure" : "same";

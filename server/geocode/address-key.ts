@@ -26,12 +26,12 @@ export function addressKeyOf(gazetteer: Gazetteer, text: string): AddressKey {
     : spelt(`${parts.block ?? ""} ${parts.place ?? ""}`);
   const line = [streets.join("&"), within].filter(Boolean).join(":");
   const state = vocabulary.regions.get(wordsOf(parts.state ?? ""));
-  const context = [
+  const tail = [
     ...[parts.district, parts.city].filter((name) => name && !namesTown(gazetteer, name)),
     whereabouts.isOwnRegion(state) ? undefined : state,
     parts.postcode,
   ];
-  return { key: [line, ...context.filter(Boolean).map(spelt)].join(" "), line, unit: parts.unit };
+  return { key: [line, ...tail.filter(Boolean).map(spelt)].join(" "), line, unit: parts.unit };
 }
 
 function namesTown({ localities }: Gazetteer, name: string): boolean {

@@ -7,7 +7,7 @@ import type { Gazetteer } from "./index/gazetteer.ts";
 import { type Candidate, candidatesFor } from "./locate/candidates.ts";
 import { placeCandidates, streetCandidates } from "./locate/unnumbered.ts";
 import { type Reading, readingsOf } from "./read/readings.ts";
-import type { Query } from "./read/setting.ts";
+import type { Query } from "./read/tail.ts";
 import { decide, unmatched } from "./score/decide.ts";
 import { explainNotFound, hasBox, namesTwoStreets } from "./score/not-found.ts";
 import { MIN_SCORE, PENALTY, VETO } from "./score/penalties.ts";

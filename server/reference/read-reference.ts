@@ -30,7 +30,7 @@ export interface ReferenceOptions extends Overrides {
   onSkipped?: (message: string) => void;
 }
 
-export type SurveyedLayer = { name: string; profile: Column[] } & (
+export type InspectedLayer = { name: string; profile: Column[] } & (
   | { layer: ReferenceLayer; fault?: undefined }
   | { layer?: undefined; fault: UsageError }
 );
@@ -41,7 +41,7 @@ class UselessLayerError extends UsageError {}
 export async function readReference(paths: string[], options: ReferenceOptions): Promise<ReferenceLayer[]> {
   const layers: ReferenceLayer[] = [];
   const useless: UselessLayerError[] = [];
-  for await (const { layer, fault } of surveyReference(paths, options)) {
+  for await (const { layer, fault } of inspectReference(paths, options)) {
     if (layer) layers.push(layer);
     else if (fault instanceof UselessLayerError) useless.push(fault);
     else throw fault;
@@ -52,7 +52,7 @@ export async function readReference(paths: string[], options: ReferenceOptions):
 }
 
 /** Each layer of the files, with what was made of it or why nothing could be. */
-export async function* surveyReference(paths: string[], options: ReferenceOptions): AsyncIterable<SurveyedLayer> {
+export async function* inspectReference(paths: string[], options: ReferenceOptions): AsyncIterable<InspectedLayer> {
   for (const path of mainFiles(paths)) {
     const { crs, encoding } = readingOf(basename(path), options.stored);
     yield* await withLastEncoding(encoding, (encoding) =>
@@ -61,7 +61,7 @@ export async function* surveyReference(paths: string[], options: ReferenceOption
   }
 }
 
-async function surveyFile(path: string, options: ReferenceOptions, reading: Overrides): Promise<SurveyedLayer[]> {
+async function surveyFile(path: string, options: ReferenceOptions, reading: Overrides): Promise<InspectedLayer[]> {
   const file = basename(path);
   const locale = localeIn(options.town.country);
   const { sets, leftOut } = await readFeatures(path, { ...reading, ...overridesFor(options, file, file), locale });
@@ -70,7 +70,7 @@ async function surveyFile(path: string, options: ReferenceOptions, reading: Over
     const fault = new UselessLayerError(`${file} holds no layer of points, lines or areas. Check the file.`);
     return [{ name: file, profile: [], fault }];
   }
-  const surveyed: SurveyedLayer[] = [];
+  const inspected: InspectedLayer[] = [];
   for (const set of sets) {
     const name = sets.length > 1 ? `${file}#${set.layer}` : file;
     if (options.leaveOut?.includes(name)) continue;
@@ -84,13 +84,13 @@ async function surveyFile(path: string, options: ReferenceOptions, reading: Over
           `${name} is a hidden sheet. Say what it holds with a mapping file, to have it read.`,
         );
       const layer = await readLayer(name, set, profile, options.town, overrides);
-      surveyed.push({ name, profile, layer: { ...layer, ...(name !== file && { file }), ...(said && { said }) } });
+      inspected.push({ name, profile, layer: { ...layer, ...(name !== file && { file }), ...(said && { said }) } });
     } catch (fault) {
       if (!(fault instanceof UsageError)) throw fault;
-      surveyed.push({ name, profile, fault });
+      inspected.push({ name, profile, fault });
     }
   }
-  return surveyed;
+  return inspected;
 }
 
 function overridesFor(options: ReferenceOptions, file: string, layer: string): Overrides {

@@ -4,18 +4,18 @@ import type { Page } from "../page/page.ts";
 import { applyWrapper } from "./apply.ts";
 import { maxBy, spread, sum } from "./collections.ts";
 import { relearn, withoutStrays } from "./relearn.ts";
+import { type Agreement, measureAgreement, pairsIn } from "./repairing/agreement.ts";
 import { proposeByKnown } from "./repairing/by-known.ts";
 import { type Proposal, proposeByProfile } from "./repairing/by-profile.ts";
 import { faultIn, isStray } from "./repairing/check.ts";
-import { type Comparison, compare, pairsIn } from "./repairing/compare.ts";
 import { agreement, type Known, studyKnown, textOf } from "./repairing/known.ts";
 import type { Wrapper } from "./wrapper.ts";
 
-export type { Comparison };
+export type { Agreement };
 
 export type Repair =
   /** If the old wrapper reads the new pages as well as any, it is the one given. */
-  | { status: "repaired"; wrapper: Wrapper; comparison: Comparison }
+  | { status: "repaired"; wrapper: Wrapper; agreement: Agreement }
   /** `reason` is a whole sentence. */
   | { status: "refused"; reason: string };
 
@@ -60,7 +60,7 @@ export function repairWrapper(old: Wrapper, allPages: Page[], knownRecords: Data
   if (!best) return refusal(first as string);
   const before = pages.flatMap((page) => applyWrapper(old, page));
   const wrapper = isDeepStrictEqual(before, best.records) ? old : best.wrapper;
-  return { status: "repaired", wrapper, comparison: compare(best.records, before, known) };
+  return { status: "repaired", wrapper, agreement: measureAgreement(best.records, before, known) };
 }
 
 function refusal(cause: string): Repair {

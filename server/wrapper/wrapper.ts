@@ -131,11 +131,11 @@ function describeIssue(issues: z.core.$ZodIssue[], within: PropertyKey[] = []): 
 }
 
 function compiling(compile: (source: string) => unknown): z.ZodString {
-  return z.string().superRefine((source, context) => {
+  return z.string().superRefine((source, surroundings) => {
     try {
       compile(source);
     } catch (error) {
-      context.addIssue({ code: "custom", message: messageOf(error) });
+      surroundings.addIssue({ code: "custom", message: messageOf(error) });
     }
   });
 }

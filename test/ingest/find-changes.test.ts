@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { compare } from "../../server/ingest/publish/find-changes.ts";
+import { findChanges } from "../../server/ingest/publish/find-changes.ts";
 import { keyHashOf } from "../../server/ingest/publish/identity.ts";
 import { keyRanges } from "../../server/store/runs/staged-records.ts";
 
@@ -10,7 +10,7 @@ const how = { source: { name: "shops", keyEpoch: 0 }, volatile: [], missesOf: ()
 const staged = (records) =>
   records.map((record, id) => ({ id, record, query: "", geocoding, keyHash: keyHashOf(record, "", rule) }));
 const published = (records) =>
-  compare(staged(records), [], how).map(({ shown, version }) => ({ ...shown, id: version.featureId, gone: false }));
+  findChanges(staged(records), [], how).map(({ shown, version }) => ({ ...shown, id: version.featureId, gone: false }));
 const byId = (features) => Object.fromEntries(features.map(({ id, record }) => [id, record]));
 
 const records = fc.array(
@@ -29,7 +29,7 @@ test("ids do not depend on the order of the list, and every distinct record has 
 
 test("records that stay make no version, whichever of their namesakes leave", () => {
   const property = fc.property(withSubset, ([all, some]) => {
-    expect(compare(staged(some), published(all), how).filter((outcome) => outcome.version)).toEqual([]);
+    expect(findChanges(staged(some), published(all), how).filter((outcome) => outcome.version)).toEqual([]);
   });
   fc.assert(property, { seed: 2 });
 });
@@ -38,7 +38,7 @@ test("namesakes that both change keep their own ids", () => {
   const branches = (hours) =>
     ["1 Mill Rd", "9 Quay St"].map((address, n) => ({ name: "Chain", hours: hours[n], address }));
   const before = published(branches(["9-5", "8-4"]));
-  const after = compare(staged(branches(["7-3", "9-6"])), before, how);
+  const after = findChanges(staged(branches(["7-3", "9-6"])), before, how);
   expect(
     after.map(({ shown, version }) => [version.change, shown.record.address, byId(before)[version.featureId].address]),
   ).toEqual([

@@ -66,10 +66,10 @@ test("detail pages whose trees differ are lined up by their names", () => {
   expect(repaired(old, pages, SHOPS)).toEqual(shops);
 });
 
-test("a wrapper that still fits is kept, and the comparison shows old beside new", () => {
-  const { wrapper, comparison } = repairWrapper(OLD, [oldPage(SHOPS)], SHOPS);
+test("a wrapper that still fits is kept, and the agreement shows old beside new", () => {
+  const { wrapper, agreement } = repairWrapper(OLD, [oldPage(SHOPS)], SHOPS);
   expect(wrapper).toBe(OLD);
-  expect(comparison.pairs[0]).toEqual({ before: SHOPS[0], after: SHOPS[0] });
+  expect(agreement.pairs[0]).toEqual({ before: SHOPS[0], after: SHOPS[0] });
 });
 
 test.each([

@@ -4,10 +4,10 @@ import type { SeenListing } from "../../model/analysis/listing.ts";
 import type { FieldRole } from "../../model/layer/field-roles.ts";
 import { textsOf } from "../../model/record.ts";
 import { textToType } from "../../values/type-field.ts";
-import { compareNumbers } from "../licence-numbers.ts";
-import { compareNames } from "../names.ts";
+import { matchNumbers } from "../licence-numbers.ts";
+import { matchNames } from "../names.ts";
 import { fieldsWithRole, type Subject, sharesPhone, textsWithRole } from "../subject.ts";
-import { compareUnits } from "../units.ts";
+import { matchUnits } from "../units.ts";
 
 export type Seen = Subject<SeenListing>;
 
@@ -33,14 +33,14 @@ export function whySame(one: Seen, other: Seen): string[] | undefined {
 
 /** No likeness outweighs these. */
 export function areApart(one: Seen, other: Seen): boolean {
-  return compareUnits(one.unit, other.unit) === "different" || agreement(one, other, "bedrooms") === false;
+  return matchUnits(one.unit, other.unit) === "different" || agreement(one, other, "bedrooms") === false;
 }
 
 function sameBusiness(one: Seen, other: Seen): (string | false)[] | undefined {
   // One company may run two businesses in a building.
-  const name = compareNames(one.signs, other.signs) ?? compareNames(one.names, other.names);
-  const [phone, unit] = [phoneAgreement(one, other), compareUnits(one.unit, other.unit) === "same"];
-  const licence = compareNumbers(one.licences, other.licences) === "same";
+  const name = matchNames(one.signs, other.signs) ?? matchNames(one.names, other.names);
+  const [phone, unit] = [phoneAgreement(one, other), matchUnits(one.unit, other.unit) === "same"];
+  const licence = matchNumbers(one.licences, other.licences) === "same";
   // Neighbours may share a reception's phone, and one tenant follows another into a suite. Neither is enough alone.
   const isSame =
     name === "same" ||
@@ -61,7 +61,7 @@ function sameHome(one: Seen, other: Seen): (string | false)[] | undefined {
   const [bedrooms, bathrooms, area, price, title] = (
     ["bedrooms", "bathrooms", "floorArea", "price", "title"] as const
   ).map((trait) => agreement(one, other, trait));
-  const [phone, unit] = [phoneAgreement(one, other), compareUnits(one.unit, other.unit) === "same"];
+  const [phone, unit] = [phoneAgreement(one, other), matchUnits(one.unit, other.unit) === "same"];
   const inOneBuilding = Boolean(one.premises) && one.premises === other.premises;
   const byUnit = unit && (phone || title || (inOneBuilding && one.isHome && other.isHome));
   // One landlord's twin flats look just like a repost, unless the rent is the same or the first advertisement has ended.

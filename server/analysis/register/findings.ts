@@ -1,4 +1,4 @@
-import type { Review } from "../../model/analysis/comparison.ts";
+import type { Ruling } from "../../model/analysis/comparison.ts";
 import { type Listing, placeIdOf } from "../../model/analysis/listing.ts";
 import { OUTCOMES, type Outcome } from "../../model/analysis/outcomes.ts";
 import { pinOf } from "../../model/layer/layer.ts";
@@ -6,7 +6,7 @@ import { type Subject, titleOf } from "../subject.ts";
 import { type Sign, signsOf } from "./evidence.ts";
 import type { Row } from "./register.ts";
 import type { Relation } from "./relate.ts";
-import type { Reviewed } from "./reviewed.ts";
+import type { Ruled } from "./rulings.ts";
 
 /** A listing or a register's row, as a person reads it. */
 export interface Entry extends Pick<Listing, "id" | "source" | "record" | "url" | "pageHash" | "fetchedAt"> {
@@ -31,14 +31,14 @@ export interface Finding extends Entry {
   nearMisses: Match[];
   /** The other listings of the same business or home. */
   copies: Pick<Entry, "id" | "source" | "url" | "address">[];
-  review: Review | null;
+  review: Ruling | null;
   /** A dismissal that no longer holds. */
-  lapsedReview: Review | null;
+  lapsedReview: Ruling | null;
   /** Its listing has left the layer, and it is shown as it was confirmed. */
   isGone: boolean;
 }
 
-export function findingOf({ found, review, lapsed }: Reviewed): Finding {
+export function findingOf({ found, review, lapsed }: Ruled): Finding {
   const { subject, outcome, reason, match, nearMisses, copies } = found;
   const matchOf = (relation: Relation): Match => ({ ...registerEntryOf(relation.row), evidence: signsOf(relation) });
   return {
@@ -55,7 +55,7 @@ export function findingOf({ found, review, lapsed }: Reviewed): Finding {
 }
 
 /** A finding as it was confirmed. Release 0.1.0 kept only the outcome of what the register said. */
-export function goneFindingOf(subject: Subject, review: Review, judged: unknown): Finding {
+export function goneFindingOf(subject: Subject, review: Ruling, judged: unknown): Finding {
   const { outcome } = review;
   const found = { subject, outcome, reason: `It was confirmed as "${OUTCOMES[outcome]}".`, nearMisses: [], copies: [] };
   return { ...findingOf({ found, review }), ...(judged as Partial<Finding> | null), isGone: true };

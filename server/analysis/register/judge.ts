@@ -1,5 +1,5 @@
 import type { Outcome } from "../../model/analysis/outcomes.ts";
-import { compareNames, isSameName } from "../names.ts";
+import { isSameName, matchNames } from "../names.ts";
 import type { Subject } from "../subject.ts";
 import { isOutOfTown } from "../whereabouts.ts";
 import { Register, type Row } from "./register.ts";
@@ -76,7 +76,7 @@ function namesakesOf(subject: Subject, register: Register, beside: Relation[]): 
   const known = new Set(beside.map(({ row }) => row));
   return register
     .namesakes(subject)
-    .filter((row) => !known.has(row) && isSameName(compareNames(subject.names, row.names)))
+    .filter((row) => !known.has(row) && isSameName(matchNames(subject.names, row.names)))
     .map((row) => relate(subject, row));
 }
 

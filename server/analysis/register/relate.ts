@@ -1,15 +1,15 @@
 import CheapRuler from "cheap-ruler";
 import { pinOf } from "../../model/layer/layer.ts";
-import { compareNumbers } from "../licence-numbers.ts";
-import { compareNames, isSameName, type Likeness } from "../names.ts";
+import { matchNumbers } from "../licence-numbers.ts";
+import { isSameName, type Likeness, matchNames } from "../names.ts";
 import { type Subject, sharesPhone } from "../subject.ts";
-import { compareUnits, type UnitLikeness } from "../units.ts";
+import { matchUnits, type UnitLikeness } from "../units.ts";
 import { placesOf, type Row } from "./register.ts";
 
 /** All that a listing and one row of the register have in common. */
 export interface Relation {
   row: Row;
-  number: ReturnType<typeof compareNumbers>;
+  number: ReturnType<typeof matchNumbers>;
   /** `maybe` and `unknown` are for an address with no pin, which could, or cannot be shown to, mean the other's. */
   place: "same" | "maybe" | "unknown" | "next-door" | "other";
   unit: UnitLikeness;
@@ -24,12 +24,12 @@ export type Fit = "sure" | "possible" | "no";
 const NEXT_DOOR_METRES = 40;
 
 export function relate(subject: Subject, row: Row): Relation {
-  const name = compareNames(subject.names, row.names);
+  const name = matchNames(subject.names, row.names);
   return {
     row,
-    number: compareNumbers(subject.licences, row.licences),
+    number: matchNumbers(subject.licences, row.licences),
     place: placeBetween(subject, row),
-    unit: compareUnits(subject.unit, row.unit),
+    unit: matchUnits(subject.unit, row.unit),
     // Whoever advertises a home is often not its owner.
     name: subject.isHome && !isSameName(name) ? undefined : name,
     phone: sharesPhone(subject, row),

@@ -2,11 +2,11 @@ import { z } from "zod";
 import { type Finding, type RegisterEntry, registerEntryOf } from "../../analysis/register/findings.ts";
 import { WORKLIST_COLUMNS, worklistRow } from "../../analysis/register/worklist.ts";
 import { type Compared, compareLayers } from "../../app/analysis/compare-layers.ts";
-import { type ListedFinding, listFindings, reviewFinding } from "../../app/analysis/findings.ts";
+import { type ListedFinding, listFindings, ruleOnFinding } from "../../app/analysis/findings.ts";
 import { describeReason } from "../../geocode/score/reasons.ts";
 import type { Context } from "../../ingest/context.ts";
 import { validate } from "../../lib/validate.ts";
-import { comparisonColumns, type Review } from "../../model/analysis/comparison.ts";
+import { comparisonColumns, type Ruling } from "../../model/analysis/comparison.ts";
 import type { Listing } from "../../model/analysis/listing.ts";
 import { MAX_NOTE_LENGTH, OUTCOME_NAMES, type Outcome, VERDICTS } from "../../model/analysis/outcomes.ts";
 import { EXPORT_FORMATS } from "../../model/layer/export-formats.ts";
@@ -16,7 +16,7 @@ import { actorOf, limit, originOf, type Route, route, wholeNumber } from "../htt
 import { sendTable, TABLE_FORMATS } from "../http/send-table.ts";
 
 export interface ComparisonSummary extends Omit<Compared, "cases" | "rows" | "listingFields"> {
-  outcomes: Record<Outcome, Record<Review["verdict"], number>>;
+  outcomes: Record<Outcome, Record<Ruling["verdict"], number>>;
   registerRows: number;
   /** The register's rows that have no pin. Each may be the licence of a listing that seems to have none. */
   unlocatedRows: number;
@@ -110,7 +110,7 @@ export const comparisonRoutes: Route[] = [
     params: pairing,
     body: newReview,
     handle: (context, params, request, response) =>
-      reviewFinding(context, params, {
+      ruleOnFinding(context, params, {
         ...validate(newReview, request.body, "The review"),
         reviewer: actorOf(response),
       }),

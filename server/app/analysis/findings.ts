@@ -1,12 +1,12 @@
 import { type Finding, findingOf, goneFindingOf } from "../../analysis/register/findings.ts";
-import { groundsOf, keyOf, withReviews } from "../../analysis/register/reviewed.ts";
+import { groundsOf, keyOf, withRulings } from "../../analysis/register/rulings.ts";
 import { subjectOf } from "../../analysis/subject.ts";
 import type { Context } from "../../ingest/context.ts";
-import type { Review } from "../../model/analysis/comparison.ts";
+import type { Ruling } from "../../model/analysis/comparison.ts";
 import type { Listing } from "../../model/analysis/listing.ts";
 import { OUTCOME_NAMES, OUTCOMES, type Outcome } from "../../model/analysis/outcomes.ts";
 import { NotFoundError, UsageError } from "../../model/errors.ts";
-import { addReview, listReviews, type NewReview, type Pairing } from "../../store/analysis/comparisons.ts";
+import { addRuling, listRulings, type NewRuling, type Pairing } from "../../store/analysis/comparisons.ts";
 import { compareLayers } from "./compare-layers.ts";
 import { countryOf } from "./layers.ts";
 
@@ -15,18 +15,18 @@ export interface ListedFinding {
   /** Its own first, and then its copies. */
   listings: [Listing, ...Listing[]];
   outcome: Outcome;
-  verdict: Review["verdict"];
+  verdict: Ruling["verdict"];
   /** What a review of it would be known by, and would rest on. */
-  marks(): Pick<Review, "subject" | "grounds">;
+  marks(): Pick<Ruling, "subject" | "grounds">;
   whole(): Finding;
 }
 
 /** A comparison's findings, the leads first. A confirmed one is among them even after its listing has gone. */
 export async function listFindings(context: Context, pairing: Pairing): Promise<ListedFinding[]> {
   const { cases, listingFields } = await compareLayers(context, pairing);
-  const stored = await listReviews(context.db, pairing);
+  const stored = await listRulings(context.db, pairing);
   const judgedOf = new Map(stored.map(({ judged, ...review }) => [review, judged]));
-  const { all, orphans } = withReviews(cases, [...judgedOf.keys()]);
+  const { all, orphans } = withRulings(cases, [...judgedOf.keys()]);
   const country = await countryOf(context.db);
   const current = all.map(
     (reviewed): ListedFinding => ({
@@ -48,14 +48,14 @@ export async function listFindings(context: Context, pairing: Pairing): Promise<
 }
 
 /** Records a person's word on a finding. With `outcome`, it is refused unless that is still what they saw. */
-export async function reviewFinding(
+export async function ruleOnFinding(
   context: Context,
   pairing: Pairing,
   {
     feature,
     outcome: seen,
     ...said
-  }: Pick<Review, "verdict" | "note" | "reviewer"> & { feature: string; outcome?: Outcome },
+  }: Pick<Ruling, "verdict" | "note" | "reviewer"> & { feature: string; outcome?: Outcome },
 ): Promise<Finding> {
   const find = async (): Promise<ListedFinding | undefined> =>
     (await listFindings(context, pairing)).find(({ listings }) => listings.some(({ id }) => id === feature));
@@ -70,8 +70,8 @@ export async function reviewFinding(
   const before = found.whole();
   const { reason, match, nearMisses } = before;
   const { subject, grounds } = found.marks();
-  const review: NewReview = { ...said, featureId: listing.id, outcome, subject, grounds };
+  const review: NewRuling = { ...said, featureId: listing.id, outcome, subject, grounds };
   const evidence = said.verdict === "confirmed" && { listing, judged: { reason, match, nearMisses } };
-  await addReview(context.db, pairing, { ...review, ...evidence });
+  await addRuling(context.db, pairing, { ...review, ...evidence });
   return (await find())?.whole() ?? { ...before, review: null };
 }

@@ -1,3 +1,4 @@
+import { beginRun } from "../../ingest/begin-run.ts";
 import type { Context } from "../../ingest/context.ts";
 import { messageOf } from "../../model/errors.ts";
 import { dueTimes } from "../../model/source/due-times.ts";
@@ -5,7 +6,6 @@ import { activeRun } from "../../store/runs/runs.ts";
 import { claimDueRun, listSources } from "../../store/sources/sources.ts";
 import { townZone } from "../../store/town/town-zone.ts";
 import { raiseOverdueAlerts } from "../alerts/health.ts";
-import { beginRun } from "../runs/run-control.ts";
 
 const REVIEW_MS = 20_000;
 // Long enough for a run missed during downtime to have started.

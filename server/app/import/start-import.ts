@@ -1,4 +1,5 @@
 import { basename } from "node:path";
+import { beginRun } from "../../ingest/begin-run.ts";
 import type { Context } from "../../ingest/context.ts";
 import { localeOf } from "../../ingest/locale.ts";
 import { MEGABYTE } from "../../lib/files.ts";
@@ -12,7 +13,7 @@ import { BATCH_ROWS, type Sql } from "../../store/db/database.ts";
 import { readSetting } from "../../store/db/settings.ts";
 import { pageHashOf, savePage } from "../../store/runs/saved-pages.ts";
 import type { Source } from "../../store/sources/sources.ts";
-import { beginRun, refuseIfBusy } from "../runs/run-control.ts";
+import { refuseIfBusy } from "../runs/run-control.ts";
 import { changeSource, defineSource, revisionOf } from "../sources/put-source.ts";
 import { destinationOf, type Naming } from "./destination.ts";
 import { columnsKept, type LastFile, type Lookalike, lastFileOf, sourcesWithColumns } from "./last-file.ts";

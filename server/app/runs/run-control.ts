@@ -1,23 +1,13 @@
-import { startRequests } from "../../crawl/paging.ts";
+import { beginRun } from "../../ingest/begin-run.ts";
 import { definitionOf } from "../../ingest/definition.ts";
 import { isSame } from "../../ingest/differences.ts";
-import { importedRequests } from "../../ingest/kinds/imported-pages.ts";
 import type { Actor } from "../../model/account.ts";
 import { UsageError } from "../../model/errors.ts";
 import type { Run, RunStatus } from "../../model/source/run.ts";
 import { changingLayers, endOrphanGrants } from "../../store/access/layer-grants.ts";
 import type { Database, Sql } from "../../store/db/database.ts";
-import { enqueue, failPending } from "../../store/runs/frontier.ts";
-import {
-  activeRun,
-  getRun,
-  insertRun,
-  listRuns,
-  lockSource,
-  moveRun,
-  moveToFront,
-  type NewRun,
-} from "../../store/runs/runs.ts";
+import { failPending } from "../../store/runs/frontier.ts";
+import { activeRun, getRun, listRuns, lockSource, moveRun, moveToFront } from "../../store/runs/runs.ts";
 import { firstFetches } from "../../store/runs/saved-pages.ts";
 import { dropStaged } from "../../store/runs/staged-records.ts";
 import { deleteSource, getSource, type Source } from "../../store/sources/sources.ts";
@@ -77,14 +67,6 @@ export function startReplay(db: Database, source: Source): Promise<Run> {
     };
     return beginRun(tx, { sourceId: source.id, trigger: "replay", basisRunId: basis.id, ...sameFile });
   });
-}
-
-/** Call it in a transaction that has locked the source and found it idle. */
-export async function beginRun(tx: Sql, newRun: NewRun): Promise<Run> {
-  const run = await getRun(tx, await insertRun(tx, newRun));
-  const { imported } = run.settings;
-  await enqueue(tx, run, imported ? importedRequests(imported) : startRequests(run.settings));
-  return run;
 }
 
 export async function cancelRun(db: Database, run: Run): Promise<void> {

@@ -1,6 +1,6 @@
 import type { FeatureCollection } from "geojson";
 import type { ReferenceLayer, ReferenceRole, RejectedRows } from "../../model/town/reference.ts";
-import { type ReferenceOptions, surveyReference } from "../../reference/read-reference.ts";
+import { inspectReference, type ReferenceOptions } from "../../reference/read-reference.ts";
 
 /** What adding one layer would do. */
 export interface LayerPreview {
@@ -24,7 +24,7 @@ const SAMPLE_FEATURES = 500;
 /** Reads the town's files as adding them would, and keeps enough to show a person before anything is stored. */
 export async function previewReference(paths: string[], options: ReferenceOptions): Promise<LayerPreview[]> {
   const previews: LayerPreview[] = [];
-  for await (const { name, profile, layer, fault } of surveyReference(paths, options)) {
+  for await (const { name, profile, layer, fault } of inspectReference(paths, options)) {
     previews.push({
       name,
       problem: fault?.message ?? null,

@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { refuseToOverwrite } from "../../lib/files.ts";
 import { NeedsPersonError } from "../../model/errors.ts";
-import type { Comparison } from "../../wrapper/repair.ts";
+import type { Agreement } from "../../wrapper/repair.ts";
 import { openAll } from "../support/open-pages.ts";
 import { counted, say, show, table } from "../support/say.ts";
 
@@ -34,8 +34,8 @@ async function repair(file: string, names: string[], { known, output }: RepairFl
     throw new NeedsPersonError(`${result.reason} Teach it again, with "geoglean learn" or the Teach screen.`);
   }
   saveWrapper(output, result.wrapper);
-  show(sideBySide(result.comparison));
-  const { oldWrapper, newWrapper } = result.comparison.records;
+  show(sideBySide(result.agreement));
+  const { oldWrapper, newWrapper } = result.agreement.records;
   say(
     result.wrapper === old
       ? `Saved ${output} unchanged: the wrapper still reads these pages, and finds ${counted(newWrapper, "record")}.`
@@ -43,7 +43,7 @@ async function repair(file: string, names: string[], { known, output }: RepairFl
   );
 }
 
-function sideBySide({ fields }: Comparison): string {
+function sideBySide({ fields }: Agreement): string {
   const brief = (text = ""): string => (text.length > MAX_SHOWN_LENGTH ? `${text.slice(0, MAX_SHOWN_LENGTH)}…` : text);
   const filled = (share: number): string => `in ${Math.round(share * 100)}% of records`;
   const rows = fields.flatMap(({ name, before, after }) => [

@@ -100,7 +100,7 @@ function acronymOf({ words }: StreetName, vocabulary: Vocabulary): string | unde
 }
 
 /** How the type and the directions that were typed differ from the reference's. */
-export function compareAffixes(typed: StreetName, known: StreetName): Evidence[] {
+export function weighAffixes(typed: StreetName, known: StreetName): Evidence[] {
   return [compareTypes(typed.type, known.type), compareDirections(typed, known)].filter((step) => step !== undefined);
 }
 

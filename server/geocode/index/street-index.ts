@@ -8,7 +8,7 @@ import { append } from "../../lib/group-by.ts";
 import type { Evidence } from "../../model/town/geocoding.ts";
 import { PENALTY, totalPenalty } from "../score/penalties.ts";
 import { alignWords, differInCode, isMinor, isShortened, type TypedWord } from "./align-words.ts";
-import { compareAffixes, formsOf, type NameForm } from "./name-forms.ts";
+import { formsOf, type NameForm, weighAffixes } from "./name-forms.ts";
 import { hasTwoTypos, Spelling } from "./spelling.ts";
 import type { Street } from "./street.ts";
 
@@ -223,7 +223,7 @@ function startAlike(word: string, known: string): boolean {
 function matchOf(typed: NameForm, { street, form }: Entry, spellingPenalty: number): StreetMatch {
   const penalty = typed.penalty + form.penalty + spellingPenalty;
   const note = penalty ? `the street's name is taken for ${street.label}` : `the street is ${street.label}`;
-  const evidence = [{ note, penalty }, ...compareAffixes(typed.name, form.name)];
+  const evidence = [{ note, penalty }, ...weighAffixes(typed.name, form.name)];
   const isMisspelt = spellingPenalty > (typed.name.type ? PENALTY.soundsAlike : PENALTY.title);
   if ((isMisspelt || (typed.hasLooseType && form.name.type)) && typed.name.type !== form.name.type) {
     evidence.push({ note: "neither the name nor the street type agrees in full", penalty: PENALTY.unsupportedGuess });

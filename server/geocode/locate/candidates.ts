@@ -8,9 +8,9 @@ import type { Spot, Street } from "../index/street.ts";
 import type { StreetMatch } from "../index/street-index.ts";
 import { numberSpan, stretchesOf } from "../index/stretches.ts";
 import type { Reading } from "../read/readings.ts";
-import { type Context, type Query, readContextAround } from "../read/setting.ts";
+import { type Query, readTailAround, type Tail } from "../read/tail.ts";
 import { MIN_SCORE, PENALTY, scoreOf } from "../score/penalties.ts";
-import { weighContext } from "../score/weigh-setting.ts";
+import { weighTail } from "../score/weigh-tail.ts";
 import { locateBesidePlace, locateBetween, locateBlock, locateStretch } from "./locate-block.ts";
 import { locateCrossing } from "./locate-crossing.ts";
 import { locateNumber } from "./locate-number.ts";
@@ -42,16 +42,16 @@ export function candidatesFor(query: Query, reading: Reading, forgiving: boolean
   const matches = reading.streets.map((keys) => gazetteer.streets.find(keys, forgiving));
   const atPlaces = reading.kind === "crossing" && forgiving ? whereStreetPassesPlace(gazetteer, reading, matches) : [];
   if (atPlaces.length === 0 && matches.some((found) => found.length === 0)) return [];
-  const context = readContextAround(query, { from: reading.from, to: reading.contextAt });
-  context.unit ??= reading.unit;
+  const tail = readTailAround(query, { from: reading.from, to: reading.tailAt });
+  tail.unit ??= reading.unit;
   const found = reading.number
-    ? onOneStreet(gazetteer, matches[0] ?? [], reading.number, reading.kind === "block", context.unit)
+    ? onOneStreet(gazetteer, matches[0] ?? [], reading.number, reading.kind === "block", tail.unit)
     : whereStreetsMeet(gazetteer, matches).concat(atPlaces);
-  return found.map(({ spot, evidence }) => candidateAt(gazetteer, spot, reading.evidence.concat(evidence), context));
+  return found.map(({ spot, evidence }) => candidateAt(gazetteer, spot, reading.evidence.concat(evidence), tail));
 }
 
-export function candidateAt(gazetteer: Gazetteer, spot: Spot, earlier: Evidence[], context: Context): Candidate {
-  const weighing = weighContext(gazetteer, context, spot);
+export function candidateAt(gazetteer: Gazetteer, spot: Spot, earlier: Evidence[], tail: Tail): Candidate {
+  const weighing = weighTail(gazetteer, tail, spot);
   const evidence = earlier.concat({ note: spot.note, penalty: spot.penalty }, weighing.evidence);
   return {
     spot,
@@ -59,7 +59,7 @@ export function candidateAt(gazetteer: Gazetteer, spot: Spot, earlier: Evidence[
     score: scoreOf(evidence),
     isOutside: weighing.isOutside,
     isFar: weighing.isFar,
-    unit: context.unit,
+    unit: tail.unit,
   };
 }
 

@@ -1,7 +1,7 @@
 import { continues, endOfPart, keyAt, keysIn, startsWithDigit } from "../../address/tokens.ts";
 import { stretchesOf } from "../index/stretches.ts";
-import { contextAt, type Query, readContext, readContextAround } from "../read/setting.ts";
 import { streetEnds } from "../read/street-bounds.ts";
+import { type Query, readTail, readTailAround, tailAt } from "../read/tail.ts";
 import { weighWordsAround } from "../read/words-around.ts";
 import { PENALTY } from "../score/penalties.ts";
 import { type Candidate, candidateAt } from "./candidates.ts";
@@ -27,7 +27,7 @@ export function placeCandidates(query: Query): Candidate[] {
       for (const spot of spots) {
         if (isStreet && (spot.penalty > 0 || keys.length === 1)) continue;
         const evidence = weighWordsAround(query, { from, to }).concat(from ? LATER_PART : []);
-        candidates.push(candidateAt(gazetteer, spot, evidence, readContextAround(query, { from, to })));
+        candidates.push(candidateAt(gazetteer, spot, evidence, readTailAround(query, { from, to })));
       }
     }
   }
@@ -45,7 +45,7 @@ export function streetCandidates(query: Query): Candidate[] {
       const matches = isOnlyAName(query, from, to) || (from > 0 && !isTyped) ? [] : gazetteer.streets.find(keys, true);
       return matches.flatMap(({ street, evidence }) =>
         stretchesOf(street, gazetteer).map((stretch) =>
-          candidateAt(gazetteer, locateStretch(gazetteer, stretch), evidence, readContext(query, to)),
+          candidateAt(gazetteer, locateStretch(gazetteer, stretch), evidence, readTail(query, to)),
         ),
       );
     }),
@@ -55,7 +55,7 @@ export function streetCandidates(query: Query): Candidate[] {
 /** A place's name ends before the town or a unit, but goes on through "of" and "and". */
 function endsName(query: Query, at: number): boolean {
   const word = keyAt(query.tokens, at);
-  return contextAt(query, at) !== undefined && word.length > 1 && !query.gazetteer.vocabulary.phrases.fillers.has(word);
+  return tailAt(query, at) !== undefined && word.length > 1 && !query.gazetteer.vocabulary.phrases.fillers.has(word);
 }
 
 /** The name of the town or of a district is not the station or the street that shares it. */

@@ -3,7 +3,7 @@ import { endOfLetteredPostcode, endOfPostcode, endOfUnit } from "../../address/p
 import { isCapitalised, type Prose } from "../../address/street-in-prose.ts";
 import { continues, endOfPart, keyAt, startsWithDigit } from "../../address/tokens.ts";
 import { firstIndexWhere } from "../../lib/collections.ts";
-import type { Query } from "../read/setting.ts";
+import type { Query } from "../read/tail.ts";
 
 const MAX_TAIL_PARTS = 6;
 const MAX_TOWN_WORDS = 4;

@@ -5,7 +5,7 @@ import { continues, keyAt, keysIn, startsWithDigit, type TokenRange, wordsOf } f
 import type { Gazetteer } from "../index/gazetteer.ts";
 import type { Street } from "../index/street.ts";
 import { locateCrossing } from "../locate/locate-crossing.ts";
-import { contextAt, type Query } from "../read/setting.ts";
+import { type Query, tailAt } from "../read/tail.ts";
 import { PENALTY } from "../score/penalties.ts";
 import type { Mention } from "./geoparse.ts";
 
@@ -105,7 +105,7 @@ function streetsIn(scene: Scene, from: number, to: number): NamedStreets | undef
   const keys = keysIn(tokens, from, to);
   if ([keys[0], keys.at(-1)].some((key) => key === "&" || vocabulary.words.particles.has(key ?? ""))) return undefined;
   const isTyped = keys.length > 1 && keys.some((key) => vocabulary.sureTypes.has(key));
-  const runsOn = tokens[to]?.gap === " " && isCapitalised(scene, to) && !contextAt(scene, to);
+  const runsOn = tokens[to]?.gap === " " && isCapitalised(scene, to) && !tailAt(scene, to);
   if (!isTyped && (!isCapitalised(scene, from) || runsOn || vocabulary.words.measures.has(keys[0] ?? "")))
     return undefined;
   const streets = gazetteer.streets.find(keys, isTyped).filter(({ penalty }) => penalty <= PENALTY.missingType);

@@ -1,8 +1,8 @@
 import { keyAt, keysIn, startsWithDigit } from "../../address/tokens.ts";
 import { PENALTY } from "../score/penalties.ts";
 import type { Reading } from "./readings.ts";
-import type { Query } from "./setting.ts";
 import { streetEnds, streetStarts } from "./street-bounds.ts";
+import type { Query } from "./tail.ts";
 
 const MAX_JOINERS = 6;
 
@@ -26,7 +26,7 @@ export function crossingReadings(query: Query): Reading[] {
           kind: between > 0 ? "between" : "crossing",
           streets: [...first, keysIn(tokens, from, to)],
           from: start,
-          contextAt: to,
+          tailAt: to,
           evidence,
         });
       }

@@ -6,8 +6,8 @@ import type { Evidence } from "../../model/town/geocoding.ts";
 import { numberingOf } from "../index/numbering.ts";
 import { PENALTY } from "../score/penalties.ts";
 import { crossingReadings } from "./crossing-readings.ts";
-import type { Query } from "./setting.ts";
 import { MAX_STREET_TOKENS, streetEnds, streetStarts } from "./street-bounds.ts";
+import type { Query } from "./tail.ts";
 import { weighWordsAround } from "./words-around.ts";
 
 /** One way to divide a text. The gazetteer decides between them. */
@@ -19,7 +19,7 @@ export interface Reading {
   /** The token at which the number or the first street starts. */
   from: number;
   /** The token at which unit, town and postcode start. */
-  contextAt: number;
+  tailAt: number;
   /** A unit that comes before the street. */
   unit?: string;
   evidence: Evidence[];
@@ -31,7 +31,7 @@ const MAX_LIKELY_RANGE = 20;
 export function readingsOf(query: Query): Reading[] {
   const readings = numberedReadings(query).concat(crossingReadings(query));
   for (const reading of readings) {
-    const around = weighWordsAround(query, { from: reading.from, to: reading.contextAt });
+    const around = weighWordsAround(query, { from: reading.from, to: reading.tailAt });
     if (around.length) reading.evidence = reading.evidence.concat(around);
   }
   return readings;
@@ -162,7 +162,7 @@ function beforeStreet(query: Query, at: number, number: NumberReading & { isBloc
     for (const to of streetEnds(query, variant.to)) {
       if (isOnlyTown(query, variant.to, to)) continue;
       const streets = [keysIn(tokens, variant.to, to)];
-      readings.push({ kind, number: variant, streets, from: at, contextAt: to, unit: variant.unit, evidence });
+      readings.push({ kind, number: variant, streets, from: at, tailAt: to, unit: variant.unit, evidence });
     }
   }
   return readings;
@@ -191,7 +191,7 @@ function afterStreet(query: Query, at: number, number: NumberReading): Reading[]
     number: variant,
     streets: [keysIn(tokens, from, to)],
     from,
-    contextAt: variant.to,
+    tailAt: variant.to,
     evidence,
   }));
 }

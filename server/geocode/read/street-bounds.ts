@@ -1,6 +1,6 @@
 import { readRouteName } from "../../address/route-name.ts";
 import { continues, endOfPart, keyAt, keysIn, startOfPart, startsWithDigit } from "../../address/tokens.ts";
-import { contextAt, type Query } from "./setting.ts";
+import { type Query, tailAt } from "./tail.ts";
 
 export const MAX_STREET_TOKENS = 9;
 
@@ -16,7 +16,7 @@ export function streetEnds(query: Query, from: number): number[] {
     ends.push(partEnd + 1);
   const shorter: number[] = [];
   for (let to = from + 1; to <= Math.min(partEnd, from + MAX_STREET_TOKENS); to++) {
-    const next = to < partEnd ? contextAt(query, to) : undefined;
+    const next = to < partEnd ? tailAt(query, to) : undefined;
     if (to === partEnd || ((next || endsWithType(query, from, to, partEnd)) && !cutsRoute(query, from, to)))
       shorter.unshift(to);
     // No name goes on through its type and then the town or a unit.

@@ -3,9 +3,9 @@ import { endOfBox, endOfUnit } from "../../address/postal-parts.ts";
 import { continues, keyAt, startOfPart, type TokenRange, textOf } from "../../address/tokens.ts";
 import type { Evidence } from "../../model/town/geocoding.ts";
 import { PENALTY, VETO } from "../score/penalties.ts";
-import type { Query } from "./setting.ts";
+import type { Query } from "./tail.ts";
 
-/** Accounts for the words before an address, and for a distance after it. Its town and unit are the context's. */
+/** Accounts for the words before an address, and for a distance after it. Its town and unit are the tail's. */
 export function weighWordsAround(query: Query, address: TokenRange): Evidence[] {
   const { text, tokens } = query;
   const away = leadsAway(query, address.from) ?? goesOnFrom(query, address.to);

@@ -4,10 +4,10 @@ import type { Geocoding } from "../../model/town/geocoding.ts";
 import type { Area } from "../index/areas.ts";
 import type { Gazetteer } from "../index/gazetteer.ts";
 import type { Reading } from "../read/readings.ts";
-import { type Query, readContext } from "../read/setting.ts";
+import { type Query, readTail } from "../read/tail.ts";
 import { locationAt, unmatched } from "./decide.ts";
 import type { Reason } from "./reasons.ts";
-import { whyOutside } from "./weigh-setting.ts";
+import { whyOutside } from "./weigh-tail.ts";
 
 const AREA_SCORE = 0.3;
 const LINK_OR_EMAIL = /^(https?:\/\/|www\.|[^\s@]+@[\w-]+\.)\S+$/i;
@@ -16,21 +16,21 @@ const PHONE = /^\+?[\d\s().-]{10,20}$/;
 /** Says why a query led to no street or place, or gives the area that is all it names. */
 export function explainNotFound(query: Query, readings: Reading[]): Geocoding {
   const { gazetteer, tokens, text } = query;
-  const whole = readContext(query, 0);
-  const isOnlyContext = !whole.elsewhere && !whole.ignored && !whole.hasBox;
-  const postcode = isOnlyContext && gazetteer.localities.postcodes.get(whole.postcode ?? "");
+  const whole = readTail(query, 0);
+  const isOnlyTail = !whole.elsewhere && !whole.ignored && !whole.hasBox;
+  const postcode = isOnlyTail && gazetteer.localities.postcodes.get(whole.postcode ?? "");
   if (postcode) return approximately(postcode, "postcode", "postcode-only");
   const exchange = PHONE.test(text.trim()) && gazetteer.localities.phoneArea(text);
   if (exchange) return approximately(exchange, "phone-area", "phone-only");
   if (hasBox(query)) return unmatched("po-box");
   const isStreet = tokens.some(({ key }) => startsWithDigit(key) || gazetteer.vocabulary.sureTypes.has(key));
   if (saysNowhere(query, readings)) return unmatched("no-address");
-  const rest = readContext(query, readings[0]?.contextAt ?? (isOnlyContext ? 0 : endOfPart(tokens, 0)));
+  const rest = readTail(query, readings[0]?.tailAt ?? (isOnlyTail ? 0 : endOfPart(tokens, 0)));
   // After words that are no address, only a capital or a state shows that more words are a town.
   const mayBeTown = isStreet || rest.region || /^\p{Lu}/u.test(rest.elsewhere ?? "");
   const outside = whyOutside(gazetteer, mayBeTown ? rest : { ...rest, elsewhere: undefined });
   if (outside) return unmatched("outside-town", [{ note: outside, penalty: 1 }]);
-  if (isOnlyContext) return unmatched("no-address");
+  if (isOnlyTail) return unmatched("no-address");
   if (namesTwoStreets(gazetteer, readings)) return unmatched("no-crossing");
   return unmatched(isStreet ? "unknown-street" : "unknown-place");
 }

@@ -5,11 +5,11 @@ import { notedPages } from "../../store/runs/frontier.ts";
 import { failedUrls, readGaps } from "../../store/runs/list-pages.ts";
 import { getRun } from "../../store/runs/runs.ts";
 import type { Source } from "../../store/sources/sources.ts";
-import { type Comparison, MISSES_UNTIL_GONE } from "./find-changes.ts";
+import { type ChangeRules, MISSES_UNTIL_GONE } from "./find-changes.ts";
 import type { KeyRule } from "./identity.ts";
 
 /** Says when a feature that a run did not find counts as missed. */
-export async function comparisonFor(sql: Sql, run: Run, source: Source, rule: KeyRule): Promise<Comparison> {
+export async function changeRulesFor(sql: Sql, run: Run, source: Source, rule: KeyRule): Promise<ChangeRules> {
   const failed = (await notedPages(sql, run.id)).filter((page) => page.failed).map((page) => page.request);
   const listsWhole =
     !run.capped && failed.every(({ kind }) => kind !== "list") && !(await readGaps(sql, run.id)).length;

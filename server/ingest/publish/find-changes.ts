@@ -11,7 +11,7 @@ export const MISSES_UNTIL_GONE = 2;
 // About ten centimetres.
 const SAME_PIN_DEGREES = 1e-6;
 
-export interface Comparison {
+export interface ChangeRules {
   source: { name: string; keyEpoch: number };
   volatile: string[];
   /** When the last published run saw the site. */
@@ -32,7 +32,7 @@ export interface Outcome {
 }
 
 /** Compares what a run found with what is published, for the same range of keys. */
-export function compare(staged: StagedRecord[], known: KnownFeature[], how: Comparison): Outcome[] {
+export function findChanges(staged: StagedRecord[], known: KnownFeature[], how: ChangeRules): Outcome[] {
   const foundByKey = groupBy(staged, (item) => item.keyHash);
   const knownByKey = groupBy(known, (feature) => feature.keyHash);
   return [...new Set([...foundByKey.keys(), ...knownByKey.keys()])].flatMap((keyHash) => {
@@ -51,7 +51,7 @@ export function compare(staged: StagedRecord[], known: KnownFeature[], how: Comp
   });
 }
 
-function pairsIn(found: StagedRecord[], features: KnownFeature[], how: Comparison): Map<StagedRecord, KnownFeature> {
+function pairsIn(found: StagedRecord[], features: KnownFeature[], how: ChangeRules): Map<StagedRecord, KnownFeature> {
   const open = new Map(features.map((feature) => [feature.id, feature]));
   const pairs = new Map<StagedRecord, KnownFeature>();
   for (const item of found) {
@@ -74,7 +74,7 @@ function madeOf({ id, geocoding }: StagedRecord): Pick<NewVersion, "stagedId" | 
   return { stagedId: id, pin: pinOf(geocoding) };
 }
 
-function notSeen(before: KnownFeature, how: Comparison): Outcome {
+function notSeen(before: KnownFeature, how: ChangeRules): Outcome {
   const misses = how.missesOf(before);
   if (misses >= MISSES_UNTIL_GONE) {
     return { before, version: { featureId: before.id, change: "gone", endsRun: before.fromRun } };

@@ -1,4 +1,3 @@
-import { beginRun } from "../../app/runs/run-control.ts";
 import { messageOf, UnavailableError } from "../../model/errors.ts";
 import { type Figures, isActive, type Run, type RunReport } from "../../model/source/run.ts";
 import { isShared } from "../../store/access/layer-grants.ts";
@@ -12,6 +11,7 @@ import { getRun, listRuns, lockSource, moveRun, normalReports } from "../../stor
 import { dropOldPages } from "../../store/runs/saved-pages.ts";
 import { dropStaged, readStaged } from "../../store/runs/staged-records.ts";
 import { getSource, saveExtraction } from "../../store/sources/sources.ts";
+import { beginRun } from "../begin-run.ts";
 import type { Context } from "../context.ts";
 import { definitionOf, fieldsIn, layerOf } from "../definition.ts";
 import { isSame } from "../differences.ts";
@@ -22,7 +22,7 @@ import { publishHeldPins } from "./follow-town/follow-town.ts";
 import { withOneReference } from "./follow-town/one-reference.ts";
 import { fallsIn, lossesIn, replacesAll, upheavalsIn } from "./gate.ts";
 import { keyRuleOf } from "./identity.ts";
-import { surveyRun } from "./measure-run.ts";
+import { measureRun } from "./measure-run.ts";
 import { doubtsAboutRepair, type Mending, mend } from "./mend.ts";
 import { type Finishing, publishRun } from "./publish.ts";
 import { type Arrivals, recognise } from "./recognise/recognise.ts";
@@ -74,15 +74,15 @@ async function gateAndPublish(context: Context, begun: Run, lease: Lease): Promi
 async function putToGate(context: Context, job: Finishing): Promise<RunReport | undefined> {
   const { db } = context;
   const { run, fields, rule, recognition } = job;
-  const surveyed = await surveyRun(db, run, rule);
-  if (surveyed.reasons.length) {
-    await fail(context, run, surveyed);
+  const measured = await measureRun(db, run, rule);
+  if (measured.reasons.length) {
+    await fail(context, run, measured);
     return undefined;
   }
   const { renames, turnover } = recognition;
-  const figures = { ...surveyed.figures, turnover: job.last && turnover };
+  const figures = { ...measured.figures, turnover: job.last && turnover };
   const renamed = [...renames].map(([from, to]) => `The field "${from}" is now "${to}".`);
-  const report = { ...surveyed, figures, warnings: [...surveyed.warnings, ...(run.settings.imported ? renamed : [])] };
+  const report = { ...measured, figures, warnings: [...measured.warnings, ...(run.settings.imported ? renamed : [])] };
   const recent = (await normalReports(db, run.sourceId, BASELINE_RUNS)).map((one) => one.figures);
   const lastTwo = (await listRuns(db, run.sourceId, 2, ["published"])).flatMap((one) => one.report?.figures ?? []);
   const { gate } = run.settings;

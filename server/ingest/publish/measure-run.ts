@@ -12,7 +12,7 @@ import { distinct, type KeyRule } from "./identity.ts";
 const MAX_LISTED = 5;
 
 /** Reports on a run that has read its pages. The gate has not spoken yet, so the only reasons are those of a failure. */
-export async function surveyRun(sql: Sql, run: Run, rule: KeyRule): Promise<RunReport> {
+export async function measureRun(sql: Sql, run: Run, rule: KeyRule): Promise<RunReport> {
   const progress = await readProgress(sql, run.id);
   const noted = await notedPages(sql, run.id);
   const { figures, sharedKeys } = await countRecords(sql, run, rule, progress.records);

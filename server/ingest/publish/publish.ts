@@ -15,12 +15,12 @@ import { getSource, type Source, setKeyRule } from "../../store/sources/sources.
 import { townZone } from "../../store/town/town-zone.ts";
 import type { Context } from "../context.ts";
 import { localeOf } from "../locale.ts";
-import { comparisonFor } from "./absence.ts";
+import { changeRulesFor } from "./absence.ts";
 import { channelsOf, repairedAlert, troubleAlerts } from "./alerts.ts";
 import { watchArea } from "./area-watch.ts";
 import { ContentsTally } from "./contents.ts";
 import { DECLINE_RUNS } from "./decline.ts";
-import { type Comparison, compare, MISSES_UNTIL_GONE } from "./find-changes.ts";
+import { type ChangeRules, findChanges, MISSES_UNTIL_GONE } from "./find-changes.ts";
 import type { KeyRule } from "./identity.ts";
 import type { Recognition } from "./recognise/recognise.ts";
 
@@ -41,7 +41,7 @@ export async function publishRun({ db, settings, log }: Context, job: Finishing,
     db.transaction((tx) => lease.confirm(tx).then(() => work(tx)));
   await underLease((tx) => dropUnpublished(tx, run.sourceId));
   const source = await withNewKeys(db, await getSource(db, run.source), job);
-  const comparison = withRecognition(await comparisonFor(db, run, source, job.rule), job, report);
+  const rules = withRecognition(await changeRulesFor(db, run, source, job.rule), job, report);
   const watch = await watchArea(db, run, source);
   const tally = new ContentsTally(job.fields);
   const changes: Record<Change, number> = { added: 0, changed: 0, moved: 0, gone: 0 };
@@ -49,7 +49,7 @@ export async function publishRun({ db, settings, log }: Context, job: Finishing,
 
   const rows = Math.max((await readProgress(db, run.id)).records, await countKnown(db, source.id));
   for (const range of keyRanges(rows)) {
-    const outcomes = compare(await readStaged(db, run.id, range), await readKnown(db, source, range), comparison);
+    const outcomes = findChanges(await readStaged(db, run.id, range), await readKnown(db, source, range), rules);
     for (const outcome of outcomes) {
       if (outcome.shown) tally.add(outcome.shown);
       if (outcome.version) changes[outcome.version.change]++;
@@ -103,7 +103,7 @@ async function withNewKeys(sql: Sql, source: Source, { rule, recognition: { reke
 }
 
 /** Where a person has agreed that new records take the place of their lookalikes, the map never shows both. */
-function withRecognition(how: Comparison, { run, recognition }: Finishing, { complete }: RunReport): Comparison {
+function withRecognition(how: ChangeRules, { run, recognition }: Finishing, { complete }: RunReport): ChangeRules {
   const isReplaced = (id: string): boolean => run.approved && complete && recognition.lookalikes.has(id);
   return {
     ...how,

@@ -22,14 +22,14 @@ export type ComparisonColumns = z.output<typeof comparisonColumns>;
 export type ColumnMeaning = Exclude<keyof ComparisonColumns, "inForce">;
 
 /** What a person made of a finding. */
-export interface Review {
+export interface Ruling {
   featureId: string;
   /** The address, unit and name, by which a repost under a new id is known. */
   subject: string | null;
   verdict: (typeof VERDICTS)[number];
   /** The outcome that the person saw. */
   outcome: Outcome;
-  /** A digest of what that rested on. Reviews of release 0.1.0 have none. */
+  /** A digest of what that rested on. Those of release 0.1.0 have none. */
   grounds: string | null;
   note: string;
   reviewer: string;

@@ -5,8 +5,8 @@ import type { Constant, DataRecordTable } from "../recognise.ts";
 import { byPosition, type Span, startingIn, withoutOverlaps } from "../spans.ts";
 import { typedValue } from "../typed.ts";
 import { byMerit, type Claim, claimsIn } from "./claims.ts";
-import { contextsIn } from "./contexts.ts";
 import { assembleNest } from "./nested-groups.ts";
+import { passagesIn } from "./passages.ts";
 
 /** One record's table, and which characters of its text have been given to a field. */
 interface Assembly {
@@ -23,7 +23,7 @@ export function assemble(table: DataRecordTable, record: Group): Instance {
 function assembleGroup(assembly: Assembly, group: Group, scope: Span): Instance {
   const instance = newInstance(group, scope);
   const claims = claimsIn(assembly.table, group, scope);
-  const contexts = contextsIn(assembly.table, group, scope);
+  const passages = passagesIn(assembly.table, group, scope);
   for (const member of group.members) {
     if (member.kind === "field") {
       give(assembly, instance, member, (claims.get(member) ?? []).sort(byMerit));
@@ -34,7 +34,7 @@ function assembleGroup(assembly: Assembly, group: Group, scope: Span): Instance 
         ? functionalGroups(
             assembly,
             member,
-            contexts.filter((context) => context.group === member),
+            passages.filter((passage) => passage.group === member),
           )
         : nestedGroups(assembly, member, scope);
     instance.children = instance.children.concat(children);
@@ -60,36 +60,36 @@ function give(assembly: Assembly, instance: Instance, field: Field, bestFirst: C
   if (distinct.size) instance.values.set(field, [...distinct.values()].slice(0, field.max));
 }
 
-/** The functional-group heuristic: a group's values stand together, in a context that its keyword opens. */
-function functionalGroups(assembly: Assembly, group: Group, contexts: Span[]): Instance[] {
+/** The functional-group heuristic: a group's values stand together, in a passage that its keyword opens. */
+function functionalGroups(assembly: Assembly, group: Group, passages: Span[]): Instance[] {
   const scopes =
     group.max === 1
-      ? fullestOf(assembly, group, contexts)
-      : contexts.flatMap((context) => cutAtRepeats(assembly, group, context));
+      ? fullestOf(assembly, group, passages)
+      : passages.flatMap((passage) => cutAtRepeats(assembly, group, passage));
   return scopes.slice(0, group.max).map((scope) => assembleGroup(assembly, group, scope));
 }
 
-/** Values from two contexts would describe neither, so one context supplies them all. */
-function fullestOf(assembly: Assembly, group: Group, contexts: Span[]): Span[] {
-  const counts = contexts.map(
-    (context) => new Set(freeClaims(assembly, group, context).map(({ field }) => field)).size,
+/** Values from two passages would describe neither, so one passage supplies them all. */
+function fullestOf(assembly: Assembly, group: Group, passages: Span[]): Span[] {
+  const counts = passages.map(
+    (passage) => new Set(freeClaims(assembly, group, passage).map(({ field }) => field)).size,
   );
   const most = counts.reduce((a, b) => Math.max(a, b), 0);
-  return contexts.filter((_, at) => counts[at] === most).slice(0, 1);
+  return passages.filter((_, at) => counts[at] === most).slice(0, 1);
 }
 
 /** A second value for a field that has only one must belong to the next object. */
-function cutAtRepeats(assembly: Assembly, group: Group, context: Span): Span[] {
-  const starts = [context.start];
+function cutAtRepeats(assembly: Assembly, group: Group, passage: Span): Span[] {
+  const starts = [passage.start];
   const seen = new Set<Field>();
-  for (const { field, start } of withoutOverlaps(freeClaims(assembly, group, context).sort(byMerit)).sort(byPosition)) {
+  for (const { field, start } of withoutOverlaps(freeClaims(assembly, group, passage).sort(byMerit)).sort(byPosition)) {
     if (seen.has(field)) {
       starts.push(start);
       seen.clear();
     }
     if (field.max === 1) seen.add(field);
   }
-  return starts.map((start, at) => ({ start, end: starts[at + 1] ?? context.end }));
+  return starts.map((start, at) => ({ start, end: starts[at + 1] ?? passage.end }));
 }
 
 function nestedGroups(assembly: Assembly, nest: Nest, scope: Span): Instance[] {

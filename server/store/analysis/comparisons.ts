@@ -1,4 +1,4 @@
-import type { ComparisonColumns, Review } from "../../model/analysis/comparison.ts";
+import type { ComparisonColumns, Ruling } from "../../model/analysis/comparison.ts";
 import { asJson, type Sql } from "../db/database.ts";
 import { isoSql } from "./listings.ts";
 
@@ -26,12 +26,12 @@ export async function saveComparison(sql: Sql, pairing: Pairing, columns?: Compa
 }
 
 /** A confirmation also has what the register said, which the store does not look into. */
-export type StoredReview = Review & { judged: unknown };
-export type NewReview = Omit<StoredReview, "reviewedAt" | "listing" | "judged"> & Partial<StoredReview>;
+export type StoredRuling = Ruling & { judged: unknown };
+export type NewRuling = Omit<StoredRuling, "reviewedAt" | "listing" | "judged"> & Partial<StoredRuling>;
 
 /** Oldest first. */
-export async function listReviews(sql: Sql, { listings, register }: Pairing): Promise<StoredReview[]> {
-  const [row] = await sql.query<{ reviews: (StoredReview & { isSaved: boolean })[] | null }>(
+export async function listRulings(sql: Sql, { listings, register }: Pairing): Promise<StoredRuling[]> {
+  const [row] = await sql.query<{ reviews: (StoredRuling & { isSaved: boolean })[] | null }>(
     `select json_agg(r) as reviews from (
        select feature_id as "featureId", subject, verdict, outcome, grounds, note, reviewer, listing, judged,
          ${isoSql("reviewed_at")} as "reviewedAt",
@@ -46,7 +46,7 @@ export async function listReviews(sql: Sql, { listings, register }: Pairing): Pr
   }));
 }
 
-export async function addReview(sql: Sql, pairing: Pairing, review: NewReview): Promise<void> {
+export async function addRuling(sql: Sql, pairing: Pairing, review: NewRuling): Promise<void> {
   await saveComparison(sql, pairing);
   await sql.query(
     `insert into reviews (listings, register, feature_id, subject, verdict, outcome, grounds, note, reviewer, listing, judged)

@@ -1,7 +1,7 @@
 import { isTag } from "domhandler";
 import type { Page } from "../../page/page.ts";
 import { maxBy, mean, overlap, perObject, shareOf, spread, sum, unique } from "../collections.ts";
-import { skeletonOf } from "../learning/context.ts";
+import { skeletonOf } from "../learning/surroundings.ts";
 import type { Scope } from "../rules/scope.ts";
 import { piecesIn, type TextPiece } from "../rules/text-nodes.ts";
 import { repeatsOn } from "../structure/repeats.ts";

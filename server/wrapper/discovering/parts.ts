@@ -1,8 +1,8 @@
 import { isTag, isText } from "domhandler";
 import type { Page } from "../../page/page.ts";
 import { mean, shareOf, sum, unique } from "../collections.ts";
-import { isMarkedLabel } from "../learning/context.ts";
 import { isWordy } from "../learning/shape.ts";
+import { isMarkedLabel } from "../learning/surroundings.ts";
 import { cut } from "../rules/match.ts";
 import { overlaps, type Scope } from "../rules/scope.ts";
 import { piecesIn } from "../rules/text-nodes.ts";

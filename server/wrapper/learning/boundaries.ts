@@ -4,12 +4,12 @@ import { groupBy, maxBy, mean, overlap, perObject, remember, spread, sum, unique
 import { nodesOf, trailIn } from "../rules/match.ts";
 import { holds, type Scope } from "../rules/scope.ts";
 import type { Boundary } from "../wrapper.ts";
-import { skeletonOf } from "./context.ts";
 import { type Layout, ownPlaces } from "./layouts.ts";
 import { cheapest, firstOfEachKind, type Lesson, type Priced, type RuleKind } from "./lesson.ts";
 import { pathsTo } from "./paths.ts";
 import type { Placed } from "./placement.ts";
 import { regexesAt } from "./regexes.ts";
+import { skeletonOf } from "./surroundings.ts";
 
 /** A boundary that gives each example a scope of its own. */
 export interface Division {

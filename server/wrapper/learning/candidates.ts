@@ -4,12 +4,12 @@ import { perObject, remember, spread, unique } from "../collections.ts";
 import { cut, type Match, regionsOf, resolveLink, trailIn } from "../rules/match.ts";
 import { type Scope, spanOf } from "../rules/scope.ts";
 import type { Rule } from "../wrapper.ts";
-import { lineWithin } from "./context.ts";
 import { type Cut, cutsFor } from "./cuts.ts";
 import type { Priced, RuleKind } from "./lesson.ts";
 import { type Occurrence, occurrencesIn } from "./occurrences.ts";
 import { pathsTo } from "./paths.ts";
 import { regexesAround, regexesAt } from "./regexes.ts";
+import { lineWithin } from "./surroundings.ts";
 
 /** A way to find a region, with the cuts that took a taught value out of it. */
 export interface Finder extends Priced {

@@ -25,7 +25,7 @@ export interface Contender extends Priced {
   /** What it finds in each case. */
   taught: Match[][];
   /** What it finds in scopes that nobody labelled. */
-  survey(scopes: Scope[]): Match[][];
+  matchesIn(scopes: Scope[]): Match[][];
 }
 
 /** A caption in the text makes up for a vague way to that text. */
@@ -89,7 +89,7 @@ function contendersAmong(finders: Finder[], cases: Case[], enough: number): Cont
         rule: cut.pattern === undefined ? finder.rule : { ...finder.rule, text: cut.pattern },
         cost: costOf(finder, cut),
         taught,
-        survey: (scopes: Scope[]) =>
+        matchesIn: (scopes: Scope[]) =>
           remember(surveysOf(scopes), `${fingerprint(finder.rule, scopes)} ${cut.pattern}`, () =>
             scopes.map((scope) => applyCut(finder.rule, cut, scope, enough)),
           ),

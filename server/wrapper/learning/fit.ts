@@ -3,10 +3,10 @@ import { ancestorsOf, elementsIn } from "../../page/dom.ts";
 import { perObject, remember, shareOf, sum, unique } from "../collections.ts";
 import { type Match, tidy } from "../rules/match.ts";
 import type { Scope } from "../rules/scope.ts";
-import { type Context, contextOf } from "./context.ts";
 import { headerAbove } from "./paths.ts";
 import { digitShare, isWordy, oddnessAmong } from "./shape.ts";
 import { lettersOf } from "./similarity.ts";
+import { type Surroundings, surroundingsOf } from "./surroundings.ts";
 
 export interface Sighting {
   match: Match;
@@ -37,24 +37,25 @@ const MAX_ODDNESS_IN_PLACE = 0.7;
 
 /** `taught` holds every taught value of every field: none of them is a caption. */
 export function judgeBy(name: string, sightings: Sighting[], taught: string[]): Judge {
-  const seen = sightings.map(({ match, scope }) => contextOf(match, scope));
-  const contexts = seen.length === 1 ? [withoutNeighbours(seen[0] as Context)] : seen;
+  const seen = sightings.map(({ match, scope }) => surroundingsOf(match, scope));
+  const around = seen.length === 1 ? [withoutNeighbours(seen[0] as Surroundings)] : seen;
   const oddness = oddnessAmong(sightings.map(({ match }) => tidy(match.text)));
-  const label = sharedLabel(contexts, taught);
+  const label = sharedLabel(around, taught);
   const checks = [
-    labelCheck(label, contexts, sightings),
-    marksCheck(contexts),
-    columnCheck(contexts),
-    ...agreementChecks(contexts),
+    labelCheck(label, around, sightings),
+    marksCheck(around),
+    columnCheck(around),
+    ...agreementChecks(around),
   ];
-  const isPlain = sightings.every(({ scope }, n) => leavesNoDoubt(contexts[n] as Context, scope));
+  const isPlain = sightings.every(({ scope }, n) => leavesNoDoubt(around[n] as Surroundings, scope));
   const known = perObject((_: Scope) => new Map<string, number>());
 
   function measure(match: Match, scope: Scope): number {
-    const context = contextOf(match, scope);
-    const misplaced = sum(checks.map((check) => check(context, scope)));
+    const surroundings = surroundingsOf(match, scope);
+    const misplaced = sum(checks.map((check) => check(surroundings, scope)));
     const isInPlace =
-      (isPlain && context.isWholeElement) || (label !== undefined && label === context.label?.text && !misplaced);
+      (isPlain && surroundings.isWholeElement) ||
+      (label !== undefined && label === surroundings.label?.text && !misplaced);
     const odd = Math.min(oddness(tidy(match.text)), isInPlace ? MAX_ODDNESS_IN_PLACE : 2);
     return 1 - misplaced - odd - (lettersOf(match.text) === lettersOf(name) ? PENALTY.ownName : 0);
   }
@@ -62,38 +63,35 @@ export function judgeBy(name: string, sightings: Sighting[], taught: string[]): 
   return {
     fit: (match, scope) => remember(known(scope), `${match.start} ${match.text}`, () => measure(match, scope)),
     oddness,
-    label: label ?? sharedHeader(contexts, sightings),
+    label: label ?? sharedHeader(around, sightings),
   };
 }
 
-type Check = (context: Context, scope: Scope) => number;
+type Check = (surroundings: Surroundings, scope: Scope) => number;
 
 /** One example cannot show whether the words beside it are the template's or the record's. */
-function withoutNeighbours(context: Context): Context {
-  return { ...context, label: context.label?.isMarked ? context.label : undefined };
+function withoutNeighbours(surroundings: Surroundings): Surroundings {
+  return { ...surroundings, label: surroundings.label?.isMarked ? surroundings.label : undefined };
 }
 
-function sharedLabel(contexts: Context[], taught: string[]): string | undefined {
-  const label = contexts[0]?.label;
-  if (!label || contexts.some((context) => lettersOf(context.label?.text ?? "") !== lettersOf(label.text)))
-    return undefined;
+function sharedLabel(around: Surroundings[], taught: string[]): string | undefined {
+  const label = around[0]?.label;
+  if (!label || around.some((one) => lettersOf(one.label?.text ?? "") !== lettersOf(label.text))) return undefined;
   return label.isMarked || !taught.some((value) => value.includes(label.text)) ? label.text : undefined;
 }
 
-function sharedHeader(contexts: Context[], sightings: Sighting[]): string | undefined {
-  const headers = sightings.map(
-    ({ scope }, n) => contexts[n]?.holders[0] && headerAbove(contexts[n].holders[0], scope),
-  );
+function sharedHeader(around: Surroundings[], sightings: Sighting[]): string | undefined {
+  const headers = sightings.map(({ scope }, n) => around[n]?.holders[0] && headerAbove(around[n].holders[0], scope));
   return unique(headers).length === 1 ? headers[0] : undefined;
 }
 
 /** Words that the examples share by chance, such as a category, must not count as their caption. */
-function labelCheck(label: string | undefined, contexts: Context[], sightings: Sighting[]): Check {
+function labelCheck(label: string | undefined, around: Surroundings[], sightings: Sighting[]): Check {
   const textOf = ({ page, start, end }: Scope): string => page.visible.text.slice(start, end);
-  const isMarked = contexts.some((context) => context.label?.isMarked);
-  const hasOwnLabels = contexts.some((context) => context.label);
-  return (context, scope) => {
-    const other = context.label;
+  const isMarked = around.some((one) => one.label?.isMarked);
+  const hasOwnLabels = around.some((one) => one.label);
+  return (surroundings, scope) => {
+    const other = surroundings.label;
     if (label === undefined) return other?.isMarked && !hasOwnLabels ? PENALTY.otherWords : 0;
     if (lettersOf(other?.text ?? "") === lettersOf(label)) return 0;
     const labelsSomethingElse = other && sightings.some((sighting) => textOf(sighting.scope).includes(other.text));
@@ -105,11 +103,11 @@ function labelCheck(label: string | undefined, contexts: Context[], sightings: S
 }
 
 /** To lack the examples' classes may be a matter of style. To have others in their place is to be something else. */
-function marksCheck(contexts: Context[]): Check {
-  const all = new Set(contexts.flatMap((context) => [...context.marks]));
-  const shared = [...all].filter((mark) => contexts.every((context) => context.marks.has(mark)));
-  const own = contexts[0]?.holders[0]?.attribs.class;
-  const isOwnShared = own !== undefined && contexts.every((context) => context.holders[0]?.attribs.class === own);
+function marksCheck(around: Surroundings[]): Check {
+  const all = new Set(around.flatMap((one) => [...one.marks]));
+  const shared = [...all].filter((mark) => around.every((one) => one.marks.has(mark)));
+  const own = around[0]?.holders[0]?.attribs.class;
+  const isOwnShared = own !== undefined && around.every((one) => one.holders[0]?.attribs.class === own);
   return ({ marks, holders }) => {
     const missing = shareOf(shared, (mark) => !marks.has(mark));
     const isReplaced = missing > 0 && [...marks].some((mark) => !all.has(mark));
@@ -122,25 +120,25 @@ function marksCheck(contexts: Context[]): Check {
 }
 
 /** In a row with as many cells as the examples' rows, a value in another cell is another field's. */
-function columnCheck(contexts: Context[]): Check {
-  const columnOf = ({ holders }: Context): [width: number, at: number] => {
+function columnCheck(around: Surroundings[]): Check {
+  const columnOf = ({ holders }: Surroundings): [width: number, at: number] => {
     const cell = holders.flatMap((holder) => [holder, ...ancestorsOf(holder)]).find(({ name }) => /^t[dh]$/.test(name));
     const cells = cell?.parent?.children.filter(isTag) ?? [];
     return [cells.length, cells.indexOf(cell as Element)];
   };
-  const columns = contexts.map(columnOf);
+  const columns = around.map(columnOf);
   const [width, at] = columns[0] ?? [];
   if (!width || columns.some((column) => column[0] !== width || column[1] !== at)) return () => 0;
-  return (context) => {
-    const column = columnOf(context);
+  return (surroundings) => {
+    const column = columnOf(surroundings);
     return column[0] === width && column[1] !== at ? PENALTY.otherColumn : 0;
   };
 }
 
 /** Each of these counts only if every example agrees on it. */
-function agreementChecks(contexts: Context[]): Check[] {
-  const afterPenalty = contexts.length > 1 ? PENALTY.after : 0;
-  const traits: [(context: Context) => unknown, number][] = [
+function agreementChecks(around: Surroundings[]): Check[] {
+  const afterPenalty = around.length > 1 ? PENALTY.after : 0;
+  const traits: [(surroundings: Surroundings) => unknown, number][] = [
     [({ holders }) => holders[0]?.name, PENALTY.tag],
     [({ holders }) => holders.length, PENALTY.tag / 2],
     [({ edges }) => edges[0], PENALTY.edge],
@@ -150,13 +148,13 @@ function agreementChecks(contexts: Context[]): Check[] {
     [({ after }) => (isWordy(after) ? after : ""), afterPenalty],
   ];
   return traits.flatMap(([traitOf, penalty]): Check[] => {
-    const [usual, ...others] = unique(contexts.map(traitOf));
-    return others.length ? [] : [(context) => (traitOf(context) === usual ? 0 : penalty)];
+    const [usual, ...others] = unique(around.map(traitOf));
+    return others.length ? [] : [(surroundings) => (traitOf(surroundings) === usual ? 0 : penalty)];
   });
 }
 
 /** A table's column, or the only element of its kind in the record. */
-function leavesNoDoubt({ holders, isWholeElement }: Context, scope: Scope): boolean {
+function leavesNoDoubt({ holders, isWholeElement }: Surroundings, scope: Scope): boolean {
   const [holder] = holders;
   if (!holder || !isWholeElement) return false;
   const kindOf = (element: Element): string =>

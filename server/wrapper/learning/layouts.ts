@@ -3,9 +3,9 @@ import { ancestorsOf, classesOf, commonAncestor, elementsIn } from "../../page/d
 import { groupBy, maxBy, minBy, overlap, unique } from "../collections.ts";
 import { elementScope, holds, spanOf } from "../rules/scope.ts";
 import type { Boundary } from "../wrapper.ts";
-import { lineWithin, skeletonOf } from "./context.ts";
 import type { Occurrence } from "./occurrences.ts";
 import { type Placed, tagPath } from "./placement.ts";
+import { lineWithin, skeletonOf } from "./surroundings.ts";
 
 /** One guess at what a record is on the page. */
 export interface Layout {

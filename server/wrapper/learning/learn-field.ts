@@ -92,8 +92,8 @@ function raterFor({ cases, isList }: FieldTask, others: Scope[], judge: Judge, c
       ),
     ).filter(isPlaceholder),
   );
-  const fitsOf = perObject((survey: Match[][]) =>
-    survey.map((found, n) => {
+  const fitsOf = perObject((matches: Match[][]) =>
+    matches.map((found, n) => {
       const scope = others[n] as Scope;
       const taken = isList || isPageWide ? found.filter((match) => lettersOf(match.text)) : found.slice(0, 1);
       const fits = taken.map((match) => {
@@ -107,7 +107,7 @@ function raterFor({ cases, isList }: FieldTask, others: Scope[], judge: Judge, c
     isList ? 0 : shareOf(taught, (found) => unique(textsOfMatches(found)).length > 1),
   );
   const blanks = ({ taught }: Contender): string[] => blanksIn(taught);
-  const fits = (contender: Contender): (number | undefined)[] => fitsOf(contender.survey(others));
+  const fits = (contender: Contender): (number | undefined)[] => fitsOf(contender.matchesIn(others));
   return {
     fits,
     blanks,

@@ -4,12 +4,12 @@ import { groupBy, maxBy, mean, spread } from "../collections.ts";
 import type { Scope } from "../rules/scope.ts";
 import type { FieldPattern, ObjectPattern } from "../wrapper.ts";
 import { type Division, divisionsOf, likeliest, likenessTo } from "./boundaries.ts";
-import { skeletonOf } from "./context.ts";
 import { inheritanceChoices, type Layout, layoutsOf } from "./layouts.ts";
 import { type Field, learnInherited, learnInSequence, prepareFields, type Taught } from "./learn-fields.ts";
 import { fieldNames, fieldOf, isRejected, type Lesson, type Settings, sameValue, Unlearnable } from "./lesson.ts";
 import { type Placed, placeExamples } from "./placement.ts";
 import { rankSelections } from "./select-records.ts";
+import { skeletonOf } from "./surroundings.ts";
 
 /** One way of reading the examples that reproduces them. */
 interface Reading {
@@ -112,11 +112,11 @@ function readAs(layout: Layout, { divisions, model, placed }: Divided, lessons: 
   const guessed = model.scopes
     .flat()
     .filter((scope) => !settings.isComplete && !model.taught.includes(scope) && likeness(scope) >= MIN_LIKENESS);
-  let own = choose(surveyed(guessed));
+  let own = choose(measured(guessed));
   let selections = rankSelections(divisions, model, own, lessons, settings);
   const proven = selections[0]?.others ?? [];
   if (proven.length !== guessed.length || proven.some((scope, n) => scope !== guessed[n])) {
-    own = choose(surveyed(proven));
+    own = choose(measured(proven));
     selections = rankSelections(divisions, model, own, lessons, settings);
   }
   const inherited = layout.inherited.map((name) => learnInherited(name, placed, model.taught, settings));
@@ -130,7 +130,7 @@ function readAs(layout: Layout, { divisions, model, placed }: Divided, lessons: 
 }
 
 /** Records of every build, before more of the same. */
-function surveyed(scopes: Scope[]): Scope[] {
+function measured(scopes: Scope[]): Scope[] {
   const builds = groupBy(
     scopes,
     (scope) =>

@@ -3,10 +3,10 @@ import { ancestorsOf, commonAncestor, elementsIn } from "../../page/dom.ts";
 import { type Scope, spanOf } from "../rules/scope.ts";
 import { pieceIndexAt, piecesOf, type TextPiece } from "../rules/text-nodes.ts";
 import { normalizedText } from "../rules/xpath-steps.ts";
-import { iconBefore, isMarkedLabel, lineWithin } from "./context.ts";
 import { type Hook, hooksOf, tagCost } from "./hooks.ts";
 import type { Priced } from "./lesson.ts";
 import { isWordy } from "./shape.ts";
+import { iconBefore, isMarkedLabel, lineWithin } from "./surroundings.ts";
 
 type Path = [source: string, cost: number];
 

@@ -1,17 +1,17 @@
 import { type AnyNode, type Element, isTag } from "domhandler";
 import { markupOf, type Token } from "../rules/markup.ts";
 import type { Scope } from "../rules/scope.ts";
-import { lineWithin } from "./context.ts";
 import { escapeRegex } from "./cuts.ts";
 import { type Hook, hooksOf, tagCost } from "./hooks.ts";
 import type { Priced } from "./lesson.ts";
 import { endsLikeLabel, isWordy } from "./shape.ts";
+import { lineWithin } from "./surroundings.ts";
 
 type Piece = [source: string, cost: number];
 
 /** Where the two kinds do equally well a path is kept: it is quicker, and does not depend on the tags nearby. */
 const COST = { regex: 0.15, token: 0.03, gap: 0.15, ordinal: 0.45, label: 0.2, unanchored: 0.45 };
-const MAX_CONTEXT_TOKENS = 7;
+const MAX_TOKENS_AROUND = 7;
 const MAX_TOKENS_TO_LABEL = 14;
 const MAX_ORDINAL = 30;
 const MAX_ANCHORS = 3;
@@ -88,7 +88,7 @@ function prefixesOf(tokens: Token[], first: number, scope: Scope): Prefix[] {
 /** The tokens just before, as bare tags and with their hooks. */
 function adjacent(tokens: Token[], first: number): Prefix[] {
   const prefixes: Prefix[] = [];
-  for (let count = 1; count <= Math.min(MAX_CONTEXT_TOKENS, first + 1); count++) {
+  for (let count = 1; count <= Math.min(MAX_TOKENS_AROUND, first + 1); count++) {
     const [lead, ...rest] = tokens.slice(Math.max(first - count, 0), first);
     const tail = rest.map((token) => tokenPattern(token, false)).join("");
     const leads: Piece[] =
@@ -143,7 +143,7 @@ function enclosed(tokens: Token[], first: number, scope: Scope): Prefix[] {
       const skip = `(?:(?!${plainTag(counted)})[^])*`;
       const passed = count ? `(?:${skip}${plainTag(counted)}){${count}}` : "";
       const between = tokens.slice(at, first);
-      if (between.length > MAX_CONTEXT_TOKENS) return [];
+      if (between.length > MAX_TOKENS_AROUND) return [];
       const rest = between.map((token) => tokenPattern(token, false)).join("");
       return [{ source: source + passed + skip + rest, anchor, length: count ? COST.ordinal : COST.gap }];
     }),

@@ -3,8 +3,8 @@ import type { Page } from "../../page/page.ts";
 import { mean, shareOf, spread, unique } from "../collections.ts";
 import { fieldOf } from "../learning/lesson.ts";
 import { lettersOf } from "../learning/similarity.ts";
+import { pairsIn } from "./agreement.ts";
 import { stillOn } from "./by-known.ts";
-import { pairsIn } from "./compare.ts";
 import { agreement, type Known, textOf } from "./known.ts";
 import { type Profile, varietyOf } from "./profile.ts";
 

@@ -100,7 +100,7 @@ function trimmed(raw: string, at: number): Match {
   return { text, start, end: start + text.length };
 }
 
-/** Where the first group of each match lies. The context after one value may be the context before the next. */
+/** Where the first group of each match lies. The text after one value may be the text before the next. */
 function groupsIn(text: string, pattern: string): Span[] {
   const regex = compileRegex(pattern);
   const groups: Span[] = [];

@@ -127,7 +127,7 @@ class XPathParser {
     let expression = this.#expression(level + 1);
     for (let found = this.#take(pattern); found; found = this.#take(pattern)) {
       const [operator, left, right] = [found[0], expression, this.#expression(level + 1)];
-      expression = (...context) => combine(operator, left(...context), right(...context));
+      expression = (...surroundings) => combine(operator, left(...surroundings), right(...surroundings));
     }
     return expression;
   }
@@ -169,10 +169,10 @@ class XPathParser {
       if (operands.length) this.#expect(/,/y);
       operands.push(this.#expression());
     }
-    return (...context) =>
+    return (...surroundings) =>
       apply(
-        operands.map((operand) => operand(...context)),
-        context[0],
+        operands.map((operand) => operand(...surroundings)),
+        surroundings[0],
       );
   }
 

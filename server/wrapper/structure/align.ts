@@ -1,8 +1,8 @@
 import { type AnyNode, type Element, isTag, isText } from "domhandler";
 import { classesOf, elementsIn } from "../../page/dom.ts";
 import { groupBy, mean, unique } from "../collections.ts";
-import { iconBefore, isMarkedLabel } from "../learning/context.ts";
 import { isWordy } from "../learning/shape.ts";
+import { iconBefore, isMarkedLabel } from "../learning/surroundings.ts";
 import type { Scope } from "../rules/scope.ts";
 import { pieceIndexAt, piecesOf } from "../rules/text-nodes.ts";
 import { sortOf } from "./repeats.ts";

@@ -8,7 +8,7 @@ import { PinMap } from "../../parts/pin-map.tsx";
 import { useCan } from "../../parts/session.tsx";
 import { Origin } from "../../places/origin.tsx";
 import { OutcomeBadge } from "./outcomes.tsx";
-import { ReviewForm } from "./review-form.tsx";
+import { RulingForm } from "./ruling-form.tsx";
 
 interface Props {
   path: string;
@@ -57,7 +57,7 @@ export function FindingDetails({ path, layer, finding, onReviewed }: Props): Rea
           <Text size="sm" fw={600} mb="xs">
             {reason}
           </Text>
-          <ReviewForm key={id} path={path} finding={finding} onReviewed={onReviewed} />
+          <RulingForm key={id} path={path} finding={finding} onReviewed={onReviewed} />
         </Paper>
         <Rows title="The register's row" rows={match ? [match] : []} />
         <Rows title="Near misses in the register" rows={nearMisses} />

@@ -6,13 +6,13 @@ import { packageFile } from "../../../lib/files.ts";
 import { EMBEDDED_MAJOR } from "./folder.ts";
 
 /** An empty database with PostGIS, made at build time. Loading it is much quicker than making one. */
-export const TEMPLATE_FILE: string = packageFile(`dist/store/template-postgres-${EMBEDDED_MAJOR}.tar.gz`);
+export const TEMPLATE_FILE: string = packageFile(`dist/store/db/embedded/template-postgres-${EMBEDDED_MAJOR}.tar.gz`);
 
 /**
  * PostGIS without rasters, topology and upgrade scripts, made at build time. PGlite unpacks and compiles all that it is
  * given at every start. The package leaves this file out, so as not to hand on a GPL binary.
  */
-export const CORE_POSTGIS_FILE: string = packageFile("dist/store/postgis-core.tar.gz");
+export const CORE_POSTGIS_FILE: string = packageFile("dist/store/db/embedded/postgis-core.tar.gz");
 
 export const quickestPostgis: Extension = {
   ...postgis,

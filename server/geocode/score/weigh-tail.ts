@@ -4,7 +4,7 @@ import type { Area } from "../index/areas.ts";
 import type { Gazetteer } from "../index/gazetteer.ts";
 import { metresFromBox } from "../index/geometry.ts";
 import type { Spot } from "../index/street.ts";
-import type { Context } from "../read/setting.ts";
+import type { Tail } from "../read/tail.ts";
 import { PENALTY, VETO } from "./penalties.ts";
 
 /** People stretch the names of districts, and postcodes change at the edges. */
@@ -20,40 +20,40 @@ export interface Weighing {
 }
 
 /** How well a spot agrees with the town, state, postcode and districts that the address names. */
-export function weighContext(gazetteer: Gazetteer, context: Context, spot: Spot): Weighing {
-  const postcode = context.postcode ? gazetteer.localities.postcodes.get(context.postcode) : undefined;
+export function weighTail(gazetteer: Gazetteer, tail: Tail, spot: Spot): Weighing {
+  const postcode = tail.postcode ? gazetteer.localities.postcodes.get(tail.postcode) : undefined;
   // A street, number and postcode are unique together, whatever the post office calls the town.
   const isPostalName =
     postcode && (spot.precision === "door" || spot.precision === "interpolated") && liesIn(gazetteer, postcode, spot);
   const evidence: Evidence[] = [];
-  const outside = whyOutside(gazetteer, isPostalName ? { ...context, elsewhere: undefined } : context);
+  const outside = whyOutside(gazetteer, isPostalName ? { ...tail, elsewhere: undefined } : tail);
   if (outside) return { evidence: [{ note: outside, penalty: VETO }], isOutside: true };
-  if (context.elsewhere) {
+  if (tail.elsewhere) {
     evidence.push({
-      note: `"${context.elsewhere}" is taken for a postal name, since the postcode agrees`,
+      note: `"${tail.elsewhere}" is taken for a postal name, since the postcode agrees`,
       penalty: PENALTY.postalTown,
     });
   }
   if (postcode) evidence.push(weighArea(gazetteer, postcode, spot, spot.attributes?.postcode));
-  else if (context.postcode && gazetteer.localities.postcodes.size) {
-    evidence.push({ note: `the reference lacks the postcode ${context.postcode}`, penalty: PENALTY.unknownPostcode });
+  else if (tail.postcode && gazetteer.localities.postcodes.size) {
+    evidence.push({ note: `the reference lacks the postcode ${tail.postcode}`, penalty: PENALTY.unknownPostcode });
   }
-  for (const areas of context.districts) evidence.push(weighDistrict(gazetteer, context, areas, spot));
+  for (const areas of tail.districts) evidence.push(weighDistrict(gazetteer, tail, areas, spot));
   const { townProper, limit } = gazetteer.localities;
-  if (context.namesTown && townProper && spot.attributes?.town && !townProper.spellings.has(spot.attributes.town)) {
+  if (tail.namesTown && townProper && spot.attributes?.town && !townProper.spellings.has(spot.attributes.town)) {
     const isInside = limit.isDrawn
       ? limit.contains(gazetteer.ruler, spot.point)
-      : context.districts.length > 0 || gazetteer.hasOnlyOwnDoors;
+      : tail.districts.length > 0 || gazetteer.hasOnlyOwnDoors;
     const penalty = isInside ? 0 : weighOtherTown(gazetteer, townProper, spot);
     evidence.push({ note: `the reference files it under ${spot.attributes.town}`, penalty });
   }
-  if (context.ignored) evidence.push({ note: `"${context.ignored}" is passed over`, penalty: PENALTY.strayWords });
+  if (tail.ignored) evidence.push({ note: `"${tail.ignored}" is passed over`, penalty: PENALTY.strayWords });
   return { evidence, isOutside: false, isFar: evidence.some(({ penalty }) => penalty === PENALTY.farFromArea) };
 }
 
 /** The sign, if there is one, that an address is not in this town at all. */
-export function whyOutside(gazetteer: Gazetteer, context: Context): string | undefined {
-  const { elsewhere, region, postcode, foreignPostcode, namesTown } = context;
+export function whyOutside(gazetteer: Gazetteer, tail: Tail): string | undefined {
+  const { elsewhere, region, postcode, foreignPostcode, namesTown } = tail;
   const { town, whereabouts } = gazetteer;
   if (elsewhere) return `"${elsewhere}" is not ${town.name}, nor a part of it`;
   if (region && !whereabouts.isOwnRegion(region)) return `${town.name} is not in ${region.toUpperCase()}`;
@@ -71,13 +71,13 @@ function mayBeOwnPostcode({ localities, whereabouts }: Gazetteer, postcode: stri
   return namesTown && [...localities.postcodes.keys()].some((known) => known.startsWith(start));
 }
 
-function weighDistrict(gazetteer: Gazetteer, context: Context, areas: Area[], spot: Spot): Evidence {
+function weighDistrict(gazetteer: Gazetteer, tail: Tail, areas: Area[], spot: Spot): Evidence {
   const steps = areas.map((area) => {
     const given = area.isTown ? spot.attributes?.town : spot.attributes?.district;
     const step = weighArea(gazetteer, area, spot, given);
     if (step.penalty && area.isTown && given) return { ...step, penalty: weighOtherTown(gazetteer, area, spot) };
     // Without the town's name, a far-off district may be a town of the same name.
-    return step.penalty === PENALTY.farFromArea && !context.namesTown ? { ...step, penalty: VETO } : step;
+    return step.penalty === PENALTY.farFromArea && !tail.namesTown ? { ...step, penalty: VETO } : step;
   });
   return minBy(steps, ({ penalty }) => penalty) as Evidence;
 }

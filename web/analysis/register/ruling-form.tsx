@@ -1,7 +1,7 @@
 import { Anchor, Button, Group, Text, TextInput } from "@mantine/core";
 import { type ReactNode, useState } from "react";
 import type { Finding } from "../../../server/analysis/register/findings.ts";
-import type { Review } from "../../../server/model/analysis/comparison.ts";
+import type { Ruling } from "../../../server/model/analysis/comparison.ts";
 import { MAX_NOTE_LENGTH, OUTCOMES } from "../../../server/model/analysis/outcomes.ts";
 import { absolute, at, post, useAction } from "../../api.ts";
 import { ask } from "../../parts/question.tsx";
@@ -23,18 +23,18 @@ const GIVING_UP = {
 };
 
 /** What a person has made of a finding, or the way to say it. */
-export function ReviewForm({ path, finding, onReviewed }: Props): ReactNode {
+export function RulingForm({ path, finding, onReviewed }: Props): ReactNode {
   const { id, outcome, review, lapsedReview, isGone } = finding;
   const [note, setNote] = useState("");
   useUnsaved(note !== "");
   const canEdit = useCan("editor");
-  const say = useAction(async (verdict: Review["verdict"]) => {
+  const say = useAction(async (verdict: Ruling["verdict"]) => {
     if (isGone && !(await ask(GIVING_UP))) return;
     await post(`${path}/reviews`, { feature: id, outcome, verdict, note });
     setNote("");
     if (verdict !== "open") onReviewed();
   });
-  const button = (verdict: Review["verdict"], label: string, variant = "default"): ReactNode => (
+  const button = (verdict: Ruling["verdict"], label: string, variant = "default"): ReactNode => (
     <Button size="xs" variant={variant} disabled={say.isPending} onClick={() => say.mutate(verdict)}>
       {label}
     </Button>
@@ -86,7 +86,7 @@ export function ReviewForm({ path, finding, onReviewed }: Props): ReactNode {
   );
 }
 
-function describe({ verdict, reviewer, reviewedAt, outcome, note }: Review, now: Finding["outcome"]): string {
+function describe({ verdict, reviewer, reviewedAt, outcome, note }: Ruling, now: Finding["outcome"]): string {
   const since = outcome === now ? "" : `, when its outcome was "${OUTCOMES[outcome]}"`;
   return `${labelOf(verdict)} by ${reviewer} on ${dateAndTime(reviewedAt)}${since}. ${note}`;
 }

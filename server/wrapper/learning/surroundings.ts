@@ -8,7 +8,7 @@ import { holderOf } from "./occurrences.ts";
 import { endsLikeLabel, isWordy } from "./shape.ts";
 
 /** What stands around a value. Values of one field have it in common. */
-export interface Context {
+export interface Surroundings {
   /** The words just before it, if they could be a caption. */
   label?: Label;
   /** The rest of its line, or the next line. */
@@ -32,7 +32,7 @@ export interface Label {
 const NEAR = 80;
 const NEAREST_HOLDERS = 4;
 
-export function contextOf(match: Match, scope: Scope): Context {
+export function surroundingsOf(match: Match, scope: Scope): Surroundings {
   const { page } = scope;
   const { text } = page.visible;
   const node = match.hiddenIn ?? holderOf(page, match);

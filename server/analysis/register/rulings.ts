@@ -1,24 +1,24 @@
 import { digest } from "../../lib/digest.ts";
-import type { Review } from "../../model/analysis/comparison.ts";
+import type { Ruling } from "../../model/analysis/comparison.ts";
 import type { Subject } from "../subject.ts";
 import type { Case } from "./cases.ts";
 
 /** A case, with what a person last said of it. */
-export interface Reviewed {
+export interface Ruled {
   found: Case;
-  review?: Review;
+  review?: Ruling;
   /** A dismissal that no longer holds, because the finding is not the one that was dismissed. */
-  lapsed?: Review;
+  lapsed?: Ruling;
 }
 
 /**
  * Gives each case its review: its own or, for a repost or a copy, that of the other listing. `orphans` are the
  * confirmations that stand though their listings have gone.
  */
-export function withReviews(cases: Case[], oldestFirst: Review[]): { all: Reviewed[]; orphans: Review[] } {
+export function withRulings(cases: Case[], oldestFirst: Ruling[]): { all: Ruled[]; orphans: Ruling[] } {
   const latest = new Map(oldestFirst.flatMap((review, at) => marksOf(review).map((mark) => [mark, at])));
   const unclaimed = new Set(latest.keys());
-  const all = cases.map((found): Reviewed => {
+  const all = cases.map((found): Ruled => {
     const marks = latest.size
       ? [found.subject, ...found.copies].flatMap((one) => [one.listing.id, keyOf(one) ?? ""])
       : [];
@@ -48,10 +48,10 @@ export function groundsOf({ subject, match }: Case): string {
   return digest(subject.premises, numbersOf(subject), numbersOf(match?.row));
 }
 
-function isSameFinding({ outcome, grounds }: Review, found: Case): boolean {
+function isSameFinding({ outcome, grounds }: Ruling, found: Case): boolean {
   return outcome === found.outcome && (grounds === null || grounds === groundsOf(found));
 }
 
-function marksOf({ featureId, subject }: Review): string[] {
+function marksOf({ featureId, subject }: Ruling): string[] {
   return subject ? [featureId, subject] : [featureId];
 }

@@ -21,7 +21,7 @@ export interface Query {
 }
 
 /** What the words after the street say. */
-export interface Context {
+export interface Tail {
   namesTown: boolean;
   /** For each district that is named, the areas that have its name. */
   districts: Area[][];
@@ -44,36 +44,36 @@ type Item = { from: number; to: number } & (
 );
 
 /** Reads the tokens from one to the end as unit, district, town, state and postcode, in any order. */
-export function readContext(query: Query, from: number): Context {
+export function readTail(query: Query, from: number): Tail {
   const { gazetteer, text, tokens } = query;
   const items = readItems(query, from);
-  const context: Context = { namesTown: items.some(({ kind }) => kind === "town"), districts: [] };
+  const tail: Tail = { namesTown: items.some(({ kind }) => kind === "town"), districts: [] };
   for (const [at, item] of items.entries()) {
     const written = textOf(text, tokens, item.from, item.to);
-    if (item.kind === "district") context.districts.push(item.areas);
-    else if (item.kind === "region") context.region = item.code;
-    else if (item.kind === "postcode") context.postcode = postcodeKey(written, gazetteer.vocabulary);
-    else if (item.kind === "foreignPostcode") context.foreignPostcode = written;
-    else if (item.kind === "unit") context.unit = context.unit ? `${context.unit} ${written}` : written;
-    else if (item.kind === "box") context.hasBox = true;
-    else if (item.kind === "label" && at === 0) context.unit = written;
+    if (item.kind === "district") tail.districts.push(item.areas);
+    else if (item.kind === "region") tail.region = item.code;
+    else if (item.kind === "postcode") tail.postcode = postcodeKey(written, gazetteer.vocabulary);
+    else if (item.kind === "foreignPostcode") tail.foreignPostcode = written;
+    else if (item.kind === "unit") tail.unit = tail.unit ? `${tail.unit} ${written}` : written;
+    else if (item.kind === "box") tail.hasBox = true;
+    else if (item.kind === "label" && at === 0) tail.unit = written;
     else if (item.kind === "unknown" && isAnotherTown(query, items, at))
-      context.elsewhere ??= textOfPart(query, item, from);
-    else if (item.kind === "unknown") context.ignored ??= written;
+      tail.elsewhere ??= textOfPart(query, item, from);
+    else if (item.kind === "unknown") tail.ignored ??= written;
   }
-  return context;
+  return tail;
 }
 
-/** The context of an address. A town and state may stand before it instead: "Southby, NH, 12 Mill Rd". */
-export function readContextAround(query: Query, address: TokenRange): Context {
-  const after = readContext(query, address.to);
+/** The tail of an address. A town and state may stand before it instead: "Southby, NH, 12 Mill Rd". */
+export function readTailAround(query: Query, address: TokenRange): Tail {
+  const after = readTail(query, address.to);
   if (address.from === 0 || after.namesTown || after.region || after.postcode) return after;
   const { tokens } = query;
   const before = { ...query, tokens: tokens.slice(0, address.from) };
   const at = before.tokens.findLastIndex((_, index) => index > 0 && isStateAfterTown(before, index));
   if (at < 0) return after;
   before.tokens.length = Math.min(address.from, endOfPart(tokens, at));
-  const { districts, ...said } = readContext(before, startOfPart(tokens, at - 1));
+  const { districts, ...said } = readTail(before, startOfPart(tokens, at - 1));
   return { ...said, ...after, namesTown: said.namesTown, districts: [...districts, ...after.districts] };
 }
 
@@ -91,7 +91,7 @@ function isWrittenAsCode({ text, tokens }: Query, at: number): boolean {
 }
 
 /** What the words at a token are, if they are understood, so that a street may end before them without a comma. */
-export function contextAt(query: Query, at: number): Item["kind"] | undefined {
+export function tailAt(query: Query, at: number): Item["kind"] | undefined {
   const { kind } = readItem(query, at);
   const { directions, types } = query.gazetteer.vocabulary;
   const word = keyAt(query.tokens, at);

@@ -4,15 +4,15 @@ import { fieldOf } from "../learning/lesson.ts";
 import { type Known, textOf } from "./known.ts";
 
 /** Old beside new. It is plain JSON. */
-export interface Comparison {
+export interface Agreement {
   /** How many records were known, and how many the old wrapper and the new one find on the new pages. */
   records: { known: number; oldWrapper: number; newWrapper: number };
-  fields: FieldComparison[];
+  fields: FieldAgreement[];
   /** Some records that are there before and after. */
   pairs: { before: DataRecord; after: DataRecord }[];
 }
 
-export interface FieldComparison {
+export interface FieldAgreement {
   name: string;
   /** In the known records. */
   before: FieldSummary;
@@ -28,7 +28,7 @@ export interface FieldSummary {
 
 const SHOWN = 3;
 
-export function compare(found: DataRecord[], byOldWrapper: DataRecord[], known: Known): Comparison {
+export function measureAgreement(found: DataRecord[], byOldWrapper: DataRecord[], known: Known): Agreement {
   const pairs = pairsIn(found, known);
   // Where records are still there, both sides show the same ones first.
   const [befores, afters] = [pairs.map(({ before }) => before), pairs.map(({ after }) => after)];
@@ -47,7 +47,7 @@ export function compare(found: DataRecord[], byOldWrapper: DataRecord[], known: 
   };
 }
 
-export function pairsIn(found: DataRecord[], { key, recordWith }: Known): Comparison["pairs"] {
+export function pairsIn(found: DataRecord[], { key, recordWith }: Known): Agreement["pairs"] {
   return found.flatMap((after) => {
     const before = key && recordWith(textOf(after, key.name));
     return before ? [{ before, after }] : [];
