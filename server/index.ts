@@ -1,9 +1,11 @@
 export { findAddresses } from "./address/find-addresses.ts";
-export { type ParsedAddress, parseAddress } from "./address/parse-address.ts";
+export { parseAddress } from "./address/parse-address.ts";
+export type { ParsedAddress } from "./address/parts.ts";
 export { type GeocodeOptions, geocode } from "./geocode/geocode.ts";
 export { buildGazetteer, type Gazetteer } from "./geocode/index/gazetteer.ts";
 export { locateRecord } from "./geocode/locate-record.ts";
-export { geoparse, type Mention } from "./geocode/prose/geoparse.ts";
+export { geoparse } from "./geocode/prose/geoparse.ts";
+export type { Mention } from "./geocode/prose/mention.ts";
 export { reverseGeocode } from "./geocode/reverse.ts";
 export { describeReason } from "./geocode/score/reasons.ts";
 export { suggest } from "./geocode/suggest.ts";

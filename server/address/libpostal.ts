@@ -1,6 +1,6 @@
 import { createRequire } from "node:module";
 import { UsageError } from "../model/errors.ts";
-import type { ParsedAddress } from "./parse-address.ts";
+import type { ParsedAddress } from "./parts.ts";
 
 /** What `node-postal` exports. */
 interface Postal {

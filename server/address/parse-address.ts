@@ -1,30 +1,10 @@
+import type { ParsedAddress, Parts } from "./parts.ts";
 import { splitPostalEnd } from "./postal-end.ts";
 import { endOfBox, endOfUnit } from "./postal-parts.ts";
 import { splitNumberFirst, splitStreetFirst } from "./street-line.ts";
 import { joinedTypeOf } from "./street-name.ts";
 import { keyAt, startsWithDigit, type Token, type TokenRange, textOf, tokenise } from "./tokens.ts";
 import { type Vocabulary, vocabulariesFor } from "./vocabulary.ts";
-
-/** The parts of an address, each as it was typed. A part that the text lacks is left out. */
-export interface ParsedAddress {
-  /** A building, firm or venue that is named before the address. */
-  place?: string;
-  houseNumber?: string;
-  /** Stands for `houseNumber` in `100 block of Mill Rd`. */
-  block?: string;
-  street?: string;
-  /** The second street of a crossing. */
-  crossStreet?: string;
-  unit?: string;
-  poBox?: string;
-  district?: string;
-  city?: string;
-  state?: string;
-  postcode?: string;
-  country?: string;
-}
-
-export type Parts = Partial<Record<keyof ParsedAddress, TokenRange>>;
 
 const MAX_LENGTH = 1000;
 const ORDER = "place houseNumber block street crossStreet unit poBox district city state postcode country".split(

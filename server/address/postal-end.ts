@@ -1,4 +1,4 @@
-import type { Parts } from "./parse-address.ts";
+import type { Parts } from "./parts.ts";
 import { endOfBox, endOfPostcode, endOfUnit } from "./postal-parts.ts";
 import { continues, keyAt, startOfPart, startsWithDigit, type Token, type TokenRange } from "./tokens.ts";
 import type { Vocabulary } from "./vocabulary.ts";

@@ -1,5 +1,5 @@
 import { readHouseNumber, withLooseLetter } from "./house-number.ts";
-import type { Parts } from "./parse-address.ts";
+import type { Parts } from "./parts.ts";
 import { endOfBox, endOfUnit } from "./postal-parts.ts";
 import { endOfStreet } from "./street-end.ts";
 import { joinedTypeOf } from "./street-name.ts";

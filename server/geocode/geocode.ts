@@ -1,4 +1,4 @@
-import type { ParsedAddress } from "../address/parse-address.ts";
+import type { ParsedAddress } from "../address/parts.ts";
 import { mendTyping, splitRunTogether } from "../address/retype.ts";
 import { tokenise } from "../address/tokens.ts";
 import { flatMap } from "../lib/collections.ts";
@@ -6,7 +6,8 @@ import type { Geocoding } from "../model/town/geocoding.ts";
 import type { Gazetteer } from "./index/gazetteer.ts";
 import { type Candidate, candidatesFor } from "./locate/candidates.ts";
 import { placeCandidates, streetCandidates } from "./locate/unnumbered.ts";
-import { type Reading, readingsOf } from "./read/readings.ts";
+import type { Reading } from "./read/reading.ts";
+import { readingsOf } from "./read/readings.ts";
 import type { Query } from "./read/tail.ts";
 import { decide, unmatched } from "./score/decide.ts";
 import { explainNotFound, hasBox, namesTwoStreets } from "./score/not-found.ts";

@@ -4,13 +4,12 @@ import { wordsOf } from "../../address/tokens.ts";
 import { type Vocabulary, vocabularyOf } from "../../address/vocabulary.ts";
 import { append } from "../../lib/group-by.ts";
 import type { Reference, ReferenceEntry, ReferenceLayer, Town } from "../../model/town/reference.ts";
-import { TOUCHING_METRES } from "../locate/locate-crossing.ts";
 import { Area, middleOf } from "./areas.ts";
 import { boxOf, joinLines, linesOf, type Point, type Ruler } from "./geometry.ts";
 import { Localities } from "./localities.ts";
 import { areCompound, parseHouseNumber } from "./numbering.ts";
 import { PlaceIndex } from "./place-index.ts";
-import type { Spot } from "./street.ts";
+import { type Spot, TOUCHING_METRES } from "./street.ts";
 import { StreetIndex } from "./street-index.ts";
 import { Whereabouts } from "./whereabouts/whereabouts.ts";
 

@@ -4,6 +4,9 @@ import type { Vocabulary } from "../../address/vocabulary.ts";
 import type { ReferenceEntry } from "../../model/town/reference.ts";
 import type { Box, Point } from "./geometry.ts";
 
+/** Centrelines are not always drawn to meet. */
+export const TOUCHING_METRES = 15;
+
 export interface Segment {
   line: Point[];
   /** With a margin, within which another line counts as touching. */

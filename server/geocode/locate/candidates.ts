@@ -7,7 +7,7 @@ import { numberingOf } from "../index/numbering.ts";
 import type { Spot, Street } from "../index/street.ts";
 import type { StreetMatch } from "../index/street-index.ts";
 import { numberSpan, stretchesOf } from "../index/stretches.ts";
-import type { Reading } from "../read/readings.ts";
+import type { Reading } from "../read/reading.ts";
 import { type Query, readTailAround, type Tail } from "../read/tail.ts";
 import { MIN_SCORE, PENALTY, scoreOf } from "../score/penalties.ts";
 import { weighTail } from "../score/weigh-tail.ts";

@@ -3,8 +3,8 @@ import { between, boxOf, lengthOf } from "../index/geometry.ts";
 import type { Spot } from "../index/street.ts";
 import { type Door, numberSpan } from "../index/stretches.ts";
 import { PENALTY, SAME_PLACE_METRES } from "../score/penalties.ts";
-import { acrossTheRoad, spotFor } from "./interpolate.ts";
-import type { Search } from "./locate-number.ts";
+import { acrossTheRoad } from "./interpolate.ts";
+import { type Search, spotFor } from "./search.ts";
 
 /** How far past the last known door a number may be placed. */
 const MAX_OVERRUN_METRES = 90;

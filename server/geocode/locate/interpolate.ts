@@ -1,10 +1,10 @@
 import { minBy } from "../../lib/collections.ts";
 import { between, type Point, type Ruler } from "../index/geometry.ts";
 import { writeNumber } from "../index/numbering.ts";
-import { type Spot, writeAddress } from "../index/street.ts";
+import type { Spot } from "../index/street.ts";
 import { type Door, firstDoorFrom, type NumberRange } from "../index/stretches.ts";
 import { PENALTY } from "../score/penalties.ts";
-import type { Search } from "./locate-number.ts";
+import { type Search, spotFor } from "./search.ts";
 
 /** Doors this close place a number better than a segment's range does, since ranges are often padded. */
 const CLOSE_NEIGHBOURS_METRES = 120;
@@ -129,19 +129,4 @@ function beside(ruler: Ruler, { segment: { line }, side }: NumberRange, share: n
 function sideAttributes({ segment: { attributes }, side }: NumberRange): Record<string, string> {
   const postcode = attributes[side === "left" ? "leftPostcode" : "rightPostcode"];
   return postcode ? { ...attributes, postcode } : attributes;
-}
-
-export function spotFor(
-  search: Search,
-  point: Point,
-  note: string,
-  penalty: number,
-  attributes: Record<string, string>,
-): Spot {
-  const { gazetteer, stretch, number } = search;
-  const digitsAfterHyphen = /-(\d+)/.exec(attributes.number ?? attributes.leftFrom ?? "")?.[1]?.length;
-  const written = number.prefix.toUpperCase() + writeNumber(number.first, stretch.isCompound, digitsAfterHyphen);
-  const address = writeAddress(stretch.street, written, gazetteer.vocabulary);
-  const key = `${stretch.street.key}:${number.prefix}${number.first}`;
-  return { point, precision: "interpolated", address, key, note, penalty, attributes };
 }

@@ -7,7 +7,7 @@ import { type Spot, type Street, writeAddress } from "../index/street.ts";
 import type { Stretch } from "../index/stretches.ts";
 import { PENALTY } from "../score/penalties.ts";
 import { locateCrossing } from "./locate-crossing.ts";
-import type { Search } from "./locate-number.ts";
+import type { Search } from "./search.ts";
 
 const NUMBERS_IN_BLOCK = 100;
 /** The middle of a longer stretch between two cross streets says too little. */

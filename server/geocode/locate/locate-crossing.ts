@@ -3,13 +3,11 @@ import type { LineString } from "geojson";
 import { rememberRecent } from "../../lib/collections.ts";
 import type { Gazetteer } from "../index/gazetteer.ts";
 import { boxesMeet, groupNearby, meanOf, type Point, type Ruler } from "../index/geometry.ts";
-import type { Segment, Spot, Street } from "../index/street.ts";
+import { type Segment, type Spot, type Street, TOUCHING_METRES } from "../index/street.ts";
 import { PENALTY } from "../score/penalties.ts";
 import { linesAlong } from "./door-rows.ts";
 import { acrossJunction, betweenCornerDoors, doorsToCentreline, ONE_CROSSING_METRES } from "./near-misses.ts";
 
-/** Centrelines are not always drawn to meet. */
-export const TOUCHING_METRES = 15;
 const SAME_NODE_METRES = 1;
 
 type Finder = (a: Street, b: Street, ruler: Ruler, gazetteer: Gazetteer) => Point[];

@@ -3,7 +3,6 @@ import { wordsOf } from "../../address/tokens.ts";
 import { minBy } from "../../lib/collections.ts";
 import type { Gazetteer } from "../index/gazetteer.ts";
 import { groupNearby, meanOf, metresFromLines, type Point } from "../index/geometry.ts";
-import type { Numbering } from "../index/numbering.ts";
 import { doorPoint, type Spot, type Street, writeAddress } from "../index/street.ts";
 import { type Door, firstDoorFrom, numberingOn, type Stretch } from "../index/stretches.ts";
 import { PENALTY } from "../score/penalties.ts";
@@ -17,14 +16,7 @@ import {
   oppositeRange,
 } from "./interpolate.ts";
 import { asHundredBlock } from "./locate-block.ts";
-
-/** A number to be found on one stretch of a street. */
-export interface Search {
-  gazetteer: Gazetteer;
-  stretch: Stretch;
-  number: Numbering;
-  unit?: string;
-}
+import type { Search } from "./search.ts";
 
 /** Gives nothing, one spot, or several that are rivals. */
 type Locator = (search: Search) => Spot[];

@@ -1,23 +1,11 @@
 import { findAddresses, withoutOverlaps } from "../../address/find-addresses.ts";
 import { tokenise } from "../../address/tokens.ts";
-import type { Geocoding } from "../../model/town/geocoding.ts";
 import { findPhones } from "../../values/phones.ts";
 import { geocode } from "../geocode.ts";
 import type { Gazetteer } from "../index/gazetteer.ts";
 import { withAddressTail } from "./address-tail.ts";
 import { findKnown } from "./known-in-prose.ts";
-
-export interface Mention {
-  type: "address" | "intersection" | "postcode" | "phone" | "place";
-  text: string;
-  /** In UTF-16 units. */
-  start: number;
-  /** Exclusive. */
-  end: number;
-  /** With a gazetteer: what was looked up, which takes in any town and postcode that follow, and the result. */
-  query?: string;
-  geocoding?: Geocoding;
-}
+import type { Mention } from "./mention.ts";
 
 /**
  * Finds addresses, crossings, postcodes and phones in prose. With a gazetteer it also finds the town's named places

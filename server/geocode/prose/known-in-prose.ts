@@ -7,7 +7,7 @@ import type { Street } from "../index/street.ts";
 import { locateCrossing } from "../locate/locate-crossing.ts";
 import { type Query, tailAt } from "../read/tail.ts";
 import { PENALTY } from "../score/penalties.ts";
-import type { Mention } from "./geoparse.ts";
+import type { Mention } from "./mention.ts";
 
 type Scene = Query & Prose;
 type Finder = (scene: Scene, at: number) => TokenRange | undefined;

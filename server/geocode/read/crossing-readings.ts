@@ -1,6 +1,6 @@
 import { keyAt, keysIn, startsWithDigit } from "../../address/tokens.ts";
 import { PENALTY } from "../score/penalties.ts";
-import type { Reading } from "./readings.ts";
+import type { Reading } from "./reading.ts";
 import { streetEnds, streetStarts } from "./street-bounds.ts";
 import type { Query } from "./tail.ts";
 

@@ -1,4 +1,4 @@
-import { type HouseNumber, type NumberReading, readHouseNumber, withLooseLetter } from "../../address/house-number.ts";
+import { type NumberReading, readHouseNumber, withLooseLetter } from "../../address/house-number.ts";
 import { isOtherNumber } from "../../address/other-numbers.ts";
 import { endOfBox, endOfUnit } from "../../address/postal-parts.ts";
 import { continues, endOfPart, keyAt, keysIn, startsWithDigit, textOf } from "../../address/tokens.ts";
@@ -6,24 +6,10 @@ import type { Evidence } from "../../model/town/geocoding.ts";
 import { numberingOf } from "../index/numbering.ts";
 import { PENALTY } from "../score/penalties.ts";
 import { crossingReadings } from "./crossing-readings.ts";
+import type { Reading } from "./reading.ts";
 import { MAX_STREET_TOKENS, streetEnds, streetStarts } from "./street-bounds.ts";
 import type { Query } from "./tail.ts";
 import { weighWordsAround } from "./words-around.ts";
-
-/** One way to divide a text. The gazetteer decides between them. */
-export interface Reading {
-  kind: "address" | "block" | "crossing" | "between";
-  number?: HouseNumber;
-  /** The words of each street. */
-  streets: string[][];
-  /** The token at which the number or the first street starts. */
-  from: number;
-  /** The token at which unit, town and postcode start. */
-  tailAt: number;
-  /** A unit that comes before the street. */
-  unit?: string;
-  evidence: Evidence[];
-}
 
 const MAX_NUMBERS = 6;
 const MAX_LIKELY_RANGE = 20;

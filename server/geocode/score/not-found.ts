@@ -3,7 +3,7 @@ import { endOfPart, startsWithDigit } from "../../address/tokens.ts";
 import type { Geocoding } from "../../model/town/geocoding.ts";
 import type { Area } from "../index/areas.ts";
 import type { Gazetteer } from "../index/gazetteer.ts";
-import type { Reading } from "../read/readings.ts";
+import type { Reading } from "../read/reading.ts";
 import { type Query, readTail } from "../read/tail.ts";
 import { locationAt, unmatched } from "./decide.ts";
 import type { Reason } from "./reasons.ts";
