@@ -6,7 +6,7 @@ import type { Page } from "../page/page.ts";
 import { groupBy, shareOf } from "./collections.ts";
 import { findRows } from "./discovering/find-rows.ts";
 import type { Row } from "./discovering/row.ts";
-import type { ExamplePage } from "./learn.ts";
+import type { ExamplePage } from "./learning/lesson.ts";
 import { fieldNames } from "./learning/lesson.ts";
 import { relearn } from "./relearn.ts";
 import type { Wrapper } from "./wrapper.ts";

@@ -6,23 +6,11 @@ import { applyWrapper } from "./apply.ts";
 import { unique } from "./collections.ts";
 import { jsonTextsOf, learnJson, spellingInJson } from "./learning/learn-json.ts";
 import { describeMiss, learnObject } from "./learning/learn-object.ts";
-import { fieldNames, fieldOf, type Hint, type RuleKind, sameValue, Unlearnable } from "./learning/lesson.ts";
+import { type ExamplePage, fieldNames, fieldOf, type RuleKind, sameValue, Unlearnable } from "./learning/lesson.ts";
 import { mapTexts, nearSpellingOn, notOnPage, partsOn, spellingOn } from "./learning/respell.ts";
 import { tidyExamples } from "./learning/tidy-examples.ts";
 import { pageScope } from "./rules/scope.ts";
 import { isNested, type ObjectPattern, WRAPPER_VERSION, type Wrapper } from "./wrapper.ts";
-
-export type { Hint };
-
-export interface ExamplePage {
-  page: Page;
-  /** Some of the page's records. The rest are unlabelled, not wrong. None at all says that the page has none. */
-  records: DataRecord[];
-  /** Things that look like records and are not. Each needs only enough fields to tell which is meant. */
-  not?: DataRecord[];
-  /** Says which is meant of a value that stands in several places. */
-  hints?: Hint[];
-}
 
 export interface LearnOptions {
   /** Uses one kind of rule, where the default is the better of the two for each field. */

@@ -2,7 +2,8 @@ import { UsageError } from "../model/errors.ts";
 import type { DataRecord } from "../model/record.ts";
 import { applyWrapper } from "./apply.ts";
 import { groupBy, spread, unique } from "./collections.ts";
-import { type ExamplePage, learnWrapper } from "./learn.ts";
+import { learnWrapper } from "./learn.ts";
+import type { ExamplePage } from "./learning/lesson.ts";
 import { sameValue } from "./learning/lesson.ts";
 import type { Wrapper } from "./wrapper.ts";
 

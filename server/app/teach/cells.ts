@@ -3,13 +3,7 @@ import type { DataRecord, FieldValue } from "../../model/record.ts";
 import type { Span } from "../../page/visible-text.ts";
 import { fieldNames, fieldOf, itemsOf } from "../../wrapper/learning/lesson.ts";
 import type { TaughtPage } from "./pages.ts";
-import { placeShown } from "./place-shown.ts";
-
-/** A record as a wrapper or an ontology finds it. */
-export interface Placed extends Span {
-  record: DataRecord;
-  values: (Span & { field: string; text: string })[];
-}
+import { type Placed, placeShown } from "./place-shown.ts";
 
 export function recordOf(fields: Field[], cells: Cells): DataRecord {
   const entries = fields.flatMap((field) => {

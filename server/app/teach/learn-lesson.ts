@@ -7,7 +7,8 @@ import {
   valuesIn,
 } from "../../contract/teaching.ts";
 import { GeogleanError } from "../../model/errors.ts";
-import { type ExamplePage, learnWrapper } from "../../wrapper/learn.ts";
+import { learnWrapper } from "../../wrapper/learn.ts";
+import type { ExamplePage } from "../../wrapper/learning/lesson.ts";
 import { locateRecords } from "../../wrapper/locate.ts";
 import type { Wrapper } from "../../wrapper/wrapper.ts";
 import { recordOf, rowsOf } from "./cells.ts";

@@ -1,9 +1,14 @@
 import { type AnyNode, isTag } from "domhandler";
 import { firstIndexWhere } from "../../lib/collections.ts";
-import type { FieldValue } from "../../model/record.ts";
+import type { DataRecord, FieldValue } from "../../model/record.ts";
 import type { Page } from "../../page/page.ts";
 import type { Span } from "../../page/visible-text.ts";
-import type { Placed } from "./cells.ts";
+
+/** A record as a wrapper or an ontology finds it. */
+export interface Placed extends Span {
+  record: DataRecord;
+  values: (Span & { field: string; text: string })[];
+}
 
 /**
  * Places the records of JSON or plain text, which stand in order, in the page that shows them. Each takes in the whole

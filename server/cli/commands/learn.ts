@@ -2,7 +2,7 @@ import { type Command, Option } from "commander";
 import { refuseToOverwrite } from "../../lib/files.ts";
 import { NeedsPersonError, UsageError } from "../../model/errors.ts";
 import type { Page } from "../../page/page.ts";
-import type { ExamplePage } from "../../wrapper/learn.ts";
+import type { ExamplePage } from "../../wrapper/learning/lesson.ts";
 import type { Wrapper } from "../../wrapper/wrapper.ts";
 import { openToDiscover } from "../support/open-pages.ts";
 import { say } from "../support/say.ts";

@@ -7,7 +7,7 @@ import { MEGABYTE, readUserFile, writeUserFile } from "../../lib/files.ts";
 import { messageOf, UsageError } from "../../model/errors.ts";
 import type { DataRecord } from "../../model/record.ts";
 import { decodeText } from "../../page/decode.ts";
-import type { ExamplePage } from "../../wrapper/learn.ts";
+import type { ExamplePage } from "../../wrapper/learning/lesson.ts";
 import { tidyRecords } from "../../wrapper/learning/tidy-examples.ts";
 import { parseWrapper, type Wrapper } from "../../wrapper/wrapper.ts";
 

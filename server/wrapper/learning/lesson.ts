@@ -7,6 +7,16 @@ import { fold, sameText } from "./similarity.ts";
 
 export type RuleKind = "regex" | "path";
 
+export interface ExamplePage {
+  page: Page;
+  /** Some of the page's records. The rest are unlabelled, not wrong. None at all says that the page has none. */
+  records: DataRecord[];
+  /** Things that look like records and are not. Each needs only enough fields to tell which is meant. */
+  not?: DataRecord[];
+  /** Says which is meant of a value that stands in several places. */
+  hints?: Hint[];
+}
+
 /** What was taught about one page or, for a nested list, about one record. */
 export interface Lesson {
   within: Scope;

@@ -1,10 +1,9 @@
 import { UsageError } from "../../model/errors.ts";
 import { type DataRecord, type FieldValue, textsOf } from "../../model/record.ts";
 import { groupBy, unique } from "../collections.ts";
-import type { ExamplePage } from "../learn.ts";
 import { tidy } from "../rules/match.ts";
 import { MAX_RECORD_DEPTH } from "../wrapper.ts";
-import { fieldNames, fieldOf, itemsOf } from "./lesson.ts";
+import { type ExamplePage, fieldNames, fieldOf, itemsOf } from "./lesson.ts";
 
 export const MAX_EXAMPLE_VALUES = 2000;
 

@@ -1,7 +1,7 @@
 import { ancestorsOf, elementsIn } from "../../page/dom.ts";
 import type { Page } from "../../page/page.ts";
 import { groupBy, lastAtMost, maxBy, mean, shareOf, spread, unique } from "../collections.ts";
-import type { ExamplePage } from "../learn.ts";
+import type { ExamplePage } from "../learning/lesson.ts";
 import { tidy } from "../rules/match.ts";
 import { holds, pageScope, type Scope } from "../rules/scope.ts";
 import { align, namesakes } from "../structure/align.ts";
