@@ -7,11 +7,11 @@ export { locateRecord } from "./geocode/locate-record.ts";
 export { geoparse } from "./geocode/prose/geoparse.ts";
 export type { Mention } from "./geocode/prose/mention.ts";
 export { reverseGeocode } from "./geocode/reverse.ts";
-export { describeReason } from "./geocode/score/reasons.ts";
 export { suggest } from "./geocode/suggest.ts";
 export { GeogleanError, NeedsPersonError, UsageError } from "./model/errors.ts";
 export type { DataRecord, FieldValue, PageRecords } from "./model/record.ts";
 export type { Evidence, Geocoding, Location } from "./model/town/geocoding.ts";
+export { describeReason } from "./model/town/reasons.ts";
 export type {
   Aliases,
   Reference,

@@ -174,3 +174,10 @@ export function indexAmong(found: FoundRecord[], fields: Field[], example: Examp
   }
   return best;
 }
+
+/** The settings that the Teach screen saves with a teaching. */
+export interface TaughtSettings
+  extends Pick<SourceSettings, "name" | "layer" | "start" | "key" | "schedule" | "timezone" | "loadMore">,
+    Partial<Pick<SourceSettings, "next" | "render">> {
+  paging?: { from: number; step: number };
+}

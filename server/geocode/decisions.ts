@@ -1,10 +1,10 @@
 import type { Choice, Decision } from "../model/town/decision.ts";
 import type { Geocoding, Location } from "../model/town/geocoding.ts";
+import type { Reason } from "../model/town/reasons.ts";
 import { type AddressKey, addressKeyOf } from "./address-key.ts";
 import { geocode } from "./geocode.ts";
 import type { Gazetteer } from "./index/gazetteer.ts";
 import { locationAt } from "./score/decide.ts";
-import type { Reason } from "./score/reasons.ts";
 
 /** The decisions that stand, by address. A later one takes the place of an earlier. */
 export class Decisions {

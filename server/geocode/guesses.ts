@@ -2,19 +2,11 @@ import { distance } from "fastest-levenshtein";
 import { parseAddress } from "../address/parse-address.ts";
 import { readStreetName } from "../address/street-name.ts";
 import { wordsOf } from "../address/tokens.ts";
-import type { AliasChoice } from "../model/town/decision.ts";
+import type { AliasChoice, Guesses } from "../model/town/decision.ts";
 import type { Geocoding, Location } from "../model/town/geocoding.ts";
 import { geocode } from "./geocode.ts";
 import type { Gazetteer } from "./index/gazetteer.ts";
 import { suggest } from "./suggest.ts";
-
-/** What a person might mean, where the geocoder would not say. None of it may become a pin unasked. */
-export interface Guesses {
-  candidates: Location[];
-  /** Where to start looking, when only the street or the postcode is known. */
-  near?: Location;
-  alias: AliasChoice;
-}
 
 const MAX_CANDIDATES = 6;
 const STREETS_TRIED = 8;

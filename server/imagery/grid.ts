@@ -2,8 +2,6 @@ import { SphericalMercator } from "@mapbox/sphericalmercator";
 import type { TileAddress } from "../formats/tiles/vector-tile.ts";
 import type { Bounds } from "../model/source/run.ts";
 
-export type { TileAddress };
-
 /** The width of the Web Mercator plane, in its own metres. */
 export const WORLD_METRES: number = 2 * Math.PI * 6_378_137;
 export const MAX_IMAGERY_ZOOM = 22;

@@ -1,5 +1,5 @@
 import sharp from "sharp";
-import type { TileAddress } from "./grid.ts";
+import type { TileAddress } from "../formats/tiles/vector-tile.ts";
 
 export interface Picture {
   type: string;

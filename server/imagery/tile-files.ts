@@ -1,7 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
+import type { TileAddress } from "../formats/tiles/vector-tile.ts";
 import { codeOf } from "../model/errors.ts";
-import type { TileAddress } from "./grid.ts";
 import type { Picture } from "./stretch.ts";
 
 export const TILE_SIDE = 512;

@@ -1,6 +1,7 @@
+import type { TileAddress } from "../formats/tiles/vector-tile.ts";
 import { UsageError } from "../model/errors.ts";
 import type { TileService } from "../model/town/imagery.ts";
-import { inDegrees, type TileAddress, tileMetres } from "./grid.ts";
+import { inDegrees, tileMetres } from "./grid.ts";
 
 /** How Leaflet, ArcGIS and WMTS documents spell the parts of a template. */
 const SPELLINGS: [RegExp, string][] = [

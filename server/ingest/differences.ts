@@ -1,14 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
-import type { SourceSettings } from "../model/source/source.ts";
+import type { Difference, SourceSettings } from "../model/source/source.ts";
 import { type Definition, fieldsIn, layerOf } from "./definition.ts";
-
-/** One setting that differs. */
-export interface Difference {
-  /** Such as `schedule` or `gate.records`. `fields` and `wrapper` stand for how pages are read. */
-  path: string;
-  from?: unknown;
-  to?: unknown;
-}
 
 /** The settings that are sets of other settings, each of which can be changed alone. */
 const GROUPS = ["gate", "notify", "paging"];

@@ -16,8 +16,6 @@ import { placeFeatures } from "./place-features.ts";
 import { type Column, profileColumns } from "./profile-columns.ts";
 import { type Remembered, readingOf, withRemembered } from "./remember.ts";
 
-export type { Overrides };
-
 export interface ReferenceOptions extends Overrides {
   town: Town;
   /** Overrides by a file's base name, or by `file#layer`. They outrank the ones for all files. */

@@ -6,8 +6,6 @@ import { findPhones } from "./phones.ts";
 import { findTimes } from "./times.ts";
 import type { FoundValue, TypedValue } from "./value.ts";
 
-export type { TypedValue } from "./value.ts";
-
 type Reader = (text: string, locale: string) => TypedValue | undefined;
 
 // The longest value worth trying is a date and time in words.

@@ -3,8 +3,8 @@
 import { SphericalMercator } from "@mapbox/sphericalmercator";
 import { VectorTile } from "@mapbox/vector-tile";
 import { PbfReader } from "pbf";
-import { MAX_TILE_ZOOM } from "../../server/formats/tiles/group-pins.ts";
 import { EXTENT } from "../../server/formats/tiles/vector-tile.ts";
+import { MAX_TILE_ZOOM } from "../../server/model/layer/tiles.ts";
 import { openDatabase } from "../../server/store/db/open.ts";
 import { BOUNDS, databaseWithLayer, LAYER, serveLayer } from "./generated-layer.ts";
 

@@ -1,7 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { GROUPINGS, groupPins, MAX_TILE_FEATURES } from "../../server/formats/tiles/group-pins.ts";
+import { groupPins, MAX_TILE_FEATURES } from "../../server/formats/tiles/group-pins.ts";
 import { EXTENT } from "../../server/formats/tiles/vector-tile.ts";
+import { GROUPINGS } from "../../server/model/layer/tiles.ts";
 
 const UNITS_PER_PIXEL = EXTENT / 512;
 const TILE = { z: 14, x: 4956, y: 6063 };

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { geocode } from "../../server/geocode/geocode.ts";
-import { describeReason } from "../../server/geocode/score/reasons.ts";
+import { describeReason } from "../../server/model/town/reasons.ts";
 import {
   answer,
   cases,

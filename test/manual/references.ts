@@ -1,6 +1,7 @@
 // The two reference pages that are made from the program's own descriptions. `npm run docs` rewrites them.
 import { isPublicRoute } from "../../server/api/access/public-routes.ts";
 import { ROUTES } from "../../server/api/app.ts";
+import { documented } from "../../server/api/http/openapi.ts";
 import { roleOf } from "../../server/api/http/route.ts";
 import { buildProgram } from "../../server/cli/program.ts";
 
@@ -46,13 +47,15 @@ function describeCommand(command) {
 }
 
 export function apiPage() {
-  const rows = ROUTES.toSorted((a, b) => (a.path < b.path ? -1 : Number(a.path > b.path))).map((route) => {
-    const role = `${roleOf(route)}${isPublicRoute(route) ? ", public" : ""}`;
-    return `| \`${route.method.toUpperCase()} ${route.path}\` | ${role} | ${cell(route.summary)} |\n`;
-  });
+  const rows = documented(ROUTES)
+    .toSorted((a, b) => (a.path < b.path ? -1 : Number(a.path > b.path)))
+    .map((route) => {
+      const role = `${roleOf(route)}${isPublicRoute(route) ? ", public" : ""}`;
+      return `| \`${route.method.toUpperCase()} ${route.path}\` | ${role} | ${cell(route.summary)} |\n`;
+    });
   return `# API
 
-The web app and the commands use these routes and no others. A running server describes each one's parameters and body
+These routes keep working from release to release. Any other that the web app calls may change. A running server describes each one's parameters and body
 at \`/api/openapi.json\`. A failure answers with a 4xx or 5xx status and \`{"error": "the cause and the fix"}\`.
 Its \`faults\` name each field that is wrong. A 409 changes nothing and asks for a person: send it again with \`replace\`.
 

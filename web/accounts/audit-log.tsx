@@ -2,7 +2,7 @@ import { Button, Group, Stack, Table, Text, TextInput } from "@mantine/core";
 import { useDebouncedValue } from "@mantine/hooks";
 import { History, Search } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import type { Sent } from "../../server/cli/support/api-client.ts";
+import type { Sent } from "../../server/contract/sent.ts";
 import type { AuditEntry } from "../../server/model/account.ts";
 import { useApi, withQuery } from "../api.ts";
 import { Empty, Loaded } from "../parts/states.tsx";

@@ -1,7 +1,7 @@
 import { Button, Switch, Table, Text, TextInput } from "@mantine/core";
 import { Layers } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import type { ListedLayer } from "../../server/api/routes/layers.ts";
+import type { ListedLayer } from "../../server/contract/layers.ts";
 import { at, post, useAction, useApi } from "../api.ts";
 import { FormDialog } from "../parts/form-dialog.tsx";
 import { Empty, Loaded } from "../parts/states.tsx";

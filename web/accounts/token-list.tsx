@@ -1,9 +1,9 @@
 import { Alert, Button, MultiSelect, Stack, Table, Text, TextInput } from "@mantine/core";
 import { KeyRound, Plus } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import type { NewToken } from "../../server/api/access/admin-routes.ts";
-import type { ListedLayer } from "../../server/api/routes/layers.ts";
-import type { Sent } from "../../server/cli/support/api-client.ts";
+import type { NewToken } from "../../server/contract/access.ts";
+import type { ListedLayer } from "../../server/contract/layers.ts";
+import type { Sent } from "../../server/contract/sent.ts";
 import type { ReadToken } from "../../server/model/account.ts";
 import { absolute, at, post, useApi } from "../api.ts";
 import { CopyField } from "../parts/copy-field.tsx";

@@ -1,7 +1,7 @@
 import { Button, NativeSelect, Radio, Stack, Table, Text, TextInput } from "@mantine/core";
 import { Plus, Users } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import type { Sent } from "../../server/cli/support/api-client.ts";
+import type { Sent } from "../../server/contract/sent.ts";
 import { type Account, ROLES, type Role } from "../../server/model/account.ts";
 import { at, post, useAction, useApi } from "../api.ts";
 import { FormDialog } from "../parts/form-dialog.tsx";

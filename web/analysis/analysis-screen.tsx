@@ -3,7 +3,7 @@ import { Button, Tabs } from "@mantine/core";
 import { ChartLine, ClipboardCheck, FileUp, MapPin } from "lucide-react";
 import type { ReactNode } from "react";
 import { Link, useSearchParams } from "wouter";
-import type { ListedLayer } from "../../server/api/routes/layers.ts";
+import type { ListedLayer } from "../../server/contract/layers.ts";
 import { useApi } from "../api.ts";
 import { Screen } from "../parts/screen.tsx";
 import { Allowed } from "../parts/session.tsx";

@@ -2,7 +2,7 @@ import { ActionIcon, Alert, Badge, Button, Card, Group, Progress, Text, TextInpu
 import { useDisclosure } from "@mantine/hooks";
 import { Pencil } from "lucide-react";
 import type { ReactNode } from "react";
-import type { ImageryImport } from "../../server/app/imagery/imports.ts";
+import type { ImageryImport } from "../../server/contract/imagery.ts";
 import type { NamedImagery } from "../../server/model/town/imagery.ts";
 import { at, post, useAction } from "../api.ts";
 import { ConfirmRemoval } from "../parts/confirm-removal.tsx";

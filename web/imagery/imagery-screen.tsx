@@ -2,7 +2,7 @@ import { Center, Stack, Tabs, Text, Title } from "@mantine/core";
 import { type UseQueryResult, useQueryClient } from "@tanstack/react-query";
 import { Images } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
-import type { ImageryView } from "../../server/api/routes/imagery.ts";
+import type { ImageryView } from "../../server/contract/imagery.ts";
 import type { Bounds } from "../../server/model/source/run.ts";
 import { defaultImagery } from "../../server/model/town/imagery.ts";
 import { useApi } from "../api.ts";

@@ -1,6 +1,6 @@
 import { Button, Group, Progress, SimpleGrid, Stack, Text, TextInput, type TextInputProps } from "@mantine/core";
 import { type ReactNode, useRef, useState } from "react";
-import type { ImageryImport } from "../../server/app/imagery/imports.ts";
+import type { ImageryImport } from "../../server/contract/imagery.ts";
 import { isAmong } from "../../server/model/town/town.ts";
 import { useAction } from "../api.ts";
 import { faultAt, faultElsewhere } from "../parts/faults.ts";

@@ -11,8 +11,7 @@ import {
   type TextInputProps,
 } from "@mantine/core";
 import { type ReactNode, useRef, useState } from "react";
-import type { ServiceLayers } from "../../server/api/routes/imagery.ts";
-import type { AddedService } from "../../server/app/imagery/add-service.ts";
+import type { AddedService, ServiceLayers } from "../../server/contract/imagery.ts";
 import { post, useAction } from "../api.ts";
 import { faultAt, faultElsewhere } from "../parts/faults.ts";
 import { forScreen } from "../parts/for-screen.ts";

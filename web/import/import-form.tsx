@@ -14,7 +14,7 @@ import { useDebouncedValue, useSetState } from "@mantine/hooks";
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { FileUp, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
-import type { ImportPreview } from "../../server/api/routes/imports.ts";
+import type { ImportPreview } from "../../server/contract/imports.ts";
 import { describeAccount } from "../../server/model/source/file-account.ts";
 import { describeTurnover } from "../../server/model/source/run.ts";
 import type { FileReading } from "../../server/model/source/source.ts";

@@ -1,6 +1,6 @@
 import { Card, Text, Title } from "@mantine/core";
 import type { ReactNode } from "react";
-import type { ImportPreview } from "../../server/api/routes/imports.ts";
+import type { ImportPreview } from "../../server/contract/imports.ts";
 import { counted } from "../parts/wording.ts";
 import { RecordTable } from "../sources/record-table.tsx";
 

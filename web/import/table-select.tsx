@@ -1,7 +1,7 @@
 import { NativeSelect } from "@mantine/core";
 import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
-import type { FileTable } from "../../server/api/routes/imports.ts";
+import type { FileTable } from "../../server/contract/imports.ts";
 import { ALL_TABLES } from "../../server/model/source/file-account.ts";
 import { upload } from "../api.ts";
 import { counted } from "../parts/wording.ts";

@@ -1,5 +1,5 @@
 import type { ExpressionSpecification } from "maplibre-gl";
-import type { ColumnSummary } from "../../server/api/routes/layer-query/column-summary.ts";
+import type { ColumnSummary } from "../../server/contract/layers.ts";
 import { describeApart, type Field } from "./fields.ts";
 
 /** Bright enough for imagery, and apart for colour-blind eyes. */

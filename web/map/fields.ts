@@ -1,5 +1,4 @@
-import type { FeatureView } from "../../server/api/routes/features.ts";
-import type { ListedLayer } from "../../server/api/routes/layers.ts";
+import type { FeatureView, ListedLayer } from "../../server/contract/layers.ts";
 import { type ColumnType, type OwnKey, typedTwinOf } from "../../server/model/layer/layer-columns.ts";
 import { dateAndTime, labelOf, textOf, townZone } from "../parts/wording.ts";
 

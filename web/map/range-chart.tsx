@@ -1,6 +1,6 @@
 import { RangeSlider, Text } from "@mantine/core";
 import { type ReactNode, useState } from "react";
-import type { Span } from "../../server/api/routes/layer-query/column-summary.ts";
+import type { Span } from "../../server/contract/layers.ts";
 import { townZone } from "../parts/wording.ts";
 import type { FieldFilter } from "./conditions.ts";
 import { describeNumber, type Field, isTime, onTownClock } from "./fields.ts";

@@ -1,5 +1,5 @@
 import type { UseQueryResult } from "@tanstack/react-query";
-import type { FeaturePage, FeatureView } from "../../server/api/routes/features.ts";
+import type { FeaturePage, FeatureView } from "../../server/contract/layers.ts";
 import { pinOf } from "../../server/model/layer/layer.ts";
 import { at, useApi, withQuery } from "../api.ts";
 import type { Position } from "./canvas/marks.ts";

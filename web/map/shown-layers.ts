@@ -1,7 +1,7 @@
 import type { UseQueryResult } from "@tanstack/react-query";
 import { useMemo } from "react";
-import type { ListedLayer } from "../../server/api/routes/layers.ts";
-import type { Grouping } from "../../server/formats/tiles/group-pins.ts";
+import type { ListedLayer } from "../../server/contract/layers.ts";
+import type { Grouping } from "../../server/model/layer/tiles.ts";
 import { at, type Parameters, useApi, withQuery } from "../api.ts";
 import { labelOf } from "../parts/wording.ts";
 import { layerColour } from "./colours.ts";

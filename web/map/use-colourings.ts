@@ -1,5 +1,5 @@
 import { useRef } from "react";
-import type { ColumnSummary } from "../../server/api/routes/layer-query/column-summary.ts";
+import type { ColumnSummary } from "../../server/contract/layers.ts";
 import { useApis } from "../api.ts";
 import { type Colouring, colouringOf } from "./colours.ts";
 import { withFilter } from "./conditions.ts";

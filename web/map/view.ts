@@ -1,6 +1,6 @@
 import { useMemo } from "react";
 import { useLocation, useSearch } from "wouter";
-import type { Grouping } from "../../server/formats/tiles/group-pins.ts";
+import type { Grouping } from "../../server/model/layer/tiles.ts";
 import type { BackgroundChoice } from "../parts/background.ts";
 
 /** All that the map shows. It lives in the URL's query, and MapLibre keeps the camera in its fragment. */

@@ -1,6 +1,6 @@
 import type { UseQueryResult } from "@tanstack/react-query";
 import { createContext, type ReactNode, use } from "react";
-import type { Caller } from "../../server/api/http/route.ts";
+import type { Caller } from "../../server/contract/access.ts";
 import { hasRole, type Role } from "../../server/model/account.ts";
 import { useApi } from "../api.ts";
 

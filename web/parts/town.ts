@@ -1,5 +1,5 @@
 import type { UseQueryResult } from "@tanstack/react-query";
-import type { MapSetup } from "../../server/api/routes/map.ts";
+import type { MapSetup } from "../../server/contract/town.ts";
 import { useApi } from "../api.ts";
 
 export type { MapSetup };

@@ -1,8 +1,8 @@
 import { Alert, Anchor, Button, Kbd, SimpleGrid, Stack, Text, Title } from "@mantine/core";
 import { useHotkeys } from "@mantine/hooks";
 import { type ReactNode, useState } from "react";
-import type { AddressUnderReview } from "../../server/app/review/queue.ts";
-import type { Sent } from "../../server/cli/support/api-client.ts";
+import type { AddressUnderReview } from "../../server/contract/review.ts";
+import type { Sent } from "../../server/contract/sent.ts";
 import { textsOf } from "../../server/model/record.ts";
 import type { Choice } from "../../server/model/town/decision.ts";
 import type { Location } from "../../server/model/town/geocoding.ts";

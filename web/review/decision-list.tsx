@@ -1,7 +1,7 @@
 import { Anchor, Button, Group, Kbd, Stack, Text } from "@mantine/core";
 import type { UseMutationResult } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
-import type { Sent } from "../../server/cli/support/api-client.ts";
+import type { Sent } from "../../server/contract/sent.ts";
 import type { Choice, Decision } from "../../server/model/town/decision.ts";
 import { at, post, useAction, useApi, withQuery } from "../api.ts";
 import { Loaded } from "../parts/states.tsx";

@@ -1,7 +1,7 @@
 import { Alert, Autocomplete, Button, Card, Kbd, NativeSelect, Stack, Text, TextInput } from "@mantine/core";
 import { useDebouncedValue } from "@mantine/hooks";
 import { type FormEvent, type ReactNode, useEffect, useEffectEvent, useRef } from "react";
-import type { GeocodeJson } from "../../server/api/routes/geocode-json.ts";
+import type { GeocodeJson } from "../../server/contract/geocoding.ts";
 import type { AliasChoice, Choice } from "../../server/model/town/decision.ts";
 import type { Location } from "../../server/model/town/geocoding.ts";
 import { useApi, withQuery } from "../api.ts";

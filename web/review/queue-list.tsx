@@ -1,7 +1,7 @@
 import { Anchor, Badge, Kbd, NavLink, Text } from "@mantine/core";
 import type { ReactNode } from "react";
 import { Link } from "wouter";
-import type { QueuedAddress, ReviewQueue } from "../../server/app/review/queue.ts";
+import type { QueuedAddress, ReviewQueue } from "../../server/contract/review.ts";
 import { counted, labelOf } from "../parts/wording.ts";
 
 interface Props {

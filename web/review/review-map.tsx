@@ -1,7 +1,7 @@
 import { useHotkeys } from "@mantine/hooks";
 import { LngLatBounds, type Map as MapLibre, Marker } from "maplibre-gl";
 import { type ReactNode, useEffect, useEffectEvent } from "react";
-import type { AddressUnderReview } from "../../server/app/review/queue.ts";
+import type { AddressUnderReview } from "../../server/contract/review.ts";
 import type { Choice } from "../../server/model/town/decision.ts";
 import type { Location } from "../../server/model/town/geocoding.ts";
 import { useBackground } from "../parts/background.ts";

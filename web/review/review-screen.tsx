@@ -4,7 +4,7 @@ import { useDocumentTitle, useHotkeys } from "@mantine/hooks";
 import { CircleCheck, MapPinned } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { Link, useSearchParams } from "wouter";
-import type { ReviewQueue } from "../../server/app/review/queue.ts";
+import type { ReviewQueue } from "../../server/contract/review.ts";
 import type { Choice } from "../../server/model/town/decision.ts";
 import { useAction, useApi, withQuery } from "../api.ts";
 import { Screen } from "../parts/screen.tsx";

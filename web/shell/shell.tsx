@@ -3,7 +3,7 @@ import { Button, Container, Text } from "@mantine/core";
 import { Lock, Signpost } from "lucide-react";
 import { type ReactNode, Suspense, useEffect, useState } from "react";
 import { Link, Route, Switch, useLocation } from "wouter";
-import type { Caller } from "../../server/api/http/route.ts";
+import type { Caller } from "../../server/contract/access.ts";
 import { hasRole, type Role } from "../../server/model/account.ts";
 import { absolute, insistOnSignIn } from "../api.ts";
 import { Screen } from "../parts/screen.tsx";

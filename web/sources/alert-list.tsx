@@ -1,8 +1,8 @@
 import { Anchor, Card, Group, Stack, Text, Title } from "@mantine/core";
 import type { ReactNode } from "react";
 import { Link } from "wouter";
-import type { Sent } from "../../server/cli/support/api-client.ts";
-import type { ListedAlert } from "../../server/store/alerts/alerts.ts";
+import type { Sent } from "../../server/contract/sent.ts";
+import type { ListedAlert } from "../../server/model/source/alert.ts";
 import { absolute, useApi, withQuery } from "../api.ts";
 import { forScreen } from "../parts/for-screen.ts";
 import { Loaded } from "../parts/states.tsx";

@@ -1,8 +1,7 @@
 import { type UseQueryResult, useQueryClient } from "@tanstack/react-query";
 import { useEffect, useRef } from "react";
-import type { RunView } from "../../server/api/routes/runs.ts";
-import type { SourceHealth } from "../../server/app/alerts/health.ts";
-import type { Sent } from "../../server/cli/support/api-client.ts";
+import type { Sent } from "../../server/contract/sent.ts";
+import type { RunView, SourceHealth } from "../../server/contract/sources.ts";
 import { isActive, type ShownRun } from "../../server/model/source/run.ts";
 import { at, useApi } from "../api.ts";
 

@@ -1,8 +1,8 @@
 import { Button, Group, SegmentedControl, Text } from "@mantine/core";
 import { type ReactNode, useState } from "react";
-import type { Sent } from "../../server/cli/support/api-client.ts";
+import type { Sent } from "../../server/contract/sent.ts";
+import type { RunChange } from "../../server/model/layer/history.ts";
 import { CHANGES, type Change } from "../../server/model/source/run.ts";
-import type { RunChange } from "../../server/store/features/versions.ts";
 import { at, useApi, withQuery } from "../api.ts";
 import { Loaded } from "../parts/states.tsx";
 import { labelOf } from "../parts/wording.ts";

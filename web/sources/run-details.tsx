@@ -1,9 +1,9 @@
 import { Alert, Card, Group, List, Stack, Text, Title } from "@mantine/core";
 import type { ReactNode } from "react";
-import type { Sent } from "../../server/cli/support/api-client.ts";
+import type { Sent } from "../../server/contract/sent.ts";
+import type { UnseenFeature } from "../../server/model/layer/history.ts";
+import type { FoundRecord } from "../../server/model/source/run.ts";
 import { describeUnseen, isActive } from "../../server/model/source/run.ts";
-import type { UnseenFeature } from "../../server/store/features/versions.ts";
-import type { FoundRecord } from "../../server/store/runs/staged-records.ts";
 import { at, useApi, withQuery } from "../api.ts";
 import { forScreen } from "../parts/for-screen.ts";
 import { Loaded } from "../parts/states.tsx";

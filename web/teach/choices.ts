@@ -1,4 +1,4 @@
-import type { Saving } from "../../server/app/teach/save.ts";
+import type { TaughtSettings } from "../../server/contract/teaching.ts";
 import { townZone } from "../parts/wording.ts";
 import { type Choices, type Draft, startOf } from "./draft.ts";
 
@@ -22,7 +22,7 @@ export function choicesOf(draft: Draft): Choices {
 }
 
 /** As the server takes them. */
-export function settingsOf(draft: Draft): Saving["settings"] {
+export function settingsOf(draft: Draft): TaughtSettings {
   const { name, layer, key, start, schedule, timezone, ...rest } = choicesOf(draft);
   return {
     ...rest,

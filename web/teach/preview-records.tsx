@@ -2,7 +2,7 @@ import { Button, Chip, Group, Text } from "@mantine/core";
 import { Ban, Eye, MapPin, MapPinOff, Pencil } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import type { FoundRecord, Preview, PreviewRecord } from "../../server/contract/teaching.ts";
-import { describeReason } from "../../server/geocode/score/reasons.ts";
+import { describeReason } from "../../server/model/town/reasons.ts";
 import { adopt } from "./cells.ts";
 import { type Draft, showing } from "./draft.ts";
 import { RowAction } from "./example-table.tsx";

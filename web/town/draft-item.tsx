@@ -12,9 +12,8 @@ import {
 } from "@mantine/core";
 import { X } from "lucide-react";
 import type { ReactNode } from "react";
-import type { LayerPreview } from "../../server/app/town/preview-reference.ts";
-import type { ReferenceRole } from "../../server/model/town/reference.ts";
-import type { Overrides } from "../../server/reference/read-reference.ts";
+import type { LayerPreview } from "../../server/contract/town.ts";
+import type { Overrides, ReferenceRole } from "../../server/model/town/reference.ts";
 import type { Drafts, PreviewedDraft } from "./drafts.ts";
 import { LayerSummary, Rejections } from "./layer-summary.tsx";
 import { ENCODINGS, forTheScreen, meaningLabel, POSITION, ROLES } from "./words.ts";

@@ -2,13 +2,11 @@ import { Accordion, Alert, Button, Group, Stack, Text, Title } from "@mantine/co
 import { notifications } from "@mantine/notifications";
 import { bbox } from "@turf/bbox";
 import { type ReactNode, useEffect } from "react";
-import type { ReferenceReport } from "../../server/api/routes/reference.ts";
-import type { LayerPreview } from "../../server/app/town/preview-reference.ts";
-import type { Answer } from "../../server/app/town/replace.ts";
+import type { Answer, LayerPreview, ReferenceReport } from "../../server/contract/town.ts";
 import { overlap } from "../../server/model/layer/bounds.ts";
 import type { Bounds } from "../../server/model/source/run.ts";
+import type { StoredLayer } from "../../server/model/town/reference.ts";
 import { fileOf } from "../../server/model/town/reference.ts";
-import type { StoredLayer } from "../../server/store/town/reference.ts";
 import { upload, useAction } from "../api.ts";
 import { isQuestion } from "../parts/faults.ts";
 import { Failure } from "../parts/states.tsx";

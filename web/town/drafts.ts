@@ -1,9 +1,8 @@
 import { useQueries } from "@tanstack/react-query";
 import { useState } from "react";
 import type { FileWithPath } from "react-dropzone";
-import type { ReferencePreview } from "../../server/api/routes/reference.ts";
-import type { LayerPreview } from "../../server/app/town/preview-reference.ts";
-import type { Overrides } from "../../server/reference/read-reference.ts";
+import type { LayerPreview, ReferencePreview } from "../../server/contract/town.ts";
+import type { Overrides } from "../../server/model/town/reference.ts";
 import { ApiError, type Parameters, upload } from "../api.ts";
 import { mainNameOf, withGeodatabasesZipped, withNamesakesApart } from "./dropped-files.ts";
 

@@ -1,6 +1,6 @@
 import { Accordion, Stack, Table, Text, Title } from "@mantine/core";
 import type { ReactNode } from "react";
-import type { StoredLayer } from "../../server/store/town/reference.ts";
+import type { StoredLayer } from "../../server/model/town/reference.ts";
 import { post } from "../api.ts";
 import { ConfirmRemoval } from "../parts/confirm-removal.tsx";
 import { Allowed } from "../parts/session.tsx";

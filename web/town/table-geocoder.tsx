@@ -2,8 +2,8 @@ import { Alert, Button, Group, MultiSelect, NativeSelect, SimpleGrid, Stack, Tab
 import { keepPreviousData, useMutation, useQuery } from "@tanstack/react-query";
 import { Download } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import type { TableCounts, TablePreview } from "../../server/api/routes/geocode-table.ts";
-import { describeReason } from "../../server/geocode/score/reasons.ts";
+import type { TableCounts, TablePreview } from "../../server/contract/geocoding.ts";
+import { describeReason } from "../../server/model/town/reasons.ts";
 import { formOf, send, upload } from "../api.ts";
 import { FileAccount } from "../import/file-account.tsx";
 import { TableSelect } from "../import/table-select.tsx";

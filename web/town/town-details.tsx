@@ -1,6 +1,6 @@
 import { Autocomplete, Button, Group, Stack, TextInput } from "@mantine/core";
 import { type ReactNode, useState } from "react";
-import type { ReferenceView } from "../../server/api/routes/reference.ts";
+import type { ReferenceView } from "../../server/contract/town.ts";
 import type { Town } from "../../server/model/town/reference.ts";
 import { post, useAction } from "../api.ts";
 import { faultAt, faultElsewhere } from "../parts/faults.ts";

@@ -2,8 +2,8 @@ import { Button, Card, CloseButton, Group, Stack, Table, Text, TextInput } from 
 import type { UseQueryResult } from "@tanstack/react-query";
 import { Search } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import type { GeocodeJson } from "../../server/api/routes/geocode-json.ts";
-import { describeReason } from "../../server/geocode/score/reasons.ts";
+import type { GeocodeJson } from "../../server/contract/geocoding.ts";
+import { describeReason } from "../../server/model/town/reasons.ts";
 import { onSubmitFields } from "../parts/form.ts";
 import { Loaded } from "../parts/states.tsx";
 import { StatusBadge } from "./status-badge.tsx";

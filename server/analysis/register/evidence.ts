@@ -1,10 +1,5 @@
+import type { Sign } from "../../model/analysis/finding.ts";
 import type { Relation } from "./relate.ts";
-
-/** One thing that two listings have in common, or differ in. */
-export interface Sign {
-  note: string;
-  agrees: boolean;
-}
 
 type Notes<Key extends keyof Relation> = Partial<Record<string & Relation[Key], [note: string, agrees: boolean]>>;
 

@@ -1,42 +1,14 @@
 import type { Ruling } from "../../model/analysis/comparison.ts";
-import { type Listing, placeIdOf } from "../../model/analysis/listing.ts";
-import { OUTCOMES, type Outcome } from "../../model/analysis/outcomes.ts";
+import type { Entry, Finding, Match, RegisterEntry } from "../../model/analysis/finding.ts";
+import { placeIdOf } from "../../model/analysis/listing.ts";
+import { OUTCOMES } from "../../model/analysis/outcomes.ts";
 import { pinOf } from "../../model/layer/layer.ts";
-import { type Subject, titleOf } from "../subject.ts";
-import { type Sign, signsOf } from "./evidence.ts";
+import type { Subject } from "../subject.ts";
+import { titleOf } from "../subject.ts";
+import { signsOf } from "./evidence.ts";
 import type { Row } from "./register.ts";
 import type { Relation } from "./relate.ts";
 import type { Ruled } from "./rulings.ts";
-
-/** A listing or a register's row, as a person reads it. */
-export interface Entry extends Pick<Listing, "id" | "source" | "record" | "url" | "pageHash" | "fetchedAt"> {
-  name: string;
-  /** As it was written. */
-  address: string;
-  unit: string;
-  licence: string;
-  placeId: string | null;
-  pin: [lon: number, lat: number] | null;
-  /** The geocoder's reason, such as `unknown-street`. */
-  geoReason: string;
-}
-
-export type RegisterEntry = Entry & { standing: Row["standing"] };
-export type Match = RegisterEntry & { evidence: Sign[] };
-
-export interface Finding extends Entry {
-  outcome: Outcome;
-  reason: string;
-  match: Match | null;
-  nearMisses: Match[];
-  /** The other listings of the same business or home. */
-  copies: Pick<Entry, "id" | "source" | "url" | "address">[];
-  review: Ruling | null;
-  /** A dismissal that no longer holds. */
-  lapsedReview: Ruling | null;
-  /** Its listing has left the layer, and it is shown as it was confirmed. */
-  isGone: boolean;
-}
 
 export function findingOf({ found, review, lapsed }: Ruled): Finding {
   const { subject, outcome, reason, match, nearMisses, copies } = found;

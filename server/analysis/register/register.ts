@@ -1,8 +1,8 @@
 import { remember } from "../../lib/collections.ts";
 import { append, groupBy } from "../../lib/group-by.ts";
+import type { Standing } from "../../model/analysis/finding.ts";
 import { NameIndex } from "../name-index.ts";
 import type { Subject } from "../subject.ts";
-import type { Standing } from "./standing.ts";
 
 export interface Row extends Subject {
   standing: Standing;

@@ -1,15 +1,10 @@
 import { wordsOf } from "../../address/tokens.ts";
 import { remember } from "../../lib/collections.ts";
 import type { ComparisonColumns } from "../../model/analysis/comparison.ts";
+import type { Standing } from "../../model/analysis/finding.ts";
 import { type DataRecord, textsOf } from "../../model/record.ts";
 import { dateLocaleOf } from "../../values/column-locale.ts";
 import { readPeriod } from "../../values/read-period.ts";
-
-/** Whether a register's row is a licence today. `note` completes "The licence…". */
-export interface Standing {
-  state: "in-force" | "lapsed" | "unclear";
-  note: string;
-}
 
 /** ISO dates. */
 export interface Calendar {

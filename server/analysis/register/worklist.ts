@@ -1,5 +1,5 @@
+import type { Finding, Match } from "../../model/analysis/finding.ts";
 import { OUTCOMES } from "../../model/analysis/outcomes.ts";
-import type { Finding, Match } from "./findings.ts";
 
 type Cell = string | number | null | undefined;
 

@@ -1,6 +1,7 @@
 import { z } from "zod";
+import type { NewToken } from "../../contract/access.ts";
 import { validate } from "../../lib/validate.ts";
-import { type Account, type ReadToken, ROLES } from "../../model/account.ts";
+import { type Account, ROLES } from "../../model/account.ts";
 import { addAccount, listAccounts, removeAccount, setPassword, setRole } from "../../store/access/accounts.ts";
 import { listAudit } from "../../store/access/audit-log.ts";
 import { changingLayers } from "../../store/access/layer-grants.ts";
@@ -10,11 +11,6 @@ import { getLayer } from "../../store/layers/layers.ts";
 import { actorOf, limit, type Route, route, wholeNumber } from "../http/route.ts";
 import { hashPassword, newPassword } from "./passwords.ts";
 import { hashOfToken, newToken } from "./token-text.ts";
-
-export interface NewToken extends ReadToken {
-  /** Given this once. Only its hash is kept. */
-  token: string;
-}
 
 const userName = z
   .string()

@@ -1,7 +1,8 @@
 import type { Request } from "express";
+import type { Caller } from "../../contract/access.ts";
 import { hasRole } from "../../model/account.ts";
 import { publicHistories, publicLayers } from "../../store/access/public-layers.ts";
-import { type ApiContext, type Caller, RefusedError, type Route, roleOf } from "../http/route.ts";
+import { type ApiContext, RefusedError, type Route, roleOf } from "../http/route.ts";
 import { isHistoryRoute, isPublicRoute } from "./public-routes.ts";
 
 /** Refuses the caller, or gives the context in which the route is to serve them. */

@@ -1,8 +1,9 @@
 import type { Request, Response } from "express";
+import type { Caller } from "../../contract/access.ts";
 import { accountById, hasAccounts } from "../../store/access/accounts.ts";
 import { presentToken } from "../../store/access/read-tokens.ts";
 import type { Sql } from "../../store/db/database.ts";
-import { type Caller, RefusedError } from "../http/route.ts";
+import { RefusedError } from "../http/route.ts";
 import type { SessionLoader } from "./sessions.ts";
 import { hashOfToken } from "./token-text.ts";
 

@@ -1,11 +1,12 @@
 import { promisify } from "node:util";
 import type { Request, Response } from "express";
 import { z } from "zod";
+import type { Caller } from "../../contract/access.ts";
 import { faultIn, validate } from "../../lib/validate.ts";
 import type { Account } from "../../model/account.ts";
 import { UsageError } from "../../model/errors.ts";
 import { setPassword } from "../../store/access/accounts.ts";
-import { type Caller, callerOf, RefusedError, type Route, route } from "../http/route.ts";
+import { callerOf, RefusedError, type Route, route } from "../http/route.ts";
 import { checkPassword, givenPassword, hashPassword, newPassword } from "./passwords.ts";
 
 const signIn = z.object({ name: z.string().trim().max(200), password: givenPassword });

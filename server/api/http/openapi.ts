@@ -7,7 +7,8 @@ const JSON_TYPE = "application/json";
 
 export function describeApi(routes: Route[], root: string): object {
   const paths: Record<string, Record<string, object>> = {};
-  for (const route of routes) paths[route.path] = { ...paths[route.path], [route.method]: describeRoute(route) };
+  for (const route of documented(routes))
+    paths[route.path] = { ...paths[route.path], [route.method]: describeRoute(route) };
   return {
     openapi: "3.1.0",
     info: { title: "geoglean", version: VERSION },
@@ -23,6 +24,11 @@ export function describeApi(routes: Route[], root: string): object {
       },
     },
   };
+}
+
+/** The routes that programs may rely on. */
+export function documented(routes: Route[]): Route[] {
+  return routes.filter(({ forScreen }) => !forScreen);
 }
 
 function describeRoute(route: Route): object {

@@ -2,6 +2,7 @@ import type { EventEmitter } from "node:events";
 import type { Request, Response } from "express";
 import { z } from "zod";
 import type { ImageryLibrary } from "../../app/imagery/library.ts";
+import type { Caller } from "../../contract/access.ts";
 import type { Context } from "../../ingest/context.ts";
 import { validate } from "../../lib/validate.ts";
 import type { Role } from "../../model/account.ts";
@@ -24,6 +25,8 @@ export interface Route {
   /** With parameters as `{name}`. */
   path: string;
   summary: string;
+  /** Only a screen needs it. It stays out of the manual and the OpenAPI document, and so is free to change. */
+  forScreen?: boolean;
   /** The least role that may call it. Unless set, a viewer may `get` and an editor may `post`. */
   role?: Role | "anyone";
   /** Whether a success goes in the audit log. Unless set, an editor's or an admin's `post` does. */
@@ -62,15 +65,6 @@ export function route<Params extends z.ZodObject>({ handle, ...rest }: Definitio
 
 export function roleOf({ role, method }: Route): Role | "anyone" {
   return role ?? (method === "get" ? "viewer" : "editor");
-}
-
-export interface Caller {
-  /** `local` is whoever is at the machine, until there is an account. A `visitor` has not signed in. */
-  kind: "local" | "command" | "account" | "token" | "visitor";
-  name: string;
-  role?: Role;
-  /** For a token with no role, the private layers that it may read as if they were public. */
-  layers?: string[];
 }
 
 export function callerOf(response: Response): Caller {

@@ -1,11 +1,12 @@
 import type { Request, RequestHandler, Response } from "express";
+import type { Caller } from "../../contract/access.ts";
 import { admit } from "../access/admit.ts";
 import { audit, isAudited } from "../access/audit.ts";
 import type { Callers } from "../access/callers.ts";
 import { isPublicRoute } from "../access/public-routes.ts";
 import type { RateLimits } from "../access/rate-limits.ts";
 import { readJsonBody } from "./json-body.ts";
-import { type ApiContext, type Caller, RefusedError, type Route } from "./route.ts";
+import { type ApiContext, RefusedError, type Route } from "./route.ts";
 
 // A browser sends no cookie where any origin is allowed, so another site gets only what is public or has a token.
 const FOR_OTHER_SITES = { "access-control-allow-origin": "*", "cross-origin-resource-policy": "cross-origin" };

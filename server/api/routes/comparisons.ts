@@ -1,36 +1,21 @@
 import { z } from "zod";
-import { type Finding, type RegisterEntry, registerEntryOf } from "../../analysis/register/findings.ts";
+import { registerEntryOf } from "../../analysis/register/findings.ts";
 import { WORKLIST_COLUMNS, worklistRow } from "../../analysis/register/worklist.ts";
 import { type Compared, compareLayers } from "../../app/analysis/compare-layers.ts";
 import { type ListedFinding, listFindings, ruleOnFinding } from "../../app/analysis/findings.ts";
-import { describeReason } from "../../geocode/score/reasons.ts";
+import type { ComparisonSummary, PageOf, UnlocatedRow } from "../../contract/comparisons.ts";
 import type { Context } from "../../ingest/context.ts";
 import { validate } from "../../lib/validate.ts";
-import { comparisonColumns, type Ruling } from "../../model/analysis/comparison.ts";
+import { comparisonColumns, type Pairing } from "../../model/analysis/comparison.ts";
+import type { Finding } from "../../model/analysis/finding.ts";
 import type { Listing } from "../../model/analysis/listing.ts";
-import { MAX_NOTE_LENGTH, OUTCOME_NAMES, type Outcome, VERDICTS } from "../../model/analysis/outcomes.ts";
+import { MAX_NOTE_LENGTH, OUTCOME_NAMES, VERDICTS } from "../../model/analysis/outcomes.ts";
 import { EXPORT_FORMATS } from "../../model/layer/export-formats.ts";
 import { textsOf } from "../../model/record.ts";
-import { listComparisons, type Pairing, saveComparison } from "../../store/analysis/comparisons.ts";
+import { describeReason } from "../../model/town/reasons.ts";
+import { listComparisons, saveComparison } from "../../store/analysis/comparisons.ts";
 import { actorOf, limit, originOf, type Route, route, wholeNumber } from "../http/route.ts";
 import { sendTable, TABLE_FORMATS } from "../http/send-table.ts";
-
-export interface ComparisonSummary extends Omit<Compared, "cases" | "rows" | "listingFields"> {
-  outcomes: Record<Outcome, Record<Ruling["verdict"], number>>;
-  registerRows: number;
-  /** The register's rows that have no pin. Each may be the licence of a listing that seems to have none. */
-  unlocatedRows: number;
-  /** The values of the register's status column. */
-  statuses: string[];
-  warnings: string[];
-}
-
-export type UnlocatedRow = RegisterEntry & { why: string };
-
-export interface PageOf<Item> {
-  total: number;
-  items: Item[];
-}
 
 const MAX_STATUSES = 100;
 const PATH = "/api/comparisons/{listings}/{register}";

@@ -1,10 +1,11 @@
 import { z } from "zod";
 import { readShownPage } from "../../app/runs/shown-page.ts";
+import type { FeaturePage, FeatureView } from "../../contract/layers.ts";
 import { samePoint } from "../../formats/tiles/group-pins.ts";
-import { describeReason } from "../../geocode/score/reasons.ts";
 import { NotFoundError } from "../../model/errors.ts";
 import type { Layer, LayerFeature } from "../../model/layer/layer.ts";
 import { orderedTwinOf } from "../../model/layer/layer-columns.ts";
+import { describeReason } from "../../model/town/reasons.ts";
 import { readPage } from "../../page/page.ts";
 import type { Database, Sql } from "../../store/db/database.ts";
 import { featureHistory } from "../../store/features/versions.ts";
@@ -17,20 +18,6 @@ import { asOf, limit, type Route, route, wholeNumber } from "../http/route.ts";
 import { sendSavedPage } from "../http/saved-page.ts";
 import { findColumn } from "./layer-query/conditions.ts";
 import { readSelection, selectionParams } from "./layer-query/selection.ts";
-
-export interface FeatureView extends Pick<LayerFeature, "id" | "record" | "query" | "geocoding" | "url"> {
-  /** The geocoder's reason, in plain words. */
-  explanation: string;
-  source: string;
-  firstSeen: string;
-  lastSeen: string;
-}
-
-export interface FeaturePage {
-  /** How many there are on all pages. */
-  total: number;
-  features: FeatureView[];
-}
 
 const id = z.string().regex(/^[\w-]{1,64}$/, "must be a feature's id");
 const featureParams = z.object({ layer: z.string(), id });

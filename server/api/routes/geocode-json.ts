@@ -1,19 +1,7 @@
 import { parseAddress } from "../../address/parse-address.ts";
+import type { GeocodeJson } from "../../contract/geocoding.ts";
 import type { Geocoding, Location } from "../../model/town/geocoding.ts";
 import type { Town } from "../../model/town/reference.ts";
-
-/** GeocodeJSON 0.1: https://github.com/geocoders/geocodejson-spec. A verdict, where there is one, joins `geocoding`. */
-export interface GeocodeJson {
-  type: "FeatureCollection";
-  geocoding: { version: string; query: string } & Partial<
-    Pick<Geocoding, "status" | "reason" | "score" | "evidence" | "unit">
-  >;
-  features: {
-    type: "Feature";
-    geometry: { type: "Point"; coordinates: number[] };
-    properties: { geocoding: { type: string; label: string; precision: string; placeId?: string } };
-  }[];
-}
 
 const TYPES: Record<string, string> = {
   door: "house",

@@ -4,7 +4,8 @@ import { pipeline } from "node:stream/promises";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { z } from "zod";
 import { type Geocoder, geocodeTable, openAddressTable } from "../../app/geocoding/geocode-table.ts";
-import { type Result, resultOf } from "../../formats/geocoded/geocoded-table.ts";
+import type { TableCounts, TablePreview } from "../../contract/geocoding.ts";
+import { resultOf } from "../../formats/geocoded/geocoded-table.ts";
 import { geocodedWriter } from "../../formats/geocoded/write-geocoded.ts";
 import { geocode } from "../../geocode/geocode.ts";
 import { validate } from "../../lib/validate.ts";
@@ -15,21 +16,6 @@ import type { Geocoding } from "../../model/town/geocoding.ts";
 import { type ApiContext, type Route, route } from "../http/route.ts";
 import { withUploads } from "../http/uploads.ts";
 import { gazetteerIn } from "./geocode.ts";
-
-export interface TablePreview {
-  columns: string[];
-  addressColumns: string[];
-  rows: { input: Record<string, string>; result: Result }[];
-  /** The sheets that were read, where the file has several. */
-  tables: string[];
-  /** What was left out of the file, and what else to know, in sentences. */
-  account: string[];
-  /** Why there are no rows: usually, that no column looks like an address. */
-  problem?: string;
-}
-
-/** How many rows ended with each reason, by status. */
-export type TableCounts = Record<string, Record<string, number>>;
 
 /** Proxies refuse long headers. The preview has the whole account. */
 const MAX_ACCOUNT_BYTES = 1000;

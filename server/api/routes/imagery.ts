@@ -1,9 +1,9 @@
 import { z } from "zod";
-import { type AddedService, addService, tryService } from "../../app/imagery/add-service.ts";
+import { addService, tryService } from "../../app/imagery/add-service.ts";
 import { imageryCatalogue, MAX_NAME_LENGTH, originOf, RESERVED_NAMES, USGS } from "../../app/imagery/catalogue.ts";
-import type { ImageryImport } from "../../app/imagery/imports.ts";
 import { titleOfFiles } from "../../app/imagery/naming.ts";
 import { plainMapOf } from "../../app/town/plain-map.ts";
+import type { AddedService, ImageryView, ServiceLayers } from "../../contract/imagery.ts";
 import { FetchError } from "../../crawl/fetch-error.ts";
 import { findLayers, layerNamedIn } from "../../imagery/find-layers.ts";
 import { MAX_IMAGERY_ZOOM } from "../../imagery/grid.ts";
@@ -12,27 +12,12 @@ import { clearTile } from "../../imagery/stretch.ts";
 import { faultIn, validate } from "../../lib/validate.ts";
 import { NotFoundError, UnavailableError, UsageError } from "../../model/errors.ts";
 import type { NamedImagery } from "../../model/town/imagery.ts";
-import type { KeptCopy } from "../../model/town/kept.ts";
 import { isAmong } from "../../model/town/town.ts";
 import { writeSetting } from "../../store/db/settings.ts";
 import { changeImagery, findImagery, listKeptImagery } from "../../store/town/imagery.ts";
 import { type ApiContext, type Route, route, wholeNumber } from "../http/route.ts";
 import { withUploads } from "../http/uploads.ts";
 import { keptCopy } from "./reference.ts";
-
-export interface ImageryView {
-  /** Maps open with the first, unless it has a fault. */
-  imagery: NamedImagery[];
-  /** Those that are under way, or have failed. */
-  imports: ImageryImport[];
-  kept: (KeptCopy & Pick<NamedImagery, "kind" | "origin">)[];
-}
-
-export interface ServiceLayers {
-  layers: { name: string; title: string; attribution: string; usable: boolean }[];
-  /** The layer that the address itself names. */
-  named?: string;
-}
 
 const attribution = z.string().trim().max(500).optional();
 const common = {

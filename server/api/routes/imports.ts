@@ -1,45 +1,18 @@
 import { z } from "zod";
 import { foreseeTurnover } from "../../app/import/foresee.ts";
-import type { Lookalike } from "../../app/import/last-file.ts";
 import { onlyFile } from "../../app/import/read-rows.ts";
 import { type ImportOptions, previewImport, readImport, startImport } from "../../app/import/start-import.ts";
+import type { FileTable, ImportPreview } from "../../contract/imports.ts";
 import { readFeatures } from "../../formats/read/read-features.ts";
 import type { Gazetteer } from "../../geocode/index/gazetteer.ts";
 import { locateRow } from "../../ingest/kinds/imported-pages.ts";
 import { contentOf } from "../../ingest/publish/identity.ts";
 import { validate } from "../../lib/validate.ts";
-import type { DataRecord } from "../../model/record.ts";
-import type { FileAccount } from "../../model/source/file-account.ts";
-import { type ShownRun, shownRun, type Turnover } from "../../model/source/run.ts";
-import { type FileReading, type ImportedColumns, sourceSettings } from "../../model/source/source.ts";
-import type { Geocoding } from "../../model/town/geocoding.ts";
+import { type ShownRun, shownRun } from "../../model/source/run.ts";
+import { sourceSettings } from "../../model/source/source.ts";
 import { describeChange } from "../access/audit.ts";
 import { callerOf, type Route, route } from "../http/route.ts";
 import { withUploads } from "../http/uploads.ts";
-
-export interface ImportPreview {
-  file: string;
-  rows: number;
-  /** Rows that are the same as an earlier one in every column, and so add no feature. */
-  repeats: number;
-  /** How its rows stand to those of the file that it replaces. */
-  turnover?: Turnover;
-  fields: string[];
-  columns: ImportedColumns;
-  /** The sheet, encoding and coordinate system, whether given, remembered or worked out. */
-  reading: FileReading;
-  locale?: string;
-  account: FileAccount;
-  /** The sources with the same columns, where the file would make a new one. */
-  lookalikes: Lookalike[];
-  sample: { record: DataRecord; geocoding: Geocoding }[];
-}
-
-export interface FileTable {
-  name: string;
-  rows: number;
-  isHidden: boolean;
-}
 
 const SAMPLE_ROWS = 8;
 

@@ -1,10 +1,11 @@
 import { z } from "zod";
-import { healthOf, type SourceHealth } from "../../app/alerts/health.ts";
+import { healthOf } from "../../app/alerts/health.ts";
 import { renameLayer } from "../../app/sources/rename-layer.ts";
+import type { ColumnSummary, LayerCount, LayerSummary, ListedLayer } from "../../contract/layers.ts";
 import { validate } from "../../lib/validate.ts";
 import { joinBounds, type Layer } from "../../model/layer/layer.ts";
-import { columnsOf, fieldsOfLayer, type LayerColumn } from "../../model/layer/layer-columns.ts";
-import type { Bounds, LayerField } from "../../model/source/run.ts";
+import { columnsOf, fieldsOfLayer } from "../../model/layer/layer-columns.ts";
+import type { Bounds } from "../../model/source/run.ts";
 import { sourceSettings } from "../../model/source/source.ts";
 import { indexOf } from "../../store/layers/layer-index.ts";
 import { viewNameOf } from "../../store/layers/layer-views.ts";
@@ -12,30 +13,8 @@ import { getLayer, layerMoments, listLayers } from "../../store/layers/layers.ts
 import { listSources } from "../../store/sources/sources.ts";
 import { listDistricts } from "../../store/town/districts.ts";
 import { type ApiContext, asOf, callerOf, type Route, route } from "../http/route.ts";
-import { type ColumnSummary, summariseColumn } from "./layer-query/column-summary.ts";
+import { summariseColumn } from "./layer-query/column-summary.ts";
 import { readSelection, selectionParams, typedColumn } from "./layer-query/selection.ts";
-
-export interface LayerCount {
-  features: number;
-  pinned: number;
-  bounds: Bounds | null;
-}
-
-export interface LayerSummary extends LayerCount {
-  name: string;
-  fields: LayerField[];
-  columns: LayerColumn[];
-  /** When the stalest of its sources last saw its site. */
-  observedAt: string | null;
-  /** Changes whenever the layer does. */
-  revision: string;
-}
-
-export interface ListedLayer extends LayerSummary {
-  sources: Pick<SourceHealth, "name" | "state">[];
-  /** Its view in the schema `layers`, on PostgreSQL. */
-  view: string | null;
-}
 
 const newName = z.object({ name: sourceSettings.shape.name });
 

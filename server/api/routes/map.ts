@@ -1,22 +1,13 @@
 import { z } from "zod";
 import { imageryCatalogue } from "../../app/imagery/catalogue.ts";
 import { PLAIN_MAP_MAX_ZOOM, plainMapOf } from "../../app/town/plain-map.ts";
+import type { MapSetup } from "../../contract/town.ts";
 import { NotFoundError } from "../../model/errors.ts";
-import type { Bounds } from "../../model/source/run.ts";
-import { defaultImagery, type NamedImagery } from "../../model/town/imagery.ts";
-import type { Town } from "../../model/town/reference.ts";
+import { defaultImagery } from "../../model/town/imagery.ts";
 import { readSetting } from "../../store/db/settings.ts";
 import { loadReference } from "../../store/town/reference.ts";
 import { townZone } from "../../store/town/town-zone.ts";
 import { type Route, route, wholeNumber } from "../http/route.ts";
-
-export interface MapSetup {
-  town: (Town & { timezone: string }) | null;
-  bounds: Bounds | null;
-  /** What a map opens with. */
-  imagery: NamedImagery | null;
-  imageryChoices: NamedImagery[];
-}
 
 export const mapRoutes: Route[] = [
   route({

@@ -1,33 +1,21 @@
 import { z } from "zod";
-import { type AddedFiles, addFiles } from "../../app/town/add-files.ts";
-import { type LayerPreview, previewReference } from "../../app/town/preview-reference.ts";
-import type { Answer } from "../../app/town/replace.ts";
+import { addFiles } from "../../app/town/add-files.ts";
+import { previewReference } from "../../app/town/preview-reference.ts";
+import type { Answer, ReferencePreview, ReferenceReport, ReferenceView } from "../../contract/town.ts";
 import { checkRegion } from "../../geocode/index/whereabouts/regions.ts";
 import { validate } from "../../lib/validate.ts";
 import { UsageError } from "../../model/errors.ts";
-import type { Town } from "../../model/town/reference.ts";
+import type { KeptFile, Town } from "../../model/town/reference.ts";
 import { isAmong } from "../../model/town/town.ts";
 import { mappingFromText } from "../../reference/mapping.ts";
 import { MEANINGS } from "../../reference/meanings.ts";
 import type { ReferenceOptions } from "../../reference/read-reference.ts";
 import type { Sql } from "../../store/db/database.ts";
 import { readSetting } from "../../store/db/settings.ts";
-import type { KeptFile } from "../../store/town/kept-reference.ts";
 import { listReference, removeLayers, restoreLayers } from "../../store/town/reference.ts";
 import { type Route, route, wholeNumber } from "../http/route.ts";
 import { withUploads } from "../http/uploads.ts";
-import { type ReferenceView, townName, townRoutes, viewOf } from "./town.ts";
-
-export type { ReferenceView };
-
-/** Its layers are those that were added. */
-export type ReferenceReport = ReferenceView & AddedFiles;
-
-export interface ReferencePreview {
-  layers: LayerPreview[];
-  /** All that a column can mean. */
-  meanings: readonly string[];
-}
+import { townName, townRoutes, viewOf } from "./town.ts";
 
 const fields = z.object({
   town: townName.optional(),

@@ -1,18 +1,15 @@
 import { z } from "zod";
 import { deliverAlerts } from "../../app/alerts/deliver.ts";
 import { approveRun, cancelRun, discardRun } from "../../app/runs/run-control.ts";
+import type { RunView } from "../../contract/sources.ts";
 import { followTown } from "../../ingest/publish/follow-town/follow-town.ts";
-import { CHANGES, type RunProgress, type ShownRun, shownRun } from "../../model/source/run.ts";
+import { CHANGES, type ShownRun, shownRun } from "../../model/source/run.ts";
 import { runChanges, unseenBy } from "../../store/features/versions.ts";
 import { notedPages, readProgress } from "../../store/runs/frontier.ts";
 import { geocodeRuns, getRun } from "../../store/runs/runs.ts";
 import { firstStaged } from "../../store/runs/staged-records.ts";
 import { describeChange } from "../access/audit.ts";
 import { callerOf, limit, type Route, route, wholeNumber } from "../http/route.ts";
-
-export interface RunView extends ShownRun {
-  progress: RunProgress;
-}
 
 const params = z.object({ run: wholeNumber });
 

@@ -6,31 +6,17 @@ import { readShownPage } from "../../app/runs/shown-page.ts";
 import { editSettings, restoreSource, settingsEdit } from "../../app/sources/edit-source.ts";
 import { putSource, revisionOf, type SavedSource } from "../../app/sources/put-source.ts";
 import { parseSource, sourceSchema } from "../../app/sources/source-file.ts";
+import type { EarlierDefinition, SourceInFull } from "../../contract/sources.ts";
 import { definitionOf, fieldsIn } from "../../ingest/definition.ts";
-import { type Difference, differencesOf } from "../../ingest/differences.ts";
-import type { Extraction } from "../../ingest/kinds/extractor.ts";
+import { differencesOf } from "../../ingest/differences.ts";
 import { validate } from "../../lib/validate.ts";
 import { shownRun } from "../../model/source/run.ts";
-import type { SourceSettings } from "../../model/source/source.ts";
 import { refreshLayerViews } from "../../store/layers/layer-views.ts";
 import { listRuns, listShownRuns, markApproved } from "../../store/runs/runs.ts";
-import { listReplacedDefinitions, type ReplacedDefinition } from "../../store/sources/replaced-definitions.ts";
+import { listReplacedDefinitions } from "../../store/sources/replaced-definitions.ts";
 import { getSource, listExtractions, listSources, restartSchedule } from "../../store/sources/sources.ts";
 import { describeSourceChange } from "../access/audit.ts";
 import { type ApiContext, callerOf, limit, type Route, route, wholeNumber } from "../http/route.ts";
-
-export interface SourceInFull {
-  definition: SourceSettings & Extraction;
-  fields: string[];
-  /** Changes whenever the definition does. */
-  revision: string;
-}
-
-/** A definition that can be put back. */
-export interface EarlierDefinition extends Pick<ReplacedDefinition, "id" | "replacedAt" | "replacedBy"> {
-  /** What putting it back would change. */
-  differences: Difference[];
-}
 
 const params = z.object({ source: z.string() });
 

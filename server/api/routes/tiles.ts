@@ -1,16 +1,11 @@
 import { z } from "zod";
 import { cellOf, valuesIn } from "../../formats/layer/values.ts";
-import {
-  GROUPINGS,
-  groupPins,
-  MAX_TILE_FEATURES,
-  MAX_TILE_ZOOM,
-  type PinGroup,
-} from "../../formats/tiles/group-pins.ts";
+import { groupPins, MAX_TILE_FEATURES, type PinGroup } from "../../formats/tiles/group-pins.ts";
 import { encodeTile } from "../../formats/tiles/vector-tile.ts";
 import { UsageError } from "../../model/errors.ts";
 import type { Layer } from "../../model/layer/layer.ts";
 import { columnsOf } from "../../model/layer/layer-columns.ts";
+import { GROUPINGS, MAX_TILE_ZOOM } from "../../model/layer/tiles.ts";
 import type { Sql } from "../../store/db/database.ts";
 import { featuresById } from "../../store/layers/features.ts";
 import { indexOf } from "../../store/layers/layer-index.ts";

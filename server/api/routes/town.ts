@@ -1,26 +1,16 @@
 import { z } from "zod";
+import type { ReferenceView } from "../../contract/town.ts";
 import { checkRegion } from "../../geocode/index/whereabouts/regions.ts";
 import { SAMPLED_ENTRIES, Whereabouts } from "../../geocode/index/whereabouts/whereabouts.ts";
 import { validate } from "../../lib/validate.ts";
 import { NotFoundError } from "../../model/errors.ts";
-import type { Town } from "../../model/town/reference.ts";
 import { mergeTowns } from "../../model/town/town.ts";
 import type { Sql } from "../../store/db/database.ts";
 import { readSetting } from "../../store/db/settings.ts";
-import { type KeptFile, listKeptFiles } from "../../store/town/kept-reference.ts";
-import { changeTown, listReference, type StoredLayer, sampleEntries } from "../../store/town/reference.ts";
+import { listKeptFiles } from "../../store/town/kept-reference.ts";
+import { changeTown, listReference, sampleEntries } from "../../store/town/reference.ts";
 import { townZone } from "../../store/town/town-zone.ts";
 import { type Route, route } from "../http/route.ts";
-
-export interface ReferenceView {
-  /** As users have described it. */
-  town: Town | null;
-  /** The state and the time zone that hold: a user's, or else those in which the files lie. */
-  regions: string[];
-  timezone: string;
-  layers: StoredLayer[];
-  kept: KeptFile[];
-}
 
 export const townName = z
   .string()

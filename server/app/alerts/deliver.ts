@@ -6,7 +6,8 @@ import { recipientsOf } from "../../ingest/publish/alerts.ts";
 import { printable } from "../../lib/printable.ts";
 import { codeOf, GeogleanError, messageOf } from "../../model/errors.ts";
 import type { Settings } from "../../model/settings.ts";
-import { type Alert, claimDelivery, settleDelivery } from "../../store/alerts/alerts.ts";
+import type { Alert } from "../../model/source/alert.ts";
+import { claimDelivery, settleDelivery } from "../../store/alerts/alerts.ts";
 
 // The waits double from a minute, so the last try comes about a day and a half after the first.
 const MAX_ATTEMPTS = 12;

@@ -1,8 +1,9 @@
+import type { SourceHealth } from "../../contract/sources.ts";
 import type { Context } from "../../ingest/context.ts";
 import { channelsOf, overdueAlert } from "../../ingest/publish/alerts.ts";
-import { type Decline, declineOf } from "../../ingest/publish/decline.ts";
+import { declineOf } from "../../ingest/publish/decline.ts";
 import { dueTimes } from "../../model/source/due-times.ts";
-import { isActive, type Run, type ShownRun, shownRun } from "../../model/source/run.ts";
+import { isActive, type Run, shownRun } from "../../model/source/run.ts";
 import { isShared } from "../../store/access/layer-grants.ts";
 import { raiseAlert } from "../../store/alerts/alerts.ts";
 import type { Sql } from "../../store/db/database.ts";
@@ -13,42 +14,6 @@ import { townZone } from "../../store/town/town-zone.ts";
 const TREND_RUNS = 10;
 const MIN_GRACE_MS = 10 * 60_000;
 const MAX_GRACE_MS = 6 * 3_600_000;
-
-export interface SourceHealth {
-  name: string;
-  layer: string;
-  state:
-    | "running"
-    | "held"
-    | "failed"
-    | "discarded"
-    | "incomplete"
-    | "shrinking"
-    | "paused"
-    | "overdue"
-    | "good"
-    | "new";
-  /** It is a file, not a site. */
-  imported: boolean;
-  /** Visitors or a token can read its layer. */
-  shared: boolean;
-  paused: boolean;
-  overdue: boolean;
-  schedule: string | null;
-  timezone: string;
-  nextRunAt: Date | null;
-  /** The run that its state comes from. */
-  lastRun: ShownRun | null;
-  lastGoodRun: ShownRun | null;
-  decline: Decline | null;
-  /** Since the last good run saw the site. */
-  ageSeconds: number | null;
-  /** What it has on the map now. */
-  features: number;
-  pinned: number;
-  /** The record counts of recent good runs, oldest first. */
-  trend: number[];
-}
 
 export async function healthOf(sql: Sql, source: Source, now = new Date()): Promise<SourceHealth> {
   const { name, layer, paused, settings } = source;

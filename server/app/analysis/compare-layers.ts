@@ -6,14 +6,15 @@ import { judgeAll } from "../../analysis/register/judge.ts";
 import type { Row } from "../../analysis/register/register.ts";
 import { standingReader } from "../../analysis/register/standing.ts";
 import { type ChosenFields, subjectOf } from "../../analysis/subject.ts";
+import type { ComparedLayers } from "../../contract/comparisons.ts";
 import type { Context } from "../../ingest/context.ts";
 import { remember } from "../../lib/collections.ts";
 import { dayIn } from "../../lib/day-in.ts";
-import type { ComparisonColumns } from "../../model/analysis/comparison.ts";
+import type { ComparisonColumns, Pairing } from "../../model/analysis/comparison.ts";
 import type { Link } from "../../model/analysis/listing.ts";
 import { UsageError } from "../../model/errors.ts";
 import type { Layer, LayerPart } from "../../model/layer/layer.ts";
-import { listComparisons, type Pairing } from "../../store/analysis/comparisons.ts";
+import { listComparisons } from "../../store/analysis/comparisons.ts";
 import { listLinks } from "../../store/analysis/links.ts";
 import { readListings } from "../../store/analysis/listings.ts";
 import { listLooks } from "../../store/analysis/looks.ts";
@@ -22,13 +23,7 @@ import { getLayer } from "../../store/layers/layers.ts";
 import { townZone } from "../../store/town/town-zone.ts";
 import { countryOf, fieldsOf } from "./layers.ts";
 
-export interface Compared extends Pairing {
-  /** Every meaning's field, whether named or worked out. */
-  columns: ComparisonColumns;
-  fields: Record<keyof Pairing, string[]>;
-  registerDate: string;
-  /** The town's, in which a licence's last day ends. */
-  timezone: string;
+export interface Compared extends ComparedLayers {
   listingFields: ChosenFields;
   /** In the order of their addresses. */
   cases: Case[];

@@ -1,12 +1,13 @@
-import { type Finding, findingOf, goneFindingOf } from "../../analysis/register/findings.ts";
+import { findingOf, goneFindingOf } from "../../analysis/register/findings.ts";
 import { groundsOf, keyOf, withRulings } from "../../analysis/register/rulings.ts";
 import { subjectOf } from "../../analysis/subject.ts";
 import type { Context } from "../../ingest/context.ts";
-import type { Ruling } from "../../model/analysis/comparison.ts";
+import type { Pairing, Ruling } from "../../model/analysis/comparison.ts";
+import type { Finding } from "../../model/analysis/finding.ts";
 import type { Listing } from "../../model/analysis/listing.ts";
 import { OUTCOME_NAMES, OUTCOMES, type Outcome } from "../../model/analysis/outcomes.ts";
 import { NotFoundError, UsageError } from "../../model/errors.ts";
-import { addRuling, listRulings, type NewRuling, type Pairing } from "../../store/analysis/comparisons.ts";
+import { addRuling, listRulings, type NewRuling } from "../../store/analysis/comparisons.ts";
 import { compareLayers } from "./compare-layers.ts";
 import { countryOf } from "./layers.ts";
 

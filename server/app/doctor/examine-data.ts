@@ -1,3 +1,4 @@
+import type { Checkup } from "../../contract/doctor.ts";
 import { SECRET_PLACEHOLDER } from "../../crawl/credentials.ts";
 import { findChromium } from "../../crawl/find-chromium.ts";
 import { MEGABYTE } from "../../lib/files.ts";
@@ -12,12 +13,12 @@ import { readBacklog } from "../../store/runs/backlog.ts";
 import { listSources, type Source } from "../../store/sources/sources.ts";
 import { listReference } from "../../store/town/reference.ts";
 import { healthOf } from "../alerts/health.ts";
-import { type Finding, ok, problem, type Verdict, warning } from "./finding.ts";
+import { ok, problem, type Verdict, warning } from "./finding.ts";
 
 const OLDEST_POSTGRES = 15;
 
 /** Checks the database and what is in it, and changes nothing. */
-export async function examineData(db: Database, settings: Settings): Promise<Finding[]> {
+export async function examineData(db: Database, settings: Settings): Promise<Checkup[]> {
   const database = { subject: "Database", ...(await checkDatabase(db).catch((error) => problem(messageOf(error)))) };
   if (database.level !== "ok") return [database];
   const sources = await listSources(db);

@@ -2,17 +2,18 @@ import { existsSync } from "node:fs";
 import { mkdtemp, rm, statfs, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
+import type { Checkup } from "../../contract/doctor.ts";
 import { fileError, MEGABYTE, packageFile } from "../../lib/files.ts";
 import { VERSION } from "../../lib/version.ts";
 import { messageOf } from "../../model/errors.ts";
 import type { Settings } from "../../model/settings.ts";
 import { withMailer } from "../alerts/deliver.ts";
-import { type Finding, ok, problem, type Verdict, warning } from "./finding.ts";
+import { ok, problem, type Verdict, warning } from "./finding.ts";
 
 const LOW_DISK_BYTES = 1024 * MEGABYTE;
 
 /** What can be checked with no database. */
-export async function examineMachine(settings: Settings, dataFolder: string): Promise<Finding[]> {
+export async function examineMachine(settings: Settings, dataFolder: string): Promise<Checkup[]> {
   return [
     { subject: "Program", ...checkProgram() },
     { subject: "Settings", ...checkSettings(settings) },

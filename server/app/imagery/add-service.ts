@@ -1,3 +1,4 @@
+import type { AddedService } from "../../contract/imagery.ts";
 import { FetchError } from "../../crawl/fetch-error.ts";
 import { chooseLayer, findLayers } from "../../imagery/find-layers.ts";
 import { tileAtCentre } from "../../imagery/grid.ts";
@@ -12,13 +13,6 @@ export interface ServiceRequest {
   attribution?: string;
   maxZoom?: number;
   replace?: boolean;
-}
-
-export interface AddedService {
-  name: string;
-  warning?: string;
-  /** Whether it took the place of a namesake. */
-  replaced?: boolean;
 }
 
 /** About a neighbourhood, which nearly every service draws. */

@@ -1,25 +1,8 @@
 import { randomUUID } from "node:crypto";
 import PQueue from "p-queue";
+import type { ImageryImport, Stored } from "../../contract/imagery.ts";
 import { messageOf, NeedsPersonError, NotFoundError, UsageError } from "../../model/errors.ts";
 import { isAmong } from "../../model/town/town.ts";
-
-export interface Stored {
-  name: string;
-  /** Whether it took the place of a namesake. */
-  replaced?: boolean;
-}
-
-export interface ImageryImport extends Stored {
-  id: string;
-  status: "waiting" | "running" | "done" | "failed" | "cancelled";
-  /** From 0 to 1. */
-  progress: number;
-  error?: string;
-  /** Whether the error is the files' fault. */
-  isUsage?: boolean;
-  /** Whether it failed only for being no newer copy of its namesake. Its tiles wait until it is answered or cancelled. */
-  isQuestion?: boolean;
-}
 
 /** Cuts the tiles, and gives the step that stores them. */
 type Work = (

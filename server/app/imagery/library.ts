@@ -1,9 +1,11 @@
 import { randomUUID } from "node:crypto";
 import { mkdir, readdir, rename, rm, stat } from "node:fs/promises";
 import { dirname, join } from "node:path";
+import type { Stored } from "../../contract/imagery.ts";
+import type { TileAddress } from "../../formats/tiles/vector-tile.ts";
 import { cutApart } from "../../imagery/cut-apart.ts";
 import type { CutJob } from "../../imagery/cut-tiles.ts";
-import { ancestorOf, inDegrees, type TileAddress, tileMetres } from "../../imagery/grid.ts";
+import { ancestorOf, inDegrees, tileMetres } from "../../imagery/grid.ts";
 import { type Picture, stretch } from "../../imagery/stretch.ts";
 import { readTile } from "../../imagery/tile-files.ts";
 import { overlap } from "../../model/layer/bounds.ts";
@@ -21,7 +23,7 @@ import {
   retireImagery,
   reviveImagery,
 } from "../../store/town/imagery.ts";
-import { ImageryImports, type Stored } from "./imports.ts";
+import { ImageryImports } from "./imports.ts";
 import { type Naming, nameAmong } from "./naming.ts";
 import { ImageryRelay } from "./relay.ts";
 

@@ -1,7 +1,8 @@
 import { LRUCache } from "lru-cache";
 import { FetchError } from "../../crawl/fetch-error.ts";
 import { HttpClient, type HttpReply, MAX_REDIRECTS, redirectOf } from "../../crawl/http-client.ts";
-import { ancestorOf, type TileAddress } from "../../imagery/grid.ts";
+import type { TileAddress } from "../../formats/tiles/vector-tile.ts";
+import { ancestorOf } from "../../imagery/grid.ts";
 import { asPicture, type Picture, stretch } from "../../imagery/stretch.ts";
 import { tileUrl } from "../../imagery/tile-url.ts";
 import { MEGABYTE } from "../../lib/files.ts";

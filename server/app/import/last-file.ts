@@ -1,3 +1,4 @@
+import type { Lookalike } from "../../contract/imports.ts";
 import { type ImportedRows, isAddedColumn } from "../../ingest/kinds/imported-pages.ts";
 import type { FileReading, ImportedColumns } from "../../model/source/source.ts";
 import type { Sql } from "../../store/db/database.ts";
@@ -11,12 +12,6 @@ import type { Rows } from "./read-rows.ts";
 export interface LastFile extends FileReading {
   columns: string[];
   chosen?: ImportedColumns;
-}
-
-/** An imported source that a file may be a newer copy of. */
-export interface Lookalike {
-  layer: string;
-  source: string;
 }
 
 /** The file that is on the map: one that was held or discarded may have been the wrong one. */

@@ -1,4 +1,5 @@
 import { basename } from "node:path";
+import type { Lookalike } from "../../contract/imports.ts";
 import { beginRun } from "../../ingest/begin-run.ts";
 import type { Context } from "../../ingest/context.ts";
 import { localeOf } from "../../ingest/locale.ts";
@@ -16,7 +17,7 @@ import type { Source } from "../../store/sources/sources.ts";
 import { refuseIfBusy } from "../runs/run-control.ts";
 import { changeSource, defineSource, revisionOf } from "../sources/put-source.ts";
 import { destinationOf, type Naming } from "./destination.ts";
-import { columnsKept, type LastFile, type Lookalike, lastFileOf, sourcesWithColumns } from "./last-file.ts";
+import { columnsKept, type LastFile, lastFileOf, sourcesWithColumns } from "./last-file.ts";
 import { type ImportChoices, type ImportPlan, planImport, settingsOf } from "./plan-import.ts";
 import { onlyFile, type Rows, readRows } from "./read-rows.ts";
 

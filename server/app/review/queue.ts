@@ -1,42 +1,14 @@
+import type { AddressUnderReview, QueuedAddress, ReviewQueue } from "../../contract/review.ts";
 import { addressKeyOf } from "../../geocode/address-key.ts";
 import { automaticOf, Decisions } from "../../geocode/decisions.ts";
 import { geocode } from "../../geocode/geocode.ts";
-import { type Guesses, guessesFor } from "../../geocode/guesses.ts";
+import { guessesFor } from "../../geocode/guesses.ts";
 import type { Gazetteer } from "../../geocode/index/gazetteer.ts";
-import { describeReason } from "../../geocode/score/reasons.ts";
 import { groupBy } from "../../lib/group-by.ts";
-import type { Decision } from "../../model/town/decision.ts";
-import type { Geocoding } from "../../model/town/geocoding.ts";
+import { describeReason } from "../../model/town/reasons.ts";
 import type { Sql } from "../../store/db/database.ts";
 import { listDecisions } from "../../store/features/decisions.ts";
-import { type ListingAt, listingsAt, type UnpinnedText, unpinnedTexts } from "../../store/features/review.ts";
-
-export interface QueuedAddress {
-  /** The commonest spelling. */
-  address: string;
-  spellings: string[];
-  count: number;
-  layers: string[];
-  status: Geocoding["status"];
-  reason: string;
-}
-
-export interface ReviewQueue {
-  /** How many addresses wait, and how many records they hold. */
-  total: number;
-  records: number;
-  /** Records in which no address was found. No decision can reach them. */
-  withoutAddress: { count: number; layers: string[] };
-  addresses: QueuedAddress[];
-}
-
-export interface AddressUnderReview extends Guesses {
-  address: string;
-  geocoding: Geocoding;
-  explanation: string;
-  decision?: Decision;
-  listings: Omit<ListingAt, "geocoding">[];
-}
+import { listingsAt, type UnpinnedText, unpinnedTexts } from "../../store/features/review.ts";
 
 const LISTINGS_SHOWN = 20;
 

@@ -1,12 +1,12 @@
 import type { Context } from "../../ingest/context.ts";
 import { type Definition, definitionOf, layerOf } from "../../ingest/definition.ts";
-import { type Difference, differencesOf, isSame, whyAnotherSite } from "../../ingest/differences.ts";
+import { differencesOf, isSame, whyAnotherSite } from "../../ingest/differences.ts";
 import { readArea } from "../../ingest/publish/area-watch.ts";
 import { digest } from "../../lib/digest.ts";
 import { faultIn } from "../../lib/validate.ts";
 import type { Actor } from "../../model/account.ts";
 import { NeedsPersonError, NotFoundError, UsageError } from "../../model/errors.ts";
-import type { SourceSettings } from "../../model/source/source.ts";
+import type { Difference, SourceSettings } from "../../model/source/source.ts";
 import { changingLayers, endOrphanGrants, followRename, isShared } from "../../store/access/layer-grants.ts";
 import type { Sql } from "../../store/db/database.ts";
 import { activeRun, lockSource, setRunSettings } from "../../store/runs/runs.ts";

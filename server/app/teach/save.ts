@@ -23,7 +23,7 @@ export const savingSchema = z.object({
   replace: z.boolean().optional().describe("Save it even over a change that was made since"),
 });
 
-export type Saving = z.output<typeof savingSchema>;
+type Saving = z.output<typeof savingSchema>;
 
 /** Makes a source of a teaching. One that is taught again keeps the settings that the screen does not show. */
 export async function saveTeaching(

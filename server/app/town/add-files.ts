@@ -1,3 +1,4 @@
+import type { AddedFiles, Answer } from "../../contract/town.ts";
 import { checkAliases } from "../../geocode/check-aliases.ts";
 import { buildGazetteer } from "../../geocode/index/gazetteer.ts";
 import { isNamesake } from "../../model/town/kept.ts";
@@ -5,16 +6,8 @@ import { fileOf } from "../../model/town/reference.ts";
 import { type ReferenceOptions, readReference } from "../../reference/read-reference.ts";
 import { isCopyOf } from "../../reference/remember.ts";
 import type { Database } from "../../store/db/database.ts";
-import { loadReference, type StoredLayer, saveReference } from "../../store/town/reference.ts";
-import { type Answer, nameAmong } from "./replace.ts";
-
-export interface AddedFiles {
-  layers: StoredLayer[];
-  /** Why any other layers were left out. */
-  skipped: string[];
-  /** The stored files whose places they took. */
-  replaced: string[];
-}
+import { loadReference, saveReference } from "../../store/town/reference.ts";
+import { nameAmong } from "./replace.ts";
 
 /** Reads the town's files and stores them, all or none. A table that is left out stays as it is stored. */
 export async function addFiles(db: Database, paths: string[], options: ReferenceOptions & Answer): Promise<AddedFiles> {

@@ -1,22 +1,7 @@
 import type { FeatureCollection } from "geojson";
-import type { ReferenceLayer, ReferenceRole, RejectedRows } from "../../model/town/reference.ts";
+import type { LayerPreview } from "../../contract/town.ts";
+import type { ReferenceLayer } from "../../model/town/reference.ts";
 import { inspectReference, type ReferenceOptions } from "../../reference/read-reference.ts";
-
-/** What adding one layer would do. */
-export interface LayerPreview {
-  /** The key for this layer's overrides, under the mapping's `files`. */
-  name: string;
-  /** Why the layer cannot be used as it is. Then it has no role. */
-  problem: string | null;
-  role: ReferenceRole | null;
-  fileColumns: { name: string; examples: string[] }[];
-  /** The file's column for each meaning. */
-  columns: Record<string, string>;
-  entryCount: number;
-  rejected: RejectedRows[];
-  /** Entries from all through the file, with their attributes by meaning. */
-  sample: FeatureCollection;
-}
 
 const EXAMPLES = 3;
 const SAMPLE_FEATURES = 500;

@@ -1,5 +1,6 @@
 import { bbox } from "@turf/bbox";
 import { wordsOf } from "../../address/tokens.ts";
+import type { Answer } from "../../contract/town.ts";
 import { maxBy } from "../../lib/collections.ts";
 import { groupBy } from "../../lib/group-by.ts";
 import { NeedsPersonError } from "../../model/errors.ts";
@@ -14,12 +15,6 @@ const MAX_SHARE_LOST = 0.25;
 const NEAR_DEGREES = 0.02;
 /** About a metre. */
 const SPOTS_PER_DEGREE = 100_000;
-
-/** What a person says is to be done with a file that is no newer copy of its namesake. */
-export interface Answer {
-  replace?: boolean;
-  keepBoth?: boolean;
-}
 
 interface Likeness {
   file: string;

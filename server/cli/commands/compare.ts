@@ -1,11 +1,12 @@
 import { type Command, Option } from "commander";
-import type { Finding, Match } from "../../analysis/register/findings.ts";
-import type { ComparisonSummary, PageOf, UnlocatedRow } from "../../api/routes/comparisons.ts";
+import type { ComparisonSummary, PageOf, UnlocatedRow } from "../../contract/comparisons.ts";
+import type { Sent } from "../../contract/sent.ts";
 import { dayIn } from "../../lib/day-in.ts";
 import { writeUserFile } from "../../lib/files.ts";
+import type { SavedComparison } from "../../model/analysis/comparison.ts";
+import type { Finding, Match } from "../../model/analysis/finding.ts";
 import { OUTCOME_NAMES, OUTCOMES } from "../../model/analysis/outcomes.ts";
-import type { SavedComparison } from "../../store/analysis/comparisons.ts";
-import type { ApiClient, Sent } from "../support/api-client.ts";
+import type { ApiClient } from "../support/api-client.ts";
 import { dataFolderOf, findServer } from "../support/data-folder.ts";
 import { download, queryOf, reportFormatOf } from "../support/download.ts";
 import { counted, say, show, table } from "../support/say.ts";

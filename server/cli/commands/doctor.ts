@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import type { Finding } from "../../app/doctor/finding.ts";
+import type { Checkup } from "../../contract/doctor.ts";
 import { GeogleanError, messageOf } from "../../model/errors.ts";
 import type { Settings } from "../../model/settings.ts";
 import { ApiClient } from "../support/api-client.ts";
@@ -21,7 +21,7 @@ async function doctor({ json }: { json?: boolean }, command: Command): Promise<v
   if (problems) throw new GeogleanError(`${counted(problems, "problem")} to fix.`);
 }
 
-async function examine(dataFolder: string): Promise<Finding[]> {
+async function examine(dataFolder: string): Promise<Checkup[]> {
   const { readSettings } = await import("../../model/settings.ts");
   const { examineMachine } = await import("../../app/doctor/examine-machine.ts");
   let settings: Settings;
@@ -31,7 +31,7 @@ async function examine(dataFolder: string): Promise<Finding[]> {
     return [{ subject: "Settings", level: "problem", text: messageOf(error) }];
   }
   const ofMachine = await examineMachine(settings, dataFolder);
-  let ofServer: Finding = {
+  let ofServer: Checkup = {
     subject: "Server",
     level: "warning",
     text: "None is running on this data folder, and schedules need one.",
@@ -40,14 +40,14 @@ async function examine(dataFolder: string): Promise<Finding[]> {
     dataFolder,
     (server) => {
       ofServer = { subject: "Server", level: "ok", text: `It answers at ${server.url}.` };
-      return new ApiClient(server).get<Finding[]>("/api/doctor");
+      return new ApiClient(server).get<Checkup[]>("/api/doctor");
     },
     () => examineDatabase(settings, dataFolder),
-  ).catch((error): Finding[] => [{ subject: "Database", level: "problem", text: messageOf(error) }]);
+  ).catch((error): Checkup[] => [{ subject: "Database", level: "problem", text: messageOf(error) }]);
   return [...ofMachine, ofServer, ...ofData];
 }
 
-async function examineDatabase(settings: Settings, dataFolder: string): Promise<Finding[]> {
+async function examineDatabase(settings: Settings, dataFolder: string): Promise<Checkup[]> {
   if (!hasDatabase(dataFolder)) {
     return [{ subject: "Database", level: "warning", text: "There is none in the data folder yet. Check --data." }];
   }

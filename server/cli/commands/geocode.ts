@@ -1,7 +1,7 @@
 import { type Command, Option } from "commander";
-import type { GeocodeJson } from "../../api/routes/geocode-json.ts";
-import type { ReferenceView } from "../../api/routes/reference.ts";
 import type { Geocoder } from "../../app/geocoding/geocode-table.ts";
+import type { GeocodeJson } from "../../contract/geocoding.ts";
+import type { ReferenceView } from "../../contract/town.ts";
 import type { GeocodedFormat } from "../../formats/geocoded/write-geocoded.ts";
 import { UsageError } from "../../model/errors.ts";
 import { ALL_TABLES, describeAccount } from "../../model/source/file-account.ts";

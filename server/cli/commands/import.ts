@@ -1,11 +1,12 @@
 import { type Command, Option } from "commander";
-import type { ImportPreview } from "../../api/routes/imports.ts";
-import type { RunView } from "../../api/routes/runs.ts";
+import type { ImportPreview } from "../../contract/imports.ts";
+import type { Sent } from "../../contract/sent.ts";
+import type { RunView } from "../../contract/sources.ts";
 import { textsOf } from "../../model/record.ts";
 import { ALL_TABLES, describeAccount } from "../../model/source/file-account.ts";
 import { describeTurnover } from "../../model/source/run.ts";
 import type { ImportedColumns } from "../../model/source/source.ts";
-import type { ApiClient, Sent } from "../support/api-client.ts";
+import type { ApiClient } from "../support/api-client.ts";
 import { followRun } from "../support/follow-run.ts";
 import { counted, say, show, table } from "../support/say.ts";
 import { withApi } from "../support/with-api.ts";

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import type { ListedLayer } from "../../api/routes/layers.ts";
+import type { ListedLayer } from "../../contract/layers.ts";
 import { show, table } from "../support/say.ts";
 import { withApi } from "../support/with-api.ts";
 

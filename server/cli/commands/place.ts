@@ -1,10 +1,11 @@
 import type { Command } from "commander";
-import type { MapSetup } from "../../api/routes/map.ts";
+import type { Sent } from "../../contract/sent.ts";
+import type { MapSetup } from "../../contract/town.ts";
 import { dayIn } from "../../lib/day-in.ts";
 import type { Place, PlaceEvent, PlaceOccupant, PlaceSummary } from "../../model/analysis/place.ts";
 import { NotFoundError } from "../../model/errors.ts";
 import { textsOf } from "../../model/record.ts";
-import type { ApiClient, Sent } from "../support/api-client.ts";
+import type { ApiClient } from "../support/api-client.ts";
 import { queryOf } from "../support/download.ts";
 import { show, table } from "../support/say.ts";
 import { withApi } from "../support/with-api.ts";

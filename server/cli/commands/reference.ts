@@ -1,13 +1,14 @@
 import { accessSync, constants, openAsBlob } from "node:fs";
 import { basename } from "node:path";
 import { Argument, type Command, InvalidArgumentError } from "commander";
-import type { ReferenceReport, ReferenceView } from "../../api/routes/reference.ts";
+import type { Sent } from "../../contract/sent.ts";
+import type { ReferenceReport, ReferenceView } from "../../contract/town.ts";
 import { fileError } from "../../lib/files.ts";
 import { UsageError } from "../../model/errors.ts";
+import type { KeptFile } from "../../model/town/reference.ts";
 import { fileOf, type Town } from "../../model/town/reference.ts";
 import { ALIAS_KINDS } from "../../model/town/town.ts";
-import type { KeptFile } from "../../store/town/kept-reference.ts";
-import type { ApiClient, Sent } from "../support/api-client.ts";
+import type { ApiClient } from "../support/api-client.ts";
 import { followTown } from "../support/follow-town.ts";
 import { describeKept, howToRestore } from "../support/kept-copies.ts";
 import { mappingOf, type ReferenceFlags, withTownFlags } from "../support/reference-flags.ts";

@@ -1,8 +1,8 @@
 import { type Command, InvalidArgumentError } from "commander";
-import type { RunView } from "../../api/routes/runs.ts";
+import type { RunView } from "../../contract/sources.ts";
+import type { FeatureVersion } from "../../model/layer/history.ts";
 import { textsOf } from "../../model/record.ts";
-import type { FeatureVersion } from "../../store/features/versions.ts";
-import type { FoundRecord } from "../../store/runs/staged-records.ts";
+import type { FoundRecord } from "../../model/source/run.ts";
 import type { ApiClient } from "../support/api-client.ts";
 import { describeRun, followRun } from "../support/follow-run.ts";
 import { show, table } from "../support/say.ts";

@@ -1,10 +1,10 @@
 import type { Command } from "commander";
-import type { EarlierDefinition } from "../../api/routes/sources.ts";
-import type { SourceHealth } from "../../app/alerts/health.ts";
+import type { Sent } from "../../contract/sent.ts";
+import type { EarlierDefinition, SourceHealth } from "../../contract/sources.ts";
 import { UsageError } from "../../model/errors.ts";
+import type { StoredExtraction } from "../../model/source/source.ts";
 import { clockIn } from "../../model/town/town-time.ts";
-import type { StoredExtraction } from "../../store/sources/sources.ts";
-import { type ApiClient, type Sent, sourcePath } from "../support/api-client.ts";
+import { type ApiClient, sourcePath } from "../support/api-client.ts";
 import { queryOf } from "../support/download.ts";
 import { counted, show, table } from "../support/say.ts";
 import { withApi } from "../support/with-api.ts";

@@ -1,6 +1,6 @@
 import { type Command, Option } from "commander";
+import type { Sent } from "../../contract/sent.ts";
 import type { Figure, Period, Statistics } from "../../model/analysis/statistics.ts";
-import type { Sent } from "../support/api-client.ts";
 import { download, queryOf, reportFormatOf } from "../support/download.ts";
 import { counted, say, show, table } from "../support/say.ts";
 import { withApi } from "../support/with-api.ts";

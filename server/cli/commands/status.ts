@@ -1,9 +1,10 @@
 import type { Command } from "commander";
-import type { MapSetup } from "../../api/routes/map.ts";
-import type { SourceHealth } from "../../app/alerts/health.ts";
+import type { Sent } from "../../contract/sent.ts";
+import type { SourceHealth } from "../../contract/sources.ts";
+import type { MapSetup } from "../../contract/town.ts";
 import type { ShownRun } from "../../model/source/run.ts";
 import { clockIn } from "../../model/town/town-time.ts";
-import { type ApiClient, type Sent, sourcePath } from "../support/api-client.ts";
+import { type ApiClient, sourcePath } from "../support/api-client.ts";
 import { say, show, table } from "../support/say.ts";
 import { withApi } from "../support/with-api.ts";
 

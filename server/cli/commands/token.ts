@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import type { NewToken } from "../../api/access/admin-routes.ts";
+import type { NewToken } from "../../contract/access.ts";
 import type { ReadToken } from "../../model/account.ts";
 import { say, show, table } from "../support/say.ts";
 import { withApi } from "../support/with-api.ts";

@@ -1,8 +1,8 @@
 import { buffer } from "node:stream/consumers";
 import { Argument, type Command, Option } from "commander";
+import type { Sent } from "../../contract/sent.ts";
 import { type Account, ROLES } from "../../model/account.ts";
 import { UsageError } from "../../model/errors.ts";
-import type { Sent } from "../support/api-client.ts";
 import { show, table } from "../support/say.ts";
 import { withApi } from "../support/with-api.ts";
 

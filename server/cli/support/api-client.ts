@@ -1,10 +1,8 @@
 import { openAsBlob } from "node:fs";
 import { basename } from "node:path";
+import type { Sent } from "../../contract/sent.ts";
 import { GeogleanError, NeedsPersonError, UnavailableError, UsageError } from "../../model/errors.ts";
 import type { ServerAddress } from "./data-folder.ts";
-
-/** A value as it arrives in JSON, where dates are text. */
-export type Sent<T> = T extends Date ? string : T extends object ? { [Key in keyof T]: Sent<T[Key]> } : T;
 
 /** Calls the API, and turns its failures back into the errors that they were. */
 export class ApiClient {

@@ -1,9 +1,10 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { RunView } from "../../api/routes/runs.ts";
+import type { Sent } from "../../contract/sent.ts";
+import type { RunView } from "../../contract/sources.ts";
 import { printable } from "../../lib/printable.ts";
 import { GeogleanError, NeedsPersonError, UnavailableError } from "../../model/errors.ts";
 import { describeUnseen, isActive, type RunProgress } from "../../model/source/run.ts";
-import type { ApiClient, Sent } from "./api-client.ts";
+import type { ApiClient } from "./api-client.ts";
 import { counted, say, show } from "./say.ts";
 
 const POLL_MS = 250;

@@ -1,5 +1,5 @@
-import { describeReason } from "../../geocode/score/reasons.ts";
 import type { Geocoding, Location } from "../../model/town/geocoding.ts";
+import { describeReason } from "../../model/town/reasons.ts";
 import { counted, say, table } from "./say.ts";
 
 const STATUSES: Geocoding["status"][] = ["matched", "approximate", "ambiguous", "unmatched"];

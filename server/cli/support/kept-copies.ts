@@ -1,5 +1,5 @@
+import type { Sent } from "../../contract/sent.ts";
 import type { KeptCopy } from "../../model/town/kept.ts";
-import type { Sent } from "./api-client.ts";
 
 export function howToRestore(command: "reference" | "imagery", name: string): string {
   const word = /^[\w.][\w.-]*$/.test(name) ? name : `'${name.replaceAll("'", "'\\''")}'`;

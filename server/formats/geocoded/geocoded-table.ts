@@ -1,19 +1,4 @@
-import type { Evidence, Geocoding, Location } from "../../model/town/geocoding.ts";
-
-/** A geocoding as flat fields. Every result has every key. */
-export interface Result {
-  status: Geocoding["status"];
-  precision: string | null;
-  lon: number | null;
-  lat: number | null;
-  score: number;
-  matched: string | null;
-  reason: string;
-  placeId: string | null;
-  unit: string | null;
-  rivals: Location[];
-  evidence: Evidence[];
-}
+import type { Geocoding, Result } from "../../model/town/geocoding.ts";
 
 export function resultOf(geocoding: Geocoding): Result {
   const { status, score, reason, evidence, unit = null } = geocoding;

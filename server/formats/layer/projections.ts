@@ -1,12 +1,7 @@
 import { UsageError } from "../../model/errors.ts";
+import type { Projection } from "../../model/layer/export-formats.ts";
 import type { Bounds } from "../../model/source/run.ts";
 import { withGdal } from "../gdal.ts";
-
-export interface Projection {
-  /** Such as `EPSG:2249`. */
-  code: string;
-  name: string;
-}
 
 type Pin = number[] | undefined;
 

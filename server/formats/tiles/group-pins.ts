@@ -1,3 +1,4 @@
+import { type Grouping, MAX_TILE_ZOOM } from "../../model/layer/tiles.ts";
 import { BUFFER, EXTENT, type TileAddress } from "./vector-tile.ts";
 
 export interface Pins {
@@ -14,12 +15,6 @@ export interface PinGroup {
   stacked: boolean;
 }
 
-/** `pins` clusters only where there are too many to draw. `heat` keeps a fine grid, for a heat map to smooth. */
-export const GROUPINGS = ["pins", "clusters", "heat"] as const;
-export type Grouping = (typeof GROUPINGS)[number];
-
-/** Past this zoom a map stretches tiles, which there place a pin to a few centimetres. */
-export const MAX_TILE_ZOOM = 18;
 /** Pins this close, about five centimetres, are at one point. */
 const SAME_POINT_DEGREES = 5e-7;
 /** A zoom at which any tile has more features than this shows clusters. */

@@ -1,10 +1,10 @@
 import type { Evidence, Geocoding, Location } from "../../model/town/geocoding.ts";
+import type { Reason } from "../../model/town/reasons.ts";
 import type { Gazetteer } from "../index/gazetteer.ts";
 import { groupNearby, type Point } from "../index/geometry.ts";
 import type { Spot } from "../index/street.ts";
 import type { Candidate } from "../locate/candidates.ts";
 import { MIN_LEAD_OVER_RUNNER_UP, MIN_SCORE, PENALTY, SAME_PLACE_METRES } from "./penalties.ts";
-import type { Reason } from "./reasons.ts";
 
 const MAX_RIVALS = 10;
 /** Seven decimals of a degree are a centimetre. */

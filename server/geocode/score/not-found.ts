@@ -1,12 +1,12 @@
 import { endOfBox } from "../../address/postal-parts.ts";
 import { endOfPart, startsWithDigit } from "../../address/tokens.ts";
 import type { Geocoding } from "../../model/town/geocoding.ts";
+import type { Reason } from "../../model/town/reasons.ts";
 import type { Area } from "../index/areas.ts";
 import type { Gazetteer } from "../index/gazetteer.ts";
 import type { Reading } from "../read/reading.ts";
 import { type Query, readTail } from "../read/tail.ts";
 import { locationAt, unmatched } from "./decide.ts";
-import type { Reason } from "./reasons.ts";
 import { whyOutside } from "./weigh-tail.ts";
 
 const AREA_SCORE = 0.3;

@@ -1,7 +1,8 @@
 import type { Settings } from "../../model/settings.ts";
+import type { NewAlert } from "../../model/source/alert.ts";
 import type { Run, RunReport, ShownRun } from "../../model/source/run.ts";
 import type { SourceSettings } from "../../model/source/source.ts";
-import type { Channel, NewAlert } from "../../store/alerts/alerts.ts";
+import type { Channel } from "../../store/alerts/alerts.ts";
 import { declineIn } from "./decline.ts";
 
 /** Where a source's alerts go. What it does not say, the installation's settings do. */

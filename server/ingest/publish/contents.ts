@@ -1,6 +1,5 @@
 import { joinBounds, pinOf } from "../../model/layer/layer.ts";
-import type { Bounds, Contents, LayerField } from "../../model/source/run.ts";
-import type { FoundRecord } from "../../store/runs/staged-records.ts";
+import type { Bounds, Contents, FoundRecord, LayerField } from "../../model/source/run.ts";
 import { tableLocaleOf } from "../../values/column-locale.ts";
 import { judgeColumn, type Surroundings } from "../../values/judge-column.ts";
 import { hasPlainerTexts, textToType } from "../../values/type-field.ts";

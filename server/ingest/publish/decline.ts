@@ -1,13 +1,7 @@
-import type { RunReport } from "../../model/source/run.ts";
+import type { Decline, RunReport } from "../../model/source/run.ts";
 import type { SourceSettings } from "../../model/source/source.ts";
 import type { Sql } from "../../store/db/database.ts";
 import { normalReports } from "../../store/runs/runs.ts";
-
-/** How many records a source had at its height, and has now. */
-export interface Decline {
-  from: number;
-  to: number;
-}
 
 // The gate looks back five runs, and so cannot see a list that loses a little each time.
 export const DECLINE_RUNS = 50;

@@ -1,9 +1,9 @@
 import { groupBy } from "../../lib/group-by.ts";
 import { pinOf } from "../../model/layer/layer.ts";
-import type { Change } from "../../model/source/run.ts";
+import type { Change, FoundRecord } from "../../model/source/run.ts";
 import type { Geocoding } from "../../model/town/geocoding.ts";
 import type { KnownFeature, NewVersion, Sighting } from "../../store/features/versions.ts";
-import type { FoundRecord, StagedRecord } from "../../store/runs/staged-records.ts";
+import type { StagedRecord } from "../../store/runs/staged-records.ts";
 import { contentOf, distinct, freshIds, pairUp } from "./identity.ts";
 
 // One absence may be the site's hiccup, or a list that shifted between two pages.

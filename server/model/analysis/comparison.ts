@@ -37,3 +37,13 @@ export interface Ruling {
   /** For a confirmation, the listing as it then stood. Its page stays saved. */
   listing: Listing | null;
 }
+
+/** Two layers' names. */
+export interface Pairing {
+  listings: string;
+  register: string;
+}
+
+export interface SavedComparison extends Pairing {
+  columns: ComparisonColumns;
+}

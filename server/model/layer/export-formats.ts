@@ -26,3 +26,9 @@ export const EXPORT_FORMATS = {
 
 export type FormatName = keyof typeof EXPORT_FORMATS;
 export const FORMAT_NAMES = Object.keys(EXPORT_FORMATS) as FormatName[];
+
+export interface Projection {
+  /** Such as `EPSG:2249`. */
+  code: string;
+  name: string;
+}

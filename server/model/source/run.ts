@@ -1,3 +1,5 @@
+import type { DataRecord } from "../record.ts";
+import type { Geocoding } from "../town/geocoding.ts";
 import type { SourceSettings } from "./source.ts";
 
 export type RunStatus = "crawling" | "publishing" | "published" | "held" | "failed" | "cancelled" | "discarded";
@@ -180,4 +182,19 @@ export type ShownRun = Omit<Run, "settings"> & { settings: Pick<SourceSettings, 
 export function shownRun(run: Run): ShownRun {
   const settings = Object.fromEntries(SHOWN_SETTINGS.map((key) => [key, run.settings[key]]));
   return { ...run, settings: settings as ShownRun["settings"] };
+}
+
+/** How many records a source had at its height, and has now. */
+export interface Decline {
+  from: number;
+  to: number;
+}
+
+/** A record, with its key and what the geocoder made of it. */
+export interface FoundRecord {
+  keyHash: string;
+  record: DataRecord;
+  /** The text that was geocoded. */
+  query: string;
+  geocoding: Geocoding;
 }

@@ -122,3 +122,28 @@ export function withSettingsRead<Row extends { settings: SourceSettings }>(row: 
 }
 
 export type Area = z.output<typeof area>;
+
+/** One setting that differs. */
+export interface Difference {
+  /** Such as `schedule` or `gate.records`. `fields` and `wrapper` stand for how pages are read. */
+  path: string;
+  from?: unknown;
+  to?: unknown;
+}
+
+/** What a source was before a change. */
+export interface ReplacedDefinition {
+  id: number;
+  settings: SourceSettings;
+  extractionId: number;
+  replacedBy: string;
+  replacedAt: Date;
+}
+
+export interface StoredExtraction {
+  version: number;
+  origin: "given" | "repaired";
+  current: boolean;
+  createdAt: Date;
+  definition: unknown;
+}

@@ -1,4 +1,6 @@
 import { z } from "zod";
+import type { DataRecord } from "../record.ts";
+import type { Geocoding, Location } from "./geocoding.ts";
 import { ALIAS_KINDS } from "./town.ts";
 
 const text = z.string().trim().min(1).max(400);
@@ -27,4 +29,21 @@ export interface Decision {
   undoneBy: string | null;
   undoneAt: Date | null;
   revision: number;
+}
+
+/** What a person might mean, where the geocoder would not say. None of it may become a pin unasked. */
+export interface Guesses {
+  candidates: Location[];
+  /** Where to start looking, when only the street or the postcode is known. */
+  near?: Location;
+  alias: AliasChoice;
+}
+
+export interface ListingAt {
+  id: string;
+  layer: string;
+  query: string;
+  record: DataRecord;
+  geocoding: Geocoding;
+  url: string;
 }

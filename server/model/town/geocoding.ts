@@ -34,3 +34,18 @@ export type Geocoding =
   | (Explained & { status: "approximate"; location: Location })
   | (Explained & { status: "ambiguous"; rivals: Location[] })
   | (Explained & { status: "unmatched" });
+
+/** A geocoding as flat fields. Every result has every key. */
+export interface Result {
+  status: Geocoding["status"];
+  precision: string | null;
+  lon: number | null;
+  lat: number | null;
+  score: number;
+  matched: string | null;
+  reason: string;
+  placeId: string | null;
+  unit: string | null;
+  rivals: Location[];
+  evidence: Evidence[];
+}

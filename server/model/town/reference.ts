@@ -1,4 +1,5 @@
 import type { Geometry } from "geojson";
+import type { KeptCopy } from "./kept.ts";
 
 export interface Town {
   name: string;
@@ -71,4 +72,10 @@ export function fileOf({ file, name }: Pick<ReferenceLayer, "file" | "name">): s
 export interface Reference {
   town: Town;
   layers: ReferenceLayer[];
+}
+
+export type StoredLayer = Omit<ReferenceLayer, "entries"> & { entryCount: number };
+
+export interface KeptFile extends KeptCopy {
+  layers: { name: string; role: ReferenceRole; entryCount: number }[];
 }

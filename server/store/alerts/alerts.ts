@@ -1,25 +1,8 @@
+import type { Alert, ListedAlert, NewAlert } from "../../model/source/alert.ts";
 import type { SourceSettings } from "../../model/source/source.ts";
 import { asJson, type Sql } from "../db/database.ts";
 
 export type Channel = "webhook" | "email";
-
-export interface NewAlert {
-  kind: "held" | "failed" | "incomplete" | "shrinking" | "overdue" | "repaired" | "area";
-  runId: number;
-  title: string;
-  body: string;
-}
-
-export interface Alert extends NewAlert {
-  id: number;
-  source: string;
-  createdAt: Date;
-}
-
-export interface ListedAlert extends Alert {
-  /** Each is a channel, a colon and why. */
-  undelivered: string[];
-}
 
 export interface Delivery {
   alert: Alert;

@@ -1,16 +1,6 @@
-import type { ComparisonColumns, Ruling } from "../../model/analysis/comparison.ts";
+import type { ComparisonColumns, Pairing, Ruling, SavedComparison } from "../../model/analysis/comparison.ts";
 import { asJson, type Sql } from "../db/database.ts";
 import { isoSql } from "./listings.ts";
-
-/** Two layers' names. */
-export interface Pairing {
-  listings: string;
-  register: string;
-}
-
-export interface SavedComparison extends Pairing {
-  columns: ComparisonColumns;
-}
 
 export function listComparisons(sql: Sql): Promise<SavedComparison[]> {
   return sql.query("select listings, register, columns from comparisons order by listings, register");

@@ -1,4 +1,4 @@
-import type { DataRecord } from "../../model/record.ts";
+import type { ListingAt } from "../../model/town/decision.ts";
 import type { Geocoding } from "../../model/town/geocoding.ts";
 import { asJson, BATCH_ROWS, type Sql } from "../db/database.ts";
 
@@ -15,15 +15,6 @@ export interface UnpinnedText {
   count: number;
   layers: string[];
   geocoding: Geocoding;
-}
-
-export interface ListingAt {
-  id: string;
-  layer: string;
-  query: string;
-  record: DataRecord;
-  geocoding: Geocoding;
-  url: string;
 }
 
 const PUBLISHED = `

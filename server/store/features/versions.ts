@@ -1,8 +1,8 @@
+import type { FeatureVersion, RunChange, UnseenFeature } from "../../model/layer/history.ts";
 import type { DataRecord } from "../../model/record.ts";
-import type { Change, Run } from "../../model/source/run.ts";
-import type { Geocoding } from "../../model/town/geocoding.ts";
+import type { Change, FoundRecord, Run } from "../../model/source/run.ts";
 import { asJson, BATCH_ROWS, type Sql } from "../db/database.ts";
-import type { FoundRecord, KeyRange } from "../runs/staged-records.ts";
+import type { KeyRange } from "../runs/staged-records.ts";
 
 /** The last published version of a feature, gone or not, with how the last published run saw it. */
 export interface KnownFeature extends FoundRecord {
@@ -34,26 +34,6 @@ export interface Sighting {
   lastSeen?: string;
   misses: number;
   record?: DataRecord;
-}
-
-export interface FeatureVersion {
-  featureId: string;
-  runId: number;
-  source: string;
-  change: Change;
-  publishedAt: Date;
-  record: DataRecord;
-  geocoding: Geocoding;
-  url: string;
-  pageHash: string | null;
-  pageSaved: boolean;
-  fetchedAt: Date | null;
-  wrapperVersion: number;
-}
-
-export interface RunChange extends FeatureVersion {
-  /** Set where the feature changed or moved. */
-  before: Pick<FeatureVersion, "record" | "geocoding"> | null;
 }
 
 /** Undoes what any run wrote without being published, so that publishing can start over. */
@@ -189,11 +169,6 @@ export function runChanges(sql: Sql, runId: number, limit: number, after = "", o
      order by "featureId"`,
     [runId, limit, after, only ?? null],
   );
-}
-
-/** A feature that a run left on the map without finding it. */
-export interface UnseenFeature extends Pick<FeatureVersion, "featureId" | "record" | "geocoding"> {
-  lastSeen: Date;
 }
 
 export function unseenBy(sql: Sql, runId: number, limit: number): Promise<UnseenFeature[]> {

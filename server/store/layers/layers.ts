@@ -1,14 +1,7 @@
 import { NotFoundError } from "../../model/errors.ts";
+import type { LayerMoment } from "../../model/layer/history.ts";
 import type { Layer, LayerPart } from "../../model/layer/layer.ts";
 import type { Sql } from "../db/database.ts";
-
-/** A time at which one of a layer's sources published a run. */
-export interface LayerMoment {
-  publishedAt: Date;
-  source: string;
-  /** What that source then had. */
-  features: number;
-}
 
 // JavaScript's dates stop at milliseconds, and asking as of a run's own time must find that run.
 const PUBLISHED_AT = "date_trunc('milliseconds', finished_at)";

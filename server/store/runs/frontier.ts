@@ -2,11 +2,10 @@ import { gzipSync } from "node:zlib";
 import { digest } from "../../lib/digest.ts";
 import type { PageEvidence } from "../../model/source/list-page.ts";
 import type { FetchedPage, PageRequest } from "../../model/source/page-request.ts";
-import type { Run, RunProgress } from "../../model/source/run.ts";
+import type { FoundRecord, Run, RunProgress } from "../../model/source/run.ts";
 import { withoutSessionId } from "../../model/source/session-ids.ts";
 import { asJson, type Sql } from "../db/database.ts";
 import { pageHashOf } from "./saved-pages.ts";
-import type { FoundRecord } from "./staged-records.ts";
 
 export interface PendingPage {
   id: number;

@@ -1,8 +1,8 @@
 import { groupBy } from "../../lib/group-by.ts";
 import type { DataRecord } from "../../model/record.ts";
+import type { FoundRecord } from "../../model/source/run.ts";
 import type { Geocoding } from "../../model/town/geocoding.ts";
 import { asJson, BATCH_ROWS, type Sql } from "../db/database.ts";
-import type { FoundRecord } from "./staged-records.ts";
 
 /** A record with its pin, and the saved page that it was read from. */
 export interface PagedRecord {

@@ -1,15 +1,5 @@
-import type { DataRecord } from "../../model/record.ts";
-import type { Geocoding } from "../../model/town/geocoding.ts";
+import type { FoundRecord } from "../../model/source/run.ts";
 import { BATCH_ROWS, type Sql } from "../db/database.ts";
-
-/** A record, with its key and what the geocoder made of it. */
-export interface FoundRecord {
-  keyHash: string;
-  record: DataRecord;
-  /** The text that was geocoded. */
-  query: string;
-  geocoding: Geocoding;
-}
 
 export type StagedRecord = FoundRecord & { id: number };
 

@@ -1,14 +1,5 @@
-import { type SourceSettings, withSettingsRead } from "../../model/source/source.ts";
+import { type ReplacedDefinition, withSettingsRead } from "../../model/source/source.ts";
 import type { Sql } from "../db/database.ts";
-
-/** What a source was before a change. */
-export interface ReplacedDefinition {
-  id: number;
-  settings: SourceSettings;
-  extractionId: number;
-  replacedBy: string;
-  replacedAt: Date;
-}
 
 const KEPT_DEFINITIONS = 20;
 

@@ -1,5 +1,5 @@
 import { NotFoundError } from "../../model/errors.ts";
-import { type SourceSettings, withSettingsRead } from "../../model/source/source.ts";
+import { type SourceSettings, type StoredExtraction, withSettingsRead } from "../../model/source/source.ts";
 import { asJson, type Sql } from "../db/database.ts";
 
 export interface Source {
@@ -16,14 +16,6 @@ export interface Source {
   scheduleSince: Date;
   /** The runs that were due up to this time have been started. */
   scheduledUntil: Date;
-}
-
-export interface StoredExtraction {
-  version: number;
-  origin: "given" | "repaired";
-  current: boolean;
-  createdAt: Date;
-  definition: unknown;
 }
 
 const SOURCES = `

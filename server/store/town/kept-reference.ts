@@ -1,12 +1,8 @@
-import { type KeptCopy, MAX_COPIES_OF_EACH, notKept } from "../../model/town/kept.ts";
-import type { ReferenceRole } from "../../model/town/reference.ts";
+import { MAX_COPIES_OF_EACH, notKept } from "../../model/town/kept.ts";
+import type { KeptFile } from "../../model/town/reference.ts";
 import type { Sql } from "../db/database.ts";
 
 const MAX_COPIES = 30;
-
-export interface KeptFile extends KeptCopy {
-  layers: { name: string; role: ReferenceRole; entryCount: number }[];
-}
 
 /** The town's files that were replaced or removed, the latest first. */
 export function listKeptFiles(sql: Sql): Promise<KeptFile[]> {

@@ -2,15 +2,21 @@ import { createHash, randomUUID } from "node:crypto";
 import type { Point } from "geojson";
 import { NotFoundError } from "../../model/errors.ts";
 import type { Bounds } from "../../model/source/run.ts";
-import type { Reference, ReferenceEntry, ReferenceLayer, ReferenceRole, Town } from "../../model/town/reference.ts";
+import type {
+  KeptFile,
+  Reference,
+  ReferenceEntry,
+  ReferenceLayer,
+  ReferenceRole,
+  StoredLayer,
+  Town,
+} from "../../model/town/reference.ts";
 import { mergeTowns } from "../../model/town/town.ts";
 import { asJson, type Database, type Sql } from "../db/database.ts";
 import { readSetting, writeSetting } from "../db/settings.ts";
-import { type KeptFile, pruneKeptFiles, reviveCopy } from "./kept-reference.ts";
+import { pruneKeptFiles, reviveCopy } from "./kept-reference.ts";
 
 const BATCH_ENTRIES = 5000;
-
-export type StoredLayer = Omit<ReferenceLayer, "entries"> & { entryCount: number };
 
 interface LayerRow {
   id: number;

@@ -1,6 +1,6 @@
 import { Fieldset, MultiSelect, NativeSelect, SimpleGrid } from "@mantine/core";
 import { type ReactNode, useState } from "react";
-import type { ComparisonSummary } from "../../../server/api/routes/comparisons.ts";
+import type { ComparisonSummary } from "../../../server/contract/comparisons.ts";
 import type { ColumnMeaning, ComparisonColumns } from "../../../server/model/analysis/comparison.ts";
 import { post } from "../../api.ts";
 import { FormDialog } from "../../parts/form-dialog.tsx";

@@ -2,7 +2,7 @@ import { Anchor, Badge, Card, Group, Paper, Stack, Text, Title } from "@mantine/
 import { Check, X } from "lucide-react";
 import type { ReactNode } from "react";
 import { Link } from "wouter";
-import type { Finding, Match } from "../../../server/analysis/register/findings.ts";
+import type { Finding, Match } from "../../../server/model/analysis/finding.ts";
 import { at, withQuery } from "../../api.ts";
 import { PinMap } from "../../parts/pin-map.tsx";
 import { useCan } from "../../parts/session.tsx";

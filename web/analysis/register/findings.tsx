@@ -2,8 +2,8 @@ import { Card, Group, NativeSelect, NavLink, Stack, Text, TextInput } from "@man
 import { useDebouncedCallback, useHotkeys } from "@mantine/hooks";
 import { CircleCheck, Search } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import type { Finding } from "../../../server/analysis/register/findings.ts";
-import type { PageOf } from "../../../server/api/routes/comparisons.ts";
+import type { PageOf } from "../../../server/contract/comparisons.ts";
+import type { Finding } from "../../../server/model/analysis/finding.ts";
 import { type Parameters, useApi, withQuery } from "../../api.ts";
 import { Empty, Loaded } from "../../parts/states.tsx";
 import { leave } from "../../parts/unsaved.ts";

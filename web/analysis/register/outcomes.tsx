@@ -1,6 +1,6 @@
 import { Badge, type MantineColor, SimpleGrid, Text, UnstyledButton } from "@mantine/core";
 import type { ReactNode } from "react";
-import type { ComparisonSummary } from "../../../server/api/routes/comparisons.ts";
+import type { ComparisonSummary } from "../../../server/contract/comparisons.ts";
 import { OUTCOME_NAMES, OUTCOMES, type Outcome } from "../../../server/model/analysis/outcomes.ts";
 
 const COLOURS: Record<Outcome, MantineColor> = {

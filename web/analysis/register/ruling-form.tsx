@@ -1,7 +1,7 @@
 import { Anchor, Button, Group, Text, TextInput } from "@mantine/core";
 import { type ReactNode, useState } from "react";
-import type { Finding } from "../../../server/analysis/register/findings.ts";
 import type { Ruling } from "../../../server/model/analysis/comparison.ts";
+import type { Finding } from "../../../server/model/analysis/finding.ts";
 import { MAX_NOTE_LENGTH, OUTCOMES } from "../../../server/model/analysis/outcomes.ts";
 import { absolute, at, post, useAction } from "../../api.ts";
 import { ask } from "../../parts/question.tsx";

@@ -2,7 +2,7 @@ import { Anchor, Modal, Table, Text } from "@mantine/core";
 import { useDisclosure } from "@mantine/hooks";
 import { type ReactNode, useState } from "react";
 import { Link } from "wouter";
-import type { ComparisonSummary, PageOf, UnlocatedRow } from "../../../server/api/routes/comparisons.ts";
+import type { ComparisonSummary, PageOf, UnlocatedRow } from "../../../server/contract/comparisons.ts";
 import { useApi, withQuery } from "../../api.ts";
 import { forScreen } from "../../parts/for-screen.ts";
 import { useCan } from "../../parts/session.tsx";

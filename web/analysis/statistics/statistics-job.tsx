@@ -1,7 +1,7 @@
 import { Checkbox, Group, NativeSelect, NumberInput, TextInput } from "@mantine/core";
 import { ChartLine } from "lucide-react";
 import type { ReactNode } from "react";
-import type { ListedLayer } from "../../../server/api/routes/layers.ts";
+import type { ListedLayer } from "../../../server/contract/layers.ts";
 import { DEFAULT_MIN_COUNT, type Statistics } from "../../../server/model/analysis/statistics.ts";
 import { roleOf } from "../../../server/model/layer/field-roles.ts";
 import { at, useApi, withQuery } from "../../api.ts";

@@ -3,7 +3,7 @@ import { useDebouncedValue } from "@mantine/hooks";
 import { MapPinned } from "lucide-react";
 import type { Map as MapLibre } from "maplibre-gl";
 import { type ReactNode, useEffect, useEffectEvent, useState } from "react";
-import type { GeocodeJson } from "../../../server/api/routes/geocode-json.ts";
+import type { GeocodeJson } from "../../../server/contract/geocoding.ts";
 import { useApi, withQuery } from "../../api.ts";
 import type { Position } from "./marks.ts";
 

@@ -1,5 +1,5 @@
 import type { ExpressionSpecification, LayerSpecification, SourceSpecification } from "maplibre-gl";
-import { MAX_TILE_ZOOM } from "../../../server/formats/tiles/group-pins.ts";
+import { MAX_TILE_ZOOM } from "../../../server/model/layer/tiles.ts";
 import { absolute, at, withQuery } from "../../api.ts";
 import { INK } from "../../parts/base-style.ts";
 import { type Colouring, HEAT_RAMP } from "../colours.ts";

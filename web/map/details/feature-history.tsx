@@ -1,8 +1,8 @@
 import { Anchor, Modal, Text, Timeline } from "@mantine/core";
 import { type ReactNode, useState } from "react";
-import type { Sent } from "../../../server/cli/support/api-client.ts";
+import type { Sent } from "../../../server/contract/sent.ts";
+import type { FeatureVersion } from "../../../server/model/layer/history.ts";
 import type { Change } from "../../../server/model/source/run.ts";
-import type { FeatureVersion } from "../../../server/store/features/versions.ts";
 import { absolute, at, useApi, withQuery } from "../../api.ts";
 import { Loaded } from "../../parts/states.tsx";
 import { dateAndTime, labelOf, textOf } from "../../parts/wording.ts";

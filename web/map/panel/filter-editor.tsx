@@ -1,7 +1,7 @@
 import { Checkbox, Group, Stack, Text, TextInput } from "@mantine/core";
 import { Search } from "lucide-react";
 import type { ReactNode } from "react";
-import type { ColumnSummary } from "../../../server/api/routes/layer-query/column-summary.ts";
+import type { ColumnSummary } from "../../../server/contract/layers.ts";
 import { useApi } from "../../api.ts";
 import { Loaded } from "../../parts/states.tsx";
 import { type FieldFilter, filterOn, withFilter } from "../conditions.ts";

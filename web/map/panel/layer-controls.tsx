@@ -2,8 +2,8 @@ import { ActionIcon, Group, SegmentedControl, Select, Tooltip } from "@mantine/c
 import { Focus, Palette, Scan } from "lucide-react";
 import type { Map as MapLibre } from "maplibre-gl";
 import type { ReactNode } from "react";
-import type { LayerCount } from "../../../server/api/routes/layers.ts";
-import type { Grouping } from "../../../server/formats/tiles/group-pins.ts";
+import type { LayerCount } from "../../../server/contract/layers.ts";
+import type { Grouping } from "../../../server/model/layer/tiles.ts";
 import { useApi } from "../../api.ts";
 import { showBounds } from "../canvas/camera.ts";
 import { fieldChoices } from "../fields.ts";

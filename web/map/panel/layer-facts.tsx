@@ -1,6 +1,6 @@
 import { Anchor, Text } from "@mantine/core";
 import type { ReactNode } from "react";
-import type { LayerCount } from "../../../server/api/routes/layers.ts";
+import type { LayerCount } from "../../../server/contract/layers.ts";
 import { useApi } from "../../api.ts";
 import { ago, counted, dateAndTime } from "../../parts/wording.ts";
 import { layerPath, type ShownLayer } from "../shown-layers.ts";

@@ -1,6 +1,6 @@
 import { Button, Group, Text, TextInput } from "@mantine/core";
 import type { ReactNode } from "react";
-import type { NewToken } from "../../../server/api/access/admin-routes.ts";
+import type { NewToken } from "../../../server/contract/access.ts";
 import { post, useAction, useApi } from "../../api.ts";
 import { useSession } from "../../parts/session.tsx";
 

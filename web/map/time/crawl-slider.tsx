@@ -1,7 +1,7 @@
 import { Slider, Text } from "@mantine/core";
 import { type ReactNode, useState } from "react";
-import type { Sent } from "../../../server/cli/support/api-client.ts";
-import type { LayerMoment } from "../../../server/store/layers/layers.ts";
+import type { Sent } from "../../../server/contract/sent.ts";
+import type { LayerMoment } from "../../../server/model/layer/history.ts";
 import { at, useApis, withQuery } from "../../api.ts";
 import { dateAndTime, dateOf, isoDayOf } from "../../parts/wording.ts";
 import { Histogram } from "../range-chart.tsx";

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { ColumnSummary } from "../../../server/api/routes/layer-query/column-summary.ts";
+import type { ColumnSummary } from "../../../server/contract/layers.ts";
 import { useApi } from "../../api.ts";
 import { Loaded } from "../../parts/states.tsx";
 import { describeFilter, filterOn, withFilter } from "../conditions.ts";

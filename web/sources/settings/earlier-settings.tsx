@@ -1,8 +1,8 @@
 import { Button, Group, Stack, Text } from "@mantine/core";
 import type { ReactNode } from "react";
-import type { EarlierDefinition } from "../../../server/api/routes/sources.ts";
-import type { Sent } from "../../../server/cli/support/api-client.ts";
-import type { Difference } from "../../../server/ingest/differences.ts";
+import type { Sent } from "../../../server/contract/sent.ts";
+import type { EarlierDefinition } from "../../../server/contract/sources.ts";
+import type { Difference } from "../../../server/model/source/source.ts";
 import { at, post, useAction, useApi } from "../../api.ts";
 import { scheduleInWords } from "../../parts/schedule.ts";
 import { Loaded } from "../../parts/states.tsx";

@@ -1,7 +1,7 @@
 import { Button, Group, Stack, Tabs } from "@mantine/core";
 import { CircleAlert } from "lucide-react";
 import { type FormEvent, type ReactNode, useState } from "react";
-import type { SourceInFull } from "../../../server/api/routes/sources.ts";
+import type { SourceInFull } from "../../../server/contract/sources.ts";
 import { at, post, useAction, useApi } from "../../api.ts";
 import { faultAt, faultElsewhere } from "../../parts/faults.ts";
 import { askingFirst, Declined } from "../../parts/question.tsx";

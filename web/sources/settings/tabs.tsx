@@ -11,7 +11,7 @@ import {
   TextInput,
 } from "@mantine/core";
 import type { ReactNode } from "react";
-import type { SourceInFull } from "../../../server/api/routes/sources.ts";
+import type { SourceInFull } from "../../../server/contract/sources.ts";
 import type { District } from "../../../server/model/layer/layer-filter.ts";
 import { useApi } from "../../api.ts";
 import { SchedulePicker } from "../../parts/schedule-picker.tsx";

@@ -1,32 +1,6 @@
-import type { ColumnType, LayerColumn } from "../../../model/layer/layer-columns.ts";
+import type { ColumnSummary, Span } from "../../../contract/layers.ts";
+import type { LayerColumn } from "../../../model/layer/layer-columns.ts";
 import type { Cell } from "../../../store/layers/sort-rows.ts";
-
-/**
- * What a legend or a filter needs to know of a column. Values and edges come from the whole layer, so that colours
- * hold still while the filter changes; counts are of the features that pass it.
- */
-export interface ColumnSummary {
-  type: ColumnType;
-  /** Features with no value. */
-  blank: number;
-  /** For text: the commonest first. A list counts once for each of its items. */
-  values: { value: string; count: number }[];
-  /** For text: how many different values there are, and the count of those that are not listed. */
-  distinct: number;
-  others: number;
-  /** For numbers, and for times as milliseconds: classes of about equal size, and bins of equal width. */
-  classes: Span[];
-  bins: Span[];
-}
-
-/** From `from` up to, but not including, the next span's. The last includes its `to`. */
-export interface Span {
-  from: number;
-  to: number;
-  /** The greatest value in it, or its `from` where it has none. */
-  most: number;
-  count: number;
-}
 
 const MAX_VALUES = 200;
 const CLASSES = 5;

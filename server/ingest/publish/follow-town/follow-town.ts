@@ -1,5 +1,5 @@
 import { messageOf, UnavailableError, UsageError } from "../../../model/errors.ts";
-import type { Figures, Run, Turnover } from "../../../model/source/run.ts";
+import type { Figures, FoundRecord, Run, Turnover } from "../../../model/source/run.ts";
 import { raiseAlert } from "../../../store/alerts/alerts.ts";
 import type { Sql } from "../../../store/db/database.ts";
 import { readSetting } from "../../../store/db/settings.ts";
@@ -15,7 +15,7 @@ import {
 import { dropOldVolatileValues, dropUnpublished } from "../../../store/features/versions.ts";
 import { featuresByPage, stageSample } from "../../../store/runs/records-by-page.ts";
 import { getRun, lockSource } from "../../../store/runs/runs.ts";
-import { dropStaged, type FoundRecord } from "../../../store/runs/staged-records.ts";
+import { dropStaged } from "../../../store/runs/staged-records.ts";
 import { getSource } from "../../../store/sources/sources.ts";
 import type { Context } from "../../context.ts";
 import { openReader } from "../../crawl/open-reader.ts";

@@ -1,7 +1,7 @@
 import { append } from "../../../lib/group-by.ts";
 import { placeIdOf } from "../../../model/analysis/listing.ts";
 import { type DataRecord, textsOf } from "../../../model/record.ts";
-import type { FoundRecord } from "../../../store/runs/staged-records.ts";
+import type { FoundRecord } from "../../../model/source/run.ts";
 import { holds, spellingOf } from "./spelling.ts";
 
 /** A record's values, by which it is known whatever its fields are called. */

@@ -1,0 +1,36 @@
+import type { DataRecord } from "../record.ts";
+import type { Change } from "../source/run.ts";
+import type { Geocoding } from "../town/geocoding.ts";
+
+export interface FeatureVersion {
+  featureId: string;
+  runId: number;
+  source: string;
+  change: Change;
+  publishedAt: Date;
+  record: DataRecord;
+  geocoding: Geocoding;
+  url: string;
+  pageHash: string | null;
+  pageSaved: boolean;
+  fetchedAt: Date | null;
+  wrapperVersion: number;
+}
+
+export interface RunChange extends FeatureVersion {
+  /** Set where the feature changed or moved. */
+  before: Pick<FeatureVersion, "record" | "geocoding"> | null;
+}
+
+/** A feature that a run left on the map without finding it. */
+export interface UnseenFeature extends Pick<FeatureVersion, "featureId" | "record" | "geocoding"> {
+  lastSeen: Date;
+}
+
+/** A time at which one of a layer's sources published a run. */
+export interface LayerMoment {
+  publishedAt: Date;
+  source: string;
+  /** What that source then had. */
+  features: number;
+}

@@ -1,0 +1,17 @@
+export interface ListedAlert extends Alert {
+  /** Each is a channel, a colon and why. */
+  undelivered: string[];
+}
+
+export interface Alert extends NewAlert {
+  id: number;
+  source: string;
+  createdAt: Date;
+}
+
+export interface NewAlert {
+  kind: "held" | "failed" | "incomplete" | "shrinking" | "overdue" | "repaired" | "area";
+  runId: number;
+  title: string;
+  body: string;
+}
