@@ -1,57 +1,124 @@
 import { readdirSync, readFileSync } from "node:fs";
-import { dirname, join, posix } from "node:path";
+import { posix } from "node:path";
 import { expect, test } from "vitest";
 import { packageFile } from "../server/lib/files.ts";
 
-const BASE = ["model", "page", "address", "values"];
-const STAGES = ["wrapper", "ontology", "geocode", "crawl", "formats", "imagery", "store", "analysis"];
+const GROUND = ["model", "lib"];
+const BASE = [...GROUND, "page", "address", "values"];
+const STAGES = ["wrapper", "ontology", "reference", "geocode", "crawl", "formats", "imagery", "analysis", "store"];
 const TOP = ["api", "cli", "sample"];
+const BELOW_APP = [...BASE, ...STAGES, "jobs", "ingest", "contract"];
+const each = (rooms, allowed) => Object.fromEntries(rooms.map((room) => [room, allowed]));
 const MAY_IMPORT = {
-  model: [],
-  ...Object.fromEntries(BASE.slice(1).map((folder) => [folder, ["model"]])),
-  ...Object.fromEntries(STAGES.map((folder) => [folder, BASE])),
-  imagery: [...BASE, "formats"],
-  ingest: [...BASE, ...STAGES],
-  ...Object.fromEntries(TOP.map((folder) => [folder, [...BASE, ...STAGES, "ingest", ...TOP]])),
-  "index.ts": [...BASE, "wrapper", "ontology", "geocode", "ingest"],
+  ...each([...BASE, "contract", "jobs"], GROUND),
+  lib: ["model/errors.ts"],
+  ...each(STAGES, [...BASE, "formats"]),
+  ingest: [...BASE, ...STAGES, "jobs"],
+  app: BELOW_APP,
+  ...each(TOP, [...BELOW_APP, "app", ...TOP]),
+  "index.ts": [...BASE, "wrapper", "ontology", "reference", "geocode"],
+  web: [...GROUND, "contract"],
 };
 const PACKAGE_OWNERS = [
   [/^(pg|postgrator|@electric-sql\/.*)$/, ["store"]],
+  [/^(pg-boss|piscina)$/, ["jobs", "store"]],
   [/^(undici|robots-parser)$/, ["crawl"]],
   [/^express$/, ["api"]],
   [/^node:(https?|net|dns)/, ["crawl", ...TOP]],
 ];
+/** These hold folders, and no file but those named. */
+const ONLY_FOLDERS = { app: [], store: [], api: ["app.ts", "server.ts"], cli: ["main.ts", "program.ts"] };
+const MAX_FILES_IN_FOLDER = 32;
+
+const sources = new Map(
+  ["server", "web"].flatMap((root) =>
+    readdirSync(packageFile(root), { recursive: true })
+      .filter((file) => /\.tsx?$/.test(file) && !file.endsWith(".config.ts"))
+      .map((file) => [`${root}/${file.replaceAll("\\", "/")}`, readFileSync(packageFile(`${root}/${file}`), "utf8")]),
+  ),
+);
+
+const roomOf = (file) => (file.startsWith("web/") ? "web" : file.split("/")[1]);
+
+function importsOf(file, code) {
+  return [...code.matchAll(/(?:\bfrom |\bimport[ (])"([^"]+)"/g)].map(([, target]) =>
+    target.startsWith(".") ? posix.join(posix.dirname(file), target) : target,
+  );
+}
 
 function violations(file, code) {
-  const folder = file.split("/")[0];
-  if (!MAY_IMPORT[folder]) return [`${file} is outside the layout`];
-  const targets = [...code.matchAll(/(?:\bfrom |\bimport[ (])"([^"]+)"/g)].map((match) => match[1]);
-  return targets.filter((target) => !isAllowed(file, folder, target)).map((target) => `${file} imports ${target}`);
+  const room = roomOf(file);
+  if (!MAY_IMPORT[room]) return [`${file} is outside the layout`];
+  const [, , name, deeper] = file.split("/");
+  if (!deeper && ONLY_FOLDERS[room]?.includes(name) === false) return [`${file} belongs in a folder`];
+  const isAllowed = (target) =>
+    /^(server|web)\//.test(target)
+      ? roomOf(target) === room || MAY_IMPORT[room].some((part) => `${target}/`.startsWith(`server/${part}/`))
+      : PACKAGE_OWNERS.every(([pattern, owners]) => !pattern.test(target) || owners.includes(room));
+  return importsOf(file, code).flatMap((target) => (isAllowed(target) ? [] : `${file} imports ${target}`));
 }
 
-function isAllowed(file, folder, target) {
-  if (!target.startsWith(".")) {
-    return PACKAGE_OWNERS.every(([name, owners]) => !name.test(target) || owners.includes(folder));
+function firstCircle(files) {
+  const cleared = new Set();
+  function from(file, path) {
+    if (path.includes(file)) return [...path.slice(path.indexOf(file)), file];
+    if (cleared.has(file) || !files.has(file)) return undefined;
+    for (const target of importsOf(file, files.get(file))) {
+      const circle = from(target, [...path, file]);
+      if (circle) return circle;
+    }
+    cleared.add(file);
   }
-  return [folder, ...MAY_IMPORT[folder]].includes(posix.join(dirname(file), target).split("/")[0]);
+  return [...files.keys()].reduce((found, file) => found ?? from(file, []), undefined);
 }
 
-test("every server file keeps to the import rules", () => {
-  const root = packageFile("server");
-  const files = readdirSync(root, { recursive: true }).filter((file) => file.endsWith(".ts"));
-  expect(files).toContain("index.ts");
-  const found = files.flatMap((file) => violations(file.replaceAll("\\", "/"), readFileSync(join(root, file), "utf8")));
-  expect(found).toEqual([]);
+test("every file keeps to the import rules", () => {
+  expect([...sources.keys()]).toEqual(expect.arrayContaining(["server/index.ts", "web/main.tsx"]));
+  expect([...sources].flatMap(([file, code]) => violations(file, code))).toEqual([]);
+});
+
+test("no imports run in a circle", () => {
+  expect(firstCircle(sources)).toBeUndefined();
+  const pair = new Map([
+    ["web/a.ts", 'import type { B } from "./b.ts";'],
+    ["web/b.ts", 'import { a } from "./a.ts";'],
+  ]);
+  expect(firstCircle(pair)).toEqual(["web/a.ts", "web/b.ts", "web/a.ts"]);
+});
+
+test("commands read replies by the contract's types", () => {
+  const replies = [...sources].flatMap(([file, code]) => {
+    if (roomOf(file) !== "cli") return [];
+    const types = [...code.matchAll(/\.(?:get|post|upload)<([^(]+)>\(/g)].flatMap(([, text]) => text.match(/\w+/g));
+    const imported = [...code.matchAll(/import (?:type )?\{([^}]+)\} from "[./]+([\w-]+)\/[^"]+"/g)];
+    return imported.flatMap(([, names, room]) =>
+      names.match(/\w+/g).flatMap((name) => (types.includes(name) ? room : [])),
+    );
+  });
+  expect([...new Set(replies)].sort()).toEqual(["contract", "model"]);
+});
+
+test("no folder is a long flat list", () => {
+  const counts = new Map();
+  for (const folder of [...sources.keys()].map(posix.dirname)) counts.set(folder, (counts.get(folder) ?? 0) + 1);
+  expect([...counts].filter(([folder, count]) => folder.startsWith("server") && count > MAX_FILES_IN_FOLDER)).toEqual(
+    [],
+  );
 });
 
 test.each([
-  ["model/a.ts", 'import { b } from "../page/b.ts";'],
-  ["geocode/deep/a.ts", 'import type { B } from "../../store/b.ts";'],
-  ["wrapper/a.ts", 'await import("../crawl/b.ts");'],
-  ["ingest/a.ts", 'import pg from "pg";'],
-  ["sample/a.ts", 'import express from "express";'],
-  ["ontology/a.ts", 'import { get } from "node:https";'],
-  ["utils/a.ts", ""],
+  ["server/model/a.ts", 'import { b } from "../page/b.ts";'],
+  ["server/lib/a.ts", 'import type { B } from "../model/record.ts";'],
+  ["server/geocode/deep/a.ts", 'import type { B } from "../../store/db/b.ts";'],
+  ["server/wrapper/a.ts", 'await import("../crawl/b.ts");'],
+  ["server/ingest/a.ts", 'import { b } from "../app/teach/b.ts";'],
+  ["server/jobs/a.ts", 'import { b } from "../ingest/b.ts";'],
+  ["server/ingest/a.ts", 'import pg from "pg";'],
+  ["server/sample/a.ts", 'import express from "express";'],
+  ["server/ontology/a.ts", 'import { get } from "node:https";'],
+  ["server/app/a.ts", ""],
+  ["server/utils/a.ts", ""],
+  ["web/map/a.tsx", 'import type { B } from "../../server/store/layers/b.ts";'],
 ])("%s may not hold %s", (file, code) => {
   expect(violations(file, code)).toHaveLength(1);
 });

@@ -57,18 +57,16 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   try {
     options.onOpening?.();
     // The app's code loads while the database starts in its own thread.
-    const [db, { buildApp }, { GazetteerCache }, { ImageryLibrary }] = await Promise.all([
+    const [db, { buildApp }, { ImageryLibrary }] = await Promise.all([
       openDatabase(dataFolder, settings.DATABASE_URL, log),
       import("./app.ts"),
-      import("../ingest/gazetteer-cache.ts"),
       import("../app/imagery/library.ts"),
     ]);
     parts.db = db;
     if (exposure && !(await hasAccounts(db))) throw noAccount(exposure);
-    const gazetteers = new GazetteerCache(db);
     const imagery = new ImageryLibrary(db, settings, dataFolder);
     parts.imagery = imagery;
-    const context: ApiContext = { db, settings, log, gazetteers, imagery, dataFolder, events: new EventEmitter() };
+    const context: ApiContext = { db, settings, log, imagery, dataFolder, events: new EventEmitter() };
     const token = newToken();
     answer = await buildApp(context, token, options.logRequest);
     return { url: (early ?? (await open())).url, token, context, close };

@@ -1,5 +1,5 @@
 import { STATUS_CODES } from "node:http";
-import { FetchError } from "./fetch-error.ts";
+import { FetchError } from "../model/source/fetch-error.ts";
 import type { HttpReply } from "./http-client.ts";
 
 const TURNED_AWAY = [401, 403, 451];

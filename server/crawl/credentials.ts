@@ -1,6 +1,6 @@
+import { FetchError } from "../model/source/fetch-error.ts";
 import type { SourceSettings } from "../model/source/source.ts";
 import { joinCookies } from "./cookies.ts";
-import { FetchError } from "./fetch-error.ts";
 import type { HttpRequest } from "./http-client.ts";
 
 export const SECRET_PLACEHOLDER = /\$\{([^}]*)\}/g;

@@ -1,6 +1,6 @@
 import { lookup } from "node:dns/promises";
 import ipaddr from "ipaddr.js";
-import { FetchError } from "./fetch-error.ts";
+import { FetchError } from "../model/source/fetch-error.ts";
 
 export interface ResolvedAddress {
   address: string;

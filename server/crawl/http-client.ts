@@ -4,8 +4,8 @@ import { MEGABYTE } from "../lib/files.ts";
 import { VERSION } from "../lib/version.ts";
 import { codeOf, messageOf } from "../model/errors.ts";
 import type { Settings } from "../model/settings.ts";
+import { FetchError } from "../model/source/fetch-error.ts";
 import { MAX_PAGE_BYTES } from "../page/page.ts";
-import { FetchError } from "./fetch-error.ts";
 import { guardUrl, resolveGuarded } from "./guard.ts";
 import { MAX_SITEMAP_BYTES, startsLikeSitemap } from "./sitemap.ts";
 

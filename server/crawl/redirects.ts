@@ -1,7 +1,7 @@
 import { findOne } from "domutils";
+import { FetchError } from "../model/source/fetch-error.ts";
 import { ancestorsOf } from "../page/dom.ts";
 import { readPage } from "../page/page.ts";
-import { FetchError } from "./fetch-error.ts";
 import { type HttpReply, type HttpRequest, MAX_REDIRECTS, redirectOf } from "./http-client.ts";
 import { linkResolver } from "./links.ts";
 

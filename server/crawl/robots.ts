@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import robotsParser from "robots-parser";
+import { FetchError } from "../model/source/fetch-error.ts";
 import { decodeText } from "../page/decode.ts";
 import { checkReply } from "./check-reply.ts";
-import { FetchError } from "./fetch-error.ts";
 import { type HttpClient, MAX_REDIRECTS, PRODUCT_TOKEN, redirectOf } from "./http-client.ts";
 
 /** The package's types describe an ES default export that its CommonJS code does not have. */

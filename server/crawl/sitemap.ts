@@ -1,10 +1,10 @@
 import { gunzipSync } from "node:zlib";
 import { Parser } from "htmlparser2";
 import { MEGABYTE } from "../lib/files.ts";
+import { FetchError } from "../model/source/fetch-error.ts";
 import type { FetchedPage, PageRequest } from "../model/source/page-request.ts";
 import { decodeText } from "../page/decode.ts";
 import { MAX_PAGE_DEPTH, tooDeep } from "../page/dom.ts";
-import { FetchError } from "./fetch-error.ts";
 
 /** The protocol's own limit. */
 export const MAX_SITEMAP_BYTES = 50 * MEGABYTE;
@@ -27,14 +27,23 @@ export function readSitemap(fetched: FetchedPage, match = ""): PageRequest[] | u
   return urls.filter((url) => url.includes(match)).map((url) => ({ kind: "entry", url }));
 }
 
+/** Told from its first bytes, however large it is. */
+export function mayBeSitemap({ bytes }: FetchedPage): boolean {
+  return isZipped(bytes) || startsLikeSitemap(bytes);
+}
+
 /** As XML, or as plain text with an address a line. */
 export function startsLikeSitemap(bytes: Buffer): boolean {
   const start = decodeText(bytes.subarray(0, 2048));
   return ROOT.test(start) || ADDRESS_LINE.test(start);
 }
 
+function isZipped(bytes: Buffer): boolean {
+  return bytes.length >= 2 && bytes.readUInt16BE() === GZIP_MAGIC;
+}
+
 function unzipped({ bytes, url }: FetchedPage): Buffer {
-  if (bytes.length < 2 || bytes.readUInt16BE() !== GZIP_MAGIC) return bytes;
+  if (!isZipped(bytes)) return bytes;
   try {
     return gunzipSync(bytes, { maxOutputLength: MAX_SITEMAP_BYTES });
   } catch {

@@ -6,7 +6,7 @@ import { geocode } from "./geocode.ts";
 import type { Gazetteer } from "./index/gazetteer.ts";
 import { groupNearby, type Point } from "./index/geometry.ts";
 import { atBarePoint } from "./locate/own-point.ts";
-import { pointInRecord, pointsOf } from "./locate/page-points.ts";
+import { type PagePoint, pointInRecord, pointsOf } from "./locate/page-points.ts";
 import { geoparse } from "./prose/geoparse.ts";
 import type { Mention } from "./prose/mention.ts";
 import { unmatched } from "./score/decide.ts";
@@ -26,11 +26,11 @@ const MAX_RIVALS = 20;
 const HAS_NO_PLACE = /\b(on-?line|virtual|remote|video|zoom|webinar|tb[acd]|to be|various|citywide)|https?:/i;
 const TOWN_FIELD = /^(address)?(city|town|locality|municipality|cidade|zip|zipcode|postcode|postalcode|cep)$/;
 
-/** Geocodes a record's address fields or, with none named, the address in its text. */
+/** Geocodes a record's address fields or, with none named, the address in its text. Its page may give coordinates. */
 export function locateRecord(
   gazetteer: Gazetteer,
   record: DataRecord,
-  options: { addressFields?: string[]; page?: Page; point?: Point } = {},
+  options: { addressFields?: string[]; page?: Page | PagePoint[]; point?: Point } = {},
 ): Located {
   const { addressFields, page } = options;
   const located = addressFields?.length ? fromFields(gazetteer, record, addressFields) : fromProse(gazetteer, record);
@@ -100,10 +100,12 @@ function lacksAddress({ query, geocoding }: Located): boolean {
 }
 
 /** The page's coordinates for this address, if the address stands with one point only. */
-function pointBeside({ town, ruler }: Gazetteer, page: Page, query: string): Point | undefined {
+function pointBeside({ town, ruler }: Gazetteer, page: Page | PagePoint[], query: string): Point | undefined {
   const start = query.split(/, (?!\d)/)[0];
   const points = start
-    ? pointsOf(page, town.country).flatMap(({ point, text }) => (holds(text, start) ? [point] : []))
+    ? (Array.isArray(page) ? page : pointsOf(page, town.country)).flatMap(({ points, text }) =>
+        holds(text, start) ? points : [],
+      )
     : [];
   return groupNearby(ruler, points, (point) => point, SAME_PLACE_METRES).length === 1 ? points[0] : undefined;
 }

@@ -1,12 +1,10 @@
 import type { Settings } from "../model/settings.ts";
 import type { Database } from "../store/db/database.ts";
-import type { GazetteerCache } from "./gazetteer-cache.ts";
 
 /** What the routes, the worker and the scheduler of one process share. */
 export interface Context {
   db: Database;
   settings: Settings;
-  gazetteers: GazetteerCache;
   /** Tells the operator of something that no caller is waiting to hear, and of the error behind it. */
   log(message: string, error?: unknown): void;
 }

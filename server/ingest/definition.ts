@@ -1,13 +1,12 @@
 import type { SourceSettings } from "../model/source/source.ts";
 import type { Sql } from "../store/db/database.ts";
 import { readExtraction } from "../store/sources/sources.ts";
-import { compileExtraction, type Extraction } from "./kinds/extractor.ts";
-import type { ImportedRows } from "./kinds/imported-pages.ts";
+import { kindOf, type StoredByKind } from "./kinds/kinds.ts";
 
-/** All that says what a source is, be it a site or a file. */
+/** All that says what a source is. */
 export interface Definition {
   settings: SourceSettings;
-  extraction: Extraction | ImportedRows;
+  extraction: StoredByKind;
 }
 
 /** Of a source, a run, or a definition that was replaced. */
@@ -15,11 +14,11 @@ export async function definitionOf(
   sql: Sql,
   { settings, extractionId }: { settings: SourceSettings; extractionId: number },
 ): Promise<Definition> {
-  return { settings, extraction: (await readExtraction(sql, extractionId)) as Definition["extraction"] };
+  return { settings, extraction: (await readExtraction(sql, extractionId)) as StoredByKind };
 }
 
-export function fieldsIn({ extraction }: Definition): string[] {
-  return compileExtraction(extraction).fields;
+export function fieldsIn({ settings, extraction }: Definition): string[] {
+  return kindOf(settings).open(settings, extraction).fields;
 }
 
 export function layerOf({ name, layer }: SourceSettings): string {

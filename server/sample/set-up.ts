@@ -7,7 +7,7 @@ import { putSource } from "../app/sources/put-source.ts";
 import { readSourceFile } from "../app/sources/source-file.ts";
 import { fetchOne } from "../crawl/fetch-one.ts";
 import type { Context } from "../ingest/context.ts";
-import type { Extraction } from "../ingest/kinds/extractor.ts";
+import type { Extraction } from "../ingest/kinds/site/extractor.ts";
 import { writeUserFile } from "../lib/files.ts";
 import { UsageError } from "../model/errors.ts";
 import type { Imagery } from "../model/town/imagery.ts";

@@ -129,7 +129,7 @@ describe.skipIf(!hasBrowser)("a list that scripts build", () => {
   test("is taught on its first batch, or its first two", async () => {
     const site = await service.site(answerWith(shell(BUTTON)));
     const fetching = [0, 1].map((steps) =>
-      fetchPage(service.context.settings, { url: `${site.url}/1` }, { render: true, steps }),
+      fetchPage(service.context, { url: `${site.url}/1` }, { render: true, steps }),
     );
     expect((await Promise.all(fetching)).map(({ bytes }) => String(bytes).match(/<h3>/g).length)).toEqual([10, 20]);
   });

@@ -5,7 +5,6 @@ import { NotFoundError } from "../../model/errors.ts";
 import { ALIAS_KINDS, withoutAlias } from "../../model/town/town.ts";
 import { changeTown } from "../../store/town/reference.ts";
 import { type Route, route } from "../http/route.ts";
-import { gazetteerIn } from "./geocode.ts";
 import { viewOf } from "./town.ts";
 
 const name = z.string().trim().min(1).max(200);
@@ -22,7 +21,7 @@ export const aliasRoutes: Route[] = [
     body: newAlias,
     async handle(context, _, request) {
       const { kind, ...names } = validate(newAlias, request.body, "The request");
-      await addAlias(context.db, await gazetteerIn(context), { of: kind, ...names });
+      await addAlias(context.db, { of: kind, ...names });
       return viewOf(context.db);
     },
   }),

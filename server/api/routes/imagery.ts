@@ -4,13 +4,13 @@ import { imageryCatalogue, MAX_NAME_LENGTH, originOf, RESERVED_NAMES, USGS } fro
 import { titleOfFiles } from "../../app/imagery/naming.ts";
 import { plainMapOf } from "../../app/town/plain-map.ts";
 import type { AddedService, ImageryView, ServiceLayers } from "../../contract/imagery.ts";
-import { FetchError } from "../../crawl/fetch-error.ts";
 import { findLayers, layerNamedIn } from "../../imagery/find-layers.ts";
 import { MAX_IMAGERY_ZOOM } from "../../imagery/grid.ts";
 import { geoTiffsAmong, MAX_GEOTIFF_BYTES, MAX_MOSAIC_FILES } from "../../imagery/mosaic-files.ts";
 import { clearTile } from "../../imagery/stretch.ts";
 import { faultIn, validate } from "../../lib/validate.ts";
 import { NotFoundError, UnavailableError, UsageError } from "../../model/errors.ts";
+import { FetchError } from "../../model/source/fetch-error.ts";
 import type { NamedImagery } from "../../model/town/imagery.ts";
 import { isAmong } from "../../model/town/town.ts";
 import { writeSetting } from "../../store/db/settings.ts";

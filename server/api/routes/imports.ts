@@ -1,20 +1,13 @@
 import { z } from "zod";
-import { foreseeTurnover } from "../../app/import/foresee.ts";
-import { onlyFile } from "../../app/import/read-rows.ts";
-import { type ImportOptions, previewImport, readImport, startImport } from "../../app/import/start-import.ts";
-import type { FileTable, ImportPreview } from "../../contract/imports.ts";
-import { readFeatures } from "../../formats/read/read-features.ts";
-import type { Gazetteer } from "../../geocode/index/gazetteer.ts";
-import { locateRow } from "../../ingest/kinds/imported-pages.ts";
-import { contentOf } from "../../ingest/publish/identity.ts";
+import { columnsOfFile, previewImport, tablesOfFile } from "../../app/import/preview-import.ts";
+import { startImport } from "../../app/import/start-import.ts";
+import type { ImportPreview } from "../../contract/imports.ts";
 import { validate } from "../../lib/validate.ts";
 import { type ShownRun, shownRun } from "../../model/source/run.ts";
 import { sourceSettings } from "../../model/source/source.ts";
 import { describeChange } from "../access/audit.ts";
 import { callerOf, type Route, route } from "../http/route.ts";
 import { withUploads } from "../http/uploads.ts";
-
-const SAMPLE_ROWS = 8;
 
 const columns = z.union([z.string().transform((name) => [name]), z.array(z.string())]).default([]);
 const fields = z.object({
@@ -58,9 +51,9 @@ export const importRoutes: Route[] = [
     summary: "A file's columns, from which to choose its address and its key. Stores nothing",
     body: previewFields.extend({ files }),
     handle: ({ db }, _, request, response) =>
-      withUploads(request, response, async (paths): Promise<string[]> => {
-        return (await readImport(db, paths, validate(previewFields, { ...request.body }, "The import"))).rows.columns;
-      }),
+      withUploads(request, response, (paths) =>
+        columnsOfFile(db, paths, validate(previewFields, { ...request.body }, "The import")),
+      ),
   }),
   route({
     ...upload,
@@ -69,15 +62,10 @@ export const importRoutes: Route[] = [
     audited: false,
     summary: "A file's sheets or layers, from which to choose one. Stores nothing",
     body: tableFields.extend({ files }),
-    handle: (_context, _params, request, response) =>
-      withUploads(request, response, async (paths): Promise<FileTable[]> => {
-        const { sets } = await readFeatures(onlyFile(paths), validate(tableFields, { ...request.body }, "The import"));
-        return sets.map(({ layer = "", features, isHidden = false }) => ({
-          name: layer,
-          rows: features.length,
-          isHidden,
-        }));
-      }),
+    handle: ({ db }, _, request, response) =>
+      withUploads(request, response, (paths) =>
+        tablesOfFile(db, paths, validate(tableFields, { ...request.body }, "The import")),
+      ),
   }),
   route({
     ...upload,
@@ -85,28 +73,9 @@ export const importRoutes: Route[] = [
     audited: false,
     summary: "What importing a file would do: its columns, and its first rows geocoded. Stores nothing",
     body: previewFields.extend({ files }),
-    handle: ({ db, gazetteers }, _, request, response) =>
-      withUploads(request, response, async (paths): Promise<ImportPreview> => {
-        const options: ImportOptions = validate(previewFields, { ...request.body }, "The import");
-        const { plan, earlier, lookalikes } = await previewImport(db, paths, options);
-        const { file, records } = plan;
-        const gazetteer = (await gazetteers.current()) as Gazetteer;
-        return {
-          file,
-          rows: records.length,
-          repeats: records.length - new Set(records.map((record) => contentOf(record))).size,
-          turnover: earlier?.publishedRunId ? await foreseeTurnover(db, gazetteer, earlier, plan) : undefined,
-          fields: plan.fields,
-          columns: plan.columns,
-          reading: plan.reading,
-          locale: options.locale ?? earlier?.settings.locale,
-          account: plan.account,
-          lookalikes,
-          sample: records.slice(0, SAMPLE_ROWS).map((record) => ({
-            record,
-            geocoding: locateRow(gazetteer, record, plan.columns, plan.addressFields).geocoding,
-          })),
-        };
-      }),
+    handle: ({ db }, _, request, response) =>
+      withUploads(request, response, (paths) =>
+        previewImport(db, paths, validate(previewFields, { ...request.body }, "The import")),
+      ),
   }),
 ];

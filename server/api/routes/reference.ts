@@ -68,7 +68,7 @@ export const referenceRoutes: Route[] = [
         request,
         response,
         async (paths): Promise<ReferencePreview> => ({
-          layers: await previewReference(paths, await optionsOf(db, request.body)),
+          layers: await previewReference(db, paths, await optionsOf(db, request.body)),
           meanings: MEANINGS,
         }),
       ),

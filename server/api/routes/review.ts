@@ -5,7 +5,6 @@ import { validate } from "../../lib/validate.ts";
 import { choiceSchema } from "../../model/town/decision.ts";
 import { listDecisions } from "../../store/features/decisions.ts";
 import { actorOf, limit, type Route, route, wholeNumber } from "../http/route.ts";
-import { gazetteerIn } from "./geocode.ts";
 
 const address = z.string().max(4000);
 const newDecision = z.object({ address, choice: choiceSchema });
@@ -16,14 +15,14 @@ export const reviewRoutes: Route[] = [
     path: "/api/review",
     summary: "The addresses that have no pin and no decision, the most frequent first",
     params: z.object({ limit, in: z.string().optional().describe("One layer's name") }),
-    handle: async (context, params) => readQueue(context.db, await gazetteerIn(context), params.limit, params.in),
+    handle: (context, params) => readQueue(context.db, params.limit, params.in),
   }),
   route({
     method: "get",
     path: "/api/review/address",
     summary: "An address's listings, its candidates and the decision that stands on it",
     params: z.object({ address }),
-    handle: async (context, params) => readAddress(context.db, await gazetteerIn(context), params.address),
+    handle: (context, params) => readAddress(context.db, params.address),
   }),
   route({
     method: "get",
@@ -42,19 +41,13 @@ export const reviewRoutes: Route[] = [
     summary: "Decide where an address is, for every source and every later crawl",
     body: newDecision,
     handle: async (context, _, request, response) =>
-      decide(
-        context,
-        await gazetteerIn(context),
-        validate(newDecision, request.body, "The decision"),
-        actorOf(response),
-      ),
+      decide(context, validate(newDecision, request.body, "The decision"), actorOf(response)),
   }),
   route({
     method: "post",
     path: "/api/review/decisions/{decision}/undo",
     summary: "Undo a decision",
     params: z.object({ decision: wholeNumber }),
-    handle: async (context, { decision }, _, response) =>
-      undo(context, await gazetteerIn(context), decision, actorOf(response)),
+    handle: async (context, { decision }, _, response) => undo(context, decision, actorOf(response)),
   }),
 ];

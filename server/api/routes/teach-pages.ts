@@ -4,8 +4,8 @@ import { z } from "zod";
 import { secretsSentBy } from "../../app/runs/shown-page.ts";
 import { fetchAsset } from "../../app/teach/assets.ts";
 import { fetchPage } from "../../app/teach/fetch-page.ts";
-import { inertCopy } from "../../app/teach/inert-copy.ts";
-import { loadPage, masked, openPage } from "../../app/teach/pages.ts";
+import { masked, openPage } from "../../app/teach/pages.ts";
+import { copyOfPage, urlOfPage } from "../../app/teach/show-page.ts";
 import { MEGABYTE } from "../../lib/files.ts";
 import { validate } from "../../lib/validate.ts";
 import { UsageError } from "../../model/errors.ts";
@@ -32,13 +32,13 @@ export const teachPageRoutes: Route[] = [
     summary: "Fetch a page to teach from, with the credentials of a source if one is named",
     body: opening,
     async handle(context, _, request): Promise<object> {
-      const { db, settings } = context;
+      const { db } = context;
       const { url, render, source: name } = validate(opening, request.body, "The page");
       const source = name === undefined ? undefined : await getSource(db, name);
       const secrets = source ? await secretsSentBy(context, source.id) : [];
       return openPage(
         db,
-        masked(await fetchPage(settings, { url }, { render, source: source?.settings }), secrets),
+        masked(await fetchPage(context, { url }, { render, source: source?.settings }), secrets),
         url,
       );
     },
@@ -71,7 +71,7 @@ export const teachPageRoutes: Route[] = [
     params: z.object({ page, plain: z.stringbool().default(false) }),
     gives: "text/html",
     async handle({ db }, { page, plain }, request, response): Promise<void> {
-      const copy = inertCopy((await loadPage(db, page)).shown, plain);
+      const copy = await copyOfPage(db, page, plain);
       const policy = inertPolicy(`${originOf(request)}/api/teach/pages/${page}/asset`);
       response.set("content-security-policy", policy).send(copy);
     },
@@ -84,7 +84,7 @@ export const teachPageRoutes: Route[] = [
     params: z.object({ page, url: webAddress, kind: z.enum(["style", "media"]) }),
     gives: "application/octet-stream",
     async handle({ db, settings }, { page: id, ...wanted }, _, response): Promise<void> {
-      const { url } = (await loadPage(db, id)).page;
+      const url = await urlOfPage(db, id);
       const { contentType, bytes } = await fetchAsset(settings, { id, url }, wanted);
       // An SVG picture, opened by itself, is a page that could hold a script.
       response.set("content-security-policy", "sandbox; default-src 'none'; style-src 'unsafe-inline'");

@@ -26,7 +26,8 @@ export const teachRoutes: Route[] = [
     summary: "Learn from a table of examples, and give the records, pins, pattern and XML of the opened pages",
     body: teachingSchema,
     audited: false,
-    handle: (context, _, request) => previewTeaching(context, validate(teachingSchema, request.body, "The teaching")),
+    handle: (context, _, request) =>
+      previewTeaching(context.db, validate(teachingSchema, request.body, "The teaching")),
   }),
   route({
     method: "post",

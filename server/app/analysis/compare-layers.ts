@@ -1,4 +1,3 @@
-import { setImmediate as breathe } from "node:timers/promises";
 import { LRUCache } from "lru-cache";
 import { type Case, casesOf } from "../../analysis/register/cases.ts";
 import { chooseColumns, listingFields, registerFields } from "../../analysis/register/columns.ts";
@@ -8,6 +7,7 @@ import { standingReader } from "../../analysis/register/standing.ts";
 import { type ChosenFields, subjectOf } from "../../analysis/subject.ts";
 import type { ComparedLayers } from "../../contract/comparisons.ts";
 import type { Context } from "../../ingest/context.ts";
+import { ANALYSING, inPool } from "../../ingest/threads.ts";
 import { remember } from "../../lib/collections.ts";
 import { dayIn } from "../../lib/day-in.ts";
 import type { ComparisonColumns, Pairing } from "../../model/analysis/comparison.ts";
@@ -18,7 +18,7 @@ import { listComparisons } from "../../store/analysis/comparisons.ts";
 import { listLinks } from "../../store/analysis/links.ts";
 import { readListings } from "../../store/analysis/listings.ts";
 import { listLooks } from "../../store/analysis/looks.ts";
-import type { Database } from "../../store/db/database.ts";
+import type { Database, Sql } from "../../store/db/database.ts";
 import { getLayer } from "../../store/layers/layers.ts";
 import { townZone } from "../../store/town/town-zone.ts";
 import { countryOf, fieldsOf } from "./layers.ts";
@@ -33,6 +33,7 @@ export interface Compared extends ComparedLayers {
 /** Both layers are held in memory. */
 const MAX_COMPARED_FEATURES = 250_000;
 
+const compareInPool = inPool(import.meta.url, compare, ANALYSING);
 const recent = new WeakMap<Database, LRUCache<string, Promise<Compared>>>();
 
 /** Compares two layers as they are now. Paging through the result, and reviewing it, do not work it out again. */
@@ -52,25 +53,22 @@ export async function compareLayers(context: Context, pairing: Pairing, given?: 
   const key = JSON.stringify([listings, register, columns, timezone, today, links.length]);
   const cache = remember(recent, db, () => new LRUCache({ max: 2, ttl: 600_000, ttlAutopurge: true }));
   const compared = remember<string, Promise<Compared>>(cache, key, () =>
-    compare(context, listings, register, columns, { today, timezone, links }),
+    compareInPool(db, listings, register, columns, { today, timezone, links }),
   );
   compared.catch(() => cache.delete(key));
   return compared;
 }
 
 async function compare(
-  context: Context,
+  sql: Sql,
   listings: Layer,
   register: Layer,
   given: ComparisonColumns,
   { today, timezone, links }: { today: string; timezone: string; links: Link[] },
 ): Promise<Compared> {
   const columns = chooseColumns(fieldsOf(listings), fieldsOf(register), given);
-  const country = await countryOf(context.db);
-  const [listed, registered] = await Promise.all([
-    readListings(context.db, listings),
-    readListings(context.db, register),
-  ]);
+  const country = await countryOf(sql);
+  const [listed, registered] = await Promise.all([readListings(sql, listings), readListings(sql, register)]);
   const stalest = register.parts.toSorted((a, b) => Number(a.observedAt) - Number(b.observedAt))[0] as LayerPart;
   const registerDate = dayIn(timezone, stalest.observedAt);
   const standingOf = standingReader(
@@ -80,17 +78,14 @@ async function compare(
   );
   const [ofRows, ofListings] = [registerFields(columns), listingFields(given, columns)];
   const rows = registered.map((row) => ({ ...subjectOf(row, country, ofRows), standing: standingOf(row.record) }));
-  await breathe();
-  const lastLooks = new Map((await listLooks(context.db, listings)).map((look) => [look.source, look]));
+  const lastLooks = new Map((await listLooks(sql, listings)).map((look) => [look.source, look]));
   const absent = new Set([...lastLooks.values()].flatMap((look) => look.absent));
   const subjects = listed.map((listing) => {
     const lastSeen = absent.has(listing.id) ? listing.fetchedAt : lastLooks.get(listing.source)?.observedAt;
     return subjectOf({ ...listing, lastSeen: lastSeen ?? listing.firstSeen }, country, ofListings);
   });
-  await breathe();
   const byAddress = new Intl.Collator("en", { numeric: true }).compare;
   const judgements = judgeAll(subjects, rows);
-  await breathe();
   const cases = casesOf(judgements, absent, links).sort((a, b) =>
     byAddress(a.subject.premises ?? "", b.subject.premises ?? ""),
   );

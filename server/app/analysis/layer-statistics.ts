@@ -2,6 +2,7 @@ import { fieldNamed } from "../../analysis/register/columns.ts";
 import { coverageOf, sightVersions } from "../../analysis/statistics/months.ts";
 import { type Observation, observeUnits } from "../../analysis/statistics/observe.ts";
 import { tabulate } from "../../analysis/statistics/tabulate.ts";
+import { ANALYSING, inPool } from "../../ingest/threads.ts";
 import { groupBy } from "../../lib/group-by.ts";
 import { faultIn } from "../../lib/validate.ts";
 import type { Period, Statistics } from "../../model/analysis/statistics.ts";
@@ -31,7 +32,9 @@ export interface StatisticsQuestion {
 }
 
 /** Everything that goes into a figure is read as it stood at one moment: runs, pins, links and polygons. */
-export async function layerStatistics(sql: Sql, question: StatisticsQuestion): Promise<Statistics> {
+export const layerStatistics = inPool(import.meta.url, workOut, ANALYSING);
+
+async function workOut(sql: Sql, question: StatisticsQuestion): Promise<Statistics> {
   const now = await databaseTime(sql);
   const asOf = question.asOf && question.asOf < now ? question.asOf : now;
   const layer = await getLayer(sql, question.layer, asOf);

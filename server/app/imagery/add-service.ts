@@ -1,7 +1,7 @@
 import type { AddedService } from "../../contract/imagery.ts";
-import { FetchError } from "../../crawl/fetch-error.ts";
 import { chooseLayer, findLayers } from "../../imagery/find-layers.ts";
 import { tileAtCentre } from "../../imagery/grid.ts";
+import { FetchError } from "../../model/source/fetch-error.ts";
 import type { Bounds } from "../../model/source/run.ts";
 import type { TileService } from "../../model/town/imagery.ts";
 import type { ImageryLibrary } from "./library.ts";

@@ -1,5 +1,4 @@
 import { LRUCache } from "lru-cache";
-import { FetchError } from "../../crawl/fetch-error.ts";
 import { HttpClient, type HttpReply, MAX_REDIRECTS, redirectOf } from "../../crawl/http-client.ts";
 import type { TileAddress } from "../../formats/tiles/vector-tile.ts";
 import { ancestorOf } from "../../imagery/grid.ts";
@@ -7,6 +6,7 @@ import { asPicture, type Picture, stretch } from "../../imagery/stretch.ts";
 import { tileUrl } from "../../imagery/tile-url.ts";
 import { MEGABYTE } from "../../lib/files.ts";
 import type { Settings } from "../../model/settings.ts";
+import { FetchError } from "../../model/source/fetch-error.ts";
 import type { TileService } from "../../model/town/imagery.ts";
 import { decodeText } from "../../page/decode.ts";
 

@@ -1,20 +1,26 @@
-import type { Gazetteer } from "../../geocode/index/gazetteer.ts";
+import type { Located } from "../../geocode/locate-record.ts";
 import { unmatched } from "../../geocode/score/decide.ts";
-import { locateRow } from "../../ingest/kinds/imported-pages.ts";
+import { locateRow } from "../../ingest/kinds/file.ts";
 import { keyHashOf, keyRuleOf } from "../../ingest/publish/identity.ts";
 import { pairByValues } from "../../ingest/publish/recognise/pair-by-values.ts";
 import { type Profile, profiler } from "../../ingest/publish/recognise/profile.ts";
 import { recognise } from "../../ingest/publish/recognise/recognise.ts";
 import { type Renames, renamesIn } from "../../ingest/publish/recognise/renames.ts";
+import { neededGazetteer } from "../../ingest/stored-gazetteer.ts";
+import { besideGazetteer } from "../../ingest/threads.ts";
 import { firstIndexWhere } from "../../lib/collections.ts";
 import type { DataRecord } from "../../model/record.ts";
 import type { Turnover } from "../../model/source/run.ts";
+import type { ImportedColumns } from "../../model/source/source.ts";
 import type { Sql } from "../../store/db/database.ts";
 import { publishedRecords } from "../../store/features/versions.ts";
+import type { StagedRecord } from "../../store/runs/staged-records.ts";
 import type { Source } from "../../store/sources/sources.ts";
 import { type ImportPlan, settingsOf } from "./plan-import.ts";
 
 const SAMPLE_RECORDS = 500;
+
+export const locateRows = besideGazetteer(import.meta.url, locateEach);
 
 /** What a file calls the columns of the source's last one. */
 export async function renamedColumns(sql: Sql, source: Source, records: DataRecord[]): Promise<Renames> {
@@ -24,12 +30,7 @@ export async function renamedColumns(sql: Sql, source: Source, records: DataReco
 }
 
 /** How a file's rows stand to the source's features, as its run would find. */
-export async function foreseeTurnover(
-  sql: Sql,
-  gazetteer: Gazetteer,
-  source: Source,
-  plan: ImportPlan,
-): Promise<Turnover> {
+export async function foreseeTurnover(sql: Sql, source: Source, plan: ImportPlan): Promise<Turnover> {
   const settings = { ...source.settings, ...settingsOf(plan) };
   const rule = keyRuleOf(settings, plan.fields);
   const rows = plan.records
@@ -37,15 +38,31 @@ export async function foreseeTurnover(
     .sort((a, b) => Number(a.keyHash > b.keyHash) - Number(a.keyHash < b.keyHash));
   const { turnover } = await recognise(sql, source, {
     rows: rows.length,
-    read: async (range) =>
-      rows
-        .slice(...range.map((edge) => firstIndexWhere(rows, ({ keyHash }) => keyHash >= edge)))
-        .map((row) => ({ ...row, ...locateRow(gazetteer, row.record, plan.columns, plan.addressFields) })),
+    async read(range): Promise<StagedRecord[]> {
+      const some = rows.slice(...range.map((edge) => firstIndexWhere(rows, ({ keyHash }) => keyHash >= edge)));
+      const located = await locateRows(
+        sql,
+        some.map(({ record }) => record),
+        plan.columns,
+        plan.addressFields,
+      );
+      return some.map((row, at) => ({ ...row, ...(located[at] as Located) }));
+    },
     rule,
     settings,
     isRetaught: false,
   });
   return turnover;
+}
+
+async function locateEach(
+  sql: Sql,
+  records: DataRecord[],
+  columns: ImportedColumns,
+  addressFields: string[],
+): Promise<Located[]> {
+  const gazetteer = await neededGazetteer(sql);
+  return records.map((record) => locateRow(gazetteer, record, columns, addressFields));
 }
 
 function withProfiles(records: DataRecord[]): { record: DataRecord; profile: Profile }[] {

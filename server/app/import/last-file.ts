@@ -1,5 +1,5 @@
 import type { Lookalike } from "../../contract/imports.ts";
-import { type ImportedRows, isAddedColumn } from "../../ingest/kinds/imported-pages.ts";
+import { type ImportedRows, isAddedColumn } from "../../ingest/kinds/file.ts";
 import type { FileReading, ImportedColumns } from "../../model/source/source.ts";
 import type { Sql } from "../../store/db/database.ts";
 import { getRun } from "../../store/runs/runs.ts";

@@ -1,6 +1,5 @@
 import { areaFinder } from "../../analysis/areas.ts";
 import { storyOf } from "../../analysis/place.ts";
-import { geocode } from "../../geocode/geocode.ts";
 import type { Context } from "../../ingest/context.ts";
 import { placeIdOf } from "../../model/analysis/listing.ts";
 import type { Place, PlaceOccupant, PlaceSummary } from "../../model/analysis/place.ts";
@@ -9,8 +8,10 @@ import type { Location } from "../../model/town/geocoding.ts";
 import { addLinks, listLinks } from "../../store/analysis/links.ts";
 import { listPlaces, versionsAt } from "../../store/analysis/places.ts";
 import type { Sql } from "../../store/db/database.ts";
+import { readSetting } from "../../store/db/settings.ts";
 import { listAreaSets, readAreaSet } from "../../store/town/areas.ts";
 import { countryOf } from "../analysis/layers.ts";
+import { geocodeStored } from "../geocoding/look-up.ts";
 
 const MAX_VERSIONS_AT_PLACE = 5000;
 
@@ -33,9 +34,8 @@ export async function readPlace(sql: Sql, id: string): Promise<Place> {
 }
 
 /** The place that a text is the address of, however it is spelt; or else those whose listings have its words. */
-export async function findPlaces({ db, gazetteers }: Context, text: string, limit: number): Promise<PlaceSummary[]> {
-  const gazetteer = await gazetteers.current();
-  const geocoding = gazetteer && text ? geocode(gazetteer, text) : undefined;
+export async function findPlaces({ db }: Context, text: string, limit: number): Promise<PlaceSummary[]> {
+  const [geocoding] = text && (await readSetting(db, "town")) ? await geocodeStored(db, [text]) : [];
   const id = geocoding && placeIdOf(geocoding);
   const versions = id ? await versionsAt(db, id, MAX_VERSIONS_AT_PLACE) : [];
   if (!id || !versions.length || geocoding.status !== "matched")

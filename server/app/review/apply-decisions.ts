@@ -4,9 +4,12 @@ import type { Gazetteer } from "../../geocode/index/gazetteer.ts";
 import { locateRecord } from "../../geocode/locate-record.ts";
 import type { Context } from "../../ingest/context.ts";
 import { afterRepin, type Repin, repinOf } from "../../ingest/publish/follow-town/repin.ts";
+import { neededGazetteer } from "../../ingest/stored-gazetteer.ts";
+import { besideGazetteer } from "../../ingest/threads.ts";
 import type { Decision } from "../../model/town/decision.ts";
 import type { Geocoding } from "../../model/town/geocoding.ts";
 import type { Sql } from "../../store/db/database.ts";
+import { readSetting } from "../../store/db/settings.ts";
 import { listDecisions } from "../../store/features/decisions.ts";
 import { insertRepin, type Pinning, publishRepin, sourcesBehind } from "../../store/features/repin.ts";
 import { featuresToDecide, type GeocodedFeature, markDecided } from "../../store/features/review.ts";
@@ -18,16 +21,15 @@ import { lockSource } from "../../store/runs/runs.ts";
  * that an earlier date still reads as it did. A source that is busy catches up when its run ends.
  */
 export async function applyDecisions(context: Context, sourceId?: number): Promise<void> {
-  const { db, gazetteers } = context;
+  const { db } = context;
   const lagging = await sourcesBehind(db, "decisions", sourceId);
   if (!lagging.length) return;
   // In this order: an alias is in the gazetteer before its decision is stored.
   const all = await listDecisions(db);
-  const gazetteer = await gazetteers.current();
-  if (!gazetteer) return;
+  if (!(await readSetting(db, "town"))) return;
   const revision = all.reduce((highest, decision) => Math.max(highest, decision.revision), 0);
   for (const source of lagging) {
-    const changes = await changesIn(db, source, gazetteer, all);
+    const changes = await changesIn(db, source, all);
     const overtaken = await db.transaction(async (tx) => {
       await lockSource(tx, source.id);
       if ((await sourcesBehind(tx, "decisions", source.id))[0]?.runId !== source.runId) return true;
@@ -41,7 +43,10 @@ export async function applyDecisions(context: Context, sourceId?: number): Promi
   }
 }
 
-async function changesIn(sql: Sql, source: Pinning, gazetteer: Gazetteer, all: Decision[]): Promise<Repin[]> {
+const changesIn = besideGazetteer(import.meta.url, findChanges);
+
+async function findChanges(sql: Sql, source: Pinning, all: Decision[]): Promise<Repin[]> {
+  const gazetteer = await neededGazetteer(sql);
   const decisions = new Decisions(gazetteer, all);
   const news = all.filter(({ revision }) => revision > source.decidedUntil);
   const texts = news.map((decision) => telltaleOf(gazetteer, decision));

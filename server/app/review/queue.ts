@@ -3,7 +3,8 @@ import { addressKeyOf } from "../../geocode/address-key.ts";
 import { automaticOf, Decisions } from "../../geocode/decisions.ts";
 import { geocode } from "../../geocode/geocode.ts";
 import { guessesFor } from "../../geocode/guesses.ts";
-import type { Gazetteer } from "../../geocode/index/gazetteer.ts";
+import { neededGazetteer } from "../../ingest/stored-gazetteer.ts";
+import { besideGazetteer } from "../../ingest/threads.ts";
 import { groupBy } from "../../lib/group-by.ts";
 import { describeReason } from "../../model/town/reasons.ts";
 import type { Sql } from "../../store/db/database.ts";
@@ -13,7 +14,10 @@ import { listingsAt, type UnpinnedText, unpinnedTexts } from "../../store/featur
 const LISTINGS_SHOWN = 20;
 
 /** The addresses with no pin and no decision, the most frequent first. */
-export async function readQueue(sql: Sql, gazetteer: Gazetteer, limit: number, layer?: string): Promise<ReviewQueue> {
+export const readQueue = besideGazetteer(import.meta.url, queueOf);
+
+async function queueOf(sql: Sql, limit: number, layer?: string): Promise<ReviewQueue> {
+  const gazetteer = await neededGazetteer(sql);
   const decisions = new Decisions(gazetteer, await listDecisions(sql));
   const texts = await unpinnedTexts(sql, layer);
   const undecided = texts.filter(({ query, geocoding }) => !decisions.apply(query, geocoding).decision);
@@ -30,7 +34,10 @@ export async function readQueue(sql: Sql, gazetteer: Gazetteer, limit: number, l
 }
 
 /** What a person needs to decide on any address, whether or not it has a pin. */
-export async function readAddress(sql: Sql, gazetteer: Gazetteer, address: string): Promise<AddressUnderReview> {
+export const readAddress = besideGazetteer(import.meta.url, lookInto);
+
+async function lookInto(sql: Sql, address: string): Promise<AddressUnderReview> {
+  const gazetteer = await neededGazetteer(sql);
   const all = await listDecisions(sql);
   const { key } = addressKeyOf(gazetteer, address);
   const spellings = (await unpinnedTexts(sql))

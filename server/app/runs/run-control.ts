@@ -1,6 +1,7 @@
 import { beginRun } from "../../ingest/begin-run.ts";
 import { definitionOf } from "../../ingest/definition.ts";
 import { isSame } from "../../ingest/differences.ts";
+import { kindOf } from "../../ingest/kinds/kinds.ts";
 import type { Actor } from "../../model/account.ts";
 import { UsageError } from "../../model/errors.ts";
 import type { Run, RunStatus } from "../../model/source/run.ts";
@@ -32,7 +33,7 @@ export async function startRun(db: Database, { id, name }: Source): Promise<Run>
   const run = await db.transaction(async (tx) => {
     await lockSource(tx, id);
     const [source, going] = [await getSource(tx, name), await activeRun(tx, id)];
-    if (source.settings.imported) {
+    if (kindOf(source.settings).isHandedIn) {
       if (going) return going;
       throw new UsageError(`${name} is an imported file, with no site to crawl. Use \`import\` or \`replay\`.`);
     }
@@ -56,12 +57,17 @@ export function startReplay(db: Database, source: Source): Promise<Run> {
     await lockSource(tx, source.id);
     await refuseIfBusy(tx, source);
     // A held crawl's pages may be read better now. A held file would be no better, and is not the layer's.
-    const [basis] = await listRuns(tx, source.id, 1, source.settings.imported ? ["published"] : ["published", "held"]);
+    const [basis] = await listRuns(
+      tx,
+      source.id,
+      1,
+      kindOf(source.settings).isHandedIn ? ["published"] : ["published", "held"],
+    );
     if (!basis || !(await firstFetches(tx, basis, ["list"], 1)).length) {
-      const advice = source.settings.imported ? "Publish or import a file" : "Crawl it";
+      const advice = kindOf(source.settings).isHandedIn ? "Publish or import a file" : "Crawl it";
       throw new UsageError(`${source.name} has no saved pages to replay. ${advice} first.`);
     }
-    const sameFile = basis.settings.imported && {
+    const sameFile = kindOf(basis.settings).isHandedIn && {
       settings: withLiveSettings(basis.settings, source.settings),
       extractionId: basis.extractionId,
     };

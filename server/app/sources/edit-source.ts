@@ -2,6 +2,7 @@ import { z } from "zod";
 import type { Context } from "../../ingest/context.ts";
 import { type Definition, definitionOf } from "../../ingest/definition.ts";
 import { byPath, isSame } from "../../ingest/differences.ts";
+import { kindOf } from "../../ingest/kinds/kinds.ts";
 import { validate } from "../../lib/validate.ts";
 import type { Actor } from "../../model/account.ts";
 import { NeedsPersonError, NotFoundError, UsageError } from "../../model/errors.ts";
@@ -66,7 +67,7 @@ function edited({ settings, extraction }: Definition, changes: z.output<typeof s
     const [key = "", part] = path.split(".");
     given[key] = part ? { ...(given[key] as object), [part]: to ?? undefined } : (to ?? undefined);
   }
-  if (!settings.imported) return parseSource({ ...given, ...extraction }, "The source");
+  if (!kindOf(settings).isHandedIn) return parseSource({ ...given, ...extraction }, "The source");
   // The rest of an imported source's settings come from its file.
   const own = z.object(sourceSettings.pick({ layer: true, gate: true, notify: true, keepPagesDays: true }).shape);
   return { settings: { ...settings, layer: undefined, ...validate(own, given, "The source") }, extraction };

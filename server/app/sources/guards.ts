@@ -1,5 +1,6 @@
 import { type Definition, definitionOf, fieldsIn, layerOf } from "../../ingest/definition.ts";
 import { isSame } from "../../ingest/differences.ts";
+import { kindOf } from "../../ingest/kinds/kinds.ts";
 import { replacesAll } from "../../ingest/publish/gate.ts";
 import { type Actor, ForbiddenError, hasRole } from "../../model/account.ts";
 import type { Run } from "../../model/source/run.ts";
@@ -47,7 +48,7 @@ export async function guardSharedLayers(
     throw onlyAnAdmin(layer, "change which pages it is read from", "start");
   }
   // An imported source's own definition may be that of a file which was never published.
-  const isFile = source.settings.imported && source.publishedRunId;
+  const isFile = kindOf(source.settings).isHandedIn && source.publishedRunId;
   const allowed = fieldsIn(await definitionOf(sql, isFile ? await getRun(sql, isFile) : source));
   const fields = fieldsIn(after);
   const differing = [...fields, ...allowed].filter((one) => !isAmong(one, fields) || !isAmong(one, allowed));
@@ -58,7 +59,7 @@ export async function guardSharedLayers(
 
 /** A file that keeps none of the layer's records may be any list with the same headings. */
 export async function guardWholeReplacement(sql: Sql, { role }: Actor, { layer }: Source, run: Run): Promise<void> {
-  const isOther = run.settings.imported && replacesAll(run.report?.figures.turnover, run.settings.gate);
+  const isOther = kindOf(run.settings).isHandedIn && replacesAll(run.report?.figures.turnover, run.settings.gate);
   if (isOther && !hasRole(role, "admin") && (await isShared(sql, layer)))
     throw onlyAnAdmin(layer, "replace all its records");
 }

@@ -1,13 +1,15 @@
 import { withCredentials, withoutCredentials } from "../../crawl/credentials.ts";
-import { FetchError } from "../../crawl/fetch-error.ts";
 import { pageFrom } from "../../crawl/fetch-one.ts";
 import { HttpClient, type HttpRequest } from "../../crawl/http-client.ts";
-import { readSitemap } from "../../crawl/sitemap.ts";
+import { mayBeSitemap, readSitemap } from "../../crawl/sitemap.ts";
 import { Visit } from "../../crawl/visit.ts";
+import type { Context } from "../../ingest/context.ts";
+import { inPool, READING_A_PAGE } from "../../ingest/threads.ts";
 import { UsageError } from "../../model/errors.ts";
-import type { Settings } from "../../model/settings.ts";
-import type { FetchedPage } from "../../model/source/page-request.ts";
+import { FetchError } from "../../model/source/fetch-error.ts";
+import type { FetchedPage, PageRequest } from "../../model/source/page-request.ts";
 import type { SourceSettings } from "../../model/source/source.ts";
+import type { Sql } from "../../store/db/database.ts";
 
 /** One press of "load more" shows what the added records look like. A crawl goes on to the end. */
 const RENDER_STEPS = 1;
@@ -22,8 +24,10 @@ interface Fetching {
   steps?: number;
 }
 
+const firstListed = inPool(import.meta.url, firstInSitemap, READING_A_PAGE);
+
 /** Fetches a page as a crawl would: behind the guard and robots.txt. For a sitemap, it gives the first page listed. */
-export async function fetchPage(settings: Settings, request: HttpRequest, how: Fetching): Promise<FetchedPage> {
+export async function fetchPage({ db, settings }: Context, request: HttpRequest, how: Fetching): Promise<FetchedPage> {
   const { render, source } = how;
   const client = new HttpClient(settings);
   const visit = new Visit({
@@ -37,7 +41,7 @@ export async function fetchPage(settings: Settings, request: HttpRequest, how: F
     const type = request.body?.startsWith("{") ? "application/json" : "application/x-www-form-urlencoded";
     const headers = request.body === undefined ? request.headers : { "content-type": type, ...request.headers };
     const first = await get({ url: request.url, body: request.body, headers });
-    const [entry] = readSitemap(first, source?.match) ?? [];
+    const entry = mayBeSitemap(first) ? await firstListed(db, first, source?.match) : undefined;
     const fetched = entry ? await get({ url: entry.url }) : first;
     if (!render || !/html/i.test(fetched.headers.contentType ?? "html")) return fetched;
     const { renderPage } = await import("../../crawl/render/render-page.ts");
@@ -55,4 +59,8 @@ export async function fetchPage(settings: Settings, request: HttpRequest, how: F
   } finally {
     await client.close();
   }
+}
+
+function firstInSitemap(_: Sql, fetched: FetchedPage, match?: string): PageRequest | undefined {
+  return readSitemap(fetched, match)?.[0];
 }

@@ -4,6 +4,7 @@ import { LRUCache } from "lru-cache";
 import { MAX_LESSON_PAGES, type OpenedPage } from "../../contract/teaching.ts";
 import { unreadable } from "../../crawl/fetch-one.ts";
 import { findNextLink } from "../../crawl/next-link.ts";
+import { inPool, READING_A_PAGE } from "../../ingest/threads.ts";
 import { digest } from "../../lib/digest.ts";
 import { UsageError } from "../../model/errors.ts";
 import type { FetchedPage } from "../../model/source/page-request.ts";
@@ -36,7 +37,9 @@ const parsed = new LRUCache<string, TaughtPage>({
 });
 
 /** Keeps a page to teach from. */
-export async function openPage(sql: Sql, fetched: FetchedPage, link = fetched.url): Promise<OpenedPage> {
+export const openPage = inPool(import.meta.url, keep, READING_A_PAGE);
+
+async function keep(sql: Sql, fetched: FetchedPage, link = fetched.url): Promise<OpenedPage> {
   const fault = unreadable(fetched);
   if (fault) throw new UsageError(fault);
   const { url, bytes, headers } = fetched;

@@ -1,14 +1,14 @@
 import type { Outcome, Preview, PreviewRecord, Teaching } from "../../contract/teaching.ts";
 import { linkResolver } from "../../crawl/links.ts";
 import { writeRecordsXml } from "../../formats/records/records-xml.ts";
-import { Decisions } from "../../geocode/decisions.ts";
-import { locateRecord } from "../../geocode/locate-record.ts";
-import type { Context } from "../../ingest/context.ts";
-import { locatingPart } from "../../ingest/kinds/ontology-extractor.ts";
+import { pointsOf } from "../../geocode/locate/page-points.ts";
+import { locatingPart } from "../../ingest/kinds/site/ontology-extractor.ts";
+import { inPool, LEARNING } from "../../ingest/threads.ts";
 import type { DataRecord } from "../../model/record.ts";
 import type { Page } from "../../page/page.ts";
+import type { Sql } from "../../store/db/database.ts";
 import { readSetting } from "../../store/db/settings.ts";
-import { listDecisions } from "../../store/features/decisions.ts";
+import { type Locating, locateAll } from "../geocoding/look-up.ts";
 import { guessAddressFields } from "./addresses.ts";
 import { type Studied, studyTeaching } from "./study.ts";
 
@@ -21,16 +21,18 @@ interface Whole extends PreviewRecord {
 }
 
 /** What a crawl would make of the open pages. */
-export async function previewTeaching(context: Context, teaching: Teaching): Promise<Preview> {
-  const { list, detail } = await studyTeaching(context.db, teaching);
+export const previewTeaching = inPool(import.meta.url, preview, LEARNING);
+
+async function preview(sql: Sql, teaching: Teaching): Promise<Preview> {
+  const { list, detail } = await studyTeaching(sql, teaching);
   const searched = [...list.searched, ...(detail?.searched ?? [])];
   const wholes = wholeRecords(teaching, list, detail);
-  const address = await addressOf(context, teaching.address ?? (searched.length ? [] : undefined), wholes);
+  const address = await addressOf(sql, teaching.address ?? (searched.length ? [] : undefined), wholes);
   const pages = [...new Set(wholes.map(({ page }) => page))];
   return {
     list: outcomeOf(list),
     detail: detail && outcomeOf(detail),
-    records: await locate(context, wholes, address, address.length ? [] : searched),
+    records: await locate(sql, wholes, address, address.length ? [] : searched),
     address,
     xml: writeRecordsXml(
       pages.map((page) => ({
@@ -63,28 +65,29 @@ function wholeRecords(teaching: Teaching, list: Studied, detail: Studied | undef
   });
 }
 
-async function addressOf({ db }: Context, address: string[] | undefined, wholes: Whole[]): Promise<string[]> {
+async function addressOf(sql: Sql, address: string[] | undefined, wholes: Whole[]): Promise<string[]> {
   const fullestFirst = wholes.toSorted((a, b) => Number(Boolean(b.more)) - Number(Boolean(a.more)));
   const records = fullestFirst.map(({ record }) => record);
   if (address) return address.filter((name) => records.some((record) => Object.hasOwn(record, name)));
-  return guessAddressFields(records, (await readSetting(db, "town"))?.country ?? "US");
+  return guessAddressFields(records, (await readSetting(sql, "town"))?.country ?? "US");
 }
 
-async function locate(
-  context: Context,
-  wholes: Whole[],
-  address: string[],
-  searched: string[],
-): Promise<PreviewRecord[]> {
-  const gazetteer = await context.gazetteers.current();
-  const decisions = gazetteer && new Decisions(gazetteer, await listDecisions(context.db));
+async function locate(sql: Sql, wholes: Whole[], address: string[], searched: string[]): Promise<PreviewRecord[]> {
+  const town = await readSetting(sql, "town");
   const needsDetails = wholes.some(
     ({ more }) => more && (!address.length || address.some((name) => Object.hasOwn(more, name))),
   );
-  return wholes.map(({ found, record, page, details, more }) => {
-    if (!gazetteer || !decisions || (needsDetails && !more)) return { found, details, record };
+  const ready = town ? wholes.filter(({ more }) => more || !needsDetails) : [];
+  const asked = ready.map(({ record, page }): Locating => {
     const { part, addressFields = address } = locatingPart(record, searched);
-    const { query, geocoding } = locateRecord(gazetteer, part, { addressFields, page });
-    return { found, details, record, located: { query, geocoding: decisions.apply(query, geocoding) } };
+    return { record: part, addressFields, page: pointsOf(page, town?.country ?? "") };
   });
+  const answers = asked.length ? await locateAll(sql, asked) : [];
+  const located = new Map(ready.map((whole, at) => [whole, answers[at]]));
+  return wholes.map((whole) => ({
+    found: whole.found,
+    details: whole.details,
+    record: whole.record,
+    located: located.get(whole),
+  }));
 }

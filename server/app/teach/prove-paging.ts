@@ -1,15 +1,18 @@
 import { z } from "zod";
-import type { PagingProof } from "../../contract/teaching.ts";
+import type { PagingProof, Teaching } from "../../contract/teaching.ts";
 import { type Paging, pagingOf, startRequests } from "../../crawl/paging.ts";
 import type { Context } from "../../ingest/context.ts";
-import { compileExtractor } from "../../ingest/kinds/extractor.ts";
+import { compileExtractor, type Extraction } from "../../ingest/kinds/site/extractor.ts";
 import { localeOf } from "../../ingest/locale.ts";
+import { inPool, LEARNING, READING_A_PAGE } from "../../ingest/threads.ts";
 import { digest } from "../../lib/digest.ts";
 import { UsageError } from "../../model/errors.ts";
 import { type DataRecord, textsOf } from "../../model/record.ts";
 import type { FetchedPage, PageRequest } from "../../model/source/page-request.ts";
 import { textMasker } from "../../model/source/secrets.ts";
+import type { SourceSettings } from "../../model/source/source.ts";
 import { type Page, readPage } from "../../page/page.ts";
+import type { Sql } from "../../store/db/database.ts";
 import { getSource } from "../../store/sources/sources.ts";
 import { secretsSentBy } from "../runs/shown-page.ts";
 import { fetchPage } from "./fetch-page.ts";
@@ -27,26 +30,31 @@ export const provingSchema = z.object({ teaching: teachingSchema, settings: pagi
 /** `presses` is how often a list that scripts build is asked for more. */
 type Read = (request: PageRequest, presses: number) => Promise<Paging & { records: DataRecord[] }>;
 
+interface Taught {
+  extraction: Extraction;
+  locale: string;
+  paging: ReturnType<typeof pagingSettings>;
+  secrets: string[];
+}
+
+const studyInPool = inPool(import.meta.url, study, LEARNING);
+const readInPool = inPool(import.meta.url, readListPage, READING_A_PAGE);
+
 /** Fetches the first two pages of each list as a crawl would, and reads them with what has been taught. */
 export async function provePaging(
   context: Context,
   { teaching, settings: given }: z.output<typeof provingSchema>,
 ): Promise<PagingProof[]> {
-  const { db, settings } = context;
+  const { db } = context;
   const old = teaching.source === undefined ? undefined : await getSource(db, teaching.source);
   const secrets = old ? await secretsSentBy(context, old.id) : [];
-  const studied = await studyTeaching(db, teaching);
-  const extractor = compileExtractor(extractionOf(teaching, studied), await localeOf(db, old?.settings));
-  const paging = pagingSettings(given, studied.list, old?.settings);
-  const pageOf = ({ url, bytes, headers }: FetchedPage): Page => readPage(url, bytes, headers.contentType);
+  const { extraction, paging } = await studyInPool(db, teaching, given, old?.settings);
+  const locale = await localeOf(db, old?.settings);
   const read: Read = async (request, steps) => {
     const { render, loadMore } = paging;
     // Credentials go only to the sites of the source as it is stored.
-    const fetched = await fetchPage(settings, request, { source: old?.settings, render, loadMore, steps });
-    const { headers } = fetched;
-    const page = pageOf(fetched);
-    const { records } = extractor.extract(secrets.length ? pageOf(masked(fetched, secrets)) : page);
-    return { records, ...pagingOf({ request, page, records, link: headers.link, counted: headers }, paging) };
+    const fetched = await fetchPage(context, request, { source: old?.settings, render, loadMore, steps });
+    return readInPool(db, { extraction, locale, paging, secrets }, request, fetched);
   };
   const hide = (text?: string): string | undefined => text && textMasker(secrets)(text);
   const proofs: PagingProof[] = [];
@@ -55,6 +63,29 @@ export async function provePaging(
     proofs.push({ ...proof, second: second && { ...second, url: hide(second.url) }, trouble: hide(trouble) });
   }
   return proofs;
+}
+
+async function study(
+  sql: Sql,
+  teaching: Teaching,
+  given: z.output<typeof pagingSchema>,
+  old?: SourceSettings,
+): Promise<Pick<Taught, "extraction" | "paging">> {
+  const studied = await studyTeaching(sql, teaching);
+  return { extraction: extractionOf(teaching, studied), paging: pagingSettings(given, studied.list, old) };
+}
+
+function readListPage(
+  _: Sql,
+  { extraction, locale, paging, secrets }: Taught,
+  request: PageRequest,
+  fetched: FetchedPage,
+): Awaited<ReturnType<Read>> {
+  const pageOf = ({ url, bytes, headers }: FetchedPage): Page => readPage(url, bytes, headers.contentType);
+  const [page, { headers }] = [pageOf(fetched), fetched];
+  const shown = secrets.length ? pageOf(masked(fetched, secrets)) : page;
+  const { records } = compileExtractor(extraction, locale).extract(shown);
+  return { records, ...pagingOf({ request, page, records, link: headers.link, counted: headers }, paging) };
 }
 
 async function prove(request: PageRequest, read: Read, isRendered: boolean): Promise<PagingProof> {

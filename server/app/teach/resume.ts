@@ -9,9 +9,10 @@ import {
   type Resumed,
 } from "../../contract/teaching.ts";
 import { startRequests } from "../../crawl/paging.ts";
-import { readSitemap } from "../../crawl/sitemap.ts";
+import { mayBeSitemap } from "../../crawl/sitemap.ts";
 import type { Context } from "../../ingest/context.ts";
-import type { Extraction, ExtractorSpec } from "../../ingest/kinds/extractor.ts";
+import type { Extraction, ExtractorSpec } from "../../ingest/kinds/site/extractor.ts";
+import { inPool, LEARNING } from "../../ingest/threads.ts";
 import { type DataRecord, textsOf } from "../../model/record.ts";
 import type { FetchedPage, PageRequest } from "../../model/source/page-request.ts";
 import { textMasker } from "../../model/source/secrets.ts";
@@ -41,7 +42,7 @@ type Newest = FetchedPage & { request?: PageRequest };
 
 /** Sets a source up to be taught again: its newest pages, with those of its examples that are still on them. */
 export async function resumeTeaching(context: Context, name: string): Promise<Resumed> {
-  const { db, settings } = context;
+  const { db } = context;
   const source = await getSource(db, name);
   const extraction = (await readExtraction(db, source.extractionId)) as Extraction;
   const saved = await newestPages(db, source, ["list", "entry"]);
@@ -51,7 +52,7 @@ export async function resumeTeaching(context: Context, name: string): Promise<Re
   const list = await resumeLesson(
     db,
     extraction,
-    saved.length ? saved : [await fetchPage(settings, request, how)],
+    saved.length ? saved : [await fetchPage(context, request, how)],
     secrets,
   );
   const detail =
@@ -75,13 +76,15 @@ export async function resumeTeaching(context: Context, name: string): Promise<Re
 
 async function newestPages(sql: Sql, source: Source, kinds: PageRequest["kind"][]): Promise<Newest[]> {
   for (const run of await listRuns(sql, source.id, PAGES_SEARCHED, ["published", "held", "failed"])) {
-    const pages = (await firstFetches(sql, run, kinds, PAGES_SEARCHED)).filter((fetched) => !readSitemap(fetched));
+    const pages = (await firstFetches(sql, run, kinds, PAGES_SEARCHED)).filter((fetched) => !mayBeSitemap(fetched));
     if (pages.length) return pages;
   }
   return [];
 }
 
-async function resumeLesson(
+const resumeLesson = inPool(import.meta.url, resume, LEARNING);
+
+async function resume(
   sql: Sql,
   { wrapper, ontology }: ExtractorSpec,
   unmasked: Newest[],

@@ -1,7 +1,9 @@
 import { z } from "zod";
-import { renamesIn } from "../../contract/teaching.ts";
+import { renamesIn, type Teaching } from "../../contract/teaching.ts";
 import type { Context } from "../../ingest/context.ts";
-import { compileExtraction } from "../../ingest/kinds/extractor.ts";
+import type { Definition } from "../../ingest/definition.ts";
+import { compileExtraction } from "../../ingest/kinds/site/extractor.ts";
+import { inPool, LEARNING } from "../../ingest/threads.ts";
 import type { Actor } from "../../model/account.ts";
 import { InputError } from "../../model/errors.ts";
 import { type SourceSettings, sourceSettings } from "../../model/source/source.ts";
@@ -31,13 +33,18 @@ export async function saveTeaching(
   { teaching, settings, revision, replace }: Saving,
   caller: Actor,
 ): Promise<SavedSource> {
-  const { db } = context;
+  return putSource(context, await defineInPool(context.db, teaching, settings), { caller, revision, replace });
+}
+
+const defineInPool = inPool(import.meta.url, define, LEARNING);
+
+async function define(db: Sql, teaching: Teaching, settings: Saving["settings"]): Promise<Definition> {
   const old = teaching.source === undefined ? undefined : await getSource(db, teaching.source);
   if (!old) await refuseNamesake(db, settings.name);
   const studied = await studyTeaching(db, teaching);
   const extraction = extractionOf(teaching, studied);
   const { fields } = compileExtraction(extraction);
-  const { address } = await previewTeaching(context, teaching);
+  const { address } = await previewTeaching(db, teaching);
   const renamed = new Map(Object.entries(renamesIn(teaching)).filter(([, now]) => fields.includes(now)));
   const existing = (names: string[] = []): string[] | undefined => {
     const kept = names.filter((field) => fields.includes(field));
@@ -56,7 +63,7 @@ export async function saveTeaching(
     key: existing(carried(settings.key)),
     volatile: existing(volatile?.filter((field) => !settings.key?.includes(field))),
   };
-  return putSource(context, parseSource({ ...merged, ...extraction }, "The source"), { caller, revision, replace });
+  return parseSource({ ...merged, ...extraction }, "The source");
 }
 
 async function refuseNamesake(sql: Sql, name: string): Promise<void> {

@@ -1,7 +1,7 @@
 import { parse } from "node:path";
 import { LRUCache } from "lru-cache";
 import { type FoundRecord, type Lesson, type Teaching, valuesIn } from "../../contract/teaching.ts";
-import { compileExtractor, type Extraction, type ExtractorSpec } from "../../ingest/kinds/extractor.ts";
+import { compileExtractor, type Extraction, type ExtractorSpec } from "../../ingest/kinds/site/extractor.ts";
 import { localeOf } from "../../ingest/locale.ts";
 import { digest } from "../../lib/digest.ts";
 import { GeogleanError, UsageError } from "../../model/errors.ts";

@@ -1,5 +1,6 @@
 import type { Suggestion } from "../../contract/teaching.ts";
 import { localeOf } from "../../ingest/locale.ts";
+import { inPool, LEARNING } from "../../ingest/threads.ts";
 import { compileOntology, rankOntologies, readOntologyBundle } from "../../ontology/library.ts";
 import type { Sql } from "../../store/db/database.ts";
 import { discoverWrapper } from "../../wrapper/discover.ts";
@@ -14,7 +15,9 @@ const MIN_FIELDS_TO_LEAD = 3;
 const MIN_SHARE_TO_LEAD = 0.8;
 
 /** The ways to start on a page, best first. */
-export async function suggestFor(sql: Sql, id: string): Promise<Suggestion[]> {
+export const suggestFor = inPool(import.meta.url, suggest, LEARNING);
+
+async function suggest(sql: Sql, id: string): Promise<Suggestion[]> {
   const taught = await loadPage(sql, id);
   const [layout, ontologies] = [byLayout(taught), fittingOntologies(taught, await localeOf(sql))];
   // In free text the layout gives each record as one block, which an ontology takes apart.

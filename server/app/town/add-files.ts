@@ -1,6 +1,7 @@
 import type { AddedFiles, Answer } from "../../contract/town.ts";
 import { checkAliases } from "../../geocode/check-aliases.ts";
 import { buildGazetteer } from "../../geocode/index/gazetteer.ts";
+import { inPool, READING_FILES } from "../../ingest/threads.ts";
 import { isNamesake } from "../../model/town/kept.ts";
 import { fileOf } from "../../model/town/reference.ts";
 import { type ReferenceOptions, readReference } from "../../reference/read-reference.ts";
@@ -10,7 +11,9 @@ import { loadReference, saveReference } from "../../store/town/reference.ts";
 import { nameAmong } from "./replace.ts";
 
 /** Reads the town's files and stores them, all or none. A table that is left out stays as it is stored. */
-export async function addFiles(db: Database, paths: string[], options: ReferenceOptions & Answer): Promise<AddedFiles> {
+export const addFiles = inPool(import.meta.url, readAndStore, READING_FILES);
+
+async function readAndStore(db: Database, paths: string[], options: ReferenceOptions & Answer): Promise<AddedFiles> {
   const { town, leaveOut = [] } = options;
   const skipped: string[] = [];
   const read = await readReference(paths, { ...options, onSkipped: (message) => skipped.push(message) });

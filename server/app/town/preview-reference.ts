@@ -1,13 +1,17 @@
 import type { FeatureCollection } from "geojson";
 import type { LayerPreview } from "../../contract/town.ts";
+import { inPool, READING_FILES } from "../../ingest/threads.ts";
 import type { ReferenceLayer } from "../../model/town/reference.ts";
 import { inspectReference, type ReferenceOptions } from "../../reference/read-reference.ts";
+import type { Sql } from "../../store/db/database.ts";
 
 const EXAMPLES = 3;
 const SAMPLE_FEATURES = 500;
 
 /** Reads the town's files as adding them would, and keeps enough to show a person before anything is stored. */
-export async function previewReference(paths: string[], options: ReferenceOptions): Promise<LayerPreview[]> {
+export const previewReference = inPool(import.meta.url, preview, READING_FILES);
+
+async function preview(_: Sql, paths: string[], options: ReferenceOptions): Promise<LayerPreview[]> {
   const previews: LayerPreview[] = [];
   for await (const { name, profile, layer, fault } of inspectReference(paths, options)) {
     previews.push({

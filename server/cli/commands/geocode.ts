@@ -81,7 +81,7 @@ async function storedGeocoder(api: ApiClient, parser: string): Promise<Geocoder>
     throw new UsageError(
       "No reference is stored. Add the town's files with `reference add`, or name them with --reference.",
     );
-  const { geocodingOf } = await import("../../api/routes/geocode-json.ts");
+  const { geocodingOf } = await import("../../app/geocoding/geocode-json.ts");
   return {
     country: town.country,
     async geocodeAll(texts): Promise<Geocoding[]> {

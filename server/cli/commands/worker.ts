@@ -26,9 +26,8 @@ async function work({ port }: { port?: number }, command: Command): Promise<void
       "Workers share a PostgreSQL database, so set DATABASE_URL. On the embedded one, `serve` does the work.",
     );
   }
-  const [{ openDatabase }, { GazetteerCache }, { Worker }, { listen }, { log, announce }] = await Promise.all([
+  const [{ openDatabase }, { Worker }, { listen }, { log, announce }] = await Promise.all([
     import("../../store/db/open.ts"),
-    import("../../ingest/gazetteer-cache.ts"),
     import("../../app/background/worker.ts"),
     import("../../api/http/listener.ts"),
     openLogs(settings, say),
@@ -36,7 +35,7 @@ async function work({ port }: { port?: number }, command: Command): Promise<void
   const db = await openDatabase(dataFolderOf(command), settings.DATABASE_URL);
   try {
     const listener = port === undefined ? undefined : await listen(port, "127.0.0.1", answerHealth(db));
-    const worker = new Worker({ db, settings, gazetteers: new GazetteerCache(db), log });
+    const worker = new Worker({ db, settings, log });
     const stopped = stopSignal();
     announce("Working. Ctrl-C stops it.");
     await stopped;

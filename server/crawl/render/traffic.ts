@@ -2,8 +2,8 @@ import PQueue from "p-queue";
 import type { Request, Route } from "playwright-core";
 import { getPublicSuffix } from "tough-cookie";
 import { messageOf } from "../../model/errors.ts";
+import { FetchError } from "../../model/source/fetch-error.ts";
 import type { FetchedPage } from "../../model/source/page-request.ts";
-import { FetchError } from "../fetch-error.ts";
 import type { HttpReply, HttpRequest } from "../http-client.ts";
 
 export const MAX_REQUESTS = 2000;

@@ -27,7 +27,7 @@ export interface Unfolding {
   /** On any other page than a list, "Next" leads to another listing. */
   isList?: boolean;
   /** Gives a state's records. Without it, each line of text counts as one. */
-  read?(page: Page): DataRecord[];
+  read?(url: string, markup: string): Promise<DataRecord[]>;
   volatile?: string[];
 }
 
@@ -191,8 +191,9 @@ export class Unfolder {
     const [top = "", ...frames] = await this.#askAll("markup()", "");
     const inlined = frames.filter(Boolean).map((body) => `<div data-frame>${body}</div>`);
     const markup = `<!DOCTYPE html>${top.replace(/(<\/body>)?<\/html>$/, (end) => inlined.join("") + end)}`;
-    const page = new Page(this.#tab.url(), markup);
-    const records = this.#how.read?.(page) ?? page.visible.text.split("\n").map((line) => ({ line }));
+    const url = this.#tab.url();
+    const records =
+      (await this.#how.read?.(url, markup)) ?? new Page(url, markup).visible.text.split("\n").map((line) => ({ line }));
     const gain = this.#harvest.add(markup, records, addsOnly);
     if (!gain) return undefined;
     this.#traffic.noteBatch(gain.texts);

@@ -2,16 +2,18 @@ import { type AnyNode, type Element, isTag } from "domhandler";
 import { findAll, textContent } from "domutils";
 import { findAddresses } from "../../address/find-addresses.ts";
 import { firstIndexWhere } from "../../lib/collections.ts";
+import { groupBy } from "../../lib/group-by.ts";
 import type { DataRecord } from "../../model/record.ts";
 import type { Page } from "../../page/page.ts";
 import type { Point } from "../index/geometry.ts";
 
 /** Coordinates that a page gives, with the text that they belong to. */
 export interface PagePoint {
-  point: Point;
+  points: Point[];
   text: string;
 }
 
+const HAS_DEGREES = /\d\.\d{3}/;
 const DEGREES = String.raw`(-?\d{1,3}\.\d{3,})`;
 const named = (names: string): RegExp =>
   new RegExp(String.raw`(?<![a-z])(?:${names})["']?\s{0,3}(?:content)?[:=]\s{0,3}["']?${DEGREES}`, "i");
@@ -27,7 +29,7 @@ const [X, Y] = [axis("x"), axis("y")];
 /** A record's fields for latitude and longitude, its map link, or its `x` and `y`. */
 export function pointInRecord(record: DataRecord): Point | undefined {
   const json = JSON.stringify(record);
-  if (!/\d\.\d{3}/.test(json)) return undefined;
+  if (!HAS_DEGREES.test(json)) return undefined;
   const [x, y] = [X.exec(json)?.[1], Y.exec(json)?.[1]];
   return readPoint(json) ?? (x && y ? [Number(x), Number(y)] : undefined);
 }
@@ -46,7 +48,7 @@ const read = new WeakMap<Page, PagePoint[]>();
 export function pointsOf(page: Page, country: string): PagePoint[] {
   let points = read.get(page);
   if (!points) {
-    const elements = findAll(() => true, page.dom.children);
+    const elements = HAS_DEGREES.test(page.source) ? findAll(() => true, page.dom.children) : [];
     points = [...elements.flatMap(inJsonLd), ...inAttributes(page, elements, country)];
     read.set(page, points);
   }
@@ -59,7 +61,7 @@ function inJsonLd(element: Element): PagePoint[] {
   try {
     JSON.parse(textContent(element), (_, item) => {
       const point = item?.geo && item.address ? readPoint(JSON.stringify(item.geo)) : undefined;
-      if (point) points.push({ point, text: JSON.stringify(item.address) });
+      if (point) points.push({ points: [point], text: JSON.stringify(item.address) });
       return item;
     });
   } catch {
@@ -81,11 +83,17 @@ function inAttributes(page: Page, elements: Element[], country: string): PagePoi
     const { start, end } = spans.get(node) ?? { start: 0, end: node.parent ? 0 : text.length };
     return (addresses[firstIndexWhere(addresses, (address) => address.start >= start) + 1]?.start ?? end) < end;
   };
-  return marked.map(({ element, point }) => {
+  const scopes = groupBy(marked, ({ element }) => {
     let scope: AnyNode = element;
     while (scope.parent && !holdsSeveral(scope.parent)) scope = scope.parent;
+    return scope;
+  });
+  return [...scopes].map(([scope, within]) => {
     const span = spans.get(scope) ?? { start: 0, end: scope.parent ? 0 : text.length };
-    return { point, text: holdsSeveral(scope) ? "" : text.slice(span.start, span.end) };
+    return {
+      points: within.map(({ point }) => point),
+      text: holdsSeveral(scope) ? "" : text.slice(span.start, span.end),
+    };
   });
 }
 

@@ -3,16 +3,21 @@ import { viewsOf } from "../../crawl/render/views.ts";
 import type { Sql } from "../../store/db/database.ts";
 import type { PageResult, PendingPage } from "../../store/runs/frontier.ts";
 import { findFetch, firstFetches } from "../../store/runs/saved-pages.ts";
-import type { Crawl } from "./obtain-page.ts";
+import { readExtraction } from "../../store/sources/sources.ts";
+import type { Extraction } from "../kinds/site/extractor.ts";
+import { inPool, READING_A_PAGE } from "../threads.ts";
 import { readFetched } from "./read-fetched.ts";
+import type { Crawl } from "./reader.ts";
 
 const PAGES_SAMPLED = 5;
 
 /** Whether the first detail pages, of the last good run or else of this one, all but one mention their listings. */
-export async function doDetailsMention(sql: Sql, { run, reader, lastGoodRunId }: Crawl): Promise<boolean | undefined> {
+export const doDetailsMention = inPool(import.meta.url, sampleDetails, READING_A_PAGE);
+
+async function sampleDetails(sql: Sql, { run, lastGoodRunId }: Crawl): Promise<boolean | undefined> {
   const saved = await firstFetches(sql, { ...run, id: lastGoodRunId ?? run.id }, ["detail"], PAGES_SAMPLED);
   if (!saved.length) return undefined;
-  const link = reader.extraction.detail?.link ?? "";
+  const link = ((await readExtraction(sql, run.extractionId)) as Extraction).detail?.link ?? "";
   const mentioning = saved.filter(({ request: { parent: listed = {}, url }, ...fetched }) =>
     viewsOf(fetched).some((page) => mentionsListing({ listed, link, url, page })),
   );
@@ -26,6 +31,6 @@ export async function orEarlierCopy(sql: Sql, crawl: Crawl, page: PendingPage, r
   const saved = lastGoodRunId ? await findFetch(sql, run.sourceId, [lastGoodRunId], page.fetchKey) : undefined;
   if (!saved) return read;
   const { url, bytes, headers, fetchedAt } = saved;
-  const earlier = readFetched(reader, page.request, { url, bytes, headers, fetchedAt });
+  const earlier = await readFetched(sql, reader, page.request, { url, bytes, headers, fetchedAt });
   return earlier.isForeign ? read : { ...earlier, note: `${read.note} Its details are from an earlier copy.` };
 }

@@ -1,10 +1,10 @@
 import { withoutCredentials } from "../../crawl/credentials.ts";
-import { FetchError } from "../../crawl/fetch-error.ts";
 import { pageFrom } from "../../crawl/fetch-one.ts";
 import { guardUrl } from "../../crawl/guard.ts";
 import { redirectedRequest } from "../../crawl/redirects.ts";
 import { checkAllowed, type Robots } from "../../crawl/robots.ts";
-import { readSitemap } from "../../crawl/sitemap.ts";
+import { mayBeSitemap } from "../../crawl/sitemap.ts";
+import { FetchError } from "../../model/source/fetch-error.ts";
 import type { FetchedPage } from "../../model/source/page-request.ts";
 import type { Run } from "../../model/source/run.ts";
 import type { Sql } from "../../store/db/database.ts";
@@ -12,17 +12,10 @@ import type { PendingPage } from "../../store/runs/frontier.ts";
 import { findUnsaved } from "../../store/runs/list-pages.ts";
 import { findFetch, readSavedPage } from "../../store/runs/saved-pages.ts";
 import { delayOf, type HostTurn } from "./host-turn.ts";
-import type { Reader } from "./read-fetched.ts";
+import type { Crawl } from "./reader.ts";
 import { renderInRun } from "./render-in-run.ts";
 
 export type Obtained = { fetched: FetchedPage } | { redirect: { url: string; body?: string } } | { unreadable: string };
-
-/** A run, and what its pages are read with. */
-export interface Crawl {
-  run: Run;
-  reader: Reader;
-  lastGoodRunId: number | null;
-}
 
 /** Gets a page from the run's own saved pages or its basis's, and otherwise from the site. */
 export async function obtainPage(turn: HostTurn, crawl: Crawl, page: PendingPage): Promise<Obtained> {
@@ -53,7 +46,7 @@ export async function obtainPage(turn: HostTurn, crawl: Crawl, page: PendingPage
     return { redirect: { ...redirect, url: withoutCredentials(redirect.url, run.settings) } };
   }
   const fetched = pageFrom(reply, url);
-  const isHtml = /html/i.test(fetched.headers.contentType ?? "html") && !readSitemap(fetched);
+  const isHtml = /html/i.test(fetched.headers.contentType ?? "html") && !mayBeSitemap(fetched);
   return { fetched: run.settings.render && isHtml ? await renderInRun(turn, crawl, request, fetched) : fetched };
 }
 

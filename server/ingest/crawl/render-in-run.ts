@@ -3,14 +3,22 @@ import { guardUrl } from "../../crawl/guard.ts";
 import type { HttpReply, HttpRequest } from "../../crawl/http-client.ts";
 import { redirectedRequest } from "../../crawl/redirects.ts";
 import { checkAllowed } from "../../crawl/robots.ts";
+import type { DataRecord } from "../../model/record.ts";
 import type { FetchedPage, PageRequest } from "../../model/source/page-request.ts";
 import type { Run } from "../../model/source/run.ts";
+import { Page } from "../../page/page.ts";
+import type { Sql } from "../../store/db/database.ts";
 import { getRun } from "../../store/runs/runs.ts";
+import { readExtraction } from "../../store/sources/sources.ts";
+import { compileExtractor, type Extraction } from "../kinds/site/extractor.ts";
+import { inPool, READING_A_PAGE } from "../threads.ts";
 import { delayOf, type HostTurn } from "./host-turn.ts";
-import type { Crawl } from "./obtain-page.ts";
+import type { Crawl, Reader } from "./reader.ts";
 
 // Another process may cancel the run.
 const WATCH_MS = 500;
+
+const recordsShown = inPool(import.meta.url, extractShown, READING_A_PAGE);
 
 /** Renders one of a run's pages, until it is whole, the run is cancelled or the worker stops. */
 export async function renderInRun(
@@ -32,7 +40,6 @@ export async function renderInRun(
     WATCH_MS,
   );
   turn.signal.addEventListener("abort", stop);
-  const extractor = (request.parent && reader.extraction.detail) || reader.extraction.list;
   try {
     turn.signal.throwIfAborted();
     return await renderPage(fetched, {
@@ -41,7 +48,7 @@ export async function renderInRun(
       loadMore: run.settings.loadMore,
       maxSteps: run.settings.maxPages,
       isList: request.kind === "list",
-      read: (page) => extractor.extract(page).records,
+      read: (url, markup) => recordsShown(db, reader, Boolean(request.parent), url, markup),
       volatile: reader.rule.volatile,
       cookies: turn.cookiesOf(run),
       signal: ending.signal,
@@ -52,6 +59,17 @@ export async function renderInRun(
     clearInterval(watch);
     turn.signal.removeEventListener("abort", stop);
   }
+}
+
+async function extractShown(
+  sql: Sql,
+  { extractionId, locale }: Reader,
+  isDetail: boolean,
+  url: string,
+  markup: string,
+): Promise<DataRecord[]> {
+  const extraction = (await readExtraction(sql, extractionId)) as Extraction;
+  return compileExtractor((isDetail && extraction.detail) || extraction, locale).extract(new Page(url, markup)).records;
 }
 
 /** One of a rendered page's own requests. Data waits out the delay; scripts and styles only wait their turn. */

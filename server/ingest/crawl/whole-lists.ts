@@ -28,7 +28,7 @@ const WAIT_BEFORE_ASKING_AGAIN_MS = 1000;
  */
 export async function lookAgain({ db: sql, settings }: Context, runId: number): Promise<boolean> {
   const run = await getRun(sql, runId);
-  if (run.status !== "crawling" || run.settings.imported || run.trigger === "geocode") return false;
+  if (run.status !== "crawling" || run.trigger === "geocode") return false;
   const judgement = await judge(sql, run).catch(unjudged);
   if (!run.basisRunId && judgement.askAgain.length) {
     await askAgain(sql, run.id, judgement.askAgain, WAIT_BEFORE_ASKING_AGAIN_MS);

@@ -1,8 +1,8 @@
 import { meansNoSuchPage } from "../../crawl/completeness/judge-list.ts";
-import { FetchError } from "../../crawl/fetch-error.ts";
 import { messageOf, UnavailableError } from "../../model/errors.ts";
+import { FetchError } from "../../model/source/fetch-error.ts";
 import type { PageRequest } from "../../model/source/page-request.ts";
-import { secretsOf, textMasker } from "../../model/source/secrets.ts";
+import { textMasker } from "../../model/source/secrets.ts";
 import {
   completePage,
   failPage,
@@ -18,9 +18,9 @@ import type { Context } from "../context.ts";
 import { timed } from "../stage-times.ts";
 import { doDetailsMention, orEarlierCopy } from "./earlier-details.ts";
 import { type HostTurn, MAX_WAIT_MS } from "./host-turn.ts";
-import { type Crawl, obtainPage } from "./obtain-page.ts";
-import { openReader } from "./open-reader.ts";
+import { obtainPage } from "./obtain-page.ts";
 import { readFetched, readNothing } from "./read-fetched.ts";
+import { type Crawl, openReader } from "./reader.ts";
 
 /** A turn ends after about this long, so that other hosts get theirs. */
 const TURN_MS = 10_000;
@@ -54,9 +54,7 @@ export async function workHost(turn: HostTurn, sourceId?: number): Promise<void>
 async function openCrawl(context: Context, runId: number): Promise<Crawl> {
   const run = await getRun(context.db, runId);
   const [lastGood] = await listRuns(context.db, run.sourceId, 1, ["published"]);
-  const secrets = secretsOf(run.settings, context.settings.secrets);
-  const reader = { ...(await openReader(context, run)), mask: secrets.length ? textMasker(secrets) : undefined };
-  return { run, reader, lastGoodRunId: lastGood?.id ?? null };
+  return { run, reader: await openReader(context, run), lastGoodRunId: lastGood?.id ?? null };
 }
 
 /** Gives the host's next page, where storing this one has found it. */
@@ -73,10 +71,10 @@ async function visit(
   if (page.request.parent) crawl.reader.detailsMention ??= await doDetailsMention(db, crawl);
   const read =
     "fetched" in obtained
-      ? readFetched(crawl.reader, page.request, obtained.fetched)
-      : readNothing(crawl.reader, page.request, obtained.unreadable);
+      ? await readFetched(db, crawl.reader, page.request, obtained.fetched)
+      : await readNothing(db, crawl.reader, page.request, obtained.unreadable);
   const result = read.isForeign ? await orEarlierCopy(db, crawl, page, read) : read;
-  const { mask = String } = crawl.reader;
+  const mask = textMasker(crawl.reader.secrets);
   const { fetched, note } = result;
   const masked = { ...result, fetched: fetched && { ...fetched, url: mask(fetched.url) }, note: note && mask(note) };
   return timed("store", () => completePage(db, crawl.run, page, masked, sourceId));
@@ -85,7 +83,7 @@ async function visit(
 /** Decides what a page's trouble means: another try, the end of a list, a failed page, or leaving the host. */
 async function setBack(turn: HostTurn, page: PendingPage, error: unknown, crawl: Crawl | undefined): Promise<void> {
   const { db } = turn.context;
-  const { mask = String } = crawl?.reader ?? {};
+  const mask = textMasker(crawl?.reader.secrets ?? []);
   if (!(error instanceof FetchError))
     return failPage(db, page, mask(`${page.url} could not be read: ${messageOf(error)}`));
   const message = mask(error.message);

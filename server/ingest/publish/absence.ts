@@ -5,6 +5,7 @@ import { notedPages } from "../../store/runs/frontier.ts";
 import { failedUrls, readGaps } from "../../store/runs/list-pages.ts";
 import { getRun } from "../../store/runs/runs.ts";
 import type { Source } from "../../store/sources/sources.ts";
+import { kindOf } from "../kinds/kinds.ts";
 import { type ChangeRules, MISSES_UNTIL_GONE } from "./find-changes.ts";
 import type { KeyRule } from "./identity.ts";
 
@@ -19,8 +20,7 @@ export async function changeRulesFor(sql: Sql, run: Run, source: Source, rule: K
   const isNewLook = !last || run.observedAt > last.observedAt;
   function missesOf({ misses, url }: KnownFeature): number {
     if (!listsWhole || unread.has(url)) return misses;
-    // A file is whole as it stands, so a row that it lacks is gone at once.
-    if (run.settings.imported) return MISSES_UNTIL_GONE;
+    if (kindOf(run.settings).isHandedIn) return MISSES_UNTIL_GONE;
     return isNewLook ? misses + 1 : Math.max(misses, 1);
   }
   return { source, volatile: rule.volatile, lastObservedAt: last?.observedAt.toISOString(), missesOf };

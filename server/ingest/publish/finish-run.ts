@@ -15,7 +15,8 @@ import { beginRun } from "../begin-run.ts";
 import type { Context } from "../context.ts";
 import { definitionOf, fieldsIn, layerOf } from "../definition.ts";
 import { isSame } from "../differences.ts";
-import { isAddedColumn } from "../kinds/imported-pages.ts";
+import { isAddedColumn } from "../kinds/file.ts";
+import { kindOf } from "../kinds/kinds.ts";
 import { timed } from "../stage-times.ts";
 import { channelsOf, failedAlert, heldAlert } from "./alerts.ts";
 import { publishHeldPins } from "./follow-town/follow-town.ts";
@@ -62,7 +63,7 @@ async function gateAndPublish(context: Context, begun: Run, lease: Lease): Promi
     read: (range) => readStaged(db, run.id, range),
     rule,
     settings: run.settings,
-    isRetaught: !run.settings.imported && run.extractionId !== last?.extractionId,
+    isRetaught: !kindOf(run.settings).hasOwnFields && run.extractionId !== last?.extractionId,
   };
   const recognition = await timed("gate", () => recognise(db, source, arrivals));
   const job = { run, last, fields, rule, recognition, lease };
@@ -82,7 +83,11 @@ async function putToGate(context: Context, job: Finishing): Promise<RunReport | 
   const { renames, turnover } = recognition;
   const figures = { ...measured.figures, turnover: job.last && turnover };
   const renamed = [...renames].map(([from, to]) => `The field "${from}" is now "${to}".`);
-  const report = { ...measured, figures, warnings: [...measured.warnings, ...(run.settings.imported ? renamed : [])] };
+  const report = {
+    ...measured,
+    figures,
+    warnings: [...measured.warnings, ...(kindOf(run.settings).hasOwnFields ? renamed : [])],
+  };
   const recent = (await normalReports(db, run.sourceId, BASELINE_RUNS)).map((one) => one.figures);
   const lastTwo = (await listRuns(db, run.sourceId, 2, ["published"])).flatMap((one) => one.report?.figures ?? []);
   const { gate } = run.settings;
@@ -128,7 +133,7 @@ async function doubtsAboutFile(
 /** The run's own fields, and those that it may lack: any that a person took out, or that geoglean itself had added. */
 async function fieldsAllowedFor(sql: Sql, { run, last, fields }: Finishing): Promise<string[]> {
   const had = Object.keys(last?.report?.figures.filled ?? {});
-  if (!last || !(run.settings.imported || run.trigger === "repair")) return [...fields, ...had];
+  if (!last || !(kindOf(run.settings).hasOwnFields || run.trigger === "repair")) return [...fields, ...had];
   const taught = run.trigger === "repair" ? await getSource(sql, run.source) : last;
   const expected = fieldsIn(await definitionOf(sql, taught)).filter((field) => !isAddedColumn(last.settings, field));
   return [...fields, ...had.filter((field) => !expected.includes(field))];

@@ -1,12 +1,12 @@
 import { groupBy } from "../../lib/group-by.ts";
 import { textsOf } from "../../model/record.ts";
-import { describeAccount } from "../../model/source/file-account.ts";
 import type { Figures, Run, RunReport } from "../../model/source/run.ts";
 import type { Sql } from "../../store/db/database.ts";
 import { readSetting } from "../../store/db/settings.ts";
 import { countRejected, type NotedPage, notedPages, readProgress } from "../../store/runs/frontier.ts";
 import { readGaps } from "../../store/runs/list-pages.ts";
 import { keyRanges, readStaged, type StagedRecord } from "../../store/runs/staged-records.ts";
+import { kindOf } from "../kinds/kinds.ts";
 import { distinct, type KeyRule } from "./identity.ts";
 
 const MAX_LISTED = 5;
@@ -29,16 +29,13 @@ export async function measureRun(sql: Sql, run: Run, rule: KeyRule): Promise<Run
     ...fewOf(await readGaps(sql, run.id), "more doubts stand"),
   ];
   const warnings = [
-    ...(run.settings.imported?.account ? describeAccount(run.settings.imported.account) : []),
+    ...kindOf(run.settings).remarks(run.settings, progress.records - figures.records),
     ...gaps,
     ...notesOf(noted.filter((page) => !page.failed)),
     ...rejected.map(
       ({ reason, count }) => `${count} ${count === 1 ? "record was" : "records were"} rejected: ${reason}.`,
     ),
     ...sharedKeys,
-    ...(run.settings.imported && figures.records < progress.records
-      ? [`Rows that repeat another in every column are kept once: ${progress.records - figures.records} in this file.`]
-      : []),
     ...((await readSetting(sql, "town"))
       ? []
       : ["No record has a pin, because no reference is loaded. Use `reference add`."]),

@@ -12,7 +12,8 @@ import { getSource, readExtraction } from "../../store/sources/sources.ts";
 import { applyWrapper } from "../../wrapper/apply.ts";
 import { repairWrapper } from "../../wrapper/repair.ts";
 import { fieldsOf, type Wrapper } from "../../wrapper/wrapper.ts";
-import type { Extraction } from "../kinds/extractor.ts";
+import type { Extraction } from "../kinds/site/extractor.ts";
+import { inPool, LEARNING } from "../threads.ts";
 
 /** A repaired extraction to try, or why there is none where one was sought. */
 export interface Mending {
@@ -25,8 +26,10 @@ const KNOWN_RECORDS = 2000;
 const MIN_SHARE_KEEPING_IDS = 0.5;
 
 /** Tries to repair the wrapper of a run that the gate has stopped, where what it lost looks like a redesign. */
-export async function mend(sql: Sql, run: Run, lost: { records: boolean; fields: string[] }): Promise<Mending> {
-  if (!run.settings.repair || run.settings.imported || run.trigger === "replay") return {};
+export const mend = inPool(import.meta.url, tryRepair, LEARNING);
+
+async function tryRepair(sql: Sql, run: Run, lost: { records: boolean; fields: string[] }): Promise<Mending> {
+  if (!run.settings.repair || run.trigger === "replay") return {};
   const extraction = (await readExtraction(sql, run.extractionId)) as Extraction;
   const { wrapper, detail } = extraction;
   const lostIn = (part?: Wrapper): boolean =>

@@ -15,10 +15,20 @@ export function pageHashOf(bytes: Buffer): string {
 }
 
 /** For a page that was not fetched. A crawl saves each of its own as it settles it. */
-export async function savePage(sql: Sql, sourceId: number, bytes: Buffer): Promise<void> {
+/** A page as the database keeps it. */
+export interface PackedPage {
+  hash: string;
+  gzipped: Buffer;
+}
+
+export function packPage(bytes: Buffer): PackedPage {
+  return { hash: pageHashOf(bytes), gzipped: gzipSync(bytes) };
+}
+
+export async function savePage(sql: Sql, sourceId: number, { hash, gzipped }: PackedPage): Promise<void> {
   await sql.query(
     "insert into saved_pages values ($1, $2, $3, now()) on conflict (source_id, hash) do update set last_fetched_at = now()",
-    [sourceId, pageHashOf(bytes), gzipSync(bytes)],
+    [sourceId, hash, gzipped],
   );
 }
 

@@ -18,7 +18,7 @@ import { getRun, lockSource } from "../../../store/runs/runs.ts";
 import { dropStaged } from "../../../store/runs/staged-records.ts";
 import { getSource } from "../../../store/sources/sources.ts";
 import type { Context } from "../../context.ts";
-import { openReader } from "../../crawl/open-reader.ts";
+import { openReader } from "../../crawl/reader.ts";
 import { channelsOf, failedAlert, heldAlert } from "../alerts.ts";
 import { fallsIn, upheavalsIn } from "../gate.ts";
 import { countMove, noTurnover } from "../recognise/turnover.ts";
@@ -117,7 +117,7 @@ async function repin(context: Context, source: Pinning): Promise<Repinning> {
   const reader = await openReader(context, run);
   const [pins, sample, turnover]: [Repin[], Repinning["sample"], Turnover] = [[], [], noTurnover()];
   for await (const features of featuresByPage(db, source.id, run.id)) {
-    for (const [feature, now] of await locateAgain(db, run, reader, features)) {
+    for (const [feature, { keyHash: _, ...now }] of await locateAgain(db, run, reader, features)) {
       const changed = repinOf(feature, now);
       pins.push(...changed);
       countMove(turnover, feature.geocoding, now.geocoding);

@@ -3,8 +3,7 @@ import { readSetting } from "../../../store/db/settings.ts";
 import { restage, stagedByPage } from "../../../store/runs/records-by-page.ts";
 import { setReferenceRevision } from "../../../store/runs/runs.ts";
 import type { Context } from "../../context.ts";
-import { openReader } from "../../crawl/open-reader.ts";
-import { keyHashOf } from "../identity.ts";
+import { openReader } from "../../crawl/reader.ts";
 import { locateAgain } from "./locate-again.ts";
 
 /** If the town's files changed while a run crawled, geocodes all that it found with the new ones. Gives the run. */
@@ -21,7 +20,6 @@ export async function withOneReference(context: Context, run: Run): Promise<Run>
         id,
         record,
         ...now,
-        keyHash: keyHashOf(record, now.query, reader.rule),
       })),
     );
   }

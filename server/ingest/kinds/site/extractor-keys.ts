@@ -1,9 +1,9 @@
 import { z } from "zod";
-import { validate } from "../../lib/validate.ts";
-import { UsageError } from "../../model/errors.ts";
-import { listOf } from "../../model/source/source.ts";
-import { builtInBundle, builtInOntologies, MAX_FILE_BYTES, type OntologyBundle } from "../../ontology/bundle.ts";
-import { fieldsOf, parseWrapper } from "../../wrapper/wrapper.ts";
+import { validate } from "../../../lib/validate.ts";
+import { UsageError } from "../../../model/errors.ts";
+import { listOf } from "../../../model/source/source.ts";
+import { builtInBundle, builtInOntologies, MAX_FILE_BYTES, type OntologyBundle } from "../../../ontology/bundle.ts";
+import { fieldsOf, parseWrapper } from "../../../wrapper/wrapper.ts";
 import type { ExtractorSpec } from "./extractor.ts";
 
 /** How a page is read. A source file names files; the API and the database hold their contents. */

@@ -1,8 +1,8 @@
-import { type DataRecord, textsOf } from "../../model/record.ts";
-import { MIN_SUITABILITY, type Ontology, type OntologyExtraction } from "../../ontology/library.ts";
-import { Page } from "../../page/page.ts";
-import { typeValue } from "../../values/type-value.ts";
-import type { Extracted, Extractor } from "./extractor.ts";
+import { type DataRecord, textsOf } from "../../../model/record.ts";
+import { MIN_SUITABILITY, type Ontology, type OntologyExtraction } from "../../../ontology/library.ts";
+import { Page } from "../../../page/page.ts";
+import { typeValue } from "../../../values/type-value.ts";
+import type { Extracted, Extractor } from "./extracted.ts";
 
 const LOCATED_AT = "locatedAt";
 

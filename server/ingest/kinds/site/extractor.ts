@@ -1,9 +1,8 @@
-import type { DataRecord } from "../../model/record.ts";
-import { compileOntology, type OntologyBundle } from "../../ontology/library.ts";
-import type { Page } from "../../page/page.ts";
-import { applyWrapper } from "../../wrapper/apply.ts";
-import { fieldsOf, type Wrapper } from "../../wrapper/wrapper.ts";
-import { compileImported, type ImportedRows } from "./imported-pages.ts";
+import type { SourceSettings } from "../../../model/source/source.ts";
+import { compileOntology, type OntologyBundle } from "../../../ontology/library.ts";
+import { applyWrapper } from "../../../wrapper/apply.ts";
+import { fieldsOf, type Wrapper } from "../../../wrapper/wrapper.ts";
+import type { Extractor } from "./extracted.ts";
 import { ontologyExtractor, withTextRead } from "./ontology-extractor.ts";
 
 /** How one kind of page is read, as the database keeps it: by a wrapper, an ontology, or both. */
@@ -19,21 +18,6 @@ export interface ExtractorSpec {
 /** How a source's list pages are read, and the detail pages that its field `link` leads to. */
 export type Extraction = ExtractorSpec & { detail?: ExtractorSpec & { link: string } };
 
-export interface Extracted {
-  records: DataRecord[];
-  /** A remark for the run's report. */
-  note?: string;
-  /** Why each rejected record is none. */
-  rejected?: string[];
-}
-
-export interface Extractor {
-  fields: string[];
-  /** Fields in which an ontology has already looked for the record's address, so that any other there is not it. */
-  searched?: string[];
-  extract(page: Page): Extracted;
-}
-
 export interface CompiledExtraction {
   list: Extractor;
   detail?: Extractor & { link: string };
@@ -42,9 +26,14 @@ export interface CompiledExtraction {
   searched: string[];
 }
 
+/** A site's settings, with its extraction ready for use. */
+export interface Site {
+  settings: SourceSettings;
+  extraction: CompiledExtraction;
+}
+
 /** `locale` says how the text that an ontology reads writes dates, numbers and addresses. */
-export function compileExtraction(extraction: Extraction | ImportedRows, locale?: string): CompiledExtraction {
-  if ("rows" in extraction) return compileImported(extraction);
+export function compileExtraction(extraction: Extraction, locale?: string): CompiledExtraction {
   const list = compileExtractor(extraction, locale);
   const detail = extraction.detail && { ...compileExtractor(extraction.detail, locale), link: extraction.detail.link };
   const fields = [...new Set([...list.fields, ...(detail?.fields ?? [])])];

@@ -5,30 +5,28 @@ import {
   plainWords,
   type Visited,
   whyForeign,
-} from "../../crawl/detail-page.ts";
-import { type DataRecord, type FieldValue, textsOf } from "../../model/record.ts";
-import type { PageRequest } from "../../model/source/page-request.ts";
-import { withoutSessionIds } from "../../model/source/session-ids.ts";
-import type { Page } from "../../page/page.ts";
-import type { Extracted } from "../kinds/extractor.ts";
-import { timed } from "../stage-times.ts";
-import { locateWhole, OF_DETAIL, OF_LIST } from "./locate-one.ts";
-import type { Reader } from "./read-fetched.ts";
+} from "../../../crawl/detail-page.ts";
+import type { PagePoint } from "../../../geocode/locate/page-points.ts";
+import { type DataRecord, type FieldValue, textsOf } from "../../../model/record.ts";
+import type { PageRequest } from "../../../model/source/page-request.ts";
+import { withoutSessionIds } from "../../../model/source/session-ids.ts";
+import type { Page } from "../../../page/page.ts";
+import type { Known, Reply } from "../kind.ts";
+import type { Site } from "./extractor.ts";
+import { type Locating, locateWhole, OF_DETAIL, OF_LIST } from "./locate.ts";
 
-export interface Detailed extends Extracted {
+export interface Detailed extends Omit<Reply, "follow"> {
   /** The page gave no record, and does not mention the listing. */
   isEmpty: boolean;
-  /** The page is not this listing's, and nothing of it has been used. */
-  isForeign?: boolean;
 }
 
-/** A list's record, with what its detail page adds. */
-export function readDetail(reader: Reader, request: PageRequest, listed: DataRecord, page: Page): Detailed {
-  const { detail } = reader.extraction;
-  const { records = [], note, rejected } = timed("extract", () => detail?.extract(page)) ?? {};
+/** What a detail page adds to the list's record, or else that record alone. */
+export function readDetail(site: Site & Known, request: PageRequest, listed: DataRecord, page: Page): Detailed {
+  const { detail } = site.extraction;
+  const { records = [], note, rejected } = detail?.extract(page) ?? {};
   const visited: Visited = { listed, link: detail?.link ?? "", url: request.url, page };
   const isEmpty = !records.length && !mentionsListing(visited);
-  const why = whyForeign(visited, records, reader.detailsMention ?? false);
+  const why = whyForeign(visited, records, site.detailsMention ?? false);
   if (why) return { records: [listed], note: `${request.url} ${why}, and was not used.`, isEmpty, isForeign: true };
   if (!records.length) {
     return {
@@ -39,26 +37,26 @@ export function readDetail(reader: Reader, request: PageRequest, listed: DataRec
     };
   }
   const link = canonicalLink(visited, request.listedAt);
-  const own = link ? { ...listed, [visited.link]: link } : listed;
-  return { records: records.map((more) => merge(reader, own, withoutSessionIds(more), page)), note, rejected, isEmpty };
+  const completes = link ? { ...listed, [visited.link]: link } : listed;
+  return { records: records.map(withoutSessionIds), completes, note, rejected, isEmpty };
 }
 
 /**
  * The fuller of two values that agree stands, since lists cut values short. Otherwise the list's stands, and the detail
  * page's is kept beside it. The exception is an address: one that geocodes is never traded for one that does not.
  */
-function merge(reader: Reader, listed: DataRecord, more: DataRecord, page: Page): DataRecord {
+export function merge(site: Locating, listed: DataRecord, more: DataRecord, points?: PagePoint[]): DataRecord {
   const differing = Object.keys(more).filter(
     (field) => field in listed && wordsOf(listed[field]) !== wordsOf(more[field]),
   );
   const fuller = differing.filter((field) => holds(wordsOf(more[field]), wordsOf(listed[field])));
   const usual = withChoice(listed, more, differing, fuller);
-  const addressFields = reader.settings.address;
+  const addressFields = site.settings.address;
   const disputed = differing.filter((field) => !addressFields || addressFields.includes(field));
   if (!disputed.length) return usual;
-  const verdictOn = (record: DataRecord, beside?: Page): { status: string; reason: string } =>
-    locateWhole(reader, record, beside).geocoding;
-  const first = verdictOn(usual, page);
+  const verdictOn = (record: DataRecord, beside?: PagePoint[]): { status: string; reason: string } =>
+    locateWhole(site, record, beside).geocoding;
+  const first = verdictOn(usual, points);
   // A fuller address that names another town shows that the list's pin would be wrong.
   if (
     first.status === "matched" ||

@@ -3,22 +3,37 @@ import type { Point } from "../../geocode/index/geometry.ts";
 import { atOwnPoint } from "../../geocode/locate/own-point.ts";
 import { type Located, locateRecord } from "../../geocode/locate-record.ts";
 import { type DataRecord, textsOf } from "../../model/record.ts";
+import { describeAccount } from "../../model/source/file-account.ts";
 import type { PageRequest } from "../../model/source/page-request.ts";
+import { withoutSessionIds } from "../../model/source/session-ids.ts";
 import type { ImportedColumns, ImportedFile, SourceSettings } from "../../model/source/source.ts";
-import type { CompiledExtraction } from "./extractor.ts";
+import type { Kind } from "./kind.ts";
 
 /** What an import has in place of a wrapper: its pages are lists of records already. */
 export interface ImportedRows {
   rows: { fields: string[] };
 }
 
-export function compileImported({ rows: { fields } }: ImportedRows): CompiledExtraction {
-  return { fields, searched: [], list: { fields, extract: (page) => ({ records: JSON.parse(page.source) }) } };
-}
-
-export function importedRequests({ file, pages }: ImportedFile): PageRequest[] {
-  return pages.map((savedAs) => ({ kind: "list", url: `import:${encodeURIComponent(file)}`, savedAs }));
-}
+/** An imported file. Its rows are saved as pages of JSON, which a run reads as it would a site's. */
+export const FILE: Kind<ImportedRows> = {
+  isHandedIn: true,
+  hasOwnFields: true,
+  firstRequests(settings): PageRequest[] {
+    const { file, pages } = fileOf(settings);
+    return pages.map((savedAs) => ({ kind: "list", url: `import:${encodeURIComponent(file)}`, savedAs }));
+  },
+  open: (settings, { rows }) => ({
+    fields: rows.fields,
+    read: (_, { bytes }) => ({ records: JSON.parse(bytes.toString()).map(withoutSessionIds), follow: [] }),
+    locate: (geocode, record) =>
+      geocode((gazetteer) => locateRow(gazetteer, record, fileOf(settings).columns, settings.address)),
+  }),
+  remarks(settings, repeats): string[] {
+    const { account } = fileOf(settings);
+    const repeated = `Rows that repeat another in every column are kept once: ${repeats} in this file.`;
+    return [...(account ? describeAccount(account) : []), ...(repeats ? [repeated] : [])];
+  },
+};
 
 /** Whether a field was made of a file's columns, as a whole address is, and is not one of them. */
 export function isAddedColumn({ imported, address }: SourceSettings, field: string): boolean {
@@ -45,4 +60,8 @@ export function locateRow(
   return hasPoint && !columns.isWeighed
     ? { ...located, geocoding: atOwnPoint(gazetteer, located.geocoding, point) }
     : located;
+}
+
+function fileOf({ imported }: SourceSettings): ImportedFile {
+  return imported as ImportedFile;
 }

@@ -1,4 +1,4 @@
-import { GeogleanError } from "../model/errors.ts";
+import { GeogleanError } from "../errors.ts";
 
 interface Circumstances {
   /** The same request may well succeed later. */

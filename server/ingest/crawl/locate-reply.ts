@@ -1,0 +1,51 @@
+import { Decisions } from "../../geocode/decisions.ts";
+import type { Gazetteer } from "../../geocode/index/gazetteer.ts";
+import { unmatched } from "../../geocode/score/decide.ts";
+import type { DataRecord } from "../../model/record.ts";
+import type { FoundRecord } from "../../model/source/run.ts";
+import { textMasker } from "../../model/source/secrets.ts";
+import type { Sql } from "../../store/db/database.ts";
+import { listDecisions } from "../../store/features/decisions.ts";
+import type { Geocode, Reply } from "../kinds/kind.ts";
+import { keyHashOf } from "../publish/identity.ts";
+import { storedGazetteer } from "../stored-gazetteer.ts";
+import { besideGazetteer } from "../threads.ts";
+import { type Reader, replyReaderOf } from "./reader.ts";
+
+/** Finishes a reply's records, and gives each its location and its key. */
+export const locateReply = besideGazetteer(import.meta.url, locate);
+
+const standing = new WeakMap<Gazetteer, { key: string; decisions: Decisions }>();
+
+async function locate(
+  sql: Sql,
+  reader: Reader,
+  { records, completes, points }: Pick<Reply, "records" | "completes" | "points">,
+): Promise<FoundRecord[]> {
+  const [source, geocode] = [await replyReaderOf(sql, reader), await geocodeFor(sql, reader)];
+  const mask = reader.secrets.length ? recordMasker(reader.secrets) : undefined;
+  return records.map((read) => {
+    const whole = (completes && source.complete?.(geocode, completes, read, points)) ?? read;
+    const record = mask?.(whole) ?? whole;
+    const located = source.locate(geocode, record, points);
+    return { keyHash: keyHashOf(record, located.query, reader.rule), record, ...located };
+  });
+}
+
+async function geocodeFor(sql: Sql, { referenceRevision, decisionsKey: key }: Reader): Promise<Geocode> {
+  const gazetteer = await storedGazetteer(sql, referenceRevision);
+  if (!gazetteer) return () => ({ query: "", geocoding: unmatched("no-reference") });
+  const held = standing.get(gazetteer);
+  const decisions = held?.key === key ? held.decisions : new Decisions(gazetteer, await listDecisions(sql));
+  standing.set(gazetteer, { key, decisions });
+  return (locate) => {
+    const { query, geocoding } = locate(gazetteer);
+    return { query, geocoding: decisions.apply(query, geocoding) };
+  };
+}
+
+function recordMasker(secrets: string[]): (record: DataRecord) => DataRecord {
+  const mask = textMasker(secrets);
+  return (record) =>
+    JSON.parse(JSON.stringify(record), (_, value) => (typeof value === "string" ? mask(value) : value));
+}

@@ -1,0 +1,64 @@
+import type { Gazetteer } from "../../geocode/index/gazetteer.ts";
+import type { PagePoint } from "../../geocode/locate/page-points.ts";
+import type { Located } from "../../geocode/locate-record.ts";
+import type { DataRecord } from "../../model/record.ts";
+import type { PageEvidence } from "../../model/source/list-page.ts";
+import type { FetchedPage, PageRequest } from "../../model/source/page-request.ts";
+import type { SourceSettings } from "../../model/source/source.ts";
+
+/**
+ * Where a source's records come from. Resuming, politeness, replay, identity, the gate and history are the same for
+ * every kind. `Stored` is what the kind keeps beside its settings, such as a wrapper.
+ */
+export interface Kind<Stored> {
+  /** A person hands each version in, whole. So there is nothing to crawl, and a record that it lacks is gone at once. */
+  isHandedIn: boolean;
+  /** Its fields are the publisher's, not ones that a person has taught. So one that goes or is renamed is news. */
+  hasOwnFields: boolean;
+  firstRequests(settings: SourceSettings): PageRequest[];
+  /** `locale` says how its text writes dates, numbers and addresses. */
+  open(settings: SourceSettings, stored: Stored, locale?: string): ReplyReader;
+  /** For a run's report. `repeats` counts the records that equal another in every field. */
+  remarks(settings: SourceSettings, repeats: number): string[];
+}
+
+/** `read` runs in the pool of threads, and the other two beside the gazetteer. */
+export interface ReplyReader {
+  /** Those of a whole record, in order. */
+  fields: string[];
+  read(request: PageRequest, fetched: FetchedPage, known: Known): Reply;
+  /** Makes one record of a list's and of what its own page adds. */
+  complete?(geocode: Geocode, listed: DataRecord, more: DataRecord, points?: PagePoint[]): DataRecord;
+  locate(geocode: Geocode, record: DataRecord, points?: PagePoint[]): Located;
+}
+
+/** What a run knows beyond its source's definition. */
+export interface Known {
+  /** The town's, once there is one. */
+  country?: string;
+  /** The fields whose change is no change. */
+  volatile: string[];
+  /** The site's detail pages mention their listings, so one that does not is some other page. */
+  detailsMention?: boolean;
+}
+
+export interface Reply {
+  records: DataRecord[];
+  follow: PageRequest[];
+  /** Of a list's page: its rows, and the total that it says there are. */
+  evidence?: PageEvidence;
+  /** The list's record, where these only add to it. */
+  completes?: DataRecord;
+  /** The coordinates that the page gives beside its records. */
+  points?: PagePoint[];
+  note?: string;
+  /** Why each record that an ontology rejected is none. */
+  rejected?: string[];
+  /** It is a detail page, but not its record's. */
+  isForeign?: boolean;
+  /** It is no page, as a picture is not, and is not saved. */
+  isUnreadable?: boolean;
+}
+
+/** Lends the gazetteer, and lays people's decisions over what comes of it. */
+export type Geocode = (locate: (gazetteer: Gazetteer) => Located) => Located;

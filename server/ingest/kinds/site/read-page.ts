@@ -1,0 +1,123 @@
+import { saysOutage } from "../../../crawl/completeness/empty-page.ts";
+import { withoutCredentials } from "../../../crawl/credentials.ts";
+import { unreadable } from "../../../crawl/fetch-one.ts";
+import { linkResolver } from "../../../crawl/links.ts";
+import { pagingOf } from "../../../crawl/paging.ts";
+import { joinViews, viewsOf } from "../../../crawl/render/views.ts";
+import { readSitemap } from "../../../crawl/sitemap.ts";
+import { type PagePoint, pointsOf } from "../../../geocode/locate/page-points.ts";
+import { digest } from "../../../lib/digest.ts";
+import { type DataRecord, textsOf } from "../../../model/record.ts";
+import { FetchError } from "../../../model/source/fetch-error.ts";
+import type { PageEvidence } from "../../../model/source/list-page.ts";
+import type { FetchedPage, PageRequest } from "../../../model/source/page-request.ts";
+import { withoutSessionIds } from "../../../model/source/session-ids.ts";
+import type { Page } from "../../../page/page.ts";
+import { contentOf } from "../../publish/identity.ts";
+import type { Known, Reply } from "../kind.ts";
+import type { Site } from "./extractor.ts";
+import { readDetail } from "./read-detail.ts";
+
+const ROW_DIGEST_LENGTH = 12;
+const CLOSING_TAG = /<\/(html|([\w.-]+:)?(urlset|sitemapindex))\s*>/i;
+
+/** What a site's page gives: its records, and the pages that it leads to. */
+export function readSitePage(site: Site & Known, request: PageRequest, fetched: FetchedPage): Reply {
+  const sitemap = request.kind === "list" && readSitemap(fetched, site.settings.match);
+  if (sitemap) return { records: [], follow: sitemap, evidence: evidenceOfSitemap(sitemap, fetched) };
+  const fault = unreadable(fetched);
+  if (fault && request.kind === "list") throw new FetchError(fault);
+  if (fault) return withoutPage(request, fault);
+
+  const views = viewsOf(fetched);
+  const page = views.at(-1) as Page;
+  const pointsOnPage = (): PagePoint[] | undefined => (site.country ? pointsOf(page, site.country) : undefined);
+  if (request.parent) {
+    const { isEmpty, ...detailed } = readDetail(site, request, request.parent, page);
+    if (isEmpty) refuseOutage(page, fetched);
+    return { ...detailed, follow: [], points: detailed.isForeign ? undefined : pointsOnPage() };
+  }
+  const extracted = views.map((view) => site.extraction.list.extract(view));
+  const { note, rejected, records: lastShown = [] } = extracted.at(-1) ?? {};
+  const records = joinViews(
+    extracted.map((view) => view.records),
+    site.volatile,
+  ).map(withoutSessionIds);
+  if (request.kind === "entry" && !records.length) refuseOutage(page, fetched);
+  const { whole, details } = splitByDetail(site, records, page);
+  const list = request.kind === "list" ? readList(site, request, fetched, page, lastShown) : undefined;
+  const follow = [...(list?.next ? [list.next] : []), ...details];
+  return {
+    records: whole,
+    points: whole.length ? pointsOnPage() : undefined,
+    follow: follow.map((to) => ({ ...to, url: withoutCredentials(to.url, site.settings) })),
+    note,
+    rejected,
+    evidence: list && {
+      ...list.claims,
+      rows: records.map((record) => rowOf(contentOf(record, site.volatile))),
+      rejected: rejected?.length,
+    },
+  };
+}
+
+/** For a page that cannot be read: a list's record stands without it. */
+export function withoutPage({ parent }: PageRequest, note: string): Reply {
+  return { records: parent ? [parent] : [], follow: [], note, isUnreadable: true };
+}
+
+/** The list's next page, and what this one says of the whole list. */
+function readList(
+  { settings, volatile }: Site & Known,
+  request: PageRequest,
+  { headers }: FetchedPage,
+  page: Page,
+  shown: DataRecord[],
+): { next?: PageRequest; claims: Omit<PageEvidence, "rows"> } {
+  const list = { request, page, records: shown.map(withoutSessionIds), volatile, link: headers.link, counted: headers };
+  const { next, stuck, foundBy: _, guessed: __, ...claims } = pagingOf(list, settings);
+  const advised = stuck && `${stuck} Try "render: true", or name its pages under "start".`;
+  return {
+    next,
+    claims: {
+      ...claims,
+      leadsOn: Boolean(next),
+      // A browser has pressed whatever controls a rendered page has.
+      stuck: settings.render ? headers.cutShort : advised,
+      isClosed: page.kind === "html" ? CLOSING_TAG.test(page.source) : undefined,
+    },
+  };
+}
+
+/** Such a page is as good as a 503. Taken for the listing's, it would strip or end its feature. */
+function refuseOutage(page: Page, { headers }: FetchedPage): void {
+  if (headers.cutShort) throw new FetchError(`${page.url} gave no record. ${headers.cutShort}`, { passing: true });
+  if (saysOutage(page)) throw new FetchError(`${page.url} says that the site is out of order.`, { passing: true });
+}
+
+function evidenceOfSitemap(entries: PageRequest[], { bytes }: FetchedPage): PageEvidence {
+  const isXml = /<(\w+:)?loc\b/.test(bytes.toString("latin1", 0, 4096));
+  const isClosed = isXml ? CLOSING_TAG.test(bytes.subarray(-4096).toString("latin1")) : undefined;
+  return { rows: entries.map(({ url }) => rowOf(url)), total: entries.length ? undefined : 0, isClosed };
+}
+
+function rowOf(content: string): string {
+  return digest(content).slice(0, ROW_DIGEST_LENGTH);
+}
+
+function splitByDetail(
+  { extraction }: Site,
+  records: DataRecord[],
+  page: Page,
+): { whole: DataRecord[]; details: PageRequest[] } {
+  const link = extraction.detail?.link;
+  if (!link) return { whole: records, details: [] };
+  const resolve = linkResolver(page);
+  const linked = records.map((parent) => ({ parent, url: resolve(textsOf(parent[link])[0] ?? "") }));
+  return {
+    whole: linked.filter(({ url }) => !url).map(({ parent }) => parent),
+    details: linked.flatMap(({ parent, url }) =>
+      url ? [{ kind: "detail" as const, url, parent, listedAt: page.url }] : [],
+    ),
+  };
+}
