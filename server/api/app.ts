@@ -1,6 +1,6 @@
 import express, { type Express } from "express";
+import { reportHealth } from "../app/background/report-health.ts";
 import { NotFoundError } from "../model/errors.ts";
-import { ping } from "../store/db/upkeep.ts";
 import { readAddress } from "./access/address.ts";
 import { adminRoutes } from "./access/admin-routes.ts";
 import { Callers } from "./access/callers.ts";
@@ -41,9 +41,9 @@ export const ROUTES: Route[] = [
   route({
     method: "get",
     path: "/api/health",
-    summary: "Whether the server and its database answer",
+    summary: "Whether the server and its database answer, and no queue has stalled",
     role: "anyone",
-    handle: ({ db }) => ping(db).then(() => ({ status: "ok", database: db.kind })),
+    handle: ({ db, background }) => reportHealth(db, background),
   }),
   route({
     method: "get",

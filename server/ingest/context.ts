@@ -1,7 +1,7 @@
 import type { Settings } from "../model/settings.ts";
 import type { Database } from "../store/db/database.ts";
 
-/** What the routes, the worker and the scheduler of one process share. */
+/** What the routes and the jobs of one process share. */
 export interface Context {
   db: Database;
   settings: Settings;

@@ -62,3 +62,9 @@ export class NotFoundError extends UsageError {
 export class UnavailableError extends GeogleanError {
   override readonly name: string = "UnavailableError";
 }
+
+export class TakenOverError extends UnavailableError {
+  constructor() {
+    super("This worker was silent for too long, and another has taken over its job.");
+  }
+}

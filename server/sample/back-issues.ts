@@ -15,7 +15,7 @@ const POLL_MS = 25;
  * Gives the rentals a past. Each month's edition is really crawled, and its run is then dated as if that had been done
  * in its month. It goes on from the last crawl, and a worker must be running.
  */
-export async function crawlBackIssues({ db, events, log }: ApiContext): Promise<void> {
+export async function crawlBackIssues({ db, log }: ApiContext): Promise<void> {
   const source = await getSource(db, classifieds.name);
   const now = new Date();
   for (let told = false; ; told = true) {
@@ -27,6 +27,5 @@ export async function crawlBackIssues({ db, events, log }: ApiContext): Promise<
     const monthsAgo = editionAt(RENTAL_CRAWLS) - editionAt(runs.length);
     await backdateRun(db, latest.id, new Date(Date.UTC(now.getUTCFullYear(), now.getUTCMonth() - monthsAgo, 15, 8)));
     await startRun(db, source);
-    events.emit("run", source.id);
   }
 }

@@ -50,7 +50,8 @@ describe.each(DATABASES)("on $kind", ({ kind, skip }) => {
       midway(async () => {
         await source.crawl();
         await vi.waitUntil(
-          async () => !(await service.context.db.query("select 1 from leases where name like 'run %'")).length,
+          async () =>
+            !(await service.context.db.query("select 1 from geoglean_jobs.job where name = 'publishing'")).length,
           30_000,
         );
       });

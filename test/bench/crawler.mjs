@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { startServer } from "../../dist/api/server.js";
-import { Worker } from "../../dist/app/background/worker.js";
+import { startBackground } from "../../dist/app/background/background.js";
 import { ApiClient } from "../../dist/cli/support/api-client.js";
 import { stageTimes } from "../../dist/ingest/stage-times.js";
 import { readSettings } from "../../dist/model/settings.js";
@@ -16,14 +16,13 @@ const server = await startServer({
   host: "127.0.0.1",
   log: console.error,
 });
-const worker = new Worker(server.context);
+const worker = startBackground(server.context);
 const api = new ApiClient(server);
 const peak = { heapBytes: 0, rssBytes: 0 };
 
 async function crawl(name, maxPages) {
   await api.post("/api/sources", { ...source, name, maxPages });
   const { id } = await api.post(`/api/sources/${name}/crawl`);
-  worker.wake();
   for (let poll = 0; ; poll++) {
     await sleep(250);
     const { status, report } = await api.get(`/api/runs/${id}`);

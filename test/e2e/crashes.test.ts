@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import fc from "fast-check";
+import pg from "pg";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { mapAddress } from "../support/cli.ts";
 import { DATABASES, hasPostgres } from "../support/databases.ts";
@@ -143,6 +144,42 @@ test.skipIf(!hasPostgres)("two workers keep every host's delay, and killing one 
     );
   }
 });
+
+test.skipIf(!hasPostgres)(
+  "a worker that freezes while it publishes is taken over, and then writes nothing",
+  async () => {
+    const shopsSite = await site(pagedAnswer(shops(60)));
+    const town = await townFolder("postgres", { "s.json": sourceFile("shops", `${shopsSite.url}/1`) }, SHORT_LEASE);
+    const sql = (text) => runSql(town.env.DATABASE_URL, text);
+    await town.must("source", "add", "s.json");
+    // The last step of publishing waits at this gate, in a transaction that has changed the run and locked the source.
+    await sql(`create function wait_here() returns trigger language plpgsql as
+               'begin perform pg_advisory_xact_lock(1); return null; end';
+             create trigger wait_here after update of published_run_id on sources execute function wait_here()`);
+    const gate = new pg.Client(town.env.DATABASE_URL);
+    await gate.connect();
+    await gate.query("select pg_advisory_lock(1)");
+    const frozen = killedAtEnd(town.start("serve", "--port", "0"));
+    const url = await mapAddress(frozen);
+    await fetch(`${url}/api/sources/shops/crawl`, { method: "POST" });
+    const waiting = "select from pg_stat_activity where datname = current_database() and wait_event = 'advisory'";
+    await expect.poll(() => sql(waiting), PATIENTLY).toHaveLength(1);
+    frozen.child.kill("SIGSTOP");
+    await gate.end();
+
+    killedAtEnd(town.start("worker"));
+    await expect.poll(() => sql("select status from runs"), PATIENTLY).toEqual([{ status: "published" }]);
+    const written = () =>
+      sql("select xmin::text from feature_versions union all select xmin::text from runs order by 1");
+    const before = await written();
+    frozen.child.kill("SIGCONT");
+    await expect.poll(() => frozen.output.stderr, PATIENTLY).toMatch(/taken over|will try again/);
+    expect((await fetch(`${url}/api/health`)).status).toBe(200);
+    frozen.child.kill("SIGTERM");
+    expect((await frozen.finished).code).toBe(0);
+    expect([before.length, await written()]).toEqual([61, before]);
+  },
+);
 
 describe.each(DATABASES)("the schedule on $kind", ({ kind, skip }) => {
   test.skipIf(skip)("runs missed while down happen once, and a paused source's not at all", async () => {

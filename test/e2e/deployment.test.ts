@@ -123,7 +123,7 @@ describe.skipIf(!hasPostgres)("a server behind a proxy, under a path", () => {
     await expect.poll(() => fetch(`${direct}/api/health`).catch(() => "refused"), PATIENTLY).toBe("refused");
     const [reply] = await once(slow.end('{"queries": ["1 Mill Rd"]}'), "response");
     expect([reply.resume().statusCode, (await server.finished).code]).toEqual([200, 0]);
-    expect(await runSql(town.env.DATABASE_URL, "select * from leases")).toEqual([]);
+    expect(await runSql(town.env.DATABASE_URL, "select * from geoglean_jobs.job where state = 'active'")).toEqual([]);
 
     site.answer = answer;
     expect(await town.must("crawl", "shops")).toContain("50 records");

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { ANY_DATABASE } from "../support/databases.ts";
 import { listPage, pagedAnswer, shops } from "../support/northby.ts";
-import { serviceOn } from "../support/service.ts";
+import { PATIENTLY, serviceOn } from "../support/service.ts";
 
 const service = serviceOn(ANY_DATABASE, { GEOGLEAN_CONTACT: "gis@example.org" });
 const threePages = pagedAnswer(shops(50));
@@ -48,6 +48,29 @@ test("two sources on one host take turns", async () => {
   await Promise.all(sources.map((source) => source.crawl()));
   expect(site.paths()).toHaveLength(6);
   expect(Math.min(...gapsOf(site))).toBeGreaterThanOrEqual(0);
+});
+
+test("a small source does not wait for a large one on its host", async () => {
+  const long = pagedAnswer(shops(400), 1);
+  const site = await service.site((request) => (request.path === "/small" ? listPage(shops(3)) : long(request)));
+  const large = await service.source(site, {
+    start: Array.from({ length: 400 }, (_, n) => `${site.url}/${n + 1}`),
+    delayMs: 50,
+  });
+  const small = await service.source(site, { start: `${site.url}/small` });
+  const { id } = await large.start();
+  expect((await small.crawl()).status).toBe("published");
+  expect((await service.api.post(`/api/runs/${id}/cancel`)).status).toBe("cancelled");
+});
+
+test("forty hosts that do not answer hold up no other", async () => {
+  const silent = await Promise.all(Array.from({ length: 40 }, () => service.site(() => new Promise(() => {}))));
+  const stuck = await service.source(silent[0], { start: silent.map(({ url }) => `${url}/1`) });
+  const { id } = await stuck.start();
+  await expect.poll(() => silent.filter(({ log }) => log.length), PATIENTLY).toHaveLength(40);
+  expect((await crawl(threePages)).run.status).toBe("published");
+  expect(silent.map(({ log }) => log.length)).toEqual(silent.map(() => 1));
+  await service.api.post(`/api/runs/${id}/cancel`);
 });
 
 test.each([

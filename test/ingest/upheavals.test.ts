@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { raiseOverdueAlerts } from "../../server/app/alerts/health.ts";
-import { startDueRuns } from "../../server/app/background/scheduler.ts";
+import { startDueRuns } from "../../server/app/background/schedules.ts";
 import { ANY_DATABASE } from "../support/databases.ts";
 import { importInto } from "../support/imports.ts";
 import { learnFrom, listPage, pagedAnswer, shops, WRAPPER } from "../support/northby.ts";

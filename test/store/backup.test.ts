@@ -116,12 +116,11 @@ describe.skipIf(!hasPostgres)("a town that began on the embedded database", () =
     );
     const all = await runSql(
       postgres.DATABASE_URL,
-      "select tablename from pg_tables where schemaname not in ('pg_catalog', 'information_schema') order by 1",
+      "select tablename from pg_tables where schemaname not in ('pg_catalog', 'information_schema', 'geoglean_jobs') order by 1",
     );
     const saved = (await withDatabase(folder, postgres.DATABASE_URL, savedTables)).map(({ name }) => name);
     expect(all.map(({ tablename }) => tablename).filter((name) => !saved.includes(name))).toEqual([
       "cookie_key",
-      "leases",
       "parcels",
       "schema_version",
       "sessions",

@@ -3,7 +3,6 @@ import { sourceSettings } from "../../server/model/source/source.ts";
 import { asJson } from "../../server/store/db/database.ts";
 import { migrate } from "../../server/store/db/migrate.ts";
 import { openDatabase } from "../../server/store/db/open.ts";
-import { takeLease } from "../../server/store/runs/leases.ts";
 import { insertRun } from "../../server/store/runs/runs.ts";
 import { saveSource } from "../../server/store/sources/sources.ts";
 import { listReference, loadReference, referenceBounds, saveReference } from "../../server/store/town/reference.ts";
@@ -110,18 +109,6 @@ describe.each(DATABASES)("the store on $kind", ({ kind, skip }) => {
       await saveReference(db, { town, layers: [layer("wards", "districts", [{ geometry, attributes: {} }])] });
       const { layers } = await loadReference(db, ["districts"]);
       expect(layers[0].entries[0].geometry.coordinates).toHaveLength(2);
-    });
-
-    test("a lease has one holder, until it is released or runs out", async () => {
-      const first = await takeLease(db, "host a", 600);
-      expect(await takeLease(db, "host a", 600)).toBeUndefined();
-      await db.query("update leases set expires_at = now()");
-      const second = await takeLease(db, "host a", 600);
-      await expect(first.confirm(db)).rejects.toThrow("taken over");
-      await first.release();
-      expect(await takeLease(db, "host a", 600)).toBeUndefined();
-      await second.release();
-      expect(await db.query("select * from leases")).toEqual([]);
     });
 
     test("a source cannot have two runs going", async () => {

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { afterAll, afterEach, beforeAll, vi } from "vitest";
 import { startServer } from "../../server/api/server.ts";
-import { Worker } from "../../server/app/background/worker.ts";
+import { startBackground } from "../../server/app/background/background.ts";
 import { ApiClient } from "../../server/cli/support/api-client.ts";
 import { readSettings } from "../../server/model/settings.ts";
 import { isActive } from "../../server/model/source/run.ts";
@@ -68,8 +68,8 @@ export function serviceOn(kind, env = {}, { empty = false } = {}) {
       host: "127.0.0.1",
       log: () => {},
     });
-    worker = new Worker(server.context);
-    server.context.events.on("run", () => worker.wake());
+    worker = startBackground(server.context);
+    server.context.background = worker;
     Object.assign(service, {
       url: server.url,
       token: server.token,

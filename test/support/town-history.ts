@@ -2,7 +2,7 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { startServer } from "../../server/api/server.ts";
-import { Worker } from "../../server/app/background/worker.ts";
+import { startBackground } from "../../server/app/background/background.ts";
 import { ApiClient } from "../../server/cli/support/api-client.ts";
 import { readSettings } from "../../server/model/settings.ts";
 import { isActive } from "../../server/model/source/run.ts";
@@ -26,8 +26,7 @@ export async function withTown(env, work) {
     host: "127.0.0.1",
     log: (text) => said.push(text),
   });
-  const worker = new Worker(server.context);
-  server.context.events.on("run", () => worker.wake());
+  const worker = startBackground(server.context);
   try {
     return await work({ ...server, api: new ApiClient(server), said });
   } finally {

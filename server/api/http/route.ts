@@ -1,6 +1,7 @@
 import type { EventEmitter } from "node:events";
 import type { Request, Response } from "express";
 import { z } from "zod";
+import type { Background } from "../../app/background/background.ts";
 import type { ImageryLibrary } from "../../app/imagery/library.ts";
 import type { Caller } from "../../contract/access.ts";
 import type { Context } from "../../ingest/context.ts";
@@ -12,8 +13,10 @@ import { townZone } from "../../store/town/town-zone.ts";
 
 export interface ApiContext extends Context {
   dataFolder: string;
-  /** `run` says that a source has work waiting; `sources`, that a schedule may have changed. */
-  events: EventEmitter<{ run: [sourceId: number]; sources: [] }>;
+  /** `run` says that a request has given a source work, which a command then stays to do. */
+  events: EventEmitter<{ run: [sourceId: number] }>;
+  /** Set where this process works for every source. */
+  background?: Background;
   imagery: ImageryLibrary;
   /** Set while serving a caller who has no role: the only layers that they may hear of. */
   onlyLayers?: string[];

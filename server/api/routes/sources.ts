@@ -120,10 +120,9 @@ export const sourceRoutes: Route[] = [
     summary: "Remove a source with its features, their history and its saved pages. This cannot be undone",
     role: "admin",
     params,
-    async handle({ db, events, log }, { source }): Promise<void> {
+    async handle({ db, log }, { source }): Promise<void> {
       await removeSource(db, await getSource(db, source));
       await refreshLayerViews(db, log);
-      events.emit("sources");
     },
   }),
   route({
@@ -172,17 +171,16 @@ export const sourceRoutes: Route[] = [
       path: `/api/sources/{source}/${verb}`,
       summary: verb === "pause" ? "Stop a source's schedule" : "Start a source's schedule again",
       params,
-      async handle({ db, events }, { source }): Promise<object> {
+      async handle({ db }, { source }): Promise<object> {
         const { id, paused } = await getSource(db, source);
         if (paused !== (verb === "pause")) await restartSchedule(db, id, !paused);
-        events.emit("sources");
         return healthOf(db, await getSource(db, source));
       },
     }),
   ),
 ];
 
-/** Tells the log and the scheduler of a source that was saved, and gives its state. */
+/** Tells the log of a source that was saved, and gives its state. */
 export function reportSaved(
   context: ApiContext,
   response: Response,
@@ -190,6 +188,5 @@ export function reportSaved(
   action?: string,
 ): Promise<object> {
   describeSourceChange(response, saved, action);
-  context.events.emit("sources");
   return healthOf(context.db, saved);
 }

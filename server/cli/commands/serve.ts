@@ -53,16 +53,14 @@ export async function serve({ prepare, ...options }: Serving): Promise<void> {
   const { context } = server;
   const closers: (() => unknown)[] = [server.close];
   try {
-    const worker = new (await import("../../app/background/worker.ts")).Worker(context);
-    closers.push(() => worker.stop(), announceServer(dataFolder, server));
-    context.events.on("run", () => worker.wake());
+    const { startBackground } = await import("../../app/background/background.ts");
+    context.background = startBackground(context);
+    closers.push(context.background.stop, announceServer(dataFolder, server));
     await prepare?.(server);
     const stopped = stopSignal();
     logs.announce(`The map is at ${settings.GEOGLEAN_BASE_URL ?? server.url}/ (Ctrl-C stops it)`);
 
-    const scheduler = await (await import("../../app/background/scheduler.ts")).startScheduler(context);
-    closers.push(scheduler.stop);
-    context.events.on("sources", scheduler.review);
+    context.background.keepSchedules();
     if (context.db.kind === "embedded") {
       const { startDailyBackups } = await import("../../store/backup/daily-backups.ts");
       closers.push(startDailyBackups(context.db, dataFolder, logs.log));

@@ -1,8 +1,8 @@
 import type { RequestListener } from "node:http";
 import type { Command } from "commander";
-import { UsageError } from "../../model/errors.ts";
+import type { Background } from "../../app/background/background.ts";
+import { messageOf, UsageError } from "../../model/errors.ts";
 import type { Database } from "../../store/db/database.ts";
-import { ping } from "../../store/db/upkeep.ts";
 import { dataFolderOf } from "../support/data-folder.ts";
 import { openLogs } from "../support/logs.ts";
 import { say } from "../support/say.ts";
@@ -26,33 +26,31 @@ async function work({ port }: { port?: number }, command: Command): Promise<void
       "Workers share a PostgreSQL database, so set DATABASE_URL. On the embedded one, `serve` does the work.",
     );
   }
-  const [{ openDatabase }, { Worker }, { listen }, { log, announce }] = await Promise.all([
+  const [{ openDatabase }, { startBackground }, { listen }, { log, announce }] = await Promise.all([
     import("../../store/db/open.ts"),
-    import("../../app/background/worker.ts"),
+    import("../../app/background/background.ts"),
     import("../../api/http/listener.ts"),
     openLogs(settings, say),
   ]);
   const db = await openDatabase(dataFolderOf(command), settings.DATABASE_URL);
+  const background = startBackground({ db, settings, log });
   try {
-    const listener = port === undefined ? undefined : await listen(port, "127.0.0.1", answerHealth(db));
-    const worker = new Worker({ db, settings, log });
+    const listener = port === undefined ? undefined : await listen(port, "127.0.0.1", answerHealth(db, background));
     const stopped = stopSignal();
     announce("Working. Ctrl-C stops it.");
     await stopped;
-    await worker.stop();
     await listener?.close();
   } finally {
+    await background.stop();
     await db.close();
   }
 }
 
-function answerHealth(db: Database): RequestListener {
+function answerHealth(db: Database, background: Background): RequestListener {
   return async (_, response) => {
-    const isWell = await ping(db).then(
-      () => true,
-      () => false,
-    );
-    response.writeHead(isWell ? 200 : 503, { "content-type": "application/json" });
-    response.end(JSON.stringify(isWell ? { status: "ok", database: db.kind } : { error: "The database is lost." }));
+    const { reportHealth } = await import("../../app/background/report-health.ts");
+    const report = await reportHealth(db, background).catch((error) => ({ error: messageOf(error) }));
+    response.writeHead("error" in report ? 503 : 200, { "content-type": "application/json" });
+    response.end(JSON.stringify(report));
   };
 }

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import type { Worker } from "../../app/background/worker.ts";
+import type { Background } from "../../app/background/background.ts";
 import { UsageError } from "../../model/errors.ts";
 import { ApiClient } from "./api-client.ts";
 import { announceOpening, dataFolderOf, hasDatabase, type ServerAddress, withServerOr } from "./data-folder.ts";
@@ -39,13 +39,22 @@ async function withOwnServer<T>(
   const { startServer } = await import("../../api/server.ts");
   const onOpening = (): void => announceOpening(dataFolder);
   const server = await startServer({ dataFolder, settings, port: 0, host: "127.0.0.1", log: textLog(), onOpening });
-  const { Worker } = await import("../../app/background/worker.ts");
-  const workers: Worker[] = [];
-  server.context.events.on("run", (sourceId) => workers.push(new Worker(server.context, sourceId)));
-  const close = (): Promise<void> => Promise.all(workers.map((worker) => worker.stop())).then(server.close);
+  const working = new Map<number, Promise<Background>>();
+  server.context.events.on("run", (sourceId) => {
+    if (working.has(sourceId)) return;
+    const loading = import("../../app/background/background.ts");
+    working.set(
+      sourceId,
+      loading.then(({ startBackground }) => startBackground(server.context, sourceId)),
+    );
+  });
+  async function close(): Promise<void> {
+    for (const background of working.values()) await (await background).stop();
+    await server.close();
+  }
 
   const outcome = await Promise.race([work(server).then((value) => ({ value })), stopSignal()]).finally(close);
   if (outcome) return outcome.value;
-  say(workers.length ? "Stopped. The run goes on from here at the next `crawl` or `serve`." : "Stopped.");
+  say(working.size ? "Stopped. The run goes on from here at the next `crawl` or `serve`." : "Stopped.");
   process.exit(INTERRUPTED);
 }

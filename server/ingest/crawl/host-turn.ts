@@ -5,17 +5,22 @@ import { sendWithCookies } from "../../crawl/cookies.ts";
 import { withCredentials } from "../../crawl/credentials.ts";
 import type { HttpClient, HttpReply, HttpRequest } from "../../crawl/http-client.ts";
 import { fetchRobots, parseRobots, type Robots } from "../../crawl/robots.ts";
+import type { Job } from "../../jobs/queue.ts";
 import { FetchError } from "../../model/source/fetch-error.ts";
 import type { Run } from "../../model/source/run.ts";
 import { readRobots, restHost, saveRobots } from "../../store/runs/hosts.ts";
-import type { Lease } from "../../store/runs/leases.ts";
 import type { Context } from "../context.ts";
 
 /** A site that asks for a longer wait than this has, in effect, said no. */
 export const MAX_WAIT_MS = 3_600_000;
 
+/** For a longer one the turn ends, and its slot goes to another host. */
+export const LONGEST_WAIT_IN_TURN_MS = 2000;
+
 /** Each run is a new visitor. Its cookies are stored nowhere, so a site sets them afresh for another process. */
 const jars = new LRUCache<string, CookieJar>({ max: 200, memoMethod: () => new CookieJar() });
+
+export class TurnOver extends Error {}
 
 /** One worker's turn at a host, during which no other sends it anything. Every request waits out the delay. */
 export class HostTurn {
@@ -23,21 +28,26 @@ export class HostTurn {
   readonly client: HttpClient;
   readonly host: string;
   readonly signal: AbortSignal;
-  readonly #lease: Lease;
+  readonly #job: Job;
   readonly #robots = new Map<string, Robots>();
   #notBefore = 0;
 
-  constructor(context: Context, client: HttpClient, host: string, lease: Lease, signal: AbortSignal) {
+  constructor(context: Context, client: HttpClient, job: Job) {
     this.context = context;
     this.client = client;
-    this.host = host;
-    this.signal = signal;
-    this.#lease = lease;
+    this.host = job.key;
+    this.signal = job.signal;
+    this.#job = job;
   }
 
   /** Takes note of a wait that the database holds, which an earlier turn may have set. */
   expectWait(waitMs: number): void {
     this.#notBefore = Math.max(this.#notBefore, performance.now() + waitMs);
+  }
+
+  /** Until the next request may go. */
+  get waitMs(): number {
+    return Math.max(this.#notBefore - performance.now(), 0);
   }
 
   async rest(waitMs: number): Promise<void> {
@@ -55,6 +65,13 @@ export class HostTurn {
     );
   }
 
+  /** The same, for a page that has not been asked for yet, and can as well wait in the frontier. */
+  async robotsOfPage(run: Run, origin: string): Promise<Robots> {
+    const robots = await this.robots(run, origin);
+    if (this.waitMs > LONGEST_WAIT_IN_TURN_MS) throw new TurnOver();
+    return robots;
+  }
+
   cookiesOf(run: Run): CookieJar {
     return jars.memo(`${run.id} ${run.startedAt.getTime()}`);
   }
@@ -70,7 +87,8 @@ export class HostTurn {
     const saved = await readRobots(db, run.id, origin);
     if (saved !== undefined) return parseRobots(origin, saved);
     const { delayMs } = run.settings;
-    const text = await this.#inTurn(delayMs, () => fetchRobots(this.client, origin, delayMs));
+    const send = (request: HttpRequest): Promise<HttpReply> => this.client.send({ ...request, signal: this.signal });
+    const text = await this.#inTurn(delayMs, () => fetchRobots({ send }, origin, delayMs));
     const robots = parseRobots(origin, text);
     if (robots.crawlDelayMs <= MAX_WAIT_MS) await this.rest(robots.crawlDelayMs);
     await saveRobots(db, run.id, origin, text);
@@ -79,11 +97,9 @@ export class HostTurn {
 
   async #inTurn<T>(delayMs: number, request: () => Promise<T>, signal = this.signal): Promise<T> {
     // A timer may fire a little early.
-    while (performance.now() < this.#notBefore) {
-      await sleep(this.#notBefore - performance.now(), undefined, { signal });
-    }
+    while (this.waitMs) await sleep(this.waitMs, undefined, { signal });
     signal.throwIfAborted();
-    await this.#lease.check();
+    await this.#job.confirm();
     // Set before as well as after, so that the delay holds if this process dies in between.
     await this.rest(delayMs);
     return request().finally(() => this.rest(delayMs));

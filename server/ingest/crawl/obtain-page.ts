@@ -62,7 +62,7 @@ async function repeatOutcome(sql: Sql, run: Run, { url, fetchKey }: PendingPage)
 /** Without its robots.txt, none of a host's pages may be fetched. */
 async function robotsFor(turn: HostTurn, run: Run, url: string): Promise<Robots> {
   try {
-    return await turn.robots(run, new URL(url).origin);
+    return await turn.robotsOfPage(run, new URL(url).origin);
   } catch (error) {
     throw error instanceof FetchError
       ? new FetchError(error.message, { ...error.circumstances, wholeHost: true })

@@ -12,12 +12,12 @@ import {
   redirectPage,
   retryPage,
 } from "../../store/runs/frontier.ts";
-import { clearRefusals, countRefusal } from "../../store/runs/hosts.ts";
+import { clearRefusals, countRefusal, markServed } from "../../store/runs/hosts.ts";
 import { getRun, listRuns } from "../../store/runs/runs.ts";
 import type { Context } from "../context.ts";
 import { timed } from "../stage-times.ts";
 import { doDetailsMention, orEarlierCopy } from "./earlier-details.ts";
-import { type HostTurn, MAX_WAIT_MS } from "./host-turn.ts";
+import { type HostTurn, LONGEST_WAIT_IN_TURN_MS, MAX_WAIT_MS, TurnOver } from "./host-turn.ts";
 import { obtainPage } from "./obtain-page.ts";
 import { readFetched, readNothing } from "./read-fetched.ts";
 import { type Crawl, openReader } from "./reader.ts";
@@ -36,15 +36,16 @@ export async function workHost(turn: HostTurn, sourceId?: number): Promise<void>
   while (!turn.signal.aborted) {
     const page: PendingPage | undefined = next ?? (await nextPending(turn.context.db, turn.host, sourceId));
     next = undefined;
-    if (!page || performance.now() + Math.max(page.hostWaitMs, 0) > endsAt) return;
+    if (!page || page.hostWaitMs > LONGEST_WAIT_IN_TURN_MS || performance.now() > endsAt) return;
     turn.expectWait(page.hostWaitMs);
+    if (page.runId !== page.hostLastRunId) await markServed(turn.context.db, turn.host, page.runId);
     try {
       const crawl = crawls.get(page.runId) ?? (await openCrawl(turn.context, page.runId));
       crawls.set(page.runId, crawl);
       next = await visit(turn, crawl, page, sourceId);
     } catch (error) {
       // Neither a shutdown nor a lost database is the page's fault: it stays in the queue.
-      if (turn.signal.aborted) return;
+      if (turn.signal.aborted || error instanceof TurnOver) return;
       if (error instanceof UnavailableError) throw error;
       await setBack(turn, page, error, crawls.get(page.runId));
     }

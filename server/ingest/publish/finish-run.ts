@@ -6,7 +6,6 @@ import type { Sql } from "../../store/db/database.ts";
 import { analyse } from "../../store/db/upkeep.ts";
 import { dropOldVolatileValues } from "../../store/features/versions.ts";
 import { readProgress } from "../../store/runs/frontier.ts";
-import type { Lease } from "../../store/runs/leases.ts";
 import { getRun, listRuns, lockSource, moveRun, normalReports } from "../../store/runs/runs.ts";
 import { dropOldPages } from "../../store/runs/saved-pages.ts";
 import { dropStaged, readStaged } from "../../store/runs/staged-records.ts";
@@ -33,12 +32,12 @@ const BASELINE_RUNS = 5;
 const NO_FIGURES: Figures = { records: 0, matched: 0, filled: {} };
 
 /** Takes a run that has no page left to its end: failed, held or published. */
-export async function finishRun(context: Context, runId: number, lease: Lease): Promise<void> {
+export async function finishRun(context: Context, runId: number): Promise<void> {
   const { db } = context;
   const run = await getRun(db, runId);
   if (!isActive(run.status) || (await readProgress(db, run.id)).pagesPending) return;
   try {
-    await (run.trigger === "geocode" ? publishHeldPins(context, run) : gateAndPublish(context, run, lease));
+    await (run.trigger === "geocode" ? publishHeldPins(context, run) : gateAndPublish(context, run));
   } catch (error) {
     // The database will be back, and the run waits for it. Any other error would only come again.
     if (error instanceof UnavailableError) throw error;
@@ -50,7 +49,7 @@ export async function finishRun(context: Context, runId: number, lease: Lease): 
   await dropOldPages(db, run.sourceId, run.settings.keepPagesDays);
 }
 
-async function gateAndPublish(context: Context, begun: Run, lease: Lease): Promise<void> {
+async function gateAndPublish(context: Context, begun: Run): Promise<void> {
   const { db } = context;
   await analyse(db, ["staged_records", "frontier"]);
   const run = begun.status === "crawling" ? await withOneReference(context, begun) : begun;
@@ -66,7 +65,7 @@ async function gateAndPublish(context: Context, begun: Run, lease: Lease): Promi
     isRetaught: !kindOf(run.settings).hasOwnFields && run.extractionId !== last?.extractionId,
   };
   const recognition = await timed("gate", () => recognise(db, source, arrivals));
-  const job = { run, last, fields, rule, recognition, lease };
+  const job = { run, last, fields, rule, recognition };
   const passed = run.status === "publishing" ? run.report : await timed("gate", () => putToGate(context, job));
   if (passed) await timed("publish", () => publishRun(context, job, passed));
 }

@@ -8,7 +8,6 @@ import { refreshLayerViews } from "../../store/layers/layer-views.ts";
 import { listLayers } from "../../store/layers/layers.ts";
 import { storeTypedValues, type UnreadValues } from "../../store/layers/typed-values.ts";
 import { readProgress } from "../../store/runs/frontier.ts";
-import type { Lease } from "../../store/runs/leases.ts";
 import { markPublished, normalReports } from "../../store/runs/runs.ts";
 import { keyRanges, readStaged } from "../../store/runs/staged-records.ts";
 import { getSource, type Source, setKeyRule } from "../../store/sources/sources.ts";
@@ -31,15 +30,12 @@ export interface Finishing {
   fields: string[];
   rule: KeyRule;
   recognition: Recognition;
-  lease: Lease;
 }
 
 /** Writes a run's versions in short batches, then shows them all at once. After a crash it starts over. */
 export async function publishRun({ db, settings, log }: Context, job: Finishing, report: RunReport): Promise<void> {
-  const { run, lease } = job;
-  const underLease = (work: (tx: Sql) => Promise<void>): Promise<void> =>
-    db.transaction((tx) => lease.confirm(tx).then(() => work(tx)));
-  await underLease((tx) => dropUnpublished(tx, run.sourceId));
+  const { run } = job;
+  await db.transaction((tx) => dropUnpublished(tx, run.sourceId));
   const source = await withNewKeys(db, await getSource(db, run.source), job);
   const rules = withRecognition(await changeRulesFor(db, run, source, job.rule), job, report);
   const watch = await watchArea(db, run, source);
@@ -58,7 +54,7 @@ export async function publishRun({ db, settings, log }: Context, job: Finishing,
     }
     const versions = outcomes.flatMap((outcome) => outcome.version ?? []);
     const sightings = outcomes.flatMap((outcome) => outcome.sighting ?? []);
-    await underLease((tx) => writeBatch(tx, run, versions, sightings));
+    await db.transaction((tx) => writeBatch(tx, run, versions, sightings));
   }
   await analyse(db, ["feature_versions", "sightings", "runs"]);
 
@@ -76,7 +72,7 @@ export async function publishRun({ db, settings, log }: Context, job: Finishing,
     run.trigger === "repair" && !run.approved ? repairedAlert(run) : undefined,
     ...troubleAlerts(run, report, await normalReports(db, source.id, DECLINE_RUNS)),
   ];
-  await underLease(async (tx) => {
+  await db.transaction(async (tx) => {
     await markPublished(tx, run, { ...report, warnings, changes, unseen }, contents);
     // A feature that was not seen keeps its pin, which may come from other files of the town than the run's do.
     const { referenceRevision } = run;

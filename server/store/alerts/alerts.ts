@@ -47,6 +47,16 @@ export function listAlerts(sql: Sql, limit: number, sourceId?: number): Promise<
   );
 }
 
+/** The sources that have alerts to send, and how soon. */
+export function deliveriesWanted(sql: Sql, sourceId?: number): Promise<{ sourceId: number; waitMs: number }[]> {
+  return sql.query(
+    `select source_id as "sourceId", (extract(epoch from min(due_at) - now()) * 1000)::float8 as "waitMs"
+     from deliveries join alerts a on a.id = alert_id
+     where due_at is not null and ($1::int is null or source_id = $1) group by source_id`,
+    [sourceId ?? null],
+  );
+}
+
 /** Takes a due delivery, and books its next try at once, so that it is tried again if this worker dies. */
 export async function claimDelivery(sql: Sql, maxAttempts: number, sourceId?: number): Promise<Delivery | undefined> {
   const [row] = await sql.query<Alert & Omit<Delivery, "alert">>(

@@ -7,7 +7,7 @@ export interface Table {
   columns: { name: string; type: string }[];
 }
 
-/** These belong to the running processes and to their server, not to the town. */
+/** These belong to the running processes and to their server, not to the town. Only older schemas have `leases`. */
 export const TRANSIENT = ["leases", "sessions"];
 const LEFT_OUT = [...TRANSIENT, "cookie_key"];
 

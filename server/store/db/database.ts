@@ -14,6 +14,8 @@ export interface Database extends Sql {
   noRoomAt?: number;
   /** Inside `work`, use only its handle: the embedded database has one connection, and would wait on itself. */
   transaction<T>(work: (tx: Sql) => Promise<T>): Promise<T>;
+  /** A session that lasts, and that the others cannot crowd out. It hears what is sent on the channels that it listens to. */
+  watch(hear: (payload: string) => void): Sql & { close(): Promise<void> };
   close(): Promise<void>;
 }
 

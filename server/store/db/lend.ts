@@ -60,6 +60,9 @@ export function borrow(
     ...sqlAt(0),
     kind,
     close: async () => {},
+    watch(): never {
+      throw new Error("Only the thread that opened a database can watch it.");
+    },
     async transaction<T>(work: (tx: Sql) => Promise<T>): Promise<T> {
       const handle = await ask("begin");
       let commits = false;

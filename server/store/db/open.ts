@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import type { Database } from "./database.ts";
+import { installJobSchema, JOB_SCHEMA } from "./job-schema.ts";
 import { latestVersion, migrate, schemaVersion } from "./migrate.ts";
 import { ownFolder } from "./own-folder.ts";
 
@@ -13,10 +14,10 @@ export async function openDatabase(dataFolder: string, url?: string, log?: (text
       const file = await keepBackup(db, dataFolder, "before-upgrade");
       log?.(`Upgrading the database. As it was, it is in ${file}.`);
     }
-    await db.transaction(migrate);
+    await db.transaction((tx) => migrate(tx).then(() => installJobSchema(tx)));
     await (await import("../layers/typed-values.ts")).retypeStoredValues(db, log ?? (() => {}));
-    // The folder has one owner, so whoever held these leases is dead.
-    if (db.kind === "embedded") await db.query("delete from leases");
+    // The folder has one owner, so whoever held these jobs is dead.
+    if (db.kind === "embedded") await db.query(`delete from ${JOB_SCHEMA}.job`);
     return db;
   } catch (error) {
     await db.close();

@@ -8,14 +8,20 @@ const CONNECT_LIMIT_MS = 10_000;
 const UNAVAILABLE = /^(08|28|3D|40|53|57P)/;
 
 export function connectPostgres(url: string): Database {
-  const pool = new pg.Pool({
-    connectionString: url,
-    application_name: `geoglean ${randomUUID()}`,
-    connectionTimeoutMillis: CONNECT_LIMIT_MS,
-    keepAlive: true,
-  });
-  // A broken connection fails the next query on it. Unheard, its event would end the process.
-  pool.on("error", () => {}).on("connect", (client) => client.on("error", () => {}));
+  const application_name = `geoglean ${randomUUID()}`;
+  function poolOf(options?: pg.PoolConfig): pg.Pool {
+    const common = {
+      connectionString: url,
+      application_name,
+      connectionTimeoutMillis: CONNECT_LIMIT_MS,
+      keepAlive: true,
+    };
+    // A broken connection fails the next query on it. Unheard, its event would end the process.
+    return new pg.Pool({ ...common, ...options })
+      .on("error", () => {})
+      .on("connect", (client) => client.on("error", () => {}));
+  }
+  const pool = poolOf();
   return {
     kind: "postgres",
     ...sqlOn(pool),
@@ -26,6 +32,11 @@ export function connectPostgres(url: string): Database {
       } finally {
         client.release();
       }
+    },
+    watch(hear): ReturnType<Database["watch"]> {
+      const own = poolOf({ max: 1, idleTimeoutMillis: 0 });
+      own.on("connect", (client) => client.on("notification", ({ payload = "" }) => hear(payload)));
+      return { ...sqlOn(own), close: () => own.end() };
     },
     close: () => pool.end(),
   };

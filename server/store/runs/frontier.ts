@@ -19,6 +19,8 @@ export interface PendingPage {
   attempts: number;
   hostWaitMs: number;
   hostRefusals: number;
+  /** The run that had the last turn at the host. */
+  hostLastRunId: number;
 }
 
 interface NextRow {
@@ -47,7 +49,7 @@ export interface NotedPage {
 
 /** Queues the pages that the run has not had, up to its cap, and marks the run if any is left out. */
 export async function enqueue(sql: Sql, run: Run, requests: PageRequest[]): Promise<void> {
-  await sql.query("select enqueue_pages($1, $2, $3)", [run.id, asRows(requests), run.settings.maxPages]);
+  await sql.query("select enqueue_pages($1, $2, $3, null)", [run.id, asRows(requests), run.settings.maxPages]);
 }
 
 function asRows(requests: PageRequest[]): string {

@@ -1,18 +1,38 @@
 import type { Sql } from "../db/database.ts";
 
-/** Hosts with a page to fetch now or within `withinMs`, which no worker holds. The longest idle comes first. */
-export async function hostsWithWork(sql: Sql, withinMs: number, sourceId?: number): Promise<string[]> {
-  const rows = await sql.query<{ host: string }>(
-    `select host from hosts h
-     where not_before <= now() + make_interval(secs => $1)
-       and not exists (select from leases where name = 'host ' || h.host and expires_at > now())
-       and exists (
-         select from frontier f join runs r on r.id = f.run_id
-         where f.host = h.host and state = 'pending' and f.not_before <= now() and ($2::int is null or source_id = $2))
-     order by not_before`,
-    [withinMs / 1000, sourceId ?? null],
+export interface HostWork {
+  host: string;
+  /** Until it has a page that is due, and will soon allow a request. */
+  waitMs: number;
+  /** How many hosts are wanted by the narrowest of the runs that want this one. */
+  hostsOfRun: number;
+}
+
+/** The hosts that a run wants pages from. A wait for the host itself is counted short by `soonMs`. */
+export function hostsWithWork(sql: Sql, soonMs: number, sourceId?: number): Promise<HostWork[]> {
+  // The recursion steps through the index from one host and run to the next, and so does not read every pending page.
+  const next = "select host, run_id from frontier f where state = 'pending'";
+  const ofPair = "from frontier f where state = 'pending' and (f.host, f.run_id) = (w.host, w.run_id)";
+  return sql.query(
+    `with recursive wanted as (
+       (${next} order by host, run_id limit 1)
+       union all
+       select n.* from wanted w, lateral (${next} and (f.host, f.run_id) > (w.host, w.run_id) order by host, run_id limit 1) n),
+     due as (
+       select w.host, count(*) over (partition by run_id) as hosts,
+         coalesce((select now() ${ofPair} and not_before <= now() order by id limit 1), (select min(not_before) ${ofPair})) as at
+       from wanted w
+       where $2::int is null or run_id = (select id from runs where source_id = $2 and status = 'crawling'))
+     select host, min(hosts)::int as "hostsOfRun",
+       greatest(extract(epoch from min(at) - now()) * 1000, extract(epoch from h.not_before - now()) * 1000 - $1)::float8 as "waitMs"
+     from due join hosts h using (host) group by host, h.not_before`,
+    [soonMs, sourceId ?? null],
   );
-  return rows.map((row) => row.host);
+}
+
+/** The next page from this host is then another run's, if another wants one. */
+export async function markServed(sql: Sql, host: string, runId: number): Promise<void> {
+  await sql.query("update hosts set last_run_id = $2 where host = $1", [host, runId]);
 }
 
 /** Keeps every worker away from the host for this long from now. */

@@ -117,13 +117,12 @@ export async function setReferenceRevision(sql: Sql, runId: number, revision: st
   await sql.query("update runs set reference_revision = $2 where id = $1", [runId, revision]);
 }
 
-/** Active runs with no page left to fetch, which no worker holds. */
+/** Active runs with no page left to fetch. */
 export async function runsToFinish(sql: Sql, sourceId?: number): Promise<number[]> {
   const rows = await sql.query<{ id: number }>(
     `select id from runs r
      where status in ('crawling', 'publishing') and ($1::int is null or source_id = $1)
-       and not exists (select from frontier where run_id = r.id and state = 'pending')
-       and not exists (select from leases where name = 'run ' || r.id and expires_at > now())`,
+       and not exists (select from frontier where run_id = r.id and state = 'pending')`,
     [sourceId ?? null],
   );
   return rows.map((row) => row.id);

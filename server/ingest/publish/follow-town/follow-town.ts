@@ -34,18 +34,6 @@ interface Repinning {
 }
 
 const SAMPLE_RECORDS = 100;
-// A person who changes one of the town's files often changes another next.
-const SETTLING_MS = 2000;
-
-const firstSeen = new WeakMap<object, { revision?: string; at: number }>();
-
-/** For a worker's every round: follows the town's files once they have stood unchanged for a moment. */
-export async function followSettledTown(context: Context, sourceId?: number): Promise<void> {
-  const revision = await readSetting(context.db, "referenceRevision");
-  const seen = firstSeen.get(context.db);
-  if (!seen || seen.revision !== revision) firstSeen.set(context.db, { revision, at: Date.now() });
-  else if (Date.now() - seen.at >= SETTLING_MS) await followTown(context, sourceId);
-}
 
 /**
  * Geocodes the published features again after a change to the town's files, through the gate. Nothing is fetched, and

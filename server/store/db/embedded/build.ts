@@ -1,17 +1,22 @@
-import { createReadStream, existsSync } from "node:fs";
+import { createReadStream, existsSync, readdirSync, rmSync } from "node:fs";
 import { createRequire } from "node:module";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { createGunzip, createGzip } from "node:zlib";
 import { PGlite } from "@electric-sql/pglite";
 import { extract, pack } from "tar-stream";
 import { writeUserFile } from "../../../lib/files.ts";
+import { jobSchemaSql } from "../job-schema.ts";
 import { CORE_POSTGIS_FILE, quickestPostgis, TEMPLATE_FILE } from "./files.ts";
 
 const UNUSED = /raster|topology|tiger|\/contrib\/|--.*--/;
 
 writeUserFile(CORE_POSTGIS_FILE, await corePostgis());
-if (!existsSync(TEMPLATE_FILE)) writeUserFile(TEMPLATE_FILE, await template());
+if (!existsSync(TEMPLATE_FILE)) {
+  const folder = dirname(TEMPLATE_FILE);
+  for (const name of readdirSync(folder)) if (name.startsWith("template-")) rmSync(join(folder, name));
+  writeUserFile(TEMPLATE_FILE, await template());
+}
 
 async function corePostgis(): Promise<Uint8Array> {
   const whole = join(createRequire(import.meta.url).resolve("@electric-sql/pglite-postgis"), "../postgis.tar.gz");
@@ -29,7 +34,8 @@ async function corePostgis(): Promise<Uint8Array> {
 async function template(): Promise<Uint8Array> {
   console.error("Making the template of the embedded database…");
   const pglite = await PGlite.create({ extensions: { postgis: quickestPostgis } });
-  await pglite.exec("create extension postgis; checkpoint");
+  await pglite.exec(`create extension postgis; ${await jobSchemaSql()}`);
+  await pglite.exec("checkpoint");
   const dump = await pglite.dumpDataDir("gzip");
   await pglite.close();
   return new Uint8Array(await dump.arrayBuffer());

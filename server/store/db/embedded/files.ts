@@ -3,10 +3,13 @@ import { pathToFileURL } from "node:url";
 import type { Extension } from "@electric-sql/pglite";
 import { postgis } from "@electric-sql/pglite-postgis";
 import { packageFile } from "../../../lib/files.ts";
+import { JOB_SCHEMA_VERSION } from "../job-schema.ts";
 import { EMBEDDED_MAJOR } from "./folder.ts";
 
-/** An empty database with PostGIS, made at build time. Loading it is much quicker than making one. */
-export const TEMPLATE_FILE: string = packageFile(`dist/store/db/embedded/template-postgres-${EMBEDDED_MAJOR}.tar.gz`);
+/** An empty database with PostGIS and the job engine's tables, made at build time. Loading it is much quicker than making one. */
+export const TEMPLATE_FILE: string = packageFile(
+  `dist/store/db/embedded/template-postgres-${EMBEDDED_MAJOR}-${JOB_SCHEMA_VERSION}.tar.gz`,
+);
 
 /**
  * PostGIS without rasters, topology and upgrade scripts, made at build time. PGlite unpacks and compiles all that it is

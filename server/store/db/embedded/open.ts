@@ -11,9 +11,13 @@ export async function openEmbedded(dataFolder: string): Promise<Database> {
   const unlock = tryLockFolder(dataFolder, "owner");
   if (!unlock) throw new FolderInUseError(dataFolder);
   let thread: DatabaseThread | undefined;
+  const hearers = new Set<(payload: string) => void>();
+  function tell(payload: string): void {
+    for (const hear of hearers) hear(payload);
+  }
   /** It starts on first use, and again after a failure. */
   async function ask(text: string, params?: unknown[]): Promise<unknown[]> {
-    if (!thread || thread.hasEnded) thread = new DatabaseThread(embeddedFolder(dataFolder));
+    if (!thread || thread.hasEnded) thread = new DatabaseThread(embeddedFolder(dataFolder), tell);
     return thread.ask({ text, params }).catch((error) => {
       if (error instanceof DiskFullError) db.noRoomAt = Date.now();
       throw error;
@@ -40,6 +44,10 @@ export async function openEmbedded(dataFolder: string): Promise<Database> {
         }),
       ),
     transaction: (work) => inTurn(() => inTransaction(connection, work)),
+    watch(hear): ReturnType<Database["watch"]> {
+      hearers.add(hear);
+      return { query: db.query, script: db.script, close: async () => void hearers.delete(hear) };
+    },
     async close(): Promise<void> {
       if (closed) return;
       closed = true;

@@ -17,11 +17,12 @@ export class DatabaseThread {
   /** Only then may another thread open the folder. */
   hasEnded = false;
 
-  constructor(folder: string) {
+  constructor(folder: string, hear: (payload: string) => void) {
     this.#folder = folder;
     this.#worker = new Worker(packageFile("dist/store/db/embedded/worker.js"), { workerData: folder, execArgv: [] })
       .on("message", (reply: WorkerReply) => {
-        if ("fatal" in reply && reply.fatal) this.#end(reply.message);
+        if ("payload" in reply) hear(reply.payload);
+        else if ("fatal" in reply && reply.fatal) this.#end(reply.message);
         else this.#waiting.get(reply.id ?? 0)?.(reply);
       })
       .on("error", (error) => this.#end(messageOf(error)))

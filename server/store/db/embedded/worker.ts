@@ -9,11 +9,12 @@ import { DURABLE_START, syncFolder, syncToDisk } from "./sync.ts";
 export type Statement = { text: string; params?: unknown[] } | "close";
 export type Outcome = { rows: unknown[] } | { message: string; code?: string; fatal: boolean };
 export type WorkerRequest = { id: number; statement: Statement };
-/** A panic answers no request, and has no id. */
-export type WorkerReply = Outcome & { id?: number };
+/** A panic answers no request, and has no id. Nor has a notification. */
+export type WorkerReply = (Outcome & { id?: number }) | { payload: string };
 
 const port = parentPort as MessagePort;
 const pglite = await open(workerData);
+pglite.onNotification((_, payload) => port.postMessage({ payload } satisfies WorkerReply));
 port.on("message", async ({ id, statement }: WorkerRequest) => port.postMessage({ id, ...(await answer(statement)) }));
 
 async function open(folder: string): Promise<PGlite> {

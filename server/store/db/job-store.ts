@@ -1,0 +1,71 @@
+import type { Database } from "./database.ts";
+import { JOB_SCHEMA } from "./job-schema.ts";
+
+/** The triggers of migration 018 announce their table's name on it. */
+const CHANNEL = "geoglean";
+const OURS = "datname = current_database() and application_name like 'geoglean %'";
+
+interface QueueState {
+  name: string;
+  running: number;
+  waitingSeconds: number | null;
+  overdueSeconds: number | null;
+  retries: number;
+  blockedSeconds: number | null;
+}
+
+/** The database, as the job engine needs it. */
+export class JobStore {
+  readonly schema: string = JOB_SCHEMA;
+  readonly #db: Database;
+  #watch?: ReturnType<Database["watch"]>;
+
+  constructor(db: Database) {
+    this.#db = db;
+  }
+
+  async executeSql(text: string, values?: unknown[]): Promise<{ rows: unknown[] }> {
+    return { rows: await (values?.length ? this.#db.query(text, values) : this.#db.script(text)) };
+  }
+
+  async listen(hear: (table: string) => void): Promise<void> {
+    this.#watch ??= this.#db.watch(hear);
+    await this.#watch.script(`listen ${CHANNEL}`);
+  }
+
+  async announce(topic: string): Promise<void> {
+    await this.#db.query("select pg_notify($1, $2)", [CHANNEL, topic]);
+  }
+
+  /**
+   * `idle_in_transaction_session_timeout` would miss a process that froze halfway through a statement or its rows, and
+   * would end a backup that is only slow. This does not use the pool, all of which may be waiting for the lock.
+   */
+  async endFrozen(seconds: number): Promise<void> {
+    if (this.#db.kind === "embedded") return;
+    await this.#watch?.query(
+      `select pg_terminate_backend(pid) from pg_stat_activity
+       where ${OURS} and usename = current_user and wait_event_type = 'Client'
+         and state_change < now() - make_interval(secs => $1)
+         and pid in (select unnest(pg_blocking_pids(pid)) from pg_stat_activity where ${OURS} and wait_event_type = 'Lock')`,
+      [seconds],
+    );
+  }
+
+  states(): Promise<QueueState[]> {
+    const longest = (since: string, only: string): string =>
+      `max(extract(epoch from now() - ${since})::float8) filter (where ${only} and ${since} <= now())`;
+    return this.#db.query(
+      `select name, count(*) filter (where state = 'active')::int as running, max(retry_count) as retries,
+         ${longest("start_after", "state < 'active'")} as "waitingSeconds",
+         ${longest("(heartbeat_on + make_interval(secs => heartbeat_seconds))", "state = 'active'")} as "overdueSeconds",
+         (select ${longest("state_change", "wait_event_type = 'Lock'")} from pg_stat_activity where ${OURS})
+           as "blockedSeconds"
+       from ${JOB_SCHEMA}.job where state <= 'active' group by name`,
+    );
+  }
+
+  async close(): Promise<void> {
+    await this.#watch?.close();
+  }
+}
