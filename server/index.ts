@@ -38,5 +38,6 @@ export { type Discovery, discoverRecords, discoverWrapper } from "./wrapper/disc
 export { learnWrapper } from "./wrapper/learn.ts";
 export type { ExamplePage } from "./wrapper/learning/lesson.ts";
 export { type LocatedRecord, type LocatedValue, locateRecords } from "./wrapper/locate.ts";
-export { type Agreement, type Repair, repairWrapper } from "./wrapper/repair.ts";
+export { type Repair, repairWrapper } from "./wrapper/repair.ts";
+export type { Agreement } from "./wrapper/repairing/agreement.ts";
 export { parseWrapper, type Wrapper } from "./wrapper/wrapper.ts";

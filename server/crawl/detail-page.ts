@@ -2,7 +2,8 @@ import { findOne } from "domutils";
 import { type DataRecord, textsOf } from "../model/record.ts";
 import { withoutSessionId } from "../model/source/session-ids.ts";
 import type { Page } from "../page/page.ts";
-import { saysWithdrawn, WITHDRAWN } from "./completeness/empty-page.ts";
+import { WITHDRAWN } from "../page/withdrawn.ts";
+import { saysWithdrawn } from "./completeness/empty-page.ts";
 import { linkResolver } from "./links.ts";
 
 /** A record of a list, and the page that its link led to. */

@@ -26,16 +26,7 @@ export const WORDS = {
   nothing: `no (\\p{L}+ ){0,2}(results?|matches|records|entries|listings|items|posts|found)|no more|nothing (found|here|to show|more)|0 results
     |not found|end of|out of range|invalid page|nenhum\\p{L}*|sem resultados|sin resultados|no se (han )?encontr\\p{L}+|no hay|aucun\\p{L}*
     |kein\\p{L}*|geen|nessun\\p{L}*`,
-  /** A listing's own page outlives it. */
-  withdrawn: `no longer (available|exists?|active|listed|online)|(has|have|is) expired|(has been|was) (removed|deleted|withdrawn)
-    |(listing|ad|advert|offer|job|post|page) (removed|expired|not found)|expirad[oa]|(n[aã]o|ya no) est[aá] (mais )?dispon[ií]\\p{L}+
-    |n.est plus disponible|nicht mehr (verf[uü]gbar|aktiv|online)|niet meer beschikbaar|non (è )?pi[uù] disponibile`,
 };
-
-/** Finds any of the words, whole and in any letter case. */
-export function wholeWords(words: string): RegExp {
-  return new RegExp(`(?<![\\p{L}\\p{N}])(${words.replace(/\n */g, "")})(?!\\p{L})`, "imu");
-}
 
 /** A slide show or a calendar has "next" buttons and counts of its own. */
 export const OTHER_WIDGET = /carousel|slider|slideshow|gallery|datepicker|lightbox|swiper/i;

@@ -33,6 +33,13 @@ export class Page {
     return this.#dom;
   }
 
+  /** The same page with another tree. */
+  withDom(dom: Document): Page {
+    const page = new Page(this.url, this.source, this.kind);
+    page.#dom = dom;
+    return page;
+  }
+
   get visible(): VisibleText {
     this.#visible ??= this.kind === "html" ? visibleText(this.dom) : { text: this.source, spans: new Map() };
     return this.#visible;

@@ -1,8 +1,9 @@
 import type { DataRecord, FieldValue } from "../model/record.ts";
 import type { Json } from "../page/embedded-json.ts";
 import { Page } from "../page/page.ts";
+import { tidy } from "../page/visible-text.ts";
 import { compileJsonPath } from "./rules/json-path.ts";
-import { cut, tidy } from "./rules/match.ts";
+import { cut } from "./rules/match.ts";
 import type { JsonFieldPattern, JsonPattern } from "./wrapper.ts";
 
 export function findJsonRecords({ path, fields, minFields }: JsonPattern, root: Json): DataRecord[] {

@@ -1,7 +1,9 @@
+import { groupBy } from "../lib/group-by.ts";
 import type { DataRecord, FieldValue } from "../model/record.ts";
 import type { Span } from "../page/visible-text.ts";
-import { groupBy, lastAtMost } from "./collections.ts";
-import { type Match, matchRule, nodesOf, tidy } from "./rules/match.ts";
+import { tidy } from "../page/visible-text.ts";
+import { lastAtMost } from "./collections.ts";
+import { type Match, matchRule, nodesOf } from "./rules/match.ts";
 import { type Scope, scopesAt } from "./rules/scope.ts";
 import { spacedText } from "./rules/text-nodes.ts";
 import { inDocumentOrder } from "./rules/xpath-steps.ts";

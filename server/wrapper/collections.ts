@@ -1,7 +1,5 @@
-import { firstIndexWhere, maxBy, minBy, remember, rememberRecent } from "../lib/collections.ts";
+import { firstIndexWhere, maxBy, remember, rememberRecent } from "../lib/collections.ts";
 import { groupBy } from "../lib/group-by.ts";
-
-export { groupBy, maxBy, minBy, remember };
 
 /** Works something out once for each object, for as long as the object lives. */
 export function perObject<K extends object, V>(make: (key: K) => V): (key: K) => V {

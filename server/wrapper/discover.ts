@@ -1,9 +1,10 @@
+import { groupBy } from "../lib/group-by.ts";
 import { withTimeLimit } from "../lib/time-limit.ts";
 import { UsageError } from "../model/errors.ts";
 import { isRecognised } from "../model/layer/field-names.ts";
 import type { DataRecord } from "../model/record.ts";
 import type { Page } from "../page/page.ts";
-import { groupBy, shareOf } from "./collections.ts";
+import { shareOf } from "./collections.ts";
 import { findRows } from "./discovering/find-rows.ts";
 import type { Row } from "./discovering/row.ts";
 import type { ExamplePage } from "./learning/lesson.ts";

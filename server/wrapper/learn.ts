@@ -1,16 +1,27 @@
 import { withTimeLimit } from "../lib/time-limit.ts";
 import { UsageError } from "../model/errors.ts";
-import { type DataRecord, textsOf } from "../model/record.ts";
-import type { Page } from "../page/page.ts";
+import type { DataRecord } from "../model/record.ts";
+import { viewOf } from "../page/view.ts";
 import { applyWrapper } from "./apply.ts";
 import { unique } from "./collections.ts";
+import { hidesEmail } from "./hidden-emails.ts";
 import { jsonTextsOf, learnJson, spellingInJson } from "./learning/learn-json.ts";
-import { describeMiss, learnObject } from "./learning/learn-object.ts";
-import { type ExamplePage, fieldNames, fieldOf, type RuleKind, sameValue, Unlearnable } from "./learning/lesson.ts";
+import { describeMiss } from "./learning/learn-object.ts";
+import { learnShown } from "./learning/learn-shown.ts";
+import {
+  type ExamplePage,
+  type Examples,
+  everyText,
+  fieldNames,
+  fieldOf,
+  type RuleKind,
+  type Settings,
+  sameValue,
+  Unlearnable,
+} from "./learning/lesson.ts";
 import { mapTexts, nearSpellingOn, notOnPage, partsOn, spellingOn } from "./learning/respell.ts";
 import { tidyExamples } from "./learning/tidy-examples.ts";
-import { pageScope } from "./rules/scope.ts";
-import { isNested, type ObjectPattern, WRAPPER_VERSION, type Wrapper } from "./wrapper.ts";
+import { WRAPPER_VERSION, type Wrapper } from "./wrapper.ts";
 
 export interface LearnOptions {
   /** Uses one kind of rule, where the default is the better of the two for each field. */
@@ -19,9 +30,8 @@ export interface LearnOptions {
   expectsList?: boolean;
   /** Told of each value that the page spells otherwise than the example did. */
   onRespelt?: (taught: string, shown: string) => void;
+  onRivals?: Settings["onRivals"];
 }
-
-type Examples = Required<ExamplePage>[];
 
 const TIME_LIMIT_MS = 60_000;
 
@@ -50,8 +60,14 @@ export function learnWrapper(examples: ExamplePage[], options: LearnOptions = {}
 
 function respelt({ page, records, ...rest }: Examples[number], { onRespelt }: LearnOptions): Examples[number] {
   const respell = (value: string, field: string): string => {
+    if (hidesEmail(value)) {
+      throw new UsageError(
+        `The ${field} "${value}" on ${page.url} only stands for an e-mail address that a script fills in. Leave it out of the example, or load the page with scripts.`,
+      );
+    }
     const shown =
       spellingOn(page, value) ??
+      spellingOn(viewOf(page).page, value) ??
       spellingInJson(page, value) ??
       (partsOn(page, value) && value) ??
       nearSpellingOn(page, value);
@@ -63,7 +79,7 @@ function respelt({ page, records, ...rest }: Examples[number], { onRespelt }: Le
 }
 
 /** What the pages show is learned from what they show. JSON serves for the rest, or for all if that fails. */
-function induce(examples: Examples, { only, expectsList }: LearnOptions): Wrapper {
+function induce(examples: Examples, { only, expectsList, onRivals }: LearnOptions): Wrapper {
   const taught = examples.map(({ page, records, not }) => ({
     page: page.url,
     records,
@@ -71,53 +87,24 @@ function induce(examples: Examples, { only, expectsList }: LearnOptions): Wrappe
   }));
   const names = fieldNames(examples.flatMap(({ records }) => records));
   const shown = names.filter((name) =>
-    everyText(examples, name, (page, text) => spellingOn(page, text) ?? partsOn(page, text)),
+    everyText(
+      examples,
+      name,
+      (page, text) => spellingOn(page, text) ?? spellingOn(viewOf(page).page, text) ?? partsOn(page, text),
+    ),
   );
   const hidden = names.filter((name) => !shown.includes(name));
-  const inJson = names.filter((name) => everyText(examples, name, spellingInJson, () => shown.length < names.length));
+  const inJson = hidden.length ? names.filter((name) => everyText(examples, name, spellingInJson)) : [];
   if (hidden.length && inJson.length === names.length && !shown.length)
     return { version: WRAPPER_VERSION, json: learnJson(examples), examples: taught };
-  const record = learnShown(withFields(examples, shown), only ? [only] : ["path", "regex"], expectsList);
-  if (!hidden.length) return { version: WRAPPER_VERSION, record, examples: taught };
-  const joinOn = record.each && shown.find((name) => inJson.includes(name) && isKey(examples, name));
+  const kinds: RuleKind[] = only ? [only] : ["path", "regex"];
+  const visible = learnShown(withFields(examples, shown), { kinds, expectsList, onRivals });
+  if (!hidden.length) return { version: WRAPPER_VERSION, ...visible, examples: taught };
+  const joinOn = visible.record.each && shown.find((name) => inJson.includes(name) && isKey(examples, name));
   const json = learnJson(
     withFields(examples, joinOn ? [joinOn, ...hidden] : hidden).map((example) => ({ ...example, not: [] })),
   );
-  return { version: WRAPPER_VERSION, record, json: joinOn ? { ...json, joinOn } : json, examples: taught };
-}
-
-/** A value that lies in nodes apart is learned as a list of its parts, and then joined. */
-function learnShown(examples: Examples, kinds: RuleKind[], expectsList?: boolean): ObjectPattern {
-  const scattered = fieldNames(examples.flatMap(({ records }) => records)).filter(
-    (name) => !everyText(examples, name, spellingOn),
-  );
-  const lessons = examples.map(({ page, records, not }) => ({
-    within: pageScope(page),
-    not,
-    records: records.map((record) =>
-      mapTexts(record, (text, name) => (scattered.includes(name) ? (partsOn(page, text) ?? [text]) : text)),
-    ),
-  }));
-  const hints = new Map(examples.map((example) => [example.page, example.hints]));
-  const pattern = learnObject(lessons, { kinds, hints, expectsList, isComplete: false });
-  const fields = pattern.fields.map((field) =>
-    scattered.includes(field.name) && !isNested(field) ? { ...field, take: "joined" as const } : field,
-  );
-  return { ...pattern, fields };
-}
-
-function everyText(
-  examples: Examples,
-  name: string,
-  test: (page: Page, text: string) => unknown,
-  isWanted = () => true,
-): boolean {
-  return (
-    isWanted() &&
-    examples.every(({ page, records }) =>
-      records.every((record) => textsOf(fieldOf(record, name)).every((text) => test(page, text))),
-    )
-  );
+  return { version: WRAPPER_VERSION, ...visible, json: joinOn ? { ...json, joinOn } : json, examples: taught };
 }
 
 function isKey(examples: Examples, name: string): boolean {

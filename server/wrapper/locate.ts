@@ -4,6 +4,7 @@ import type { Page } from "../page/page.ts";
 import type { Span } from "../page/visible-text.ts";
 import { type ApplyOptions, findRecords } from "./apply.ts";
 import { type FoundObject, isFoundObject } from "./assemble.ts";
+import { spanInOriginal } from "./view-offsets.ts";
 import type { Wrapper } from "./wrapper.ts";
 
 /** Spans are offsets into `page.visible.text`. A record that comes only from JSON has an empty one. */
@@ -26,11 +27,15 @@ export interface LocatedValue extends Span {
 
 /** Applies a wrapper, and says where on the page each record and each of its values stands. */
 export function locateRecords(wrapper: Wrapper, page: Page, options: ApplyOptions = {}): LocatedRecord[] {
-  return findRecords(wrapper, page, options).map((found) => ({
-    record: found.record,
-    start: found.start,
-    end: found.end,
-    values: valuesOf(found, []),
+  const { found, view } = findRecords(wrapper, page, options);
+  return found.map((one) => ({
+    record: one.record,
+    ...spanInOriginal(view, one),
+    values: valuesOf(one, []).map((value) => ({
+      ...value,
+      ...spanInOriginal(view, value),
+      ...(value.element && { element: (view.origins.get(value.element) ?? value.element) as Element }),
+    })),
   }));
 }
 

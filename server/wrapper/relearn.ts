@@ -1,7 +1,8 @@
+import { groupBy } from "../lib/group-by.ts";
 import { UsageError } from "../model/errors.ts";
 import type { DataRecord } from "../model/record.ts";
 import { applyWrapper } from "./apply.ts";
-import { groupBy, spread, unique } from "./collections.ts";
+import { spread, unique } from "./collections.ts";
 import { learnWrapper } from "./learn.ts";
 import type { ExamplePage } from "./learning/lesson.ts";
 import { sameValue } from "./learning/lesson.ts";

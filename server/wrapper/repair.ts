@@ -1,8 +1,9 @@
 import { isDeepStrictEqual } from "node:util";
+import { maxBy } from "../lib/collections.ts";
 import type { DataRecord } from "../model/record.ts";
 import type { Page } from "../page/page.ts";
 import { applyWrapper } from "./apply.ts";
-import { maxBy, spread, sum } from "./collections.ts";
+import { spread, sum } from "./collections.ts";
 import { relearn, withoutStrays } from "./relearn.ts";
 import { type Agreement, measureAgreement, pairsIn } from "./repairing/agreement.ts";
 import { proposeByKnown } from "./repairing/by-known.ts";
@@ -10,8 +11,6 @@ import { type Proposal, proposeByProfile } from "./repairing/by-profile.ts";
 import { faultIn, isStray } from "./repairing/check.ts";
 import { agreement, type Known, studyKnown, textOf } from "./repairing/known.ts";
 import type { Wrapper } from "./wrapper.ts";
-
-export type { Agreement };
 
 export type Repair =
   /** If the old wrapper reads the new pages as well as any, it is the one given. */

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { messageOf, UsageError } from "../model/errors.ts";
 import type { DataRecord } from "../model/record.ts";
+import { TIDYINGS, type Tidying } from "../page/view.ts";
 import { compileJsonPath } from "./rules/json-path.ts";
 import { compileXPath } from "./rules/xpath.ts";
 
@@ -15,6 +16,10 @@ export interface Wrapper {
   record?: ObjectPattern;
   /** The records in the page's JSON. Beside `record`, they only add fields that the page does not show. */
   json?: JsonPattern;
+  /** What is tidied on a page before `record` reads it. */
+  tidy?: Tidying[];
+  /** For a page of one record: classes that all the taught pages had around their values. */
+  landmarks?: string[];
   examples: TaughtPage[];
 }
 
@@ -76,6 +81,8 @@ export interface Rule {
   attribute?: string;
   /** A regular expression over the text that was found. Its first group is the value. */
   text?: string;
+  /** A regular expression for what stands between the items of a list. */
+  split?: string;
   /** Resolves the value against the page's address. */
   link?: boolean;
 }
@@ -131,11 +138,11 @@ function describeIssue(issues: z.core.$ZodIssue[], within: PropertyKey[] = []): 
 }
 
 function compiling(compile: (source: string) => unknown): z.ZodString {
-  return z.string().superRefine((source, surroundings) => {
+  return z.string().superRefine((source, refinement) => {
     try {
       compile(source);
     } catch (error) {
-      surroundings.addIssue({ code: "custom", message: messageOf(error) });
+      refinement.addIssue({ code: "custom", message: messageOf(error) });
     }
   });
 }
@@ -159,6 +166,7 @@ function wrapperSchema(): z.ZodType<Wrapper> {
       regex,
       attribute: name.optional(),
       text: regex,
+      split: regex,
       link: flag,
     }),
   );
@@ -197,6 +205,8 @@ function wrapperSchema(): z.ZodType<Wrapper> {
       json: z
         .strictObject({ path: jsonPath, fields: z.array(jsonField).min(1), minFields, joinOn: name.optional() })
         .optional(),
+      tidy: z.array(z.enum(TIDYINGS)).optional(),
+      landmarks: z.array(name).optional(),
       examples: z.array(z.strictObject({ page: z.string(), records, not: records.optional() })),
     })
     .refine((wrapper) => wrapper.record || wrapper.json, 'it has neither "record" nor "json"');

@@ -1,8 +1,9 @@
 import fc from "fast-check";
 import { expect, onTestFinished, test } from "vitest";
 import { Page } from "../../server/page/page.ts";
+import { tidy } from "../../server/page/visible-text.ts";
 import { applyWrapper } from "../../server/wrapper/apply.ts";
-import { matchRule, tidy } from "../../server/wrapper/rules/match.ts";
+import { matchRule } from "../../server/wrapper/rules/match.ts";
 import { pageScope } from "../../server/wrapper/rules/scope.ts";
 import { parseWrapper } from "../../server/wrapper/wrapper.ts";
 import { hasBrowser, launchBrowser } from "../support/browser.ts";

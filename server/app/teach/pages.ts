@@ -10,10 +10,10 @@ import { UsageError } from "../../model/errors.ts";
 import type { FetchedPage } from "../../model/source/page-request.ts";
 import { maskPage, textMasker } from "../../model/source/secrets.ts";
 import { MAX_PAGE_BYTES, type Page, readPage } from "../../page/page.ts";
+import { tidy } from "../../page/visible-text.ts";
 import type { Sql } from "../../store/db/database.ts";
 import { readSetting } from "../../store/db/settings.ts";
 import { keepTeachingPage, readTeachingPage } from "../../store/sources/teaching-pages.ts";
-import { tidy } from "../../wrapper/rules/match.ts";
 import { asHtml } from "./as-html.ts";
 import { wholeAddresses } from "./whole-addresses.ts";
 

@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { refuseToOverwrite } from "../../lib/files.ts";
 import { NeedsPersonError } from "../../model/errors.ts";
-import type { Agreement } from "../../wrapper/repair.ts";
+import type { Agreement } from "../../wrapper/repairing/agreement.ts";
 import { openAll } from "../support/open-pages.ts";
 import { counted, say, show, table } from "../support/say.ts";
 

@@ -1,13 +1,14 @@
 import { findOne, textContent } from "domutils";
 import { digest } from "../../lib/digest.ts";
+import { wholeWords } from "../../lib/whole-words.ts";
 import type { Page } from "../../page/page.ts";
+import { WITHDRAWN } from "../../page/withdrawn.ts";
 import { envelopeOf } from "../json-paging.ts";
-import { WORDS, wholeWords } from "../paging-words.ts";
+import { WORDS } from "../paging-words.ts";
 
 const OUTAGE = wholeWords(WORDS.outage);
 const MAINTENANCE = wholeWords(WORDS.maintenance);
 const NOTHING = wholeWords(WORDS.nothing);
-export const WITHDRAWN: RegExp = wholeWords(WORDS.withdrawn);
 // A page with more to say than this is about something, and may use any word.
 const MAX_NOTICE_LENGTH = 600;
 

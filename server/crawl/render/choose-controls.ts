@@ -1,6 +1,7 @@
 import { groupBy } from "../../lib/group-by.ts";
+import { wholeWords } from "../../lib/whole-words.ts";
 import { plainWords } from "../detail-page.ts";
-import { LOAD_LABEL, NEXT_LABEL, OTHER_WIDGET, PAGER, WORDS, wholeWords } from "../paging-words.ts";
+import { LOAD_LABEL, NEXT_LABEL, OTHER_WIDGET, PAGER, WORDS } from "../paging-words.ts";
 import type { Control } from "./agent.ts";
 
 /**

@@ -1,6 +1,7 @@
 import { isTag } from "domhandler";
+import { maxBy } from "../../lib/collections.ts";
 import type { Page } from "../../page/page.ts";
-import { maxBy, mean, overlap, perObject, shareOf, spread, sum, unique } from "../collections.ts";
+import { mean, overlap, perObject, shareOf, spread, sum, unique } from "../collections.ts";
 import { skeletonOf } from "../learning/surroundings.ts";
 import type { Scope } from "../rules/scope.ts";
 import { piecesIn, type TextPiece } from "../rules/text-nodes.ts";

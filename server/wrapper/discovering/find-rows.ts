@@ -1,6 +1,8 @@
+import { maxBy } from "../../lib/collections.ts";
+import { groupBy } from "../../lib/group-by.ts";
 import { elementsIn } from "../../page/dom.ts";
 import type { Page } from "../../page/page.ts";
-import { groupBy, maxBy, mean, shareOf, spread, sum, unique } from "../collections.ts";
+import { mean, shareOf, spread, sum, unique } from "../collections.ts";
 import { elementScope, pageScope, type Scope } from "../rules/scope.ts";
 import { piecesIn, type TextPiece } from "../rules/text-nodes.ts";
 import { bestListOn } from "./best-list.ts";

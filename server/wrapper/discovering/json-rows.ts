@@ -1,7 +1,9 @@
+import { maxBy } from "../../lib/collections.ts";
+import { groupBy } from "../../lib/group-by.ts";
 import { freeName, isRecognised, nameFrom } from "../../model/layer/field-names.ts";
 import { type DataRecord, textsOf } from "../../model/record.ts";
 import type { Page } from "../../page/page.ts";
-import { groupBy, maxBy, shareOf, spread, sum, unique } from "../collections.ts";
+import { shareOf, spread, sum, unique } from "../collections.ts";
 import { lettersOf } from "../learning/similarity.ts";
 import { fillOf, textsIn } from "../structure/grid.ts";
 import { type JsonColumn, type JsonGrid, jsonGridsOf } from "../structure/json-grids.ts";

@@ -1,10 +1,13 @@
 import { isTag } from "domhandler";
+import { maxBy } from "../../lib/collections.ts";
+import { groupBy } from "../../lib/group-by.ts";
 import { freeName, isRecognised, nameFrom } from "../../model/layer/field-names.ts";
 import type { DataRecord } from "../../model/record.ts";
 import { ancestorsOf, elementsIn } from "../../page/dom.ts";
 import type { Page } from "../../page/page.ts";
-import { groupBy, maxBy, mean, perObject, shareOf, unique } from "../collections.ts";
-import { resolveLink, tidy } from "../rules/match.ts";
+import { tidy } from "../../page/visible-text.ts";
+import { mean, perObject, shareOf, unique } from "../collections.ts";
+import { resolveLink } from "../rules/match.ts";
 import type { Scope } from "../rules/scope.ts";
 import { type Column, textsIn } from "../structure/grid.ts";
 import { kindAmong, kindOf } from "../structure/kinds.ts";

@@ -1,12 +1,14 @@
 import { type AnyNode, isTag } from "domhandler";
+import { maxBy, remember } from "../../lib/collections.ts";
+import { groupBy } from "../../lib/group-by.ts";
 import { scopesOf } from "../assemble.ts";
-import { groupBy, maxBy, mean, overlap, perObject, remember, spread, sum, unique } from "../collections.ts";
+import { mean, overlap, perObject, spread, sum, unique } from "../collections.ts";
 import { nodesOf, trailIn } from "../rules/match.ts";
 import { holds, type Scope } from "../rules/scope.ts";
 import type { Boundary } from "../wrapper.ts";
 import { type Layout, ownPlaces } from "./layouts.ts";
 import { cheapest, firstOfEachKind, type Lesson, type Priced, type RuleKind } from "./lesson.ts";
-import { pathsTo } from "./paths.ts";
+import { describe, pathsTo } from "./paths.ts";
 import type { Placed } from "./placement.ts";
 import { regexesAt } from "./regexes.ts";
 import { skeletonOf } from "./surroundings.ts";
@@ -25,6 +27,13 @@ const MAX_MARKS = 4;
 const MAX_RULES_OF_A_KIND = 80;
 /** A rule that names both the record and the list it is in will not take a menu for records on another page. */
 const BOTH_NAMED_BONUS = 0.12;
+const MAX_PATHS_NARROWED = 4;
+const COST_OF_NARROWING = 0.05;
+/** A record may be this many times as long or as short as the examples, and be none the less like them. */
+const FREE_SIZE_RATIO = 3;
+/** A scope counts for a boundary if it is more like the examples than this, and against it otherwise. */
+const LIKENESS_BAR = 0.4;
+const MAX_SCOPES_SAMPLED = 200;
 const BLANK_LINE: Record<RuleKind, (path: string) => Priced["rule"]> = {
   path: (path) => ({
     path: `${path}[preceding-sibling::node()[self::* or self::text()[normalize-space()]][1][self::br]]`,
@@ -66,7 +75,11 @@ export function likenessTo(taught: Scope[]): (scope: Scope) => number {
   const models = spread(taught, MAX_MARKS * 2).map(skeletonOf);
   return perObject((scope: Scope) => {
     const size = scope.end - scope.start + 1;
-    const ratio = Math.min(1, (3 * size) / Math.min(...sizes), (3 * Math.max(...sizes)) / size);
+    const ratio = Math.min(
+      1,
+      (FREE_SIZE_RATIO * size) / Math.min(...sizes),
+      (FREE_SIZE_RATIO * Math.max(...sizes)) / size,
+    );
     return ratio * Math.max(...models.map((model) => overlap(model, skeletonOf(scope))));
   });
 }
@@ -77,7 +90,7 @@ export function likeliest(divisions: Division[]): Division | undefined {
   return maxBy(divisions, ({ scopes, taught, cost }) => {
     const like = remember(likeness, taught.map(({ start, end }) => `${start}-${end}`).join(), () => likenessTo(taught));
     const all = scopes.flat();
-    return all.length * mean(spread(all, 200).map((scope) => like(scope) - 0.4)) - cost;
+    return all.length * mean(spread(all, MAX_SCOPES_SAMPLED).map((scope) => like(scope) - LIKENESS_BAR)) - cost;
   });
 }
 
@@ -90,15 +103,36 @@ function rulesFor(mark: AnyNode, lessons: Lesson[], { extent }: Layout, kinds: R
     });
   if (!within) return [];
   return kinds.flatMap((kind) => {
-    const options = (kind === "path" ? pathsTo(mark, within) : regexesAt(mark, within)).map(({ rule, cost }) => {
-      const isNamedTwice = rule.path && /\]\/.*[\w\]]$/.test(rule.path) && /@[^/]*$/.test(rule.path);
-      return { rule, cost: cost - (isNamedTwice ? BOTH_NAMED_BONUS : 0) };
-    });
+    const options = (kind === "path" ? pathsToMark(mark, within, extent) : regexesAt(mark, within)).map(
+      ({ rule, cost }) => {
+        const isNamedTwice = rule.path && /\]\/.*[\w\]]$/.test(rule.path) && /@[^/]*$/.test(rule.path);
+        return { rule, cost: cost - (isNamedTwice ? BOTH_NAMED_BONUS : 0) };
+      },
+    );
     const isBreak = extent === "between" && isTag(mark) && mark.name === "br";
     return isBreak
       ? [...options, ...options.map(({ rule, cost }) => ({ rule: BLANK_LINE[kind](rule.path ?? ""), cost }))]
       : options;
   });
+}
+
+/** What opens a run may be told from its siblings only by what it holds: a title in bold, or cells that span rows. */
+function pathsToMark(mark: AnyNode, within: Scope, extent: Layout["extent"]): Priced[] {
+  const paths = pathsTo(mark, within);
+  const children = extent === "run" && isTag(mark) ? mark.children.filter(isTag) : [];
+  if (!children[0]) return paths;
+  const conditions = [
+    ...describe(children[0]).map(([step]) => `[${step}]`),
+    `[${describe(children[0])[0]?.[0]}][not(text()[normalize-space()])]`,
+    `[count(*)=${children.length}]`,
+  ];
+  const plainest = cheapest(paths).filter(({ rule }) => !/\[(\d|last)[^/]*$/.test(rule.path ?? ""));
+  const narrowed = plainest
+    .slice(0, MAX_PATHS_NARROWED)
+    .flatMap(({ rule, cost }) =>
+      conditions.map((condition) => ({ rule: { path: rule.path + condition }, cost: cost + COST_OF_NARROWING })),
+    );
+  return [...paths, ...narrowed];
 }
 
 const internedIn = perObject((_: Scope) => new Map<string, Scope>());

@@ -1,19 +1,52 @@
-import { type AnyNode, isTag } from "domhandler";
-import { ancestorsOf } from "../../page/dom.ts";
-import { perObject, remember, spread, unique } from "../collections.ts";
-import { cut, type Match, regionsOf, resolveLink, trailIn } from "../rules/match.ts";
-import { type Scope, spanOf } from "../rules/scope.ts";
+import { type AnyNode, type Element, isTag } from "domhandler";
+import { remember } from "../../lib/collections.ts";
+import { ancestorsOf, commonAncestor } from "../../page/dom.ts";
+import { perObject, spread } from "../collections.ts";
+import { type Match, regionsOf, trailIn, valuesIn } from "../rules/match.ts";
+import { holds, type Scope, spanOf } from "../rules/scope.ts";
 import type { Rule } from "../wrapper.ts";
-import { type Cut, cutsFor } from "./cuts.ts";
+import { type Cut, cutsFor, UP_TO_BAR } from "./cuts.ts";
 import type { Priced, RuleKind } from "./lesson.ts";
+import { type Stretch, separatorOf, stretchesIn } from "./lists.ts";
 import { type Occurrence, occurrencesIn } from "./occurrences.ts";
 import { pathsTo } from "./paths.ts";
 import { regexesAround, regexesAt } from "./regexes.ts";
 import { lineWithin } from "./surroundings.ts";
+import { type WordsCost, wordsCostAmong } from "./template-words.ts";
 
 /** A way to find a region, with the cuts that took a taught value out of it. */
 export interface Finder extends Priced {
   cutSets: Set<Cut[]>;
+}
+
+/** What one field should be in one scope. No values means that it is absent. */
+export interface Case {
+  scope: Scope;
+  values: string[];
+  /** Where the values stand, if that is settled. */
+  places?: Occurrence[];
+  /** Where someone pointed at them. A rule that finds the same words elsewhere is wrong. */
+  pointed?: Occurrence[];
+  /** Where the record's other values stand, for a value that is the same in every example. */
+  neighbours?: Occurrence[];
+  /** Where the scope also holds other records' values, picks out this record's. */
+  pick?: (matches: Match[]) => Match[];
+}
+
+export interface FieldTask {
+  name: string;
+  cases: Case[];
+  isList: boolean;
+  kinds: RuleKind[];
+  /** Every taught value of every field. */
+  taught: string[];
+}
+
+/** A place to take values from, and what it costs before any rule leads there. */
+interface Target {
+  found: Occurrence;
+  cost: number;
+  split?: string;
 }
 
 const MAX_VALUES_A_CASE = 4;
@@ -22,56 +55,110 @@ const MAX_EXTRA_DOUBT = 1;
 const MAX_CASES = 5;
 /** How far above a value a region may start. */
 const MAX_LEVELS_UP = 3;
-const COST = { levelUp: 0.04, doubt: 0.1 };
+const COST = {
+  levelUp: 0.04,
+  doubt: 0.1,
+  /** Cutting a value out of a longer text, though the page gives it an element of its own. */
+  ignoredElement: 0.25,
+  /** Each unit of doubt by which a value that never varies lies further from the record than its nearest place. */
+  remoteness: 0.25,
+  /** A list in one text is split even if no example has a second item, so this is a reward. */
+  split: -0.05,
+};
+/** The doubt of a value that never varies, for each step in the tree to another of the record, and for lying outside them all or inside one. */
+const REMOTENESS = { eachStep: 0.5, outsideRecord: 1.5, insideAnother: 3 };
+const ITEM = /^(li|a|option)$/;
 
 /** The finders that any one of the taught values suggests. */
-export function findersFor(
-  cases: { scope: Scope; values: string[]; places?: Occurrence[]; pointed?: Occurrence[] }[],
-  kinds: RuleKind[],
-): Finder[] {
+export function findersFor(task: FieldTask): Finder[] {
   const finders = new Map<string, Finder>();
   const cutSets = new Map<string, Cut[]>();
-  for (const { scope, values, places, pointed = [] } of spread(
-    cases.filter(({ values }) => values.length),
-    MAX_CASES,
-  )) {
-    const occurrences =
-      places ??
-      unique([
-        ...spread(pointed, MAX_VALUES_A_CASE),
-        ...spread(values, MAX_VALUES_A_CASE).flatMap((value) => likeliestPlaces(scope, value)),
-      ]);
-    for (const { locators, text, from, to, cost } of occurrences.flatMap((found) =>
-      regionsAround(found, scope, kinds),
-    )) {
-      const cuts = remember(cutSets, `${from} ${to} ${text}`, () => cutsFor(text, from, to));
-      for (const { rule, cost: own } of cuts.length ? locators() : []) {
-        const finder = remember(finders, JSON.stringify(rule), () => ({
-          rule,
-          cost: own + cost,
-          cutSets: new Set<Cut[]>(),
-        }));
-        finder.cost = Math.min(finder.cost, own + cost);
-        finder.cutSets.add(cuts);
+  const wordsCost = wordsCostAmong(
+    task.cases.filter(({ values }) => values.length).map(({ scope }) => scope),
+    task.taught,
+  );
+  for (const [scope, targets] of targetsOf(task)) {
+    for (const { found, cost: extra, split } of targets) {
+      for (const { locators, text, from, to, cost } of regionsAround(found, scope, task.kinds, wordsCost)) {
+        const cuts = remember(cutSets, `${from} ${to} ${split} ${text}`, () =>
+          cutsFor(text, from, to, wordsCost).map((cut) => (split ? splitting(cut, split) : cut)),
+        );
+        for (const { rule, cost: own } of cuts.length ? locators() : []) {
+          const finder = remember(finders, JSON.stringify(rule), () => ({
+            rule,
+            cost: Infinity,
+            cutSets: new Set<Cut[]>(),
+          }));
+          finder.cost = Math.min(finder.cost, own + cost + extra);
+          finder.cutSets.add(cuts);
+        }
       }
     }
   }
-  return [...finders.values()].sort((a, b) => a.cost - b.cost);
+  return [...finders.values()].filter(({ cost }) => Number.isFinite(cost)).sort((a, b) => a.cost - b.cost);
 }
 
-/** A value that has a node of its own is not to be taken from a sentence that mentions it. */
-function likeliestPlaces(scope: Scope, value: string): Occurrence[] {
-  const places = occurrencesIn(scope, value).slice(0, MAX_OCCURRENCES);
-  return places.filter(({ doubt }) => doubt < (places[0] as Occurrence).doubt + MAX_EXTRA_DOUBT);
+function targetsOf({ cases, isList }: FieldTask): [Scope, Target[]][] {
+  const filled = spread(
+    cases.filter(({ values }) => values.length),
+    MAX_CASES,
+  );
+  const stretches = filled.map(({ scope, values, places }) => (isList && !places ? stretchesIn(scope, values) : []));
+  const split = separatorOf(
+    stretches.flatMap((own) => own.slice(0, 1)),
+    cases.flatMap(({ values }) => values),
+  );
+  // Where each example has one item, in an element made for items, nothing says that others would share it.
+  const isItem = ({ whole }: Stretch): boolean => ITEM.test((whole.node.parent as Element).name) && whole.doubt === 0;
+  const isSplit = split && stretches.flat().some((stretch) => stretch.gaps.length || !isItem(stretch));
+  return filled.map(({ scope, values, places, pointed = [], neighbours }, n) => [
+    scope,
+    [
+      ...(places ?? spread(pointed, MAX_VALUES_A_CASE)).map((found) => ({ found, cost: 0 })),
+      ...spread(places ? [] : values, MAX_VALUES_A_CASE).flatMap((value) => likeliestPlaces(scope, value, neighbours)),
+      ...(isSplit ? (stretches[n] ?? []) : []).map(({ whole }) => ({ found: whole, cost: 0, split })),
+    ],
+  ]);
+}
+
+function splitting({ pattern, cost, isLabelled }: Cut, split: string): Cut {
+  return { pattern: pattern?.replace(UP_TO_BAR, () => "$"), split, cost: cost + COST.split, isLabelled };
+}
+
+/**
+ * A value that has a node of its own is not to be taken from a sentence that mentions it. One that is the same in every
+ * example may also stand in the site's header or in a slogan, so its place is the one among the record's other values.
+ */
+function likeliestPlaces(scope: Scope, value: string, neighbours: Occurrence[] = []): Target[] {
+  const record = neighbours.length > 1 ? spanOf(scope.page, commonAncestor(neighbours.map(({ node }) => node))) : scope;
+  const remotenessOf = (place: Occurrence): number => {
+    if (neighbours.some((other) => holds(other, place))) return REMOTENESS.insideAnother;
+    const steps = Math.min(...neighbours.map((other) => stepsBetween(place.node, other.node)));
+    return REMOTENESS.eachStep * steps + (holds(record, place) ? 0 : REMOTENESS.outsideRecord);
+  };
+  const places = occurrencesIn(scope, value)
+    .map((found) => ({ found, doubt: found.doubt + (neighbours.length ? remotenessOf(found) : 0) }))
+    .sort((a, b) => a.doubt - b.doubt)
+    .slice(0, MAX_OCCURRENCES);
+  const least = places[0]?.doubt ?? 0;
+  return places
+    .filter(({ doubt }) => doubt < least + MAX_EXTRA_DOUBT * (neighbours.length ? 2 : 1))
+    .map(({ found, doubt }) => ({ found, cost: neighbours.length ? COST.remoteness * (doubt - least) : 0 }));
+}
+
+/** The elements that must be left and entered to go from one node to the other. */
+function stepsBetween(node: AnyNode, other: AnyNode): number {
+  const top = ancestorsOf(commonAncestor([node, other])).length;
+  return Math.max(ancestorsOf(node).length - top - 1, 0) + Math.max(ancestorsOf(other).length - top - 1, 0);
 }
 
 /** What `matchRule` gives, from regions that are already found. It may stop once it has `enough` matches. */
-export function applyCut(rule: Rule, { pattern }: Cut, scope: Scope, enough: number): Match[] {
-  const matches: Match[] = [];
+export function applyCut(rule: Rule, { pattern, split }: Cut, scope: Scope, enough: number): Match[] {
+  const [matches, whole]: [Match[], Rule] = [[], { text: pattern, split, link: rule.link }];
   for (const region of knownRegions(rule, scope)) {
-    if (matches.push(...(pattern === undefined ? [region] : cut(region, pattern))) >= enough) break;
+    if (matches.push(...valuesIn(region, whole, scope.page)) >= enough) break;
   }
-  return rule.link ? matches.map((match) => ({ ...match, text: resolveLink(match.text, scope.page) })) : matches;
+  return matches;
 }
 
 /** Fields and layouts ask the same of a scope many times. */
@@ -91,42 +178,39 @@ interface Region {
   cost: number;
 }
 
-function regionsAround(found: Occurrence, scope: Scope, kinds: RuleKind[]): Region[] {
-  if (found.hidden) return [hiddenRegion(found, scope, kinds)];
+function regionsAround(found: Occurrence, scope: Scope, kinds: RuleKind[], wordsCost: WordsCost): Region[] {
+  const locatorsOf: Locate = (node, regexes) =>
+    kinds.flatMap((kind) => (kind === "path" ? pathsTo : regexes)(node, scope, wordsCost));
+  if (found.hidden) return [hiddenRegion(found, scope, locatorsOf)];
   const line = lineWithin(found.node, scope).reverse();
   const nodes = [...line.slice(0, MAX_LEVELS_UP + 1), ...(line.length <= MAX_LEVELS_UP ? [scope.root] : [])];
+  let hasOwnElement = false;
   return nodes.map((node, level) => {
     const { start, end } = node === scope.root ? scope : spanOf(scope.page, node);
     const text = scope.page.visible.text.slice(start, end).trimStart();
     const from = found.start - (end - text.length);
+    const isExact = text.length === found.end - found.start;
+    hasOwnElement ||= isExact && isTag(node);
     // An element may hold more nodes in another record, where a text node would give only a part of the value.
-    const cost = (isTag(node) || node === scope.root ? level : MAX_LEVELS_UP) * COST.levelUp + found.doubt * COST.doubt;
-    return {
-      locators: () => locatorsOf(node, scope, kinds, regexesAround),
-      text,
-      from,
-      to: from + found.end - found.start,
-      cost,
-    };
+    const levels = isTag(node) || node === scope.root ? level : MAX_LEVELS_UP;
+    const cost =
+      levels * COST.levelUp + found.doubt * COST.doubt + (hasOwnElement && !isExact ? COST.ignoredElement : 0);
+    return { locators: () => locatorsOf(node, regexesAround), text, from, to: from + found.end - found.start, cost };
   });
 }
 
-function hiddenRegion({ node, text, hidden }: Occurrence, scope: Scope, kinds: RuleKind[]): Region {
+type Locate = (node: AnyNode, regexes: typeof regexesAround) => Priced[];
+
+function hiddenRegion({ node, text, hidden }: Occurrence, scope: Scope, locatorsOf: Locate): Region {
   const { attribute, whole, from, link } = hidden as NonNullable<Occurrence["hidden"]>;
   const isInside =
     node === scope.root || ancestorsOf(node).includes(scope.root as never) || lineWithin(node, scope).length > 0;
   const locators = (): Priced[] =>
-    (isInside ? locatorsOf(node, scope, kinds, node === scope.root ? regexesAround : regexesAt) : []).map(
-      ({ rule, cost }) => ({
-        rule: { ...rule, ...(attribute && { attribute }), ...(link && { link }) },
-        cost,
-      }),
-    );
+    (isInside ? locatorsOf(node, node === scope.root ? regexesAround : regexesAt) : []).map(({ rule, cost }) => ({
+      rule: { ...rule, ...(attribute && { attribute }), ...(link && { link }) },
+      cost,
+    }));
   return link
     ? { locators, text: whole, from: 0, to: whole.length, cost: 0 }
     : { locators, text: whole, from, to: from + text.length, cost: 0 };
-}
-
-function locatorsOf(node: AnyNode, scope: Scope, kinds: RuleKind[], regexes: typeof regexesAt): Priced[] {
-  return kinds.flatMap((kind) => (kind === "path" ? pathsTo(node, scope) : regexes(node, scope)));
 }

@@ -1,24 +1,16 @@
-import { groupBy, perObject, remember, unique } from "../collections.ts";
-import { type Match, tidy } from "../rules/match.ts";
+import { remember } from "../../lib/collections.ts";
+import { groupBy } from "../../lib/group-by.ts";
+import { tidy } from "../../page/visible-text.ts";
+import { perObject, unique } from "../collections.ts";
+import type { Match } from "../rules/match.ts";
 import type { Scope } from "../rules/scope.ts";
 import type { Rule } from "../wrapper.ts";
-import { applyCut, type Finder, findersFor, knownRegions } from "./candidates.ts";
+import { applyCut, type Case, type FieldTask, type Finder, findersFor, knownRegions } from "./candidates.ts";
 import type { Cut } from "./cuts.ts";
-import { firstOfEachKind, type Priced, type RuleKind } from "./lesson.ts";
+import { firstOfEachKind, type Priced } from "./lesson.ts";
+import { findsOneItem } from "./lists.ts";
 import type { Occurrence } from "./occurrences.ts";
 import { sameText, squeeze } from "./similarity.ts";
-
-/** What one field should be in one scope. No values means that it is absent. */
-export interface Case {
-  scope: Scope;
-  values: string[];
-  /** Where the values stand, if that is settled. */
-  places?: Occurrence[];
-  /** Where someone pointed at them. A rule that finds the same words elsewhere is wrong. */
-  pointed?: Occurrence[];
-  /** Where the scope also holds other records' values, picks out this record's. */
-  pick?: (matches: Match[]) => Match[];
-}
 
 /** A rule that gets at least one taught value. */
 export interface Contender extends Priced {
@@ -30,6 +22,8 @@ export interface Contender extends Priced {
 
 /** A caption in the text makes up for a vague way to that text. */
 const LABELLED = { cost: 0.08, shareOfFinder: 0.25 };
+/** For a list, a rule that could not find an item more than the examples have. */
+const COST_OF_ONE_ITEM = 0.35;
 /** The dearer finders are tried only if none of these gives every example. */
 const LIKELY_FINDERS = 100;
 const MAX_FINDERS_ALIKE = 40;
@@ -40,18 +34,21 @@ const ENOUGH_TO_SHOW_DOUBT = 4;
 const MAX_TEXT_BEFORE_VALUE = 1000;
 
 /** Pairs finders with cuts. Many finders find the same regions, and each cut is tried once for them all. */
-export function contendersFor(cases: Case[], kinds: RuleKind[], isList: boolean): Contender[] {
+export function contendersFor(task: FieldTask): Contender[] {
+  const { cases, isList } = task;
   const scopes = cases.map(({ scope }) => scope);
-  const all = findersFor(cases, kinds);
+  const all = findersFor(task);
   const enough = isList || cases.some(({ pick }) => pick) ? Number.POSITIVE_INFINITY : ENOUGH_TO_SHOW_DOUBT;
   const among = (finders: Finder[]): Contender[] =>
     [...groupBy(finders, ({ rule }) => fingerprint(rule, scopes)).values()].flatMap((alike) =>
-      contendersAmong(alike, cases, enough),
+      contendersAmong(alike, task, enough),
     );
   const likely = among(firstOfEachKind(all, LIKELY_FINDERS));
-  const isWhole = ({ taught }: Contender): boolean =>
-    cases.every(({ values }, n) => isRight(taught[n]?.slice(0, isList ? undefined : 1) ?? [], values));
-  return likely.some(isWhole) ? likely : among(all);
+  return likely.some((contender) => givesExamples(task, contender)) ? likely : among(all);
+}
+
+export function givesExamples({ cases, isList }: FieldTask, { taught }: Contender): boolean {
+  return cases.every(({ values }, n) => isRight(taught[n]?.slice(0, isList ? undefined : 1) ?? [], values));
 }
 
 export function isRight(matches: Match[], values: string[]): boolean {
@@ -62,13 +59,13 @@ export function textsOfMatches(matches: Match[]): string[] {
   return matches.map((match) => tidy(match.text));
 }
 
-function contendersAmong(finders: Finder[], cases: Case[], enough: number): Contender[] {
+function contendersAmong(finders: Finder[], { cases, isList }: FieldTask, enough: number): Contender[] {
   const { rule } = finders[0] as Finder;
   const wanted = cases.map(({ values }) => new Set(values.map(squeeze)));
   const cuts = new Map(
     unique(finders.flatMap((finder) => [...finder.cutSets]))
       .flat()
-      .map((cut) => [cut.pattern, cut]),
+      .map((cut) => [keyOf(cut), cut]),
   );
   const isFar = enough === ENOUGH_TO_SHOW_DOUBT && cases.some((taught) => liesFar(rule, taught));
   const opensWithAValue = (cut: Cut): boolean =>
@@ -82,20 +79,29 @@ function contendersAmong(finders: Finder[], cases: Case[], enough: number): Cont
     }))
     .filter(({ taught }) => taught.some(([first], n) => first && wanted[n]?.has(squeeze(first.text))))
     .filter(({ taught }) => cases.every(({ pointed }, n) => !isNamesake(taught[n]?.[0], pointed)));
+  const cheapestFinders = firstOfEachKind(finders, MAX_FINDERS_ALIKE);
   const surveysOf = perObject((_: Scope[]) => new Map<string, Match[][]>());
   return [...groupBy(tried, ({ taught }) => placesKey(taught)).values()].flatMap((same) =>
     same.slice(0, MAX_CUTS_ALIKE).flatMap(({ cut, taught }) =>
-      firstOfEachKind(finders, MAX_FINDERS_ALIKE).map((finder) => ({
-        rule: cut.pattern === undefined ? finder.rule : { ...finder.rule, text: cut.pattern },
-        cost: costOf(finder, cut),
-        taught,
-        matchesIn: (scopes: Scope[]) =>
-          remember(surveysOf(scopes), `${fingerprint(finder.rule, scopes)} ${cut.pattern}`, () =>
-            scopes.map((scope) => applyCut(finder.rule, cut, scope, enough)),
-          ),
-      })),
+      cheapestFinders.map((finder) => {
+        const { pattern: text, split } = cut;
+        const whole = { ...finder.rule, ...(text !== undefined && { text }), ...(split !== undefined && { split }) };
+        return {
+          rule: whole,
+          cost: costOf(finder, cut) + (isList && findsOneItem(whole) ? COST_OF_ONE_ITEM : 0),
+          taught,
+          matchesIn: (scopes: Scope[]) =>
+            remember(surveysOf(scopes), `${fingerprint(finder.rule, scopes)} ${keyOf(cut)}`, () =>
+              scopes.map((scope) => applyCut(finder.rule, cut, scope, enough)),
+            ),
+        };
+      }),
     ),
   );
+}
+
+function keyOf({ pattern, split }: Cut): string {
+  return `${pattern} ${split}`;
 }
 
 function liesFar(rule: Rule, { scope, values: [value] }: Case): boolean {

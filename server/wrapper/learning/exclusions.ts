@@ -1,7 +1,10 @@
 import { type Element, isTag } from "domhandler";
+import { maxBy } from "../../lib/collections.ts";
+import { groupBy } from "../../lib/group-by.ts";
 import { classesOf, elementsIn } from "../../page/dom.ts";
-import { groupBy, maxBy, shareOf, unique } from "../collections.ts";
-import { matchRule, tidy } from "../rules/match.ts";
+import { tidy } from "../../page/visible-text.ts";
+import { shareOf, unique } from "../collections.ts";
+import { matchRule } from "../rules/match.ts";
 import type { Scope } from "../rules/scope.ts";
 import { piecesIn } from "../rules/text-nodes.ts";
 import type { Rule } from "../wrapper.ts";

@@ -1,6 +1,8 @@
 import { type AnyNode, type Element, isTag } from "domhandler";
+import { maxBy, minBy } from "../../lib/collections.ts";
+import { groupBy } from "../../lib/group-by.ts";
 import { ancestorsOf, classesOf, commonAncestor, elementsIn } from "../../page/dom.ts";
-import { groupBy, maxBy, minBy, overlap, unique } from "../collections.ts";
+import { overlap, unique } from "../collections.ts";
 import { elementScope, holds, spanOf } from "../rules/scope.ts";
 import type { Boundary } from "../wrapper.ts";
 import type { Occurrence } from "./occurrences.ts";
@@ -19,6 +21,8 @@ export interface Layout {
 const MIN_LIKENESS = 0.5;
 const MAX_HEADINGS = 2;
 const MAX_LEAD_IN = 3;
+/** An element this many times as long as its example has room for another. */
+const MIN_ROOM_FOR_RUNS = 1.8;
 
 /** The layouts that the examples' places allow, the plainest first. */
 export function layoutsOf(placed: Placed[]): Layout[] {
@@ -175,7 +179,8 @@ function runLayouts(
     const { start, end } = spanOf(page, holder);
     return (
       !isTag(holder) ||
-      end - start > 1.8 * (spanOf(page, lasts[n] as AnyNode).end - spanOf(page, firsts[n] as AnyNode).start)
+      end - start >
+        MIN_ROOM_FOR_RUNS * (spanOf(page, lasts[n] as AnyNode).end - spanOf(page, firsts[n] as AnyNode).start)
     );
   });
   if (areApart && !hasRoom) return [];

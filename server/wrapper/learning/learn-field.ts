@@ -1,31 +1,37 @@
-import { groupBy, maxBy, mean, perObject, perText, remember, shareOf, sum, unique } from "../collections.ts";
-import { type Match, tidy } from "../rules/match.ts";
+import { maxBy, remember } from "../../lib/collections.ts";
+import { groupBy } from "../../lib/group-by.ts";
+import { tidy } from "../../page/visible-text.ts";
+import { mean, perObject, perText, shareOf, sum, unique } from "../collections.ts";
+import type { Match } from "../rules/match.ts";
 import type { Scope } from "../rules/scope.ts";
 import { spacedText } from "../rules/text-nodes.ts";
-import type { ValuePattern } from "../wrapper.ts";
-import { type Case, type Contender, contendersFor, isRight, textsOfMatches } from "./contenders.ts";
+import type { Rule, ValuePattern } from "../wrapper.ts";
+import type { FieldTask } from "./candidates.ts";
+import { type Contender, contendersFor, givesExamples, isRight, textsOfMatches } from "./contenders.ts";
 import { type Judge, judgeBy } from "./fit.ts";
-import { type RuleKind, Unlearnable } from "./lesson.ts";
+import { isAnyHeading } from "./hooks.ts";
+import { Unlearnable } from "./lesson.ts";
 import { lettersOf, sameText, squeeze } from "./similarity.ts";
-
-export interface FieldTask {
-  name: string;
-  cases: Case[];
-  isList: boolean;
-  kinds: RuleKind[];
-  /** Every taught value of every field. */
-  taught: string[];
-}
 
 export interface LearnedField {
   pattern: ValuePattern;
   judge: Judge;
+  /** Other rules that give the examples, and score nearly as well. */
+  rivals(): Rule[];
 }
 
 /** Whether another field has a better claim to a match. */
 export type Claims = (match: Match, scope: Scope, fit: number) => boolean;
 
-const COST = { ambiguity: 0.3, blank: 0.5, claimed: 1.3, extraRule: 0.3 };
+const COST = { ambiguity: 0.3, blank: 0.5, claimed: 1.3, shareForBackup: 0.15 };
+/** A field is taught because it varies. Of the places of a value that the examples share, one that never does is the template's. */
+const COST_OF_NEVER_VARYING = { once: 0.5, eachRecord: 0.3 };
+/** A list's rule gains nothing by an item that fits less than this. */
+const ITEM_BAR = 0.3;
+/** Longer words that stand where an example has no value are no "n/a". */
+const MAX_BLANK_LENGTH = 30;
+const MAX_PLACES_COMPARED = 4;
+const RIVALS = { maxLag: 0.7, finders: 30, cuts: 30 };
 /** A rule that ranges over a whole page must be surer of each match. */
 const PAGE_WIDE_BAR = 0.6;
 const MIN_FIT_TO_FILL = 0.35;
@@ -38,13 +44,42 @@ const MAX_RULES = 6;
  * records that nobody labelled, or whole pages where the cases `pick`.
  */
 export function prepareField(task: FieldTask): (others: Scope[], claims?: Claims) => LearnedField {
-  const contenders = contendersFor(task.cases, task.kinds, task.isList).sort((a, b) => a.cost - b.cost);
-  const judge = judgeFor(task, contenders);
+  const all = contendersFor(task).sort((a, b) => a.cost - b.cost);
+  const places = byPlace(task, all).map((contenders) => ({ contenders, judge: judgeFor(task, contenders) }));
   return (others, claims = () => false) => {
-    const rate = raterFor(task, others, judge, claims);
-    const chosen = (task.isList ? coverLists : coverValues)(task, contenders, rate);
-    return { pattern: patternOf(task, chosen, rate, judge), judge };
+    const options = places.map(({ contenders, judge }) => {
+      const rate = raterFor(task, others, judge, claims);
+      const chosen = (task.isList ? coverLists : coverValues)(task, contenders, rate);
+      return { rate, chosen, judge, first: chosen[0] as Contender };
+    });
+    const { rate, chosen, judge } = maxBy(options, ({ rate, first }) => {
+      const texts = first.matchesIn(others).flatMap((found) => textsOfMatches(found.slice(0, 1)));
+      const { once, eachRecord } = COST_OF_NEVER_VARYING;
+      return rate.score(first) - (unique(texts).length === 1 ? once + eachRecord * texts.length : 0);
+    }) as (typeof options)[number];
+    const rivals = (): Rule[] => rivalsOf(task, all, chosen, rate);
+    return { pattern: patternOf(task, chosen, rate, judge), judge, rivals };
   };
+}
+
+/** A value that is the same in every example may stand in several places. Each then has its own rules and its own judge. */
+function byPlace(task: FieldTask, contenders: Contender[]): Contender[][] {
+  if (task.isList || !task.cases.some(({ neighbours }) => neighbours)) return [contenders];
+  const whole = contenders.filter((contender) => givesExamples(task, contender));
+  const places = groupBy(whole, ({ taught }) => taught.map(([first]) => first?.start).join());
+  return places.size > 1 ? [...places.values()].slice(0, MAX_PLACES_COMPARED) : [contenders];
+}
+
+/** The best few ways to the text, and the best few ways to cut it. */
+function rivalsOf(task: FieldTask, contenders: Contender[], chosen: Contender[], rate: Rater): Rule[] {
+  const least = rate.score(chosen[0] as Contender) - RIVALS.maxLag;
+  const close = contenders.filter((contender) => givesExamples(task, contender) && rate.score(contender) >= least);
+  const firstOfEach = (keyOf: (rule: Rule) => string, count: number): Rule[] =>
+    [...groupBy(close, ({ rule }) => keyOf(rule)).values()].slice(0, count).map(([{ rule }]) => rule);
+  return unique([
+    ...firstOfEach(({ path, regex }) => `${path} ${regex}`, RIVALS.finders),
+    ...firstOfEach(({ text, split }) => `${text} ${split}`, RIVALS.cuts),
+  ]);
 }
 
 interface Rater {
@@ -57,7 +92,7 @@ interface Rater {
 }
 
 /** The examples are described as the cheapest of the best rules sees them, which settles a value that stands twice. */
-function judgeFor({ name, cases, taught }: FieldTask, contenders: Contender[]): Judge {
+function judgeFor({ name, cases, taught, isList }: FieldTask, contenders: Contender[]): Judge {
   const hits = (found: Match[][]): { match: Match; scope: Scope }[] =>
     cases.flatMap(({ scope, values }, n) =>
       (found[n] ?? [])
@@ -76,7 +111,7 @@ function judgeFor({ name, cases, taught }: FieldTask, contenders: Contender[]): 
     );
     if (own) sightings.push({ match: own.taught[n]?.[0] as Match, scope });
   }
-  return judgeBy(name, sightings, taught);
+  return judgeBy(name, sightings, taught, isList);
 }
 
 function raterFor({ cases, isList }: FieldTask, others: Scope[], judge: Judge, claims: Claims): Rater {
@@ -84,7 +119,7 @@ function raterFor({ cases, isList }: FieldTask, others: Scope[], judge: Judge, c
   const values = cases.flatMap((taught) => taught.values);
   const isPlaceholder = (text: string): boolean =>
     !values.some((value) => sameText(value, text)) &&
-    (!lettersOf(text) || (!isList && !/\d/.test(text) && text.length < 30));
+    (!lettersOf(text) || (!isList && !/\d/.test(text) && text.length < MAX_BLANK_LENGTH));
   const blanksIn = perObject((taught: Match[][]) =>
     unique(
       taught.flatMap((found, n) =>
@@ -96,10 +131,10 @@ function raterFor({ cases, isList }: FieldTask, others: Scope[], judge: Judge, c
     matches.map((found, n) => {
       const scope = others[n] as Scope;
       const taken = isList || isPageWide ? found.filter((match) => lettersOf(match.text)) : found.slice(0, 1);
-      const fits = taken.map((match) => {
-        const fit = judge.fit(match, scope);
-        return fit - (claims(match, scope, fit) ? COST.claimed : 0) - (isPageWide ? PAGE_WIDE_BAR : 0);
-      });
+      const bar = isPageWide ? PAGE_WIDE_BAR : isList ? ITEM_BAR : 0;
+      const fits = judge
+        .fits(taken, scope)
+        .map((fit, at) => fit - (claims(taken[at] as Match, scope, fit) ? COST.claimed : 0) - bar);
       return fits.length ? sum(fits) : undefined;
     }),
   );
@@ -142,6 +177,10 @@ function coverValues(task: FieldTask, contenders: Contender[], rate: Rater): Con
     open = open.filter((n) => !rate.answer(first, n).length);
     const isOnly = !chosen.length && !open.some((n) => valuesOf(n).length) && !task.cases.some(({ pick }) => pick);
     chosen.push(first, ...(isOnly ? backups(task, ranked, rate) : []));
+    // A featured record on a later page may have its title in a heading of another level.
+    const anyHeading = isOnly && ranked.find(({ rule }) => isAnyHeading(rule));
+    if (anyHeading && !chosen.includes(anyHeading) && rate.fits(anyHeading).every((fit) => (fit ?? 1) > 0))
+      chosen.push(anyHeading);
   }
   return chosen;
 }
@@ -188,7 +227,7 @@ function backups(task: FieldTask, [first, ...rest]: Contender[], rate: Rater): C
       sum(
         rate.fits(contender).map((fit, n) => (fit === undefined || fits[n] !== undefined ? 0 : fit - MIN_FIT_TO_FILL)),
       ) -
-      (contender.cost * COST.extraRule) / 2;
+      contender.cost * COST.shareForBackup;
     const next = maxBy(rest, gainOf);
     if (!next || gainOf(next) <= 0) break;
     added.push(next);

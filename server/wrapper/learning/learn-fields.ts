@@ -1,15 +1,15 @@
 import type { DataRecord } from "../../model/record.ts";
 import { textsOf } from "../../model/record.ts";
 import { matchField } from "../assemble.ts";
-import { lastAtMost, perObject } from "../collections.ts";
+import { lastAtMost, mean, perObject, unique } from "../collections.ts";
 import type { Match } from "../rules/match.ts";
 import { overlaps, type Scope } from "../rules/scope.ts";
 import type { FieldPattern, ObjectPattern } from "../wrapper.ts";
-import type { Case } from "./contenders.ts";
+import type { Case } from "./candidates.ts";
 import type { Judge } from "./fit.ts";
 import { type Claims, type LearnedField, prepareField } from "./learn-field.ts";
 import { fieldOf, itemsOf, type Lesson, type Settings, Unlearnable } from "./lesson.ts";
-import { pointedAt } from "./occurrences.ts";
+import { type Occurrence, occurrencesIn, pointedAt } from "./occurrences.ts";
 import type { Placed } from "./placement.ts";
 
 export interface Taught {
@@ -33,6 +33,15 @@ export function prepareFields(
   learnNested: LearnNested,
 ): (others: Scope[]) => Field[] {
   const texts = taught.flatMap(({ record }) => textsOf(record));
+  const varies = (name: string): boolean =>
+    unique(taught.map(({ record }) => textsOf(fieldOf(record, name)).join()).filter(Boolean)).length > 1;
+  const neighboursIn = ({ scope, record }: Taught, name: string): Occurrence[] =>
+    names
+      .filter((other) => other !== name && (varies(other) || taught.length === 1))
+      .flatMap((other) => textsOf(fieldOf(record, other)).slice(0, 1))
+      .flatMap((value) =>
+        occurrencesIn(scope, value).filter(({ doubt, hidden }, _, [best]) => !hidden && doubt === best?.doubt),
+      );
   const choosers = names.map((name): ((others: Scope[], claims?: Claims) => Field) => {
     const values = taught.map(({ record }) => fieldOf(record, name));
     const isList = values.some(Array.isArray);
@@ -47,9 +56,21 @@ export function prepareFields(
     }
     const cases = taught.map(({ scope }, n) => {
       const own = itemsOf(values[n]) as string[];
-      return { scope, values: own, pointed: own.flatMap((value) => pointedAt(scope, name, value, settings)) };
+      const pointed = own.flatMap((value) => pointedAt(scope, name, value, settings));
+      return {
+        scope,
+        values: own,
+        pointed,
+        neighbours: varies(name) ? undefined : neighboursIn(taught[n] as Taught, name),
+      };
     });
-    return prepareField({ name, cases, isList, kinds: settings.kinds, taught: texts });
+    const choose = prepareField({ name, cases, isList, kinds: settings.kinds, taught: texts });
+    return (others, claims) => {
+      const field = choose(others, claims);
+      const fit = (matches: Match[], scope: Scope): number => mean(field.judge.fits(matches, scope));
+      settings.onRivals?.(field.pattern.rules, { rules: field.rivals, fit });
+      return field;
+    };
   });
   return (others) => {
     const fields = choosers.map((choose) => choose(others));
@@ -124,9 +145,11 @@ function claimsOf(rivals: Field[], own: Field, taught: Taught[]): Claims {
     );
   const apart = rivals.filter((rival) => !sharesWords(rival));
   const takenIn = perObject((scope: Scope) =>
-    apart.flatMap((rival) =>
-      matchesOf(rival, scope).map((match) => ({ match, fit: rival.judge?.fit(match, scope) ?? 0 })),
-    ),
+    apart.flatMap((rival) => {
+      const matches = matchesOf(rival, scope);
+      const fits = rival.judge?.fits(matches, scope);
+      return matches.map((match, n) => ({ match, fit: fits?.[n] ?? 0 }));
+    }),
   );
   return (match, scope, fit) => takenIn(scope).some((taken) => taken.fit >= fit && overlaps(taken.match, match));
 }

@@ -1,8 +1,9 @@
+import { maxBy } from "../../lib/collections.ts";
 import { type DataRecord, type FieldValue, textsOf } from "../../model/record.ts";
 import { isJsonObject, type Json } from "../../page/embedded-json.ts";
 import type { Page } from "../../page/page.ts";
 import { findJsonRecords, jsonFieldValue, jsonText } from "../apply-json.ts";
-import { maxBy, perObject, spread, unique } from "../collections.ts";
+import { perObject, spread, unique } from "../collections.ts";
 import { compileJsonPath, filterSegment, keySegment } from "../rules/json-path.ts";
 import type { JsonFieldPattern, JsonPattern } from "../wrapper.ts";
 import { cutsFor } from "./cuts.ts";

@@ -1,6 +1,8 @@
+import { maxBy } from "../../lib/collections.ts";
+import { groupBy } from "../../lib/group-by.ts";
 import type { DataRecord } from "../../model/record.ts";
 import { findObjects } from "../assemble.ts";
-import { groupBy, maxBy, mean, spread } from "../collections.ts";
+import { mean, spread } from "../collections.ts";
 import type { Scope } from "../rules/scope.ts";
 import type { FieldPattern, ObjectPattern } from "../wrapper.ts";
 import { type Division, divisionsOf, likeliest, likenessTo } from "./boundaries.ts";

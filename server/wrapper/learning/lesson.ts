@@ -1,6 +1,8 @@
-import type { DataRecord, FieldValue } from "../../model/record.ts";
+import { groupBy } from "../../lib/group-by.ts";
+import { type DataRecord, type FieldValue, textsOf } from "../../model/record.ts";
 import type { Page } from "../../page/page.ts";
-import { groupBy, unique } from "../collections.ts";
+import { unique } from "../collections.ts";
+import type { Match } from "../rules/match.ts";
 import type { Scope } from "../rules/scope.ts";
 import type { Rule } from "../wrapper.ts";
 import { fold, sameText } from "./similarity.ts";
@@ -16,6 +18,8 @@ export interface ExamplePage {
   /** Says which is meant of a value that stands in several places. */
   hints?: Hint[];
 }
+
+export type Examples = Required<ExamplePage>[];
 
 /** What was taught about one page or, for a nested list, about one record. */
 export interface Lesson {
@@ -38,6 +42,14 @@ export interface Settings {
   /** A nested list is taught whole, where a page has records that were not shown. */
   isComplete: boolean;
   expectsList?: boolean;
+  /** Told, for the rules of each field, of others that fit the examples about as well. */
+  onRivals?: (rules: Rule[], rivals: Rivals) => void;
+}
+
+export interface Rivals {
+  rules(): Rule[];
+  /** How like the examples some values are: 1 is just like them, and under 0 is wrong. */
+  fit(matches: Match[], scope: Scope): number;
 }
 
 /** A rule, and how much it is distrusted before any data is seen. A cost of 1 is worth one wrong value. */
@@ -59,6 +71,12 @@ export function fieldOf(record: DataRecord, name: string): FieldValue | undefine
 
 export function itemsOf(value: FieldValue | undefined): (string | DataRecord)[] {
   return value === undefined ? [] : Array.isArray(value) ? value : [value];
+}
+
+export function everyText(examples: Examples, name: string, test: (page: Page, text: string) => unknown): boolean {
+  return examples.every(({ page, records }) =>
+    records.every((record) => textsOf(fieldOf(record, name)).every((text) => test(page, text))),
+  );
 }
 
 export function sameValue(a: FieldValue | undefined, b: FieldValue | undefined): boolean {

@@ -1,9 +1,11 @@
 import type { AnyNode } from "domhandler";
+import { remember } from "../../lib/collections.ts";
 import { commonAncestor, elementsIn } from "../../page/dom.ts";
 import type { Page } from "../../page/page.ts";
 import type { Span } from "../../page/visible-text.ts";
-import { perObject, perText, remember } from "../collections.ts";
-import { type Match, regionsOf, resolveLink, tidy } from "../rules/match.ts";
+import { tidy } from "../../page/visible-text.ts";
+import { perObject, perText } from "../collections.ts";
+import { type Match, regionsOf, resolveLink } from "../rules/match.ts";
 import { holds, pageScope, type Scope, spanOf } from "../rules/scope.ts";
 import { pieceIndexAt, piecesOf } from "../rules/text-nodes.ts";
 import type { Settings } from "./lesson.ts";

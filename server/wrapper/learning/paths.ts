@@ -3,24 +3,48 @@ import { ancestorsOf, commonAncestor, elementsIn } from "../../page/dom.ts";
 import { type Scope, spanOf } from "../rules/scope.ts";
 import { pieceIndexAt, piecesOf, type TextPiece } from "../rules/text-nodes.ts";
 import { normalizedText } from "../rules/xpath-steps.ts";
-import { type Hook, hooksOf, tagCost } from "./hooks.ts";
+import { headerOf } from "./column-headers.ts";
+import { ANY_HEADING, type Hook, hooksOf, TAG_COST, tagCost } from "./hooks.ts";
 import type { Priced } from "./lesson.ts";
 import { isWordy } from "./shape.ts";
 import { iconBefore, isMarkedLabel, lineWithin } from "./surroundings.ts";
+import type { WordsCost } from "./template-words.ts";
 
 type Path = [source: string, cost: number];
 
-const COST = {
-  step: 0.02,
-  position: 0.2,
+/** What each kind of anchor costs a path. A cost of 1 is worth one wrong value. */
+const ANCHOR = {
+  self: 0.1,
+  record: 0.25,
+  body: 0.4,
   markedLabel: 0,
+  heading: 0.1,
   label: 0.2,
-  siblingLabel: 0.45,
-  fartherLabel: 0.2,
+  /** On top of that: for an element built like the value's own, and for other words between the two. */
+  likeValue: 0.25,
+  fartherHeading: 0.1,
+  fartherLabel: 0.4,
   header: 0.08,
   icon: 0.1,
+  iconFile: 0.15,
   anyTag: 0.1,
 };
+/** And each step from there. */
+const STEP = {
+  plain: 0.02,
+  first: 0.1,
+  position: 0.2,
+  eachPosition: 0.01,
+  mostPositions: 0.1,
+  last: 0.24,
+  lastButOne: 0.34,
+  vague: 0.4,
+  /** A step that names its element pays this share of the name's cost, up to that of a heading. */
+  shareOfName: 0.25,
+};
+const MAX_FILE_NAME_LENGTH = 60;
+/** So many of a value's nearest elements are anchors with no hook, may be of any tag, or may have an icon before them. */
+const NEAREST = { unhooked: 3, anyTag: 2, withIcon: 3 };
 const MAX_ANCHORS = 5;
 const MAX_LABELS_BACK = 3;
 const MAX_HEADING_BACK = 12;
@@ -28,10 +52,12 @@ const MAX_LOOSENED_STEPS = 6;
 const TEXT = "text()[normalize-space()]";
 
 /** XPaths that lead from a scope to a node, each generalised in a different way. */
-export function pathsTo(node: AnyNode, scope: Scope): Priced[] {
+export function pathsTo(node: AnyNode, scope: Scope, wordsCost: WordsCost = () => 0): Priced[] {
   const line = lineWithin(node, scope);
-  if (!line.length) return [{ rule: { path: "." }, cost: 0.1 }];
-  const paths = [fromRoot, fromHooks, fromLabels, fromIcon, fromHeader].flatMap((anchor) => anchor(line, scope));
+  if (!line.length) return [{ rule: { path: "." }, cost: ANCHOR.self }];
+  const paths = [fromRoot, fromHooks, fromLabels, fromIcon, fromHeader, fromHeading].flatMap((anchor) =>
+    anchor(line, scope, wordsCost),
+  );
   const isPage = scope.root === scope.page.dom;
   return paths.map(([path, cost]) => ({
     rule: { path: isPage ? path.slice(1) : path.replace(/^\.\/(?!\/)/, "") },
@@ -44,7 +70,7 @@ export function describe(element: Element): Path[] {
   const tag = tagOf(element);
   const hooked = hooksOf(element).flatMap((hook): Path[] => [
     [`${tag}[${conditionOf(hook)}]`, hook.cost],
-    [`*[${conditionOf(hook)}]`, hook.cost + COST.anyTag],
+    [`*[${conditionOf(hook)}]`, hook.cost + ANCHOR.anyTag],
   ]);
   return [[tag, tagCost(element.name)], ...hooked];
 }
@@ -66,22 +92,29 @@ function fromRoot(line: AnyNode[], scope: Scope): Path[] {
       -1,
     );
     const rest = line.slice(top + 1);
-    return extend([".//body", 0.4], top < 0 ? [] : rest, scope).filter(() => top >= 0 && rest.length > 0);
+    return extend([".//body", ANCHOR.body], top < 0 ? [] : rest, scope).filter(() => top >= 0 && rest.length > 0);
   }
-  return extend([".", 0.25], line, scope);
+  return extend([".", ANCHOR.record], line, scope);
 }
 
 function fromHooks(line: AnyNode[], scope: Scope): Path[] {
   const anchors = line.flatMap((node, at) => (isTag(node) && node.name !== "tbody" ? [{ node, at }] : [])).reverse();
-  const hooked = anchors.filter(({ node }, n) => n < 3 || hooksOf(node).length).slice(0, MAX_ANCHORS);
+  const hooked = anchors.filter(({ node }, n) => n < NEAREST.unhooked || hooksOf(node).length).slice(0, MAX_ANCHORS);
   return hooked.flatMap(({ node, at }, n) =>
     describe(node)
-      .filter(([step]) => n < 2 || !step.startsWith("*["))
+      .filter(([step]) => n < NEAREST.anyTag || !step.startsWith("*["))
       .flatMap(([step, cost]) => extend([`.//${step}`, cost], line.slice(at + 1), scope)),
   );
 }
 
-function fromLabels(line: AnyNode[], scope: Scope): Path[] {
+/** A record's heading, whatever its level. */
+function fromHeading(line: AnyNode[], { root, page }: Scope): Path[] {
+  const [heading, inner] = [line.at(-1), line.at(-2)].map((node) => node && isTag(node) && /^h[1-5]$/.test(node.name));
+  if (root === page.dom || !(heading || (inner && isTag(line.at(-1) as AnyNode)))) return [];
+  return [[`.//${ANY_HEADING.path}${heading ? "" : `/${stepOf(line.at(-1) as AnyNode)}`}`, TAG_COST.anyHeading]];
+}
+
+function fromLabels(line: AnyNode[], scope: Scope, wordsCost: WordsCost): Path[] {
   const node = line.at(-1) as AnyNode;
   const pieces = piecesOf(scope.page);
   const last = pieceIndexAt(scope.page, spanOf(scope.page, node).start - 1);
@@ -95,13 +128,11 @@ function fromLabels(line: AnyNode[], scope: Scope): Path[] {
   const labels = before.filter((piece, n) => (n < MAX_LABELS_BACK || piece === heading) && isWordy(piece.text));
   return labels.flatMap((label) => {
     const isNearest = label === before.find((piece) => /[\p{L}\p{N}]/u.test(piece.text));
-    const cost = isMarkedLabel(label) ? COST.markedLabel : label === heading ? COST.label / 2 : COST.label;
-    return fromLabel(
-      label,
-      cost + (isNearest ? 0 : label === heading ? COST.fartherLabel / 2 : 2 * COST.fartherLabel),
-      line,
-      scope,
-    );
+    const isHeading = label === heading;
+    const doubt = isMarkedLabel(label) && wordsCost(label.text) < Infinity ? 0 : wordsCost(label.text);
+    const kind = isMarkedLabel(label) ? ANCHOR.markedLabel : isHeading ? ANCHOR.heading : ANCHOR.label;
+    const distance = isNearest ? 0 : isHeading ? ANCHOR.fartherHeading : ANCHOR.fartherLabel;
+    return doubt < Infinity ? fromLabel(label, kind + distance + doubt, line, scope) : [];
   });
 }
 
@@ -124,7 +155,7 @@ function fromLabel(label: TextPiece, cost: number, line: AnyNode[], scope: Scope
       ? `.//${tagOf(branch)}[normalize-space()=${words}]`
       : `.//text()[normalize-space()=${words}]${"/..".repeat(climb)}`;
   return across(
-    [anchor, cost + (isLikeValue && cost > COST.markedLabel ? COST.siblingLabel - COST.label : 0)],
+    [anchor, cost + (isLikeValue && cost > ANCHOR.markedLabel ? ANCHOR.likeValue : 0)],
     branch,
     line.slice(fork),
     scope,
@@ -132,22 +163,22 @@ function fromLabel(label: TextPiece, cost: number, line: AnyNode[], scope: Scope
 }
 
 function fromIcon(line: AnyNode[], scope: Scope): Path[] {
-  return line.slice(-3).flatMap((node) => {
+  return line.slice(-NEAREST.withIcon).flatMap((node) => {
     const icon = iconBefore(node);
     if (!icon) return [];
     const inner = elementsIn(icon)
       .slice(0, 2)
       .flatMap((child) => iconSteps(child).map(([step, cost]): Path => [`${tagOf(icon)}[.//${step}]`, cost]));
     return [...iconSteps(icon), ...inner].flatMap(([step, cost]) =>
-      across([`.//${step}`, cost + COST.icon], icon, line.slice(line.indexOf(node)), scope),
+      across([`.//${step}`, cost + ANCHOR.icon], icon, line.slice(line.indexOf(node)), scope),
     );
   });
 }
 
 function iconSteps(icon: Element): Path[] {
-  const file = quote(icon.attribs.src?.split("/").at(-1)?.slice(0, 60) ?? "");
+  const file = quote(icon.attribs.src?.split("/").at(-1)?.slice(0, MAX_FILE_NAME_LENGTH) ?? "");
   const steps = describe(icon).filter(([step]) => /^\w+\[/.test(step));
-  return icon.attribs.src && file ? [...steps, [`img[contains(@src,${file})]`, 0.15]] : steps;
+  return icon.attribs.src && file ? [...steps, [`img[contains(@src,${file})]`, ANCHOR.iconFile]] : steps;
 }
 
 /** A cell is found under its column's header, so that columns may move. */
@@ -158,33 +189,10 @@ function fromHeader(line: AnyNode[], scope: Scope): Path[] {
   if (!header || !words || !isTag(cell)) return [];
   const find = `ancestor::table[1]//${header.name}[normalize-space()=${words}]`;
   return extend(
-    [`./*[${find}[1]][position()=count(${find}[1]/preceding-sibling::*)+1]`, COST.header],
+    [`./*[${find}[1]][position()=count(${find}[1]/preceding-sibling::*)+1]`, ANCHOR.header],
     line.slice(1),
     scope,
   ).filter(() => cell.parent?.children.filter(isTag).every((other) => /^t[dh]$/.test(other.name)));
-}
-
-/** The header of the column that a node is in, where the scope is a table's row. */
-export function headerAbove(node: AnyNode, { root }: Scope): string | undefined {
-  const cell = [node, ...ancestorsOf(node)].find(({ parent }) => parent === root);
-  const header = cell && headerOf(cell);
-  return header && normalizedText(header);
-}
-
-function headerOf(cell: AnyNode): Element | undefined {
-  const [row, ...above] = ancestorsOf(cell);
-  const table = above.find((element) => element.name === "table");
-  if (row?.name !== "tr" || !table) return undefined;
-  const cellsOf = (parent: Element): Element[] => parent.children.filter(isTag);
-  const rows = cellsOf(table).flatMap((part) => (part.name === "tr" ? [part] : cellsOf(part)));
-  const first = rows.find((other) => cellsOf(other).length === cellsOf(row).length);
-  const header = first && first !== row ? cellsOf(first)[cellsOf(row).indexOf(cell as Element)] : undefined;
-  const isHeader =
-    header &&
-    (header.name === "th" ||
-      ancestorsOf(header)[1]?.name === "thead" ||
-      cellsOf(first as Element).every((other) => !/\d/.test(normalizedText(other))));
-  return isHeader && isWordy(normalizedText(header)) ? header : undefined;
 }
 
 function across([anchor, cost]: Path, from: AnyNode, [target, ...rest]: AnyNode[], scope: Scope): Path[] {
@@ -193,8 +201,8 @@ function across([anchor, cost]: Path, from: AnyNode, [target, ...rest]: AnyNode[
   const step = stepOf(target as AnyNode);
   const position = passed.filter((sibling) => isLike(sibling, target as AnyNode)).length;
   const steps: Path[] = [
-    [`${step}[${position}]`, position > 1 ? COST.position : COST.step],
-    [step, COST.position],
+    [`${step}[${position}]`, position > 1 ? STEP.position : STEP.plain],
+    [step, STEP.position],
   ];
   // Taking the very next element keeps an empty value from being filled by a later one.
   if (isTag(target as AnyNode) && passed.filter(isTag).length === 1) steps.push([`*[1][self::${step}]`, 0]);
@@ -223,26 +231,28 @@ function extend([anchor, cost]: Path, line: AnyNode[], scope: Scope): Path[] {
     scope,
   );
   if (crowded.includes(line.length - 1)) {
-    tails.push(
-      [`${numbered}[last()]`, numberedCost + COST.position * 1.2],
-      [`${plain}[position()>1]`, COST.position * 2],
-    );
+    tails.push([`${numbered}[last()]`, numberedCost + STEP.last], [`${plain}[position()>1]`, STEP.vague]);
+    if (siblingsLike(last, scope).at(-2) === last)
+      tails.push([`${numbered}[last()-1]`, numberedCost + STEP.lastButOne]);
   }
   if (isTag(last)) {
     const steps = describe(last).filter(([step]) => !step.startsWith("*["));
-    tails.push(...steps.map(([step, extra]): Path => [`//${step}`, Math.min(extra, 0.3) / 4 + COST.step]));
+    tails.push(
+      ...steps.map(
+        ([step, extra]): Path => [`//${step}`, Math.min(extra, TAG_COST.heading) * STEP.shareOfName + STEP.plain],
+      ),
+    );
     tails.push(
       ...steps
         .slice(1)
         .map(
           ([step, extra]): Path => [
             `${plain.slice(0, plain.lastIndexOf("/"))}/${step}`,
-            extra / 4 + COST.step * line.length,
+            extra * STEP.shareOfName + STEP.plain * line.length,
           ],
         ),
     );
-    if (line.length === 1)
-      tails.push(["/*", COST.position * 2], [`/*[${elementPosition(last, scope)}]`, COST.position * 2]);
+    if (line.length === 1) tails.push(["/*", STEP.vague], [`/*[${elementPosition(last, scope)}]`, STEP.vague]);
   }
   return tails.map(([tail, extra]) => [anchor + tail, cost + extra]);
 }
@@ -253,7 +263,8 @@ function stepsDown(line: AnyNode[], numbered: number[], scope: Scope): Path {
   const steps = line.map((node, at) => {
     if (isRowGroup(node) && at < line.length - 1) return "";
     const position = numbered.includes(at) ? siblingsLike(node, scope).indexOf(node) + 1 : 0;
-    cost += COST.step + (position > 1 ? COST.position + Math.min(position, 10) / 100 : (position * COST.position) / 2);
+    const later = STEP.position + Math.min(position * STEP.eachPosition, STEP.mostPositions);
+    cost += STEP.plain + (position > 1 ? later : position * STEP.first);
     return `${isTag(node) && node.name === "tr" && (at > 0 || isTag(scope.root) || scope.root === scope.page.dom) ? "//" : "/"}${stepOf(node)}${position ? `[${position}]` : ""}`;
   });
   return [steps.join(""), cost];

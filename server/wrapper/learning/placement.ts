@@ -1,7 +1,8 @@
 import type { AnyNode } from "domhandler";
+import { minBy } from "../../lib/collections.ts";
 import { type DataRecord, type FieldValue, textsOf } from "../../model/record.ts";
 import { ancestorsOf, commonAncestor } from "../../page/dom.ts";
-import { lastAtMost, minBy, perObject, spread, sum, unique } from "../collections.ts";
+import { lastAtMost, perObject, spread, sum, unique } from "../collections.ts";
 import { fieldOf, type Lesson, type Settings, Unlearnable } from "./lesson.ts";
 import { type Occurrence, occurrencesIn, pointedAt } from "./occurrences.ts";
 

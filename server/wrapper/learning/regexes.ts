@@ -2,15 +2,28 @@ import { type AnyNode, type Element, isTag } from "domhandler";
 import { markupOf, type Token } from "../rules/markup.ts";
 import type { Scope } from "../rules/scope.ts";
 import { escapeRegex } from "./cuts.ts";
-import { type Hook, hooksOf, tagCost } from "./hooks.ts";
+import { ANY_HEADING, type Hook, hooksOf, TAG_COST, tagCost } from "./hooks.ts";
 import type { Priced } from "./lesson.ts";
 import { endsLikeLabel, isWordy } from "./shape.ts";
 import { lineWithin } from "./surroundings.ts";
+import type { WordsCost } from "./template-words.ts";
 
 type Piece = [source: string, cost: number];
 
 /** Where the two kinds do equally well a path is kept: it is quicker, and does not depend on the tags nearby. */
-const COST = { regex: 0.15, token: 0.03, gap: 0.15, ordinal: 0.45, label: 0.2, unanchored: 0.45 };
+const COST = {
+  regex: 0.15,
+  wholeRecord: 0.1,
+  token: 0.03,
+  gap: 0.15,
+  ordinal: 0.45,
+  label: 0.2,
+  unanchored: 0.45,
+  nested: 0.05,
+};
+/** The share of a tag's own cost that is left once an anchor stands before it, or known tags after it. */
+const SHARE_OF_TAG = { anchored: 0.25, followed: 0.8 };
+const TOKENS_LOOKED_AHEAD = [1, 2, 3, 5];
 const MAX_TOKENS_AROUND = 7;
 const MAX_TOKENS_TO_LABEL = 14;
 const MAX_ORDINAL = 30;
@@ -21,8 +34,8 @@ const END_OF_TEXT = "[^>]";
 const TAGS = "(?:<[^>]*>)*";
 
 /** Regular expressions whose group is a node's content, from the tags and text on each side of it. */
-export function regexesAround(node: AnyNode, scope: Scope): Priced[] {
-  if (node === scope.root) return [{ rule: {}, cost: COST.regex + 0.1 }];
+export function regexesAround(node: AnyNode, scope: Scope, wordsCost: WordsCost): Priced[] {
+  if (node === scope.root) return [{ rule: {}, cost: COST.regex + COST.wholeRecord }];
   const { tokens } = markupOf(scope);
   const [first, last] = [
     tokens.findIndex((token) => token.node === node),
@@ -30,30 +43,35 @@ export function regexesAround(node: AnyNode, scope: Scope): Priced[] {
   ];
   if (first < 0) return [];
   const openings = isTag(node) ? tagPatterns(node) : [["", COST.unanchored] as Piece];
-  const starts = prefixesOf(tokens, first, scope).flatMap((prefix) =>
+  const starts = prefixesOf(tokens, first, scope, wordsCost).flatMap((prefix) =>
     openings.map((opening) => anchored(prefix, opening)),
   );
   const bodies = isTag(node) ? bodiesOf(tokens, first, last) : [[`(${TEXT})`, 0] as Piece];
-  return starts.flatMap(([start, cost]) =>
-    start ? bodies.map(([body, extra]) => priced(start + body, cost + extra)) : [],
-  );
+  const isHeading = isTag(node) && /^h[1-5]$/.test(node.name) && scope.root !== scope.page.dom;
+  const { regex: heading } = ANY_HEADING;
+  return [
+    ...starts.flatMap(([start, cost]) =>
+      start ? bodies.map(([body, extra]) => priced(start + body, cost + extra)) : [],
+    ),
+    ...(isHeading ? [priced(`<${heading}\\b[^>]*>([^]*?)</${heading}>`, TAG_COST.anyHeading)] : []),
+  ];
 }
 
 /** Regular expressions whose group is the node's own tag or text: the start of a record, or an attribute's owner. */
-export function regexesAt(node: AnyNode, scope: Scope): Priced[] {
+export function regexesAt(node: AnyNode, scope: Scope, wordsCost: WordsCost = () => 0): Priced[] {
   const { tokens } = markupOf(scope);
   const first = tokens.findIndex((token) => token.node === node);
   if (first < 0) return [];
   const openings = isTag(node) ? tagPatterns(node) : [[TEXT, COST.unanchored] as Piece];
-  const following = [1, 2, 3, 5].flatMap((count) => {
+  const following = TOKENS_LOOKED_AHEAD.flatMap((count) => {
     const next = tokens.slice(first + 1, first + 1 + count);
     return [false, true].map(
       (isHooked): Piece => [`(?=${next.map((token) => tokenPattern(token, isHooked)).join("")})`, count * COST.token],
     );
   });
   return openings.flatMap(([opening, cost]) => [
-    ...prefixesOf(tokens, first, scope).map((prefix) => priced(...anchored(prefix, [`(${opening})`, cost]))),
-    ...following.map(([next, extra]) => priced(`(${opening})${next}`, cost * 0.8 + extra)),
+    ...prefixesOf(tokens, first, scope, wordsCost).map((prefix) => priced(...anchored(prefix, [`(${opening})`, cost]))),
+    ...following.map(([next, extra]) => priced(`(${opening})${next}`, cost * SHARE_OF_TAG.followed + extra)),
   ]);
 }
 
@@ -71,7 +89,7 @@ function priced(regex: string, cost: number): Priced {
 
 /** A pattern is as trustworthy as its best anchor. A prefix's cost is that of its anchor and of its length. */
 function anchored(prefix: Prefix, [opening, cost]: Piece): Piece {
-  return [prefix.source + opening, Math.min(cost, prefix.anchor + cost / 4) + prefix.length];
+  return [prefix.source + opening, Math.min(cost, prefix.anchor + cost * SHARE_OF_TAG.anchored) + prefix.length];
 }
 
 interface Prefix {
@@ -80,9 +98,9 @@ interface Prefix {
   length: number;
 }
 
-function prefixesOf(tokens: Token[], first: number, scope: Scope): Prefix[] {
+function prefixesOf(tokens: Token[], first: number, scope: Scope, wordsCost: WordsCost): Prefix[] {
   const none = { source: "", anchor: Number.POSITIVE_INFINITY, length: 0 };
-  return [none, ...adjacent(tokens, first), ...labelled(tokens, first), ...enclosed(tokens, first, scope)];
+  return [none, ...adjacent(tokens, first), ...labelled(tokens, first, wordsCost), ...enclosed(tokens, first, scope)];
 }
 
 /** The tokens just before, as bare tags and with their hooks. */
@@ -103,14 +121,14 @@ function adjacent(tokens: Token[], first: number): Prefix[] {
 }
 
 /** The nearest captions, with the tags after them as they are, or as any tags. */
-function labelled(tokens: Token[], first: number): Prefix[] {
+function labelled(tokens: Token[], first: number, wordsCost: WordsCost): Prefix[] {
   const window = tokens.slice(Math.max(first - MAX_TOKENS_TO_LABEL, 0), first);
   return window.flatMap((label, at) => {
-    if (label.kind !== "text" || !isWordy(label.source)) return [];
+    if (label.kind !== "text" || !isWordy(label.source) || wordsCost(label.source) === Infinity) return [];
     const between = window.slice(at + 1);
     const skipped = between.filter((token) => token.kind === "text" && /[\p{L}\p{N}]/u.test(token.source)).length;
     const words = `(?<![^>])${escapeRegex(label.source)}`;
-    const anchor = (endsLikeLabel(label.source) ? 0 : COST.label) + skipped * COST.label;
+    const anchor = (endsLikeLabel(label.source) ? 0 : COST.label) + skipped * COST.label + wordsCost(label.source);
     const exact = {
       source: words + between.map((token) => tokenPattern(token, false)).join(""),
       anchor,
@@ -162,7 +180,7 @@ function bodiesOf(tokens: Token[], first: number, last: number): Piece[] {
     .map((token) => tokenPattern(token, false))
     .join("");
   return [
-    [`((?:${flat}|${open}${flat}*${close})*)${close}`, 0.05],
+    [`((?:${flat}|${open}${flat}*${close})*)${close}`, COST.nested],
     [`([^]*?)${close}${next || "$"}`, COST.gap],
   ];
 }
@@ -170,6 +188,7 @@ function bodiesOf(tokens: Token[], first: number, last: number): Piece[] {
 function tokenPattern(token: Token | undefined, isHooked: boolean): string {
   if (!token) return "";
   const { kind, node, source } = token;
+  if (kind === "close" && /^<\/h[1-5]>$/.test(source)) return String.raw`</h\d>`;
   if (kind !== "open") return kind === "text" ? TEXT : escapeRegex(source);
   return (isHooked && tagPatterns(node as Element)[1]?.[0]) || plainTag(node as Element);
 }

@@ -1,8 +1,9 @@
+import { minBy } from "../../lib/collections.ts";
 import { UsageError } from "../../model/errors.ts";
 import type { DataRecord, FieldValue } from "../../model/record.ts";
 import type { Page } from "../../page/page.ts";
-import { minBy, unique } from "../collections.ts";
-import { tidy } from "../rules/match.ts";
+import { tidy } from "../../page/visible-text.ts";
+import { unique } from "../collections.ts";
 import { piecesOf } from "../rules/text-nodes.ts";
 import { findValue } from "./occurrences.ts";
 import { closestText, lettersOf, sameText } from "./similarity.ts";

@@ -1,8 +1,9 @@
 import { isTag } from "domhandler";
+import { maxBy } from "../../lib/collections.ts";
 import { type DataRecord, type FieldValue, textsOf } from "../../model/record.ts";
 import { elementsIn } from "../../page/dom.ts";
 import { type Group, gather, keepObjects, recordOf } from "../assemble.ts";
-import { maxBy, mean, perObject, sum } from "../collections.ts";
+import { mean, perObject, sum } from "../collections.ts";
 import { type Match, matchRule } from "../rules/match.ts";
 import type { Scope } from "../rules/scope.ts";
 import type { Boundary, Rule } from "../wrapper.ts";
@@ -27,9 +28,12 @@ interface Sample extends Group {
 
 /** A record adds to the score if it is better than this, on a scale where the examples are 1. */
 const BAR = 0.45;
-const WEIGHT = { likeness: 0.3, oddness: 0.3, headerRow: 0.3, rejected: 5, unless: 0.15, minFields: 0.01 };
+const WEIGHT = { likeness: 0.3, oddness: 0.3, headerRow: 1, rejected: 5, unless: 0.15, minFields: 0.01 };
 /** Only a record that is plainly wrong is worth a rule of its own. */
 const PLAINLY_WRONG = -0.15;
+/** A first row in bold that fits this well is a record all the same. */
+const JUST_LIKE_EXAMPLES = 0.95;
+/** A boundary may mark out this many times as many scopes as the likeliest does, with a few to spare. */
 const MAX_GROWTH = 4;
 const SPARE_SCOPES = 5;
 
@@ -103,11 +107,11 @@ function appraiser(
       const found = parts.get(name) as Match[] | undefined;
       if (!found) return usual.has(name) ? [0] : [];
       return judge
-        ? mean(found.map((match) => judge.fit(match, scope) - WEIGHT.oddness * judge.oddness(match.text)))
+        ? mean(judge.fits(found, scope)) - WEIGHT.oddness * mean(found.map(({ text }) => judge.oddness(text)))
         : 1;
     });
     const quality = (1 - WEIGHT.likeness) * mean(fits) + WEIGHT.likeness * likeness(scope);
-    return quality - BAR - (quality < 0.95 && isHeaderRow(scope, parts) ? 1 : 0);
+    return quality - BAR - (quality < JUST_LIKE_EXAMPLES && isHeaderRow(scope, parts) ? WEIGHT.headerRow : 0);
   });
 }
 

@@ -4,6 +4,7 @@ import { perObject } from "../collections.ts";
 import type { Match } from "../rules/match.ts";
 import { holds, type Scope, spanOf } from "../rules/scope.ts";
 import { pieceIndexAt, piecesOf, type TextPiece } from "../rules/text-nodes.ts";
+import { isInWord } from "./cuts.ts";
 import { holderOf } from "./occurrences.ts";
 import { endsLikeLabel, isWordy } from "./shape.ts";
 
@@ -17,10 +18,14 @@ export interface Surroundings {
   holders: Element[];
   /** The holders' classes, and those of an icon before it. */
   marks: Set<string>;
-  /** Whether each end is the end of a line, of a node, or neither. */
-  edges: [string, string];
+  edges: [Edge, Edge];
+  /** For a value over several elements, the classes of those in which it begins and ends. */
+  ends: [string, string];
   isWholeElement: boolean;
 }
+
+/** Where one end of a value falls: at the end of a line or a node, beside a punctuation mark, at a space, or in a word. */
+export type Edge = "line" | "node" | "mark" | "space" | "word";
 
 export interface Label {
   text: string;
@@ -29,10 +34,13 @@ export interface Label {
   isMarked: boolean;
 }
 
+/** How many characters on each side of a value are looked at. */
 const NEAR = 80;
+const MAX_NODES_OF_CAPTION = 3;
 const NEAREST_HOLDERS = 4;
 
-export function surroundingsOf(match: Match, scope: Scope): Surroundings {
+/** `lead` is the first item of the list that the value is in. */
+export function surroundingsOf(match: Match, scope: Scope, lead: Match = match): Surroundings {
   const { page } = scope;
   const { text } = page.visible;
   const node = match.hiddenIn ?? holderOf(page, match);
@@ -40,15 +48,25 @@ export function surroundingsOf(match: Match, scope: Scope): Surroundings {
   const own = spanOf(page, holders[0] ?? node);
   const near = holders.slice(0, NEAREST_HOLDERS);
   const icon = [node, ...near.slice(0, 2)].map(iconBefore).find(Boolean);
+  const classAt = (offset: number): string => {
+    const parent = piecesOf(page)[pieceIndexAt(page, offset)]?.node.parent;
+    return !match.hiddenIn && isTag(node) && parent && parent !== node && isTag(parent)
+      ? (classesOf(parent)[0] ?? "")
+      : "";
+  };
   return {
-    label: labelBefore(match.start, scope),
+    label: labelBefore(lead.start, scope),
     after: text
       .slice(match.end, Math.min(match.end + NEAR, scope.end))
       .trimStart()
       .split("\n")[0] as string,
     holders,
     marks: new Set([...near.flatMap(marksOf), ...(icon ? marksOf(icon).map((mark) => `icon ${mark}`) : [])]),
-    edges: [edgeAt(match.start, text[match.start - 1], scope), edgeAt(match.end, text[match.end], scope)],
+    edges: [
+      edgeAt(match.start, text.charAt(match.start - 1) + text.charAt(match.start - 2), scope),
+      edgeAt(match.end, text.slice(match.end, match.end + 2), scope),
+    ],
+    ends: [classAt(match.start), classAt(match.end - 1)],
     isWholeElement: text.slice(own.start, own.end).trim().length === match.end - match.start,
   };
 }
@@ -85,7 +103,7 @@ export function isMarkedLabel({ node, text }: TextPiece): boolean {
     endsLikeLabel(text) ||
     ancestorsOf(node)
       .slice(0, 2)
-      .some((element) => isCaption(element) && element.children.length < 4)
+      .some((element) => isCaption(element) && element.children.length <= MAX_NODES_OF_CAPTION)
   );
 }
 
@@ -107,10 +125,13 @@ function marksOf(element: Element): string[] {
   return [...classesOf(element), ...inner, ...(itemprop ? [itemprop] : []), ...(src ? [src] : [])];
 }
 
-function edgeAt(offset: number, outside: string | undefined, { page }: Scope): string {
-  if (outside === undefined || outside === "\n") return "line";
+/** `outside` holds the next two characters, going away from the value. */
+function edgeAt(offset: number, outside: string, { page }: Scope): Edge {
+  if (!outside || outside.startsWith("\n")) return "line";
   const piece = piecesOf(page)[pieceIndexAt(page, offset)];
-  return piece && (piece.start === offset || !holds(piece, { start: offset, end: offset + 1 })) ? "node" : "";
+  if (piece && (piece.start === offset || !holds(piece, { start: offset, end: offset + 1 }))) return "node";
+  if (isInWord(page.visible.text, offset)) return "word";
+  return /^ ?[^\p{L}\p{N}\s]/u.test(outside) ? "mark" : "space";
 }
 
 /** The tags and classes near the top of a scope: enough to tell a record from an advert or a header. */

@@ -1,14 +1,15 @@
+import { groupBy } from "../../lib/group-by.ts";
 import { UsageError } from "../../model/errors.ts";
 import { type DataRecord, type FieldValue, textsOf } from "../../model/record.ts";
-import { groupBy, unique } from "../collections.ts";
-import { tidy } from "../rules/match.ts";
+import { tidy } from "../../page/visible-text.ts";
+import { unique } from "../collections.ts";
 import { MAX_RECORD_DEPTH } from "../wrapper.ts";
-import { type ExamplePage, fieldNames, fieldOf, itemsOf } from "./lesson.ts";
+import { type ExamplePage, type Examples, fieldNames, fieldOf, itemsOf } from "./lesson.ts";
 
 export const MAX_EXAMPLE_VALUES = 2000;
 
 /** Examples as people write them, made regular: numbers become text, blanks go, and a field is a list in all or none. */
-export function tidyExamples(examples: ExamplePage[]): Required<ExamplePage>[] {
+export function tidyExamples(examples: ExamplePage[]): Examples {
   const pages = [...groupBy(examples, ({ page }) => page).entries()].map(([page, same]) => ({
     page,
     records: same.flatMap(({ records }) => tidyRecords(records)),

@@ -1,6 +1,7 @@
+import { maxBy } from "../../lib/collections.ts";
 import type { DataRecord } from "../../model/record.ts";
-import { maxBy, mean, shareOf, sum, unique } from "../collections.ts";
-import { tidy } from "../rules/match.ts";
+import { tidy } from "../../page/visible-text.ts";
+import { mean, shareOf, sum, unique } from "../collections.ts";
 import { holds, overlaps } from "../rules/scope.ts";
 import { type Cell, type Grid, textsIn } from "../structure/grid.ts";
 import { type Evidence, isTitle, wasCut, weigh } from "./evidence.ts";

@@ -1,6 +1,7 @@
+import { maxBy } from "../../lib/collections.ts";
 import { type DataRecord, textsOf } from "../../model/record.ts";
 import type { Page } from "../../page/page.ts";
-import { maxBy, perObject, sum, unique } from "../collections.ts";
+import { perObject, sum, unique } from "../collections.ts";
 import { jsonTextsOf } from "../learning/learn-json.ts";
 import { lettersOf } from "../learning/similarity.ts";
 import type { Proposal } from "./by-profile.ts";

@@ -1,16 +1,18 @@
+import { maxBy } from "../../lib/collections.ts";
+import { groupBy } from "../../lib/group-by.ts";
 import { ancestorsOf, elementsIn } from "../../page/dom.ts";
 import type { Page } from "../../page/page.ts";
-import { groupBy, lastAtMost, maxBy, mean, shareOf, spread, unique } from "../collections.ts";
+import { tidy } from "../../page/visible-text.ts";
+import { lastAtMost, mean, shareOf, spread, unique } from "../collections.ts";
 import type { ExamplePage } from "../learning/lesson.ts";
-import { tidy } from "../rules/match.ts";
 import { holds, pageScope, type Scope } from "../rules/scope.ts";
 import { align, namesakes } from "../structure/align.ts";
 import { type Column, cellAt, fillOf, type Grid, gridOf, textsIn } from "../structure/grid.ts";
 import { jsonGridsOf } from "../structure/json-grids.ts";
+import { isTelling } from "../structure/kinds.ts";
 import { repeatsOn } from "../structure/repeats.ts";
 import { type Assignment, assignFields, isVouchedFor } from "./assign.ts";
 import type { Known } from "./known.ts";
-import { isTelling } from "./profile.ts";
 
 /** Records on the new pages to learn from, one to an entry; or why there are none. */
 export type Proposal = { examples: ExamplePage[] } | { reason: string };

@@ -1,11 +1,11 @@
 import type { DataRecord } from "../../model/record.ts";
+import { tidy } from "../../page/visible-text.ts";
 import { mean, shareOf, spread, unique } from "../collections.ts";
 import { lettersOf } from "../learning/similarity.ts";
-import { tidy } from "../rules/match.ts";
 import { fillOf, textsIn } from "../structure/grid.ts";
-import { kindAmong } from "../structure/kinds.ts";
+import { isTelling, kindAmong } from "../structure/kinds.ts";
 import { agreement, textOf } from "./known.ts";
-import { isTelling, type Profile, varietyOf, wordsOf } from "./profile.ts";
+import { type Profile, varietyOf, wordsOf } from "./profile.ts";
 import type { Reading } from "./readings.ts";
 
 /** Why a reading of the new pages might be a field. Each figure runs from 0 to 1. */

@@ -1,5 +1,7 @@
+import { maxBy } from "../../lib/collections.ts";
+import { groupBy } from "../../lib/group-by.ts";
 import { type DataRecord, textsOf } from "../../model/record.ts";
-import { groupBy, maxBy, mean, overlap, spread } from "../collections.ts";
+import { mean, overlap, spread } from "../collections.ts";
 import { fieldOf } from "../learning/lesson.ts";
 import { lettersOf } from "../learning/similarity.ts";
 import type { Wrapper } from "../wrapper.ts";

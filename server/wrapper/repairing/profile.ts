@@ -1,9 +1,10 @@
+import { groupBy } from "../../lib/group-by.ts";
 import { type DataRecord, textsOf } from "../../model/record.ts";
-import { groupBy, mean, perText, shareOf, spread, unique } from "../collections.ts";
+import { mean, perText, shareOf, spread, unique } from "../collections.ts";
 import { fieldOf } from "../learning/lesson.ts";
 import { oddnessAmong, outlineOf } from "../learning/shape.ts";
 import { lettersOf } from "../learning/similarity.ts";
-import { type Kind, kindAmong, kindOf } from "../structure/kinds.ts";
+import { isTelling, type Kind, kindAmong, kindOf } from "../structure/kinds.ts";
 import { type FieldPattern, fieldsOf, isNested, type ValuePattern, type Wrapper } from "../wrapper.ts";
 
 /** What the known records, and the wrapper that read them, show of one field. */
@@ -90,9 +91,4 @@ function profileOf(name: string, pattern: FieldPattern | undefined, known: DataR
     familiarity: (text) => mean(wordsOf(text).map((word) => +words.has(word))),
     hasKnownOutline: (text) => /\d/.test(text) && outlines.has(outlineOf(text)),
   };
-}
-
-/** Any words can be a name and any figure a count, but few things look like a phone. */
-export function isTelling(kind: Kind): boolean {
-  return kind !== "text" && kind !== "number";
 }

@@ -1,6 +1,7 @@
+import { tidy } from "../../page/visible-text.ts";
 import { mean, spread, unique } from "../collections.ts";
 import { cutsFor } from "../learning/cuts.ts";
-import { cut, tidy } from "../rules/match.ts";
+import { cut } from "../rules/match.ts";
 import { type Cell, type Column, textsIn } from "../structure/grid.ts";
 import type { Profile } from "./profile.ts";
 

@@ -1,6 +1,9 @@
-import { type AnyNode, isTag } from "domhandler";
+import { type AnyNode, type Element, isTag } from "domhandler";
 import { findOne, textContent } from "domutils";
+import { flatMap } from "../../lib/collections.ts";
+import { elementsIn } from "../../page/dom.ts";
 import type { Page } from "../../page/page.ts";
+import { isPictureSource, lazySourceOf, standInsAmong } from "../../page/pictures.ts";
 import { type Span, tidy } from "../../page/visible-text.ts";
 import { perObject, perText } from "../collections.ts";
 import type { Rule } from "../wrapper.ts";
@@ -8,8 +11,6 @@ import { markupOf, offsetAt, tokenAt } from "./markup.ts";
 import { holds, type Scope, spanOf } from "./scope.ts";
 import { compileXPath } from "./xpath.ts";
 import type { Trail } from "./xpath-steps.ts";
-
-export { tidy };
 
 /** Some text, and where it lies in the page's visible text. */
 export interface Match extends Span {
@@ -31,9 +32,15 @@ const compileRegex: (source: string) => RegExp = perText((source) => new RegExp(
 /** Everything that a rule finds in a scope, in order. Line breaks are still in the text. */
 export function matchRule(rule: Rule, scope: Scope): Match[] {
   const regions = regionsOf(rule, scope);
-  const { text, link } = rule;
-  const matches = text === undefined ? regions : regions.flatMap((region) => cut(region, text));
-  return link ? matches.map((match) => ({ ...match, text: resolveLink(match.text, scope.page) })) : matches;
+  if (rule.text === undefined && rule.split === undefined && !rule.link) return regions;
+  return flatMap(regions, (region) => valuesIn(region, rule, scope.page));
+}
+
+/** What a rule's `text`, `split` and `link` make of one region. */
+export function valuesIn(region: Match, { text, split, link }: Rule, page: Page): Match[] {
+  const wholes = text === undefined ? [region] : cut(region, text);
+  const items = split === undefined ? wholes : flatMap(wholes, (whole) => splitAt(whole, split));
+  return link ? items.map((match) => ({ ...match, text: resolveLink(match.text, page) })) : items;
 }
 
 /** The text of each place that a rule's `path` or `regex` leads to. */
@@ -52,7 +59,22 @@ export function nodesOf(rule: Rule, scope: Scope, trail?: Trail): AnyNode[] {
 
 /** The parts of a region that a rule's `text` picks out. */
 export function cut(region: Match, pattern: string): Match[] {
-  return groupsIn(region.text, pattern).flatMap(({ start, end }) => {
+  return partsOf(region, groupsIn(region.text, pattern));
+}
+
+function splitAt(region: Match, separator: string): Match[] {
+  const regex = compileRegex(separator);
+  regex.lastIndex = 0;
+  const gaps = [...region.text.matchAll(regex)];
+  const starts = [0, ...gaps.map((gap) => gap.index + gap[0].length)];
+  return partsOf(
+    region,
+    starts.map((start, n) => ({ start, end: gaps[n]?.index ?? region.text.length })),
+  );
+}
+
+function partsOf(region: Match, spans: Span[]): Match[] {
+  return flatMap(spans, ({ start, end }) => {
     const text = region.text.slice(start, end);
     const match = region.hiddenIn ? { ...region, text: text.trim() } : trimmed(text, region.start + start);
     return match.text ? [match] : [];
@@ -90,9 +112,20 @@ function read({ node, start, end }: Place, attribute: string | undefined, page: 
   if (attribute === undefined && !(isTag(node) && node.name === "title")) {
     return trimmed(page.visible.text.slice(start, end), start);
   }
-  const text = attribute === undefined ? textContent(node) : isTag(node) && node.attribs[attribute];
+  const text = attribute === undefined ? textContent(node) : isTag(node) && attributeOf(node, attribute, page);
   return { text: typeof text === "string" ? tidy(text) : "", start, end, hiddenIn: node, attribute };
 }
+
+/** A page loads some of its pictures at once and leaves the rest to a script, so one rule must read both kinds. */
+function attributeOf(element: Element, name: string, page: Page): string | undefined {
+  const own = element.attribs[name];
+  if (element.name !== "img" || !isPictureSource(name) || (own && name !== "src")) return own;
+  const { src } = element.attribs;
+  const isStandIn = !src || standInsOn(page)(src);
+  return name === "src" && !isStandIn ? src : (lazySourceOf(element) ?? (isStandIn ? undefined : src));
+}
+
+const standInsOn = perObject((page: Page) => standInsAmong(elementsIn(page.dom).filter(({ name }) => name === "img")));
 
 function trimmed(raw: string, at: number): Match {
   const start = at + raw.length - raw.trimStart().length;

@@ -1,7 +1,7 @@
 import { type AnyNode, type ChildNode, Document, hasChildren, type ParentNode } from "domhandler";
+import { groupBy } from "../../lib/group-by.ts";
 import type { Page } from "../../page/page.ts";
 import type { Span } from "../../page/visible-text.ts";
-import { groupBy } from "../collections.ts";
 import type { Boundary } from "../wrapper.ts";
 
 /** The part of a page that one object lies in. Its span is in the page's visible text. */

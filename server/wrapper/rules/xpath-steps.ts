@@ -1,6 +1,6 @@
 import { type AnyNode, hasChildren, isText } from "domhandler";
 import { flatMap, remember } from "../../lib/collections.ts";
-import { groupBy } from "../collections.ts";
+import { groupBy } from "../../lib/group-by.ts";
 
 export type NodeTest = (node: AnyNode) => boolean;
 /** What each beginning of a path has led to from one node. Learning tries thousands of paths that begin alike. */

@@ -127,7 +127,7 @@ class XPathParser {
     let expression = this.#expression(level + 1);
     for (let found = this.#take(pattern); found; found = this.#take(pattern)) {
       const [operator, left, right] = [found[0], expression, this.#expression(level + 1)];
-      expression = (...surroundings) => combine(operator, left(...surroundings), right(...surroundings));
+      expression = (...focus) => combine(operator, left(...focus), right(...focus));
     }
     return expression;
   }
@@ -169,10 +169,10 @@ class XPathParser {
       if (operands.length) this.#expect(/,/y);
       operands.push(this.#expression());
     }
-    return (...surroundings) =>
+    return (...focus) =>
       apply(
-        operands.map((operand) => operand(...surroundings)),
-        surroundings[0],
+        operands.map((operand) => operand(...focus)),
+        focus[0],
       );
   }
 

@@ -1,6 +1,7 @@
 import { type AnyNode, type Element, isTag, isText } from "domhandler";
+import { groupBy } from "../../lib/group-by.ts";
 import { classesOf, elementsIn } from "../../page/dom.ts";
-import { groupBy, mean, unique } from "../collections.ts";
+import { mean, unique } from "../collections.ts";
 import { isWordy } from "../learning/shape.ts";
 import { iconBefore, isMarkedLabel } from "../learning/surroundings.ts";
 import type { Scope } from "../rules/scope.ts";

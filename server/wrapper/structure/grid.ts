@@ -1,8 +1,9 @@
 import { type AnyNode, type Element, isTag } from "domhandler";
+import { groupBy } from "../../lib/group-by.ts";
 import { ancestorsOf, classesOf } from "../../page/dom.ts";
 import type { Page } from "../../page/page.ts";
-import { commonest, groupBy, shareOf, spread } from "../collections.ts";
-import { headerAbove } from "../learning/paths.ts";
+import { commonest, shareOf, spread } from "../collections.ts";
+import { headerAbove } from "../learning/column-headers.ts";
 import { labelBefore } from "../learning/surroundings.ts";
 import type { Match } from "../rules/match.ts";
 import { type Scope, spanOf } from "../rules/scope.ts";

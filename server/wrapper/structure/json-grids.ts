@@ -1,8 +1,8 @@
-import { append } from "../../lib/group-by.ts";
+import { remember } from "../../lib/collections.ts";
+import { append, groupBy } from "../../lib/group-by.ts";
 import { isJsonObject, type Json, type JsonObject } from "../../page/embedded-json.ts";
 import type { Page } from "../../page/page.ts";
 import { jsonText } from "../apply-json.ts";
-import { groupBy, remember } from "../collections.ts";
 import { filterSegment, keySegment } from "../rules/json-path.ts";
 import type { Cell, Column, Grid } from "./grid.ts";
 

@@ -43,6 +43,11 @@ export function kindAmong(texts: string[]): Kind {
   return usual && shareOf(kinds, (kind) => kind === usual) >= MIN_SHARE_OF_COLUMN ? usual : "text";
 }
 
+/** Any words can be a name and any figure a count, but few things look like a phone. */
+export function isTelling(kind: Kind): boolean {
+  return kind !== "text" && kind !== "number";
+}
+
 function localesFor(text: string): string[] {
   return /\p{L}{3}/u.test(text) && text.length <= 50 ? LOCALES : LOCALES.slice(0, 1);
 }

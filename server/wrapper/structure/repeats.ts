@@ -1,7 +1,8 @@
 import { type AnyNode, type Element, isTag, isText } from "domhandler";
+import { groupBy } from "../../lib/group-by.ts";
 import { classesOf, elementsIn } from "../../page/dom.ts";
 import type { Page } from "../../page/page.ts";
-import { groupBy, perObject, shareOf } from "../collections.ts";
+import { perObject, shareOf } from "../collections.ts";
 import { pageScope, type Scope, scopesAt, spanOf } from "../rules/scope.ts";
 import type { Boundary } from "../wrapper.ts";
 
