@@ -1,3 +1,4 @@
+import { MAX_ADDRESS_LENGTH } from "../model/town/geocoding.ts";
 import type { ParsedAddress, Parts } from "./parts.ts";
 import { splitPostalEnd } from "./postal-end.ts";
 import { endOfBox, endOfUnit } from "./postal-parts.ts";
@@ -6,14 +7,16 @@ import { joinedTypeOf } from "./street-name.ts";
 import { keyAt, startsWithDigit, type Token, type TokenRange, textOf, tokenise } from "./tokens.ts";
 import { type Vocabulary, vocabulariesFor } from "./vocabulary.ts";
 
-const MAX_LENGTH = 1000;
 const ORDER = "place houseNumber block street crossStreet unit poBox district city state postcode country".split(
   " ",
 ) as (keyof Parts)[];
 
-/** Splits an address into its parts, with no reference to go by. With no country, the words show the language. */
+/**
+ * Splits an address into its parts, with no reference to go by. With no country, the words show the language. A text
+ * over the limit has no parts.
+ */
 export function parseAddress(text: string, options: { country?: string } = {}): ParsedAddress {
-  if (text.length > MAX_LENGTH) return {};
+  if (text.length > MAX_ADDRESS_LENGTH) return {};
   const all = tokenise(text);
   const vocabulary = likeliest(all, vocabulariesFor(options.country));
   const end = splitPostalEnd(all, vocabulary);

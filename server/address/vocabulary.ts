@@ -27,6 +27,7 @@ export class Vocabulary {
   readonly titles: Table;
   /** Titles and other words of names together. */
   readonly nameWords: Table;
+  readonly shortenings: Table;
   readonly numerals: Table;
   readonly placeKinds: Table;
   readonly sounds: Table;
@@ -50,6 +51,7 @@ export class Vocabulary {
     this.directions = tableOf(language.directions);
     this.titles = tableOf(language.titles);
     this.nameWords = tableOf(language.titles, language.nameWords);
+    this.shortenings = tableOf(language.shortenings);
     this.numerals = tableOf(language.numerals);
     this.placeKinds = tableOf(language.placeKinds);
     this.sounds = tableOf(language.sounds);
@@ -86,6 +88,7 @@ const WORD_LISTS = [
   "tagged",
   "counted",
   "particles",
+  "finalLetters",
   "ordinalEndings",
   "numberMarks",
   "numberSuffixes",

@@ -29,6 +29,7 @@ export interface LayerPreview {
   columns: Record<string, string>;
   entryCount: number;
   rejected: RejectedRows[];
+  warnings: string[];
   /** Entries from all through the file, with their attributes by meaning. */
   sample: FeatureCollection;
 }

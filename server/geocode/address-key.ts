@@ -1,6 +1,7 @@
 import { parseAddress } from "../address/parse-address.ts";
 import { canonicalWords, readStreetName, streetKey } from "../address/street-name.ts";
 import { tokenise, wordsOf } from "../address/tokens.ts";
+import { MAX_FIELD_LENGTH } from "../model/town/geocoding.ts";
 import type { Gazetteer } from "./index/gazetteer.ts";
 
 /** What an address has in common with its other spellings, whether or not the reference knows it. */
@@ -14,7 +15,7 @@ export interface AddressKey {
 
 export function addressKeyOf(gazetteer: Gazetteer, text: string): AddressKey {
   const { vocabulary, whereabouts, town } = gazetteer;
-  const spelt = (part = ""): string => canonicalWords(wordsOf(part), vocabulary).join("-");
+  const spelt = (part = ""): string => canonicalWords(wordsOf(part.slice(0, MAX_FIELD_LENGTH)), vocabulary).join("-");
   const street = (name = ""): string => streetKey(readStreetName(wordsOf(name), vocabulary));
   const parts = text.includes(";") ? {} : parseAddress(text, town);
   if (!parts.street) return { key: spelt(text), line: spelt(text) };
@@ -26,8 +27,10 @@ export function addressKeyOf(gazetteer: Gazetteer, text: string): AddressKey {
     : spelt(`${parts.block ?? ""} ${parts.place ?? ""}`);
   const line = [streets.join("&"), within].filter(Boolean).join(":");
   const state = vocabulary.regions.get(wordsOf(parts.state ?? ""));
+  // A decision on 5 Main St, Northby says nothing of a 5 Main St that may be in any of a county's towns.
+  const isOneOfSeveral = gazetteer.towns.areSeveral && !gazetteer.localities.townProper.isEmpty;
   const tail = [
-    ...[parts.district, parts.city].filter((name) => name && !namesTown(gazetteer, name)),
+    ...[parts.district, parts.city].filter((name) => name && !(namesTown(gazetteer, name) && !isOneOfSeveral)),
     whereabouts.isOwnRegion(state) ? undefined : state,
     parts.postcode,
   ];

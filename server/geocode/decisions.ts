@@ -1,9 +1,12 @@
+import { parseAddress } from "../address/parse-address.ts";
 import type { Choice, Decision } from "../model/town/decision.ts";
 import type { Geocoding, Location } from "../model/town/geocoding.ts";
 import type { Reason } from "../model/town/reasons.ts";
 import { type AddressKey, addressKeyOf } from "./address-key.ts";
 import { geocode } from "./geocode.ts";
 import type { Gazetteer } from "./index/gazetteer.ts";
+import { stretchesOf } from "./index/stretches.ts";
+import { keyInTown } from "./locate/on-street.ts";
 import { locationAt } from "./score/decide.ts";
 
 /** The decisions that stand, by address. A later one takes the place of an earlier. */
@@ -40,13 +43,21 @@ export class Decisions {
   #locate(choice: Choice, address: string, { line }: AddressKey): [Location | undefined, Reason] {
     if (choice.kind === "candidate") return [choice.location, "chosen"];
     if (choice.kind === "pin") {
-      const placeId = `${this.#gazetteer.townKey}:${line}`;
+      const { townKey, towns } = this.#gazetteer;
+      const town = towns.areSeveral && hasNamesakes(this.#gazetteer, address) && towns.of([choice.lon, choice.lat]);
+      const placeId = `${townKey}:${town ? keyInTown(line, town) : line}`;
       return [{ ...locationAt([choice.lon, choice.lat], "manual", address), placeId }, "pinned"];
     }
     // Geocoded each time, so that the pin follows the reference.
     const corrected = choice.kind === "text" ? geocode(this.#gazetteer, choice.text) : undefined;
     return [corrected?.status === "matched" ? corrected.location : undefined, "corrected"];
   }
+}
+
+/** Whether more than one town has the address's street. */
+function hasNamesakes(gazetteer: Gazetteer, address: string): boolean {
+  const street = gazetteer.streets.labelled(parseAddress(address, gazetteer.town).street ?? "");
+  return street !== undefined && new Set(stretchesOf(street, gazetteer).map(({ town }) => town)).size > 1;
 }
 
 export function automaticOf(geocoding: Geocoding): Geocoding {

@@ -1,8 +1,9 @@
+import { loadLibpostal } from "../address/libpostal.ts";
 import type { ParsedAddress } from "../address/parts.ts";
 import { mendTyping, splitRunTogether } from "../address/retype.ts";
 import { tokenise } from "../address/tokens.ts";
 import { flatMap } from "../lib/collections.ts";
-import type { Geocoding } from "../model/town/geocoding.ts";
+import { type Geocoding, MAX_ADDRESS_LENGTH, MAX_ADDRESS_WORDS } from "../model/town/geocoding.ts";
 import type { Gazetteer } from "./index/gazetteer.ts";
 import { type Candidate, candidatesFor } from "./locate/candidates.ts";
 import { placeCandidates, streetCandidates } from "./locate/unnumbered.ts";
@@ -13,13 +14,11 @@ import { decide, unmatched } from "./score/decide.ts";
 import { explainNotFound, hasBox, namesTwoStreets } from "./score/not-found.ts";
 import { MIN_SCORE, PENALTY, VETO } from "./score/penalties.ts";
 
-export const MAX_ADDRESS_LENGTH = 400;
-const MAX_TOKENS = 60;
 /** No misspelt name could come close to a candidate this good. */
 const SURE_SCORE = 0.88;
 
 export interface GeocodeOptions {
-  /** Another parser, whose reading competes with the built-in ones. */
+  /** Another parser, whose reading competes with the built-in ones. By default, the town's. */
   parse?: (text: string) => ParsedAddress;
 }
 
@@ -28,12 +27,13 @@ export function geocode(gazetteer: Gazetteer, text: string, options: GeocodeOpti
   if (text.length > MAX_ADDRESS_LENGTH) return unmatched("too-long");
   const query = queryOf(gazetteer, mendTyping(text));
   if (query.tokens.length === 0) return unmatched("no-address");
-  if (query.tokens.length > MAX_TOKENS) return unmatched("too-long");
+  if (query.tokens.length > MAX_ADDRESS_WORDS) return unmatched("too-long");
   if (gazetteer.extent.isEmpty) return unmatched("no-reference");
   const readings = readingsOf(query);
   const onStreets = searchStreets(query, readings);
   if (bestScore(onStreets) < 1) onStreets.push(...searchRespaced(query));
-  if (options.parse) onStreets.push(...searchParsed(gazetteer, options.parse(text), onStreets));
+  const { parse = gazetteer.town.parser === "libpostal" ? loadLibpostal() : undefined } = options;
+  if (parse && bestScore(onStreets) < 1) onStreets.push(...searchParsed(gazetteer, parse(text), onStreets));
   if (bestScore(onStreets) >= MIN_SCORE) return decide(gazetteer, onStreets, "unknown-number");
   if (onStreets.length === 0 && hasBox(query)) return explainNotFound(query, readings);
   const isCrossing = namesTwoStreets(gazetteer, readings);

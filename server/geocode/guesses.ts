@@ -3,7 +3,7 @@ import { parseAddress } from "../address/parse-address.ts";
 import { readStreetName } from "../address/street-name.ts";
 import { wordsOf } from "../address/tokens.ts";
 import type { AliasChoice, Guesses } from "../model/town/decision.ts";
-import type { Geocoding, Location } from "../model/town/geocoding.ts";
+import { type Geocoding, type Location, MAX_ADDRESS_LENGTH } from "../model/town/geocoding.ts";
 import { geocode } from "./geocode.ts";
 import type { Gazetteer } from "./index/gazetteer.ts";
 import { suggest } from "./suggest.ts";
@@ -18,10 +18,11 @@ export function guessesFor(gazetteer: Gazetteer, text: string, geocoding: Geocod
   const lines = streets.map((name) =>
     gazetteer.vocabulary.numberFirst ? `${houseNumber} ${name}` : `${name}, ${houseNumber}`,
   );
+  const completions = text.length > MAX_ADDRESS_LENGTH ? [] : suggest(gazetteer, place ?? text, MAX_CANDIDATES);
   const all = [
     ...locationsOf(geocoding),
     ...(houseNumber ? lines.flatMap((line) => locationsOf(geocode(gazetteer, line))) : []),
-    ...suggest(gazetteer, place ?? text, MAX_CANDIDATES).filter(({ precision }) => precision !== "street"),
+    ...completions.filter(({ precision }) => precision !== "street"),
   ];
   const candidates = [...new Map(all.map((location) => [`${location.lon} ${location.lat}`, location])).values()];
   const near = geocoding.status === "approximate" ? geocoding.location : undefined;
@@ -31,7 +32,7 @@ export function guessesFor(gazetteer: Gazetteer, text: string, geocoding: Geocod
       : houseNumber && street
         ? { kind: "alias", of: "street", alias: street, means: streets[0] }
         : { kind: "alias", of: "place", alias: text };
-  return { candidates: candidates.slice(0, MAX_CANDIDATES), near, alias };
+  return { candidates: candidates.slice(0, Math.max(MAX_CANDIDATES, locationsOf(geocoding).length)), near, alias };
 }
 
 function locationsOf(geocoding: Geocoding): Location[] {

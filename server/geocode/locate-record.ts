@@ -1,6 +1,7 @@
-import { wordsOf } from "../address/tokens.ts";
+import { rememberRecent } from "../lib/collections.ts";
 import { type DataRecord, textsOf } from "../model/record.ts";
-import type { Geocoding } from "../model/town/geocoding.ts";
+import { type ColumnName, keyOfName, readColumnName } from "../model/town/column-names.ts";
+import { type Geocoding, MAX_ADDRESS_LENGTH, MAX_FIELD_LENGTH } from "../model/town/geocoding.ts";
 import type { Page } from "../page/page.ts";
 import { geocode } from "./geocode.ts";
 import type { Gazetteer } from "./index/gazetteer.ts";
@@ -23,8 +24,12 @@ export interface Located {
 const MENTION_RANKS: Mention["type"][] = ["address", "intersection", "place", "postcode", "phone"];
 const STATUS_RANKS: Geocoding["status"][] = ["matched", "ambiguous", "approximate", "unmatched"];
 const MAX_RIVALS = 20;
+/** Of all the text of one record, in characters. */
+const MAX_PROSE_LENGTH = 100_000;
+const ADDRESS_FIELD = /^(site|street|full)?(address|addr|street|location|endereco|direccion|adresse|anschrift)1?$/;
 const HAS_NO_PLACE = /\b(on-?line|virtual|remote|video|zoom|webinar|tb[acd]|to be|various|citywide)|https?:/i;
-const TOWN_FIELD = /^(address)?(city|town|locality|municipality|cidade|zip|zipcode|postcode|postalcode|cep)$/;
+
+const fieldNames = new Map<string, ColumnName | undefined>();
 
 /** Geocodes a record's address fields or, with none named, the address in its text. Its page may give coordinates. */
 export function locateRecord(
@@ -39,7 +44,7 @@ export function locateRecord(
   const bare = own && lacksAddress(located) && atBarePoint(gazetteer, own);
   if (bare) return { ...located, geocoding: bare };
   const point = own ?? (page && !isDoor ? pointBeside(gazetteer, page, located.query) : undefined);
-  return point ? { ...located, geocoding: weighPoint(gazetteer, located.geocoding, point) } : located;
+  return point ? { ...located, geocoding: weighPoint(gazetteer, located.query, located.geocoding, point) } : located;
 }
 
 /** Joins the parts of an address with commas, but a house number to its street with a space. */
@@ -53,6 +58,7 @@ export function joinAddress(parts: string[]): string {
 
 function fromFields(gazetteer: Gazetteer, record: DataRecord, fields: string[]): Located {
   const query = joinAddress(fields.flatMap((field) => textsOf(record[field])));
+  if (query.length > MAX_FIELD_LENGTH) return tooLong(query);
   const geocoding = geocode(gazetteer, query);
   if (!/^(too-long|unknown-street|unknown-place)$/.test(geocoding.reason)) return { query, geocoding };
   // The field may be a sentence with an address in it.
@@ -63,15 +69,56 @@ function fromFields(gazetteer: Gazetteer, record: DataRecord, fields: string[]):
   return inner.geocoding.status === "matched" ? { query, geocoding: inner.geocoding } : { query, geocoding };
 }
 
+function tooLong(text: string): Located {
+  return { query: `${text.slice(0, MAX_ADDRESS_LENGTH - 1)}…`, geocoding: unmatched("too-long") };
+}
+
+/** The shortest values are searched first, as far as the limit allows, and the result says what was not. */
 function fromProse(gazetteer: Gazetteer, record: DataRecord): Located {
-  const located = fromMentions(gazetteer, geoparse(textsOf(record).join("\n"), { gazetteer }));
-  const town = Object.keys(record).flatMap((field) =>
-    TOWN_FIELD.test(wordsOf(field).join("")) ? textsOf(record[field]) : [],
+  const texts = textsOf(record);
+  let room = MAX_PROSE_LENGTH;
+  const unread = new Set(
+    texts
+      .toSorted((a, b) => a.length - b.length)
+      .filter(({ length }) => {
+        room -= length;
+        return room < 0;
+      }),
   );
+  const located = inProse(gazetteer, record, texts.filter((text) => !unread.has(text)).join("\n"));
+  const [first] = unread;
+  if (first === undefined) return located;
+  const { query, geocoding } = located.query ? located : tooLong(first);
+  const note = `the record is over ${MAX_PROSE_LENGTH} characters long, and its longest text was not searched`;
+  return { query, geocoding: { ...geocoding, evidence: [...geocoding.evidence, { note, penalty: 0 }] } };
+}
+
+function inProse(gazetteer: Gazetteer, record: DataRecord, text: string): Located {
+  const mentions = geoparse(text, { gazetteer });
+  const isLocated = mentions.some(({ type }) => type !== "postcode" && type !== "phone");
+  // What a person must review is the address, however little it looks like one, and never a phone number.
+  const named = isLocated
+    ? undefined
+    : Object.keys(record).find((field) => isAddressField(field) && textsOf(record[field]).length);
+  if (named) return fromFields(gazetteer, record, [named, ...Object.keys(record).filter(holdsTown)]);
+  const located = fromMentions(
+    gazetteer,
+    mentions.filter(({ type, geocoding }) => type !== "phone" || geocoding?.status !== "unmatched"),
+  );
+  const town = Object.keys(record).flatMap((field) => (holdsTown(field) ? textsOf(record[field]) : []));
   const missing = town.filter((part) => !located.query.includes(part));
   if (!located.query || missing.length === 0 || located.geocoding.reason === "several-addresses") return located;
   const query = joinAddress([located.query, ...missing]);
   return { query, geocoding: geocode(gazetteer, query) };
+}
+
+function isAddressField(field: string): boolean {
+  return ADDRESS_FIELD.test(keyOfName(field));
+}
+
+function holdsTown(field: string): boolean {
+  const named = rememberRecent(fieldNames, field, () => readColumnName(field));
+  return named?.isOwn === true && !named.isLoose && (named.meaning === "town" || named.meaning === "postcode");
 }
 
 function fromMentions({ ruler }: Gazetteer, mentions: Mention[]): Located {

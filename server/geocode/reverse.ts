@@ -3,9 +3,11 @@ import { minBy } from "../lib/collections.ts";
 import type { Location } from "../model/town/geocoding.ts";
 import type { Gazetteer } from "./index/gazetteer.ts";
 import type { Point } from "./index/geometry.ts";
-import { doorPoint, type Street } from "./index/street.ts";
-import { stretchesOf } from "./index/stretches.ts";
-import { spotAtDoor } from "./locate/locate-number.ts";
+import { parseHouseNumber } from "./index/numbering.ts";
+import { doorPoint, type Spot, type Street } from "./index/street.ts";
+import { type Door, stretchesOf } from "./index/stretches.ts";
+import { locateNumber, spotAtDoor } from "./locate/locate-number.ts";
+import { onStretches } from "./locate/on-street.ts";
 import { locationOf } from "./score/decide.ts";
 
 /** Searched in turn. A door farther off than the last says nothing about a point. */
@@ -31,12 +33,23 @@ export function reverseGeocode(
     const metres = nearest ? ruler.distance(point, nearest.door.point) : Infinity;
     if (nearest && metres <= radius) {
       return {
-        ...locationOf(gazetteer, spotAtDoor(gazetteer, nearest.street, nearest.door, "", 0)),
+        ...locationOf(gazetteer, spotAt(gazetteer, nearest.street, nearest.door)),
         distanceMetres: Math.round(metres),
       };
     }
   }
   return undefined;
+}
+
+/** With the id that its address would be given, which depends on its namesakes. */
+function spotAt(gazetteer: Gazetteer, street: Street, door: Door): Spot {
+  const spot = spotAtDoor(gazetteer, street, door, "", 0);
+  const number = parseHouseNumber(door.attributes.number ?? "", gazetteer.vocabulary);
+  const twins = number
+    ? onStretches(stretchesOf(street, gazetteer), (stretch) => locateNumber(gazetteer, stretch, number))
+    : [];
+  const own = minBy(twins, ({ point }) => gazetteer.ruler.distance(point, door.point));
+  return own?.key?.startsWith(`${spot.key}@`) ? { ...spot, key: own.key } : spot;
 }
 
 function indexOf(gazetteer: Gazetteer): { tree: KDBush; streets: Street[] } {

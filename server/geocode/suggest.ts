@@ -1,14 +1,18 @@
 import { readHouseNumber } from "../address/house-number.ts";
 import { canonicalWords } from "../address/street-name.ts";
 import { keysIn, startsWithDigit, tokenise, wordsOf } from "../address/tokens.ts";
-import type { Location } from "../model/town/geocoding.ts";
-import { geocode, MAX_ADDRESS_LENGTH } from "./geocode.ts";
+import { groupBy } from "../lib/group-by.ts";
+import { UsageError } from "../model/errors.ts";
+import { type Location, MAX_ADDRESS_LENGTH } from "../model/town/geocoding.ts";
+import { describeReason } from "../model/town/reasons.ts";
+import { geocode } from "./geocode.ts";
 import type { Gazetteer } from "./index/gazetteer.ts";
 import { spotAtPlace } from "./index/place-index.ts";
 import type { Spot, Street } from "./index/street.ts";
 import { stretchesOf } from "./index/stretches.ts";
 import { locateStretch } from "./locate/locate-block.ts";
 import { locateNumber } from "./locate/locate-number.ts";
+import { onStretches } from "./locate/on-street.ts";
 import { locationOf } from "./score/decide.ts";
 
 /** A street or a place, with the words of its name both as written and in full. */
@@ -23,7 +27,8 @@ const indexes = new WeakMap<Gazetteer, Named[]>();
 
 /** Completes an address, a street or a place's name that is still being typed. */
 export function suggest(gazetteer: Gazetteer, text: string, limit: number): Location[] {
-  const tokens = tokenise(text.slice(0, MAX_ADDRESS_LENGTH));
+  if (text.length > MAX_ADDRESS_LENGTH) throw new UsageError(describeReason("too-long"));
+  const tokens = tokenise(text);
   const numberAt = gazetteer.vocabulary.numberFirst ? 0 : tokens.length - 1;
   const isNumbered = tokens.length > 1 && startsWithDigit(tokens[numberAt]?.key ?? "");
   const number = isNumbered ? readHouseNumber(tokens, numberAt, gazetteer.vocabulary) : undefined;
@@ -35,8 +40,10 @@ export function suggest(gazetteer: Gazetteer, text: string, limit: number): Loca
     : [];
   const spots = fitting.slice(0, number ? MAX_STREETS_TRIED : limit).flatMap(({ street, spot }) => {
     const stretches = street ? stretchesOf(street, gazetteer) : [];
-    if (number) return stretches.flatMap((stretch) => locateNumber(gazetteer, stretch, number));
-    return spot ? [spot()] : stretches.slice(0, 1).map((stretch) => locateStretch(gazetteer, stretch));
+    if (number) return onStretches(stretches, (stretch) => locateNumber(gazetteer, stretch, number));
+    return spot
+      ? [spot()]
+      : [...groupBy(stretches, ({ town }) => town).values()].map(([stretch]) => locateStretch(gazetteer, stretch));
   });
   const whole = geocode(gazetteer, text);
   const first = whole.status === "matched" ? [whole.location] : whole.status === "ambiguous" ? whole.rivals : [];

@@ -4,11 +4,14 @@ import type { Geometry } from "geojson";
 import { wordsOf } from "../address/tokens.ts";
 import type { Vocabulary } from "../address/vocabulary.ts";
 import type { RawFeature } from "../formats/read/feature-set.ts";
+import type { Columns } from "../model/town/meanings.ts";
 import type { ReferenceRole } from "../model/town/reference.ts";
 import { guessRanges } from "./guess-ranges.ts";
 import { guessAddress, guessStreet } from "./guess-street.ts";
-import type { Columns } from "./meanings.ts";
-import { bestColumn, type Column } from "./profile-columns.ts";
+import { guessSides, guessTail, guessTailColumn } from "./guess-tail.ts";
+import { guessUseColumns } from "./out-of-use.ts";
+import { isLegacy } from "./part-names.ts";
+import { asColumns, bestColumn, type Column } from "./profile-columns.ts";
 
 /** A layer whose role is to be worked out. */
 export interface Layer {
@@ -20,16 +23,10 @@ export interface Layer {
   vocabulary: Vocabulary;
 }
 
-const COLUMN_NAMES = {
-  unit: /^(addr)?(unit|apt|apartment|suite|flat)(no|num|number|id)?$|^complemento$/,
-  postcode: /zip|postcode|postalcode|^postal$|^cep$|^plz$|^cp$|codepostal|codigopostal|zcta/,
-  district:
-    /^district(name)?$|n(eigh)?b(o|ou)?r?h(oo)?d|nhood|suburb|borough|bairro|barrio|colonia|quartier|ortsteil|stadtteil/,
-  town: /^(addr|site|situs|prop|post|postal|usps|zip|nom|nome|inc|msag)?(city|town|municipality|muni|community|comm|locality|cidade|municipio|commune|ort|woonplaats)(name|l|left)?$/,
-  region: /^(addr|site)?(region|state|province|prov|uf)$/,
-  phone: /phone|^tel/,
-  id: /^(addr|address|site|point)?id$/,
-} as const;
+const DOOR_ID = /^(addr|address|site|siteadd|point)?id$|^uprn$/;
+const LANDMARK = /landm|^(place|bldg|building|site)?name$/;
+/** Only a national address list calls its numbers so. */
+const STANDARD_NUMBER = /^(add_number|addno_full|building_number|pao_start_number)$/i;
 const PLACE_NAME =
   /name|^nom|title|label|landmark|station|facility|school|park|library|^site$|^place|^poi|^bldg$|building/;
 const AREA_NAME = /hood|nbhd|district|bairro|barrio|quartier|communit|ward|borough|^area$|town|city|muni/;
@@ -48,7 +45,7 @@ export function guessRole(layer: Layer): ReferenceRole | undefined {
   const { features, columns, vocabulary } = layer;
   const title = wordsOf(layer.title).join(" ");
   const shape = commonestShape(features);
-  if (shape === "LineString") return guessStreet(columns, vocabulary, true).street ? "centrelines" : undefined;
+  if (shape === "LineString") return guessStreet(columns, true).street ? "centrelines" : undefined;
   const address = guessAddress(columns, vocabulary);
   const hasAddress = Object.keys(address).length > 0;
   if (shape === "Point" && !address.number && Object.keys(guessCrossing(columns)).length) return "crossings";
@@ -62,34 +59,37 @@ export function guessRole(layer: Layer): ReferenceRole | undefined {
 
 export function guessColumns(layer: Layer, role: ReferenceRole): Columns {
   const { columns, vocabulary } = layer;
-  const byName = (...meanings: (keyof typeof COLUMN_NAMES)[]): Columns => named(columns, meanings);
   const nameColumn = (taken: Columns, isArea: boolean): Columns => asColumns("name", guessName(layer, taken, isArea));
   switch (role) {
     case "doors": {
       const address = guessAddress(columns, vocabulary);
       const landmark = bestColumn(
         columns,
-        ({ key, filled }) => /landm|^(place|bldg|building|site)?name$/.test(key) && filled < 0.5 && 1,
+        ({ key, filled }) => (key === "buildingname" || (LANDMARK.test(key) && filled < 0.5)) && 1,
       );
       return {
         ...address,
-        ...byName("unit", "district", "id"),
-        ...(!hasOwnersTowns(columns) && byName("postcode", "town", "region")),
+        ...guessTail(columns),
+        ...asColumns(
+          "id",
+          bestColumn(columns, ({ key, filled }) => DOOR_ID.test(key) && filled),
+        ),
         ...asColumns("name", landmark),
+        ...guessUseColumns(columns, false),
       };
     }
     case "centrelines":
       return {
-        ...guessStreet(columns, vocabulary, true),
+        ...guessStreet(columns, true),
         ...guessRanges(columns),
-        ...guessSidePostcodes(columns),
-        ...byName("town", "district"),
+        ...guessSides(columns),
+        ...guessUseColumns(columns, true),
       };
     case "crossings":
       return guessCrossing(columns);
     case "places": {
       const address = guessAddress(columns, vocabulary);
-      return { ...nameColumn(address, false), ...address, ...byName("phone") };
+      return { ...nameColumn(address, false), ...address, ...asColumns("phone", guessTailColumn(columns, "phone")) };
     }
     case "postcodes":
       return asColumns("postcode", guessPostcode(columns));
@@ -102,16 +102,10 @@ export function guessColumns(layer: Layer, role: ReferenceRole): Columns {
 
 /** Named places are few, and lie on many streets. An address list, whatever else it names, goes door to door. */
 function isAddressList({ features, columns }: Layer, address: Columns): boolean {
-  if (features.length > MAX_PLACES_WITH_ADDRESSES) return true;
+  if (features.length > MAX_PLACES_WITH_ADDRESSES || STANDARD_NUMBER.test(address.number ?? "")) return true;
   const cells = columns.find(({ name }) => name === (address.street ?? address.address))?.cells ?? [];
   const streets = new Set(cells.map((cell) => cell.replace(/^\d\S* |,? \d+\w?$/g, "")));
   return features.length / streets.size > MAX_PLACES_PER_STREET && features.length > MIN_ADDRESS_LIST;
-}
-
-/** A parcel file's town, state and postcode may be where the tax bill goes, which shows in its many states. */
-function hasOwnersTowns(columns: Column[]): boolean {
-  const states = columns.find(({ key }) => COLUMN_NAMES.region.test(key))?.cells.filter(Boolean) ?? [];
-  return new Set(states.map((state) => state.charAt(0).toLowerCase())).size > 1;
 }
 
 function guessAreaRole(layer: Layer, title: string): ReferenceRole | undefined {
@@ -146,8 +140,10 @@ function columnNamingTown({ columns, townName, features }: Layer): Column | unde
 
 function guessName({ columns }: Layer, taken: Columns, isArea: boolean): Column | undefined {
   const hasAddress = Object.keys(taken).length > 0;
-  return bestColumn(columns, ({ name, key, looksLike, variety, filled, cells }) => {
-    if (Object.values(taken).includes(name) || looksLike.words < 0.6 || looksLike.address > 0.5) return false;
+  return bestColumn(columns, (column) => {
+    const { name, key, looksLike, variety, filled, cells } = column;
+    if (isLegacy(column) || Object.values(taken).includes(name) || looksLike.words < 0.6 || looksLike.address > 0.5)
+      return false;
     const isNamed = (isArea && AREA_NAME.test(key)) || (PLACE_NAME.test(key) && !NOT_PLACE_NAME.test(key));
     if (hasAddress && (!isNamed || looksLike.street > 0.5)) return false;
     if (!isNamed && (variety < 0.7 || cells.length < 2 || NOT_PLACE_NAME.test(key))) return false;
@@ -156,17 +152,11 @@ function guessName({ columns }: Layer, taken: Columns, isArea: boolean): Column 
 }
 
 function guessPostcode(columns: Column[]): Column | undefined {
-  return bestColumn(columns, ({ key, looksLike, variety, cells }) => {
-    if (COLUMN_NAMES.postcode.test(key)) return looksLike.words < 0.5 && 2 + looksLike.postcode;
+  return bestColumn(columns, ({ key, named, looksLike, variety, cells }) => {
+    if (named?.meaning === "postcode") return looksLike.words < 0.5 && 2 + looksLike.postcode;
     const isOneRegion = new Set(cells.map((cell) => cell.slice(0, 2))).size <= 2;
     return looksLike.postcode === 1 && variety > 0.7 && isOneRegion && !/id$|area|len|pop|code|fips/.test(key) && 1;
   });
-}
-
-function guessSidePostcodes(columns: Column[]): Columns {
-  const all = columns.filter(({ key, filled }) => filled > 0 && COLUMN_NAMES.postcode.test(key) && !/4/.test(key));
-  const [left, right] = [/left|^l|l$/, /right|^r|r$/].map((side) => all.find(({ key }) => side.test(key)));
-  return left && right ? { leftPostcode: left.name, rightPostcode: right.name } : asColumns("postcode", all[0]);
 }
 
 function guessCrossing(columns: Column[]): Columns {
@@ -184,25 +174,6 @@ function guessCrossing(columns: Column[]): Columns {
   return first && second && differ && differ.length > first.cells.length / 2
     ? { street: first.name, crossStreet: second.name }
     : {};
-}
-
-function named(columns: Column[], meanings: (keyof typeof COLUMN_NAMES)[]): Columns {
-  const found = meanings.map((meaning) => {
-    const needsWords = meaning === "district" || meaning === "town";
-    const column = bestColumn(columns, ({ key, looksLike, filled }) => {
-      const fits =
-        meaning === "postcode"
-          ? looksLike.words < 0.5 && !/4$|own|mail/.test(key)
-          : !needsWords || looksLike.words > 0.5;
-      return COLUMN_NAMES[meaning].test(key) && fits && filled;
-    });
-    return asColumns(meaning, column);
-  });
-  return Object.assign({}, ...found);
-}
-
-function asColumns(meaning: keyof Columns, column: Column | undefined): Columns {
-  return column ? { [meaning]: column.name } : {};
 }
 
 function commonestShape(features: RawFeature[]): string | undefined {

@@ -1,7 +1,7 @@
 import type { Country } from "../address/languages/countries.ts";
 import { wordsOf } from "../address/tokens.ts";
 import { readGeometryCell } from "../formats/read/read-geometry-cell.ts";
-import type { Columns } from "./meanings.ts";
+import type { Columns } from "../model/town/meanings.ts";
 import { bestColumn, type Column } from "./profile-columns.ts";
 
 const AXES = [
@@ -36,6 +36,11 @@ export function guessPosition(columns: Column[], hasCrs: boolean, country?: Coun
     ({ cells }) => cells.filter((cell) => SHAPE.test(cell) || readGeometryCell(cell)).length,
   );
   return wkt ? { wkt: wkt.name } : byContents(columns, country);
+}
+
+/** AddressBase gives its `X_COORDINATE` and `Y_COORDINATE` on the British National Grid, and does not say so. */
+export function standardSystem(columns: Column[], country: string): string | undefined {
+  return country === "GB" && columns.some(({ key }) => key === "xcoordinate") ? "EPSG:27700" : undefined;
 }
 
 export function liesInCountry({ box }: Country, lon: number, lat: number): boolean {

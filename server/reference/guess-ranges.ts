@@ -1,5 +1,5 @@
-import type { Columns } from "./meanings.ts";
-import { bestColumn, type Column } from "./profile-columns.ts";
+import type { Columns } from "../model/town/meanings.ts";
+import { asColumns, bestColumn, type Column } from "./profile-columns.ts";
 
 const FILLER = "(?:address|addr|adrs|add|adr|ad|hn|house|number|num|no|range|rng|block|blk|a)*";
 const SIDES = {
@@ -17,14 +17,12 @@ export function guessRanges(columns: Column[]): Columns {
   const numeric = columns.filter(
     ({ cells, filled }) => filled > 0 && cells.every((cell) => !cell || !/\p{L}{3}/u.test(cell)),
   );
-  return (
-    byNames(numeric, "^") ??
-    byNames(numeric, "") ??
-    wholeRanges(columns) ??
-    sideless(numeric) ??
-    byContents(numeric) ??
-    {}
-  );
+  const ends =
+    byNames(numeric, "^") ?? byNames(numeric, "") ?? wholeRanges(columns) ?? sideless(numeric) ?? byContents(numeric);
+  // NENA's AdNumPre_L holds the N of N100 to N198.
+  const prefix = (side: string): Column | undefined =>
+    bestColumn(columns, ({ key }) => new RegExp(`^ad+r?numpre${side}$`).test(key) && 1);
+  return ends ? { ...ends, ...asColumns("leftPrefix", prefix("l")), ...asColumns("rightPrefix", prefix("r")) } : {};
 }
 
 /** `L_F_ADD`, `FromLeft`, `TOADDR_R`. Names with a prefix, such as `Potential_L_From`, are the second choice. */

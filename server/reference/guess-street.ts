@@ -1,10 +1,13 @@
+import { isAmongWords } from "../address/abbreviations.ts";
 import { wordsOf } from "../address/tokens.ts";
 import type { Vocabulary } from "../address/vocabulary.ts";
-import { type Columns, joinStreet } from "./meanings.ts";
+import type { Columns } from "../model/town/meanings.ts";
+import { joinNumber, joinStreet } from "./meanings.ts";
+import { isLegacy, partNamed, partsNamed } from "./part-names.ts";
 import { bestColumn, type Column } from "./profile-columns.ts";
 
 const STREET =
-  /street|^(full)?st(r|d)?(n|nm|nam|name)?$|stname|strname|road|^rd|logra|logr$|^rua|^via|calle|voie|^rue|strasse|straat/;
+  /street|^(full)?st(r|d)?(n|nm|nam|name)?$|stname|strname|road|^rd|logra|logr$|^rua|^via|calle|voie|^rue|strasse|straat|thoroughfare|^stn$/;
 const NAME = /name|^nm|nome|nombre|^nom|label/;
 /** Columns about some other address or street than the row's own. */
 const ANOTHERS =
@@ -12,13 +15,15 @@ const ANOTHERS =
 /** A parcel file has the owner's address too. */
 const OF_SITE = /^(site|situs|prop|phys|loc|prem)/;
 const NUMBER =
-  /(house|addr?|address|adr|st|str|street|civic|door|bldg|site|haus|huis)(no|nr|num|number|nbr|nummer)|^(num|number|numero|no|nr|hn|hnr|hno|house|civic|nro)|numero|numender|imovel/;
+  /(house|addr?|address|adr|st|str|street|civic|door|bldg|building|paostart|site|haus|huis)(no|nr|num|number|nbr|nummer)|^(num|number|numero|no|nr|hn|hnr|hno|house|civic|nro)|numero|numender|imovel/;
 const NOT_NUMBER =
-  /id$|^(object|fid|gid|x$|y$|lon|lat)|zip|post|cep|unit|apt|ward|year|floor|code|suf|sfx|frac|pre|phone|parcel|block|lot|node/;
-const NOT_DIRECTION = /way|travel|traf|flow|side|orient|facing/;
+  /id$|^(object|fid|gid|x$|y$|lon|lat)|zip|post|cep|unit|apt|ward|year|floor|code|suf|sfx|frac|pre|phone|parcel|block|lot|node|^sao|pobox/;
+const NOT_DIRECTION = /way|travel|traf|flow|side|orient|facing|numpre[lr]$|type$|code|parity|class|status/;
 const PRE_DIRECTION = /(pre|prefix|pfx)dir|dirpre/;
 const POST_DIRECTION = /(post?|suff?|suffix|sfx)dir|dir(suf|post)|quad/;
+const TYPE = /(st|str|street|rd|road|post?)(type?|suff?|suffix|sfx)$|^sts$/;
 const MIN_SHARE = 0.6;
+const MOST = 0.8;
 /** Values of a few words that stand for all: a file of one street still has a street column. */
 const SMALL_SAMPLE = 20;
 
@@ -33,22 +38,31 @@ export function guessAddress(columns: Column[], vocabulary: Vocabulary): Columns
     );
   });
   const rest = columns.filter((column) => column !== address);
-  const street = guessStreet(rest, vocabulary, false);
+  const street = guessStreet(rest, false);
   const number = street.street === undefined ? undefined : guessNumber(rest, street.street, address);
   if (!number) return address ? { address: address.name } : {};
-  const suffix = bestColumn(
-    rest,
-    ({ key }) => /frac|half|(num|no|nr|hn|house|add|addr)(ber)?(suf|sfx|ext)|letra|letter|zusatz|^rep$/.test(key) && 1,
-  );
-  const apart = { number: number.name, ...(suffix && { numberSuffix: suffix.name }), ...street };
+  const unused = rest.filter(({ name }) => name !== number.name && !Object.values(street).includes(name));
+  const apart = {
+    number: number.name,
+    ...partsNamed(unused, ["numberPrefix", "numberSuffix", "lastNumber"]),
+    ...street,
+  };
   return !address || agree(columns, apart, address, vocabulary) ? apart : { address: address.name };
 }
 
 /** The column of a street's name, and those of any parts of it that are kept apart. */
-export function guessStreet(columns: Column[], vocabulary: Vocabulary, isLineLayer: boolean): Columns {
+export function guessStreet(columns: Column[], isLineLayer: boolean): Columns {
   const own = columns.filter(({ key }) => !ANOTHERS.test(key));
-  const types = own.filter(({ looksLike }) => looksLike.type >= 0.8 && looksLike.direction < 0.5);
-  const street = bestColumn(own, (column) => {
+  const [current, legacy] = [own.filter((column) => !isLegacy(column)), own.filter(isLegacy)];
+  return streetAmong(current, isLineLayer) ?? streetAmong(legacy, isLineLayer) ?? {};
+}
+
+function streetAmong(columns: Column[], isLineLayer: boolean): Columns | undefined {
+  const open = columns.filter((column) => !partNamed(column));
+  const types = open.filter(
+    ({ key, looksLike }) => looksLike.type >= (TYPE.test(key) ? 0.4 : 0.8) && looksLike.direction < 0.5,
+  );
+  const street = bestColumn(open, (column) => {
     const { looksLike, key, filled, cells } = column;
     if (types.includes(column) || looksLike.direction > 0.8 || looksLike.crossing > 0.5 || looksLike.number > 0.9)
       return false;
@@ -67,14 +81,28 @@ export function guessStreet(columns: Column[], vocabulary: Vocabulary, isLineLay
       (isWhole || hint > 0) && (isWhole ? 2 + looksLike.street : looksLike.words) + hint + 2 * filled + length / 100
     );
   });
-  if (!street) return {};
-  const parts = { street: street.name, ...guessDirections(own, street) };
-  if (street.looksLike.street >= 0.5) return parts;
-  const title = vocabulary.typeFirst && own.find(({ key, filled }) => filled > 0 && /titulo/.test(key));
-  if (title) Object.assign(parts, { title: title.name });
-  const [type, other] = types.sort((a, b) => b.filled - a.filled);
-  const preType = !vocabulary.typeFirst && other && /pre|pfx/.test(other.key) ? other : undefined;
-  return { ...parts, ...(type && { streetType: type.name }), ...(preType && { preType: preType.name }) };
+  if (!street) return undefined;
+  const isWhole = street.looksLike.street >= 0.5;
+  // Some counties keep the street's direction under the name of the number's prefix.
+  const hasOwnDirection = isWhole || open.some(({ key }) => /dir|prefix$|^prd$/.test(key));
+  const prefixes = columns.filter((column) => !hasOwnDirection && partNamed(column) === "numberPrefix");
+  const lacking = columns.filter((column) => !(isWhole && isPartOf(column, street)));
+  const parts = {
+    street: street.name,
+    ...guessDirections([...open, ...prefixes], street),
+    ...partsNamed(lacking, ["preModifier", "postModifier", "subStreet"]),
+  };
+  if (isWhole) return parts;
+  const type = bestColumn(types, ({ filled }) => filled);
+  const leading = partsNamed(columns, ["preType", "preSeparator", "title"]);
+  return { ...parts, ...(type && { streetType: type.name }), ...leading };
+}
+
+/** Whether a street's whole name already has what another column holds, in full or cut short. */
+function isPartOf(part: Column, street: Column): boolean {
+  const rows = part.cells.flatMap((cell, at) => (cell ? { cell, words: wordsOf(street.cells[at] ?? "") } : []));
+  const having = rows.filter(({ cell, words }) => wordsOf(cell).every((word) => isAmongWords(word, words)));
+  return having.length > rows.length * MOST;
 }
 
 /** A whole name that often has a direction has all of its directions. */
@@ -89,9 +117,10 @@ function guessDirections(columns: Column[], street: Column): Columns {
     const has = rows.filter(
       ({ cell, words }) => words.length > 1 && [words[0], words.at(-1)].some((word) => word?.startsWith(cell)),
     );
-    if (street.looksLike.street >= 0.5 && has.length > rows.length * 0.8) continue;
+    if (street.looksLike.street >= 0.5 && has.length > rows.length * MOST) continue;
     const isAfter =
-      /post|suf|sfx|quad|^(sd|pod)$/.test(key) || (!/pre|pfx|^(pd|prd)$/.test(key) && position > street.position);
+      /post|posdir|suf|sfx|quad|^(sd|pod)$/.test(key) ||
+      (!/pre|pfx|^(pd|prd)$/.test(key) && position > street.position);
     const ownName = isAfter ? POST_DIRECTION : PRE_DIRECTION;
     if (!ownName.test(key) && columns.some((other) => ownName.test(other.key))) continue;
     found[isAfter ? "postDirection" : "preDirection"] ??= name;
@@ -103,7 +132,13 @@ function guessNumber(columns: Column[], street: string, address: Column | undefi
   const streetAt = columns.find(({ name }) => name === street)?.position ?? 0;
   return bestColumn(columns, (column) => {
     const { key, looksLike, filled, position, cells } = column;
-    if (looksLike.number < MIN_SHARE || column.name === street || NOT_NUMBER.test(key) || ANOTHERS.test(key))
+    if (
+      looksLike.number < MIN_SHARE ||
+      column.name === street ||
+      NOT_NUMBER.test(key) ||
+      ANOTHERS.test(key) ||
+      partNamed(column)
+    )
       return false;
     const isNamed = NUMBER.test(key) || /^addr(ess)?$/.test(key);
     const isCounter =
@@ -129,7 +164,7 @@ function agree(columns: Column[], apart: Columns, address: Column, vocabulary: V
         .map((word) => word.charAt(0))
         .join("");
     const street = joinStreet(part, vocabulary.typeFirst);
-    const joined = vocabulary.numberFirst ? `${part("number")} ${part("numberSuffix")} ${street}` : street;
+    const joined = vocabulary.numberFirst ? `${joinNumber(part)} ${street}` : street;
     const next = wordsOf(cell)[wordsOf(joined).length] ?? "";
     return (
       initials(cell).startsWith(initials(joined)) && !vocabulary.sureTypes.has(next) && !vocabulary.directions.has(next)

@@ -4,30 +4,28 @@ import { parseAddress } from "../address/parse-address.ts";
 import { wordsOf } from "../address/tokens.ts";
 import { vocabularyOf } from "../address/vocabulary.ts";
 import { eachPoint, type RawFeature } from "../formats/read/feature-set.ts";
+import type { Columns, Meaning } from "../model/town/meanings.ts";
 import type { ReferenceEntry, ReferenceLayer, ReferenceRole, RejectedRows, Town } from "../model/town/reference.ts";
-import { type Columns, cellOf, joinStreet, type Meaning } from "./meanings.ts";
+import { ADDRESS_COLUMNS, cellOf, joinNumber, joinStreet } from "./meanings.ts";
+import { outOfUseTest } from "./out-of-use.ts";
 import { splitCrossing } from "./profile-columns.ts";
 
 type Attributes = Record<string, string>;
 
 /** These are used up in making the geometry and the other attributes. */
 const NOT_KEPT = new Set<string>([
-  "lon",
-  "lat",
-  "wkt",
-  "address",
-  "numberSuffix",
-  "preDirection",
-  "preType",
-  "title",
-  "streetType",
-  "postDirection",
-  "crossStreet",
+  ...ADDRESS_COLUMNS.filter((meaning) => meaning !== "number" && meaning !== "street"),
+  ...["lon", "lat", "wkt", "crossStreet", "leftPrefix", "rightPrefix", "status", "ended", "kind"],
 ]);
 const RANGE_ENDS = [
-  ["leftFrom", "leftTo"],
-  ["rightFrom", "rightTo"],
+  ["leftFrom", "leftTo", "leftPrefix"],
+  ["rightFrom", "rightTo", "rightPrefix"],
 ] as const;
+const NO_TOWN = /^uninc(orporated)?\b/i;
+/** Royal Mail keeps 12A and 12-14 as the names of buildings. */
+const NAME_THAT_IS_NUMBER = /^\d+[a-z]?(-\d+[a-z]?)?$/i;
+/** A lot or a building may list its numbers: `12;14`, `120, 124 e 130`. The 210 of 1,210 is none. */
+const LISTED_NUMBERS = / ?; ?|, |,(?!\d{3}\b)| (?:&|and|e|y) (?=\d)/i;
 const NUMBER_THEN_REST = /^(\d+[A-Za-z]?) (?!\d\/\d|[-&])(.+)$/;
 const REST_THEN_NUMBER = /^([^,]+), ?(\d+[A-Za-z]?)$/;
 
@@ -55,20 +53,22 @@ export function makeEntries(
   town: Town,
 ): Pick<ReferenceLayer, "entries" | "rejected"> {
   const attributesOf = attributeReader(role, columns, town);
+  const whyOutOfUse = outOfUseTest(columns);
   const entries: ReferenceEntry[] = [];
   const rejected = new Map<string, RejectedRows>();
   for (const [at, feature] of features.entries()) {
     const { geometry } = feature;
-    const attributes = attributesOf(feature);
+    const part = (meaning: Meaning): string => cellOf(feature, columns[meaning]);
+    const attributes = attributesOf(part);
     const isGarbled = (attributes.street ?? attributes.name ?? "").includes("\ufffd");
     const reason =
       feature.fault ??
+      whyOutOfUse(part) ??
       (isGarbled
         ? "a name in which a letter was lost before the file was saved"
         : FAULTS[role](attributes, geometry?.type ?? "", town));
     if (!reason && geometry && role !== "doors") entries.push({ geometry, attributes });
-    else if (!reason && geometry)
-      for (const door of eachPoint(feature)) entries.push({ geometry: asPoint(door.geometry as Geometry), attributes });
+    else if (!reason && geometry) entries.push(...doorsOf(feature, attributes));
     else if (reason) {
       const rows = rejected.get(reason) ?? {
         reason,
@@ -81,36 +81,55 @@ export function makeEntries(
   return { entries, rejected: [...rejected.values()] };
 }
 
-function attributeReader(role: ReferenceRole, columns: Columns, town: Town): (feature: RawFeature) => Attributes {
-  const kept = Object.entries(columns).filter(([meaning]) => !NOT_KEPT.has(meaning));
+function doorsOf(feature: RawFeature, attributes: Attributes): ReferenceEntry[] {
+  const { number = "" } = attributes;
+  const listed = /^\d+$/.test(number) ? [] : number.split(LISTED_NUMBERS);
+  const isList = listed.length > 1 && listed.every((one) => NAME_THAT_IS_NUMBER.test(one));
+  const doors: ReferenceEntry[] = [];
+  for (const door of eachPoint(feature)) {
+    const geometry = asPoint(door.geometry as Geometry);
+    if (isList) doors.push(...listed.map((number) => ({ geometry, attributes: { ...attributes, number } })));
+    else doors.push({ geometry, attributes });
+  }
+  return doors;
+}
+
+function attributeReader(
+  role: ReferenceRole,
+  columns: Columns,
+  town: Town,
+): (part: (meaning: Meaning) => string) => Attributes {
+  const kept = (Object.keys(columns) as Meaning[]).filter((meaning) => !NOT_KEPT.has(meaning));
   const { typeFirst } = vocabularyOf(town.country);
   const splitAddress = addressSplitter(town.country);
-  return (feature) => {
-    const part = (meaning: Meaning): string => cellOf(feature, columns[meaning]);
+  return (part) => {
     const attributes = columns.address ? splitAddress(part("address")) : {};
-    for (const [meaning, column] of kept) {
-      const value = meaning === "street" ? joinStreet(part, typeFirst) : cellOf(feature, column);
-      if (value) attributes[meaning] = value;
+    for (const meaning of kept) {
+      const value =
+        meaning === "street" ? joinStreet(part, typeFirst) : meaning === "number" ? joinNumber(part) : part(meaning);
+      if (value && !(/town$/i.test(meaning) && NO_TOWN.test(value))) attributes[meaning] = value;
     }
-    if (attributes.number && !columns.address) attributes.number = joinNumber(attributes.number, part("numberSuffix"));
-    if (role === "centrelines") splitRanges(attributes, columns);
+    if (role === "doors" && NAME_THAT_IS_NUMBER.test(attributes.name ?? "")) {
+      const { name = "", ...others } = attributes;
+      return { ...others, number: Number(others.number) === 0 ? name : (others.number ?? name) };
+    }
+    if (role === "centrelines") completeRanges(attributes, columns, part);
     if (role !== "crossings") return attributes;
     const streets = attributes.streets ? splitCrossing(attributes.streets) : [attributes.street, part("crossStreet")];
     return { streets: streets.filter(Boolean).join(" & ") };
   };
 }
 
-/** One column may hold both ends of a side, as `101-199`. */
-function splitRanges(attributes: Attributes, columns: Columns): void {
-  for (const [from, to] of RANGE_ENDS) {
+/** One column may hold both ends of a side, as `101-199`, and another the letters that lead them. */
+function completeRanges(attributes: Attributes, columns: Columns, part: (meaning: Meaning) => string): void {
+  for (const [from, to, prefix] of RANGE_ENDS) {
     const ends = columns[from] === columns[to] && /^(\d+) ?(?:-|–|to) ?(\d+)$/.exec(attributes[from] ?? "");
     if (ends) Object.assign(attributes, { [from]: ends[1], [to]: ends[2] });
+    for (const end of part(prefix) ? [from, to] : []) {
+      const parts: Columns = { numberPrefix: part(prefix), number: attributes[end] };
+      if (Number(parts.number)) attributes[end] = joinNumber((meaning) => parts[meaning] ?? "");
+    }
   }
-}
-
-function joinNumber(number: string, suffix: string): string {
-  const whole = number.replace(/\.0+$/, "");
-  return !suffix || whole.endsWith(suffix) ? whole : `${whole}${/^\d/.test(suffix) ? " " : ""}${suffix}`;
 }
 
 /** A city has hundreds of thousands of doors on a few thousand streets, so each street's text is parsed once. */

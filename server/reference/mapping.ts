@@ -3,8 +3,8 @@ import { z } from "zod";
 import { MEGABYTE, readUserFile } from "../lib/files.ts";
 import { validate } from "../lib/validate.ts";
 import { messageOf, UsageError } from "../model/errors.ts";
+import { MEANINGS } from "../model/town/meanings.ts";
 import type { ReferenceRole } from "../model/town/reference.ts";
-import { MEANINGS } from "./meanings.ts";
 
 const ROLES = [
   "doors",

@@ -1,43 +1,5 @@
 import { type RawFeature, textAt } from "../formats/read/feature-set.ts";
-
-/** What a column of a reference file can mean. */
-export const MEANINGS = [
-  "lon",
-  "lat",
-  "wkt",
-  "address",
-  "number",
-  "numberSuffix",
-  "preDirection",
-  "preType",
-  "title",
-  "street",
-  "streetType",
-  "postDirection",
-  "unit",
-  "leftFrom",
-  "leftTo",
-  "rightFrom",
-  "rightTo",
-  "from",
-  "to",
-  "leftPostcode",
-  "rightPostcode",
-  "streets",
-  "crossStreet",
-  "name",
-  "postcode",
-  "district",
-  "town",
-  "region",
-  "phone",
-  "id",
-] as const;
-
-export type Meaning = (typeof MEANINGS)[number];
-
-/** The file's column for each meaning. */
-export type Columns = Partial<Record<Meaning, string>>;
+import { type Columns, type Meaning, NUMBER_PARTS, STREET_PARTS } from "../model/town/meanings.ts";
 
 const NULL_WORD = /^(null|<null>|none|n\/a|nan|unknown|unnamed)$/i;
 
@@ -48,6 +10,8 @@ export function cellOf(feature: RawFeature, column: string | undefined): string 
 
 /** A street's whole name from the columns of its parts. A part that the name already has is not added again. */
 export function joinStreet(part: (meaning: Meaning) => string, typeFirst: boolean): string {
+  // A close or a terrace off a street has numbers of its own.
+  if (part("subStreet")) return part("subStreet");
   let street = part("street");
   if (!street) return "";
   const prepend = (word: string): void => {
@@ -57,24 +21,28 @@ export function joinStreet(part: (meaning: Meaning) => string, typeFirst: boolea
     if (word && !street.toLowerCase().endsWith(` ${word.toLowerCase()}`)) street = `${street} ${word}`;
   };
   prepend(part("title"));
+  prepend(part("preSeparator"));
   (typeFirst ? prepend : append)(part("streetType"));
   prepend(part("preType"));
   prepend(part("preDirection"));
+  prepend(part("preModifier"));
   append(part("postDirection"));
+  append(part("postModifier"));
   return street;
 }
 
-const ADDRESS_COLUMNS = [
-  "address",
-  "number",
-  "numberSuffix",
-  "preDirection",
-  "preType",
-  "title",
-  "street",
-  "streetType",
-  "postDirection",
-];
+/** A house number from the columns of its parts: `N` `123`, `18` `1/2`, `20` to `26`. */
+export function joinNumber(part: (meaning: Meaning) => string): string {
+  const [prefix, suffix, last] = [part("numberPrefix"), part("numberSuffix"), part("lastNumber")];
+  let number = part("number").replace(/\.0+$/, "");
+  if (!number) return "";
+  // The 3 of 194-03 loses its zero in a column of whole numbers.
+  if (prefix && /^\d+$/.test(number)) number = prefix + number.padStart(prefix.endsWith("-") ? 2 : 0, "0");
+  if (suffix && !number.endsWith(suffix)) number += /^\d/.test(suffix) ? ` ${suffix}` : suffix;
+  return Number(last) > Number(number) ? `${number}-${Number(last)}` : number;
+}
+
+export const ADDRESS_COLUMNS: string[] = ["address", ...NUMBER_PARTS, ...STREET_PARTS];
 
 /** One address column and the columns of its parts exclude each other, and no column has two meanings. */
 export function overlay(under: Columns, given: Columns): Columns {

@@ -4,8 +4,8 @@ import { type FeatureSet, type RawFeature, textAt } from "../formats/read/featur
 import { readGeometryCell } from "../formats/read/read-geometry-cell.ts";
 import { reproject } from "../formats/read/read-gis.ts";
 import { UsageError } from "../model/errors.ts";
+import type { Columns } from "../model/town/meanings.ts";
 import { liesInCountry } from "./guess-position.ts";
-import type { Columns } from "./meanings.ts";
 
 export const NO_COORDINATES = "no coordinates";
 const DEPTHS: Partial<Record<Geometry["type"], number>> = {

@@ -2,12 +2,16 @@ import { joinedTypeOf } from "../address/street-name.ts";
 import { wordsOf } from "../address/tokens.ts";
 import type { Vocabulary } from "../address/vocabulary.ts";
 import { type RawFeature, textAt } from "../formats/read/feature-set.ts";
+import { type ColumnName, readColumnName } from "../model/town/column-names.ts";
+import type { Columns, Meaning } from "../model/town/meanings.ts";
 
 /** A column, judged on a sample of its rows. */
 export interface Column {
   name: string;
   /** The name in lower case, with only its letters and digits. */
   key: string;
+  /** What the name says, where it is one that follows a street. */
+  named?: ColumnName;
   position: number;
   /** One for each row of the sample. */
   cells: string[];
@@ -71,6 +75,7 @@ export function profileColumns(features: RawFeature[], vocabulary: Vocabulary): 
     return {
       name,
       key: wordsOf(name).join(""),
+      named: readColumnName(name),
       position,
       cells,
       filled: values.length / cells.length,
@@ -92,4 +97,8 @@ export function bestColumn(columns: Column[], score: (column: Column) => number 
     if (value > highest) [best, highest] = [column, value];
   }
   return best;
+}
+
+export function asColumns(meaning: Meaning, column: Column | undefined): Columns {
+  return column ? { [meaning]: column.name } : {};
 }

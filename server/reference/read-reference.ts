@@ -6,15 +6,17 @@ import { readFeatures } from "../formats/read/read-features.ts";
 import { mainFiles } from "../formats/read/side-files.ts";
 import { UsageError } from "../model/errors.ts";
 import { describeLeftOut } from "../model/source/file-account.ts";
+import type { Columns } from "../model/town/meanings.ts";
 import type { Overrides, ReferenceLayer, Town } from "../model/town/reference.ts";
 import { localeIn } from "../values/locale.ts";
 import { guessColumns, guessRole } from "./guess-layer.ts";
-import { guessPosition } from "./guess-position.ts";
+import { guessPosition, standardSystem } from "./guess-position.ts";
 import { makeEntries } from "./make-entries.ts";
-import { type Columns, overlay } from "./meanings.ts";
+import { overlay } from "./meanings.ts";
 import { placeFeatures } from "./place-features.ts";
 import { type Column, profileColumns } from "./profile-columns.ts";
 import { type Remembered, readingOf, withRemembered } from "./remember.ts";
+import { warnOfUnused } from "./unused-columns.ts";
 
 export interface ReferenceOptions extends Overrides {
   town: Town;
@@ -115,7 +117,8 @@ async function readLayer(
   const { lon, lat, wkt } = { ...position, ...given };
   if (!hasGeometry && !(wkt || (lon && lat)))
     throw useless(name, "has no coordinates", "--columns lon=NAME,lat=NAME", profile);
-  await placeFeatures(name, set, given.lon ? { lon, lat } : { lon, lat, wkt }, overrides.crs, country);
+  const crs = overrides.crs ?? standardSystem(profile, town.country);
+  await placeFeatures(name, set, given.lon ? { lon, lat } : { lon, lat, wkt }, crs, country);
   const columns = profile.filter((column) => ![lon, lat, wkt].includes(column.name));
   const layer = { title: name, features, columns, townName: town.name, vocabulary };
   const role = overrides.role ?? (given.number || given.address ? "doors" : guessRole(layer));
@@ -137,7 +140,15 @@ async function readLayer(
     count,
     example: line ? `row ${line}` : "an unknown feature",
   }));
-  return { name, role, columns: chosen, entries, rejected: [...passedOver, ...rejected] };
+  const warnings = warnOfUnused(columns, role, chosen, vocabulary);
+  return {
+    name,
+    role,
+    columns: chosen,
+    entries,
+    rejected: [...passedOver, ...rejected],
+    ...(warnings.length && { warnings }),
+  };
 }
 
 function checkedColumns(name: string, given: Columns, profile: Column[]): Columns {

@@ -82,8 +82,15 @@ describe("geocode", () => {
 });
 
 test("parse gives a line for each line", async () => {
-  const { stdout } = await runCli(["parse", "--country", "US"], { stdin: "12 Mill Rd #4\r\n\r\nPO Box 9" });
-  expect(linesOf(stdout)).toEqual([{ houseNumber: "12", street: "Mill Rd", unit: "#4" }, {}, { poBox: "PO Box 9" }]);
+  const { stdout } = await runCli(["parse", "--country", "US"], {
+    stdin: `12 Mill Rd #4\r\n\r\nPO Box 9\n${"1 ".repeat(300)}`,
+  });
+  expect(linesOf(stdout)).toEqual([
+    { houseNumber: "12", street: "Mill Rd", unit: "#4" },
+    {},
+    { poBox: "PO Box 9" },
+    { reason: "too-long" },
+  ]);
 });
 
 test("geoparse gives offsets into a page's visible text, and pins with a reference", async () => {

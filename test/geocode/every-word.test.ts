@@ -2,21 +2,8 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { geocode } from "../../server/geocode/geocode.ts";
 import { geoparse } from "../../server/geocode/prose/geoparse.ts";
-import {
-  answer,
-  at,
-  cases,
-  door,
-  line,
-  metresOf,
-  NO_NUMBER,
-  NO_STREET,
-  place,
-  ranges,
-  townOf,
-  verdict,
-  WEAK,
-} from "./grid.ts";
+import { answer, cases, door, line, NO_NUMBER, NO_STREET, place, ranges, townOf, verdict, WEAK } from "./grid.ts";
+import { at, metresOf } from "./metres.ts";
 
 const STREET_ONLY = "approximate: no-number";
 const BOX = "unmatched: po-box";
@@ -87,6 +74,13 @@ describe("an address that is only a landmark", () => {
     ]);
   });
 
+  test("another parser's reading competes, but cannot overrule another town", () => {
+    const town = townOf([door("5", "Main St")]);
+    const parse = () => ({ houseNumber: "5", street: "main st" });
+    expect(geocode(town, "5 (five) on the Main", { parse })).toMatchObject({ status: "matched", score: 0.98 });
+    expect(geocode(town, "5 Main St, Southby", { parse }).reason).toBe("outside-town");
+  });
+
   test("stays one, whatever another parser makes of it", () => {
     const parse = () => ({ houseNumber: "210", street: "main st" });
     expect(geocode(townOf(things), "half a mile north of 210 Main St", { parse })).toMatchObject({
@@ -153,6 +147,12 @@ describe("a reference that abbreviates", () => {
     ["US", "J F KENNEDY BLVD", "40 Robert Francis Kennedy Blvd", false],
     ["US", "J F KENNEDY BLVD", "40 Joseph P Kennedy Blvd", false],
     ["US", "N M L KING BLVD", "40 S Martin Luther King Blvd", false],
+    ["US", "W T HARRIS BLVD", "40 William Thomas Harris Blvd", true],
+    ["US", "VETS MEML HWY", "40 Veterans Memorial Highway", true],
+    ["BR", "R JOSE CARLOS DE MAGALH", "Rua José Carlos de Magalhães, 40", true],
+    ["BR", "RUA N", "Rua N, 40", true],
+    ["US", "MILL RD EXT", "40 Mill Rd", false],
+    ["US", "GREEN HILL RD", "40 Greenwood Hill Rd", false],
     ["US", "MLK ST", "40 Milk St", false],
     ["US", "WOOD ST", "40 Woodward St", false],
     ["US", "ASH HILL RD", "40 Ashley Hill Rd", false],
@@ -194,7 +194,7 @@ describe("numbers", () => {
       address: "2200-2299 Oak St",
       placeId: "northby:oak-street:2200",
     });
-    expect(metresOf(location)).toEqual([80, 0]);
+    expect(metresOf(location)).toEqual([18, 0]);
     expect(["2100 Oak St", "2400 Oak St"].map((text) => verdict(geocode(town, text)))).toEqual([
       "2100 Oak St",
       NO_NUMBER,

@@ -4,7 +4,8 @@ import { geoparse } from "../../server/geocode/prose/geoparse.ts";
 import { reverseGeocode } from "../../server/geocode/reverse.ts";
 import { suggest } from "../../server/geocode/suggest.ts";
 import { Page } from "../../server/page/page.ts";
-import { at, door, limit, line, metresOf, place, ranges, townOf, verdict } from "./grid.ts";
+import { door, limit, line, place, ranges, townOf, verdict } from "./grid.ts";
+import { at, metresOf } from "./metres.ts";
 
 const gazetteer = townOf([
   door("12", "Mill Rd", 0, 20, { postcode: "02101" }),
@@ -114,13 +115,16 @@ describe("a page's own coordinates", () => {
     expect(metresOf(locate("7 Church St", `<p>7 Church St ${link(1980, 880)}</p>`).location)).toEqual([2000, 900]);
   });
 
-  test("may be fields of the record, and place a number that the street lacks", () => {
-    const { geocoding } = locateRecord(
-      gazetteer,
-      { address: "900 Mill Rd", lat: `${lat}`, lng: `${lon}` },
-      { addressFields: ["address"] },
-    );
-    expect([geocoding.status, metresOf(geocoding.location)]).toEqual(["matched", [560, 30]]);
+  const withFields = (address) =>
+    locateRecord(gazetteer, { address, lat: `${lat}`, lng: `${lon}` }, { addressFields: ["address"] }).geocoding;
+
+  test.each(["290 Mill Rd", "0 Mill Rd", "Mill Rd"])("may be fields of the record, and place %s", (address) => {
+    const { status, location } = withFields(address);
+    expect([status, metresOf(location)]).toEqual(["matched", [560, 30]]);
+  });
+
+  test.each(["900 Mill Rd", "99999 Mill Rd"])("do not place %s, which is unlike the numbers there", (address) => {
+    expect(verdict(withFields(address))).toBe("approximate: unknown-number");
   });
 });
 
@@ -138,4 +142,12 @@ test.each([
   ["", []],
 ])("typing %j suggests %j", (text, expected) => {
   expect(suggest(gazetteer, text, 5).map(({ address }) => address)).toEqual(expected);
+});
+
+test.each([
+  [{ name: "Cafe", where: "9 Quarry Rd", phone: "617-555-0177" }, "9 Quarry Rd"],
+  [{ name: "Cafe", address: "the old depot", city: "Northby", phone: "617-555-0177" }, "the old depot, Northby"],
+  [{ name: "Cafe", phone: "212-555-0177" }, ""],
+])("review is given the address of %j, and never its phone", (record, query) => {
+  expect(locateRecord(gazetteer, record).query).toBe(query);
 });

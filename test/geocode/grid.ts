@@ -1,16 +1,7 @@
 import { expect, test } from "vitest";
 import { geocode } from "../../server/geocode/geocode.ts";
 import { buildGazetteer } from "../../server/geocode/index/gazetteer.ts";
-
-// Towns here are drawn in metres east and north of one corner.
-const [WEST, SOUTH] = [-71.1, 42.3];
-const METRES_PER_DEGREE = [82_460, 111_080];
-
-export const at = (x, y) => [WEST + x / METRES_PER_DEGREE[0], SOUTH + y / METRES_PER_DEGREE[1]];
-export const metresOf = ({ lon, lat }) =>
-  [Math.round((lon - WEST) * METRES_PER_DEGREE[0]), Math.round((lat - SOUTH) * METRES_PER_DEGREE[1])].map(
-    (metres) => metres + 0,
-  );
+import { at } from "./metres.ts";
 
 const point = (x, y) => ({ type: "Point", coordinates: at(x, y) });
 const box = (x0, y0, x1, y1) => ({
@@ -63,6 +54,8 @@ export const answer = (things, text, town = {}) => verdict(geocode(townOf(things
 
 export const NO_NUMBER = "approximate: unknown-number";
 export const NO_STREET = "unmatched: unknown-street";
+export const OUTSIDE = "unmatched: outside-town";
+export const RIVALS = "ambiguous: several-matches";
 export const WEAK = "unmatched: weak-match";
 
 export function cases(things, rows, town = {}) {

@@ -3,10 +3,9 @@ import { addressKeyOf } from "../../server/geocode/address-key.ts";
 import { geocode } from "../../server/geocode/geocode.ts";
 import { regionsAt } from "../../server/geocode/index/whereabouts/regions.ts";
 import { locateRecord } from "../../server/geocode/locate-record.ts";
-import { answer, door, townOf, verdict } from "./grid.ts";
+import { answer, door, OUTSIDE, townOf, verdict } from "./grid.ts";
 
 const STEPS = [-1, -0.5, 0, 0.5, 1];
-const OUTSIDE = "unmatched: outside-town";
 const DOOR = "449 Broadway";
 
 test.each([
@@ -75,4 +74,25 @@ test.each([
   [{ country: "AU", region: "VIC" }, {}, "2000", OUTSIDE],
 ])("with the town %j and doors %j, an address in %s gives %s", (town, attributes, rest, expected) => {
   expect(answer([door("449", "Broadway", 0, 0, attributes)], `${DOOR}, Northby, ${rest}`, town)).toBe(expected);
+});
+
+describe("among real neighbours", () => {
+  // Doors all over the middle of Cambridge, Massachusetts, which Somerville adjoins.
+  const fill = Array.from({ length: 60 }, (_, n) =>
+    door(`${n + 1}`, "Elm St", -3000 + (n % 10) * 400, 6500 + Math.floor(n / 10) * 400),
+  );
+  const town = townOf([door("449", "Broadway", -900, 8250), ...fill], { name: "Cambridge" });
+
+  test.each([
+    [`Somerville - ${DOOR}`, OUTSIDE],
+    [`In Somerville at ${DOOR}`, OUTSIDE],
+    [`Bakery, Watertown: ${DOOR}, MA`, OUTSIDE],
+    [`${DOOR}, 02143`, OUTSIDE],
+    [`${DOOR}, MA 02144`, OUTSIDE],
+    [`${DOOR}, 02139`, DOOR],
+    [`Cambridge - ${DOOR}`, DOOR],
+    [`Somerville Bakery - ${DOOR}`, DOOR],
+    [`Somerville - ${DOOR}, Cambridge`, DOOR],
+    [`Toscano, ${DOOR}`, DOOR],
+  ])("%s", (text, expected) => expect(verdict(geocode(town, text))).toBe(expected));
 });

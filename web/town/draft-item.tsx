@@ -15,7 +15,7 @@ import type { ReactNode } from "react";
 import type { LayerPreview } from "../../server/contract/town.ts";
 import type { Overrides, ReferenceRole } from "../../server/model/town/reference.ts";
 import type { Drafts, PreviewedDraft } from "./drafts.ts";
-import { LayerSummary, Rejections } from "./layer-summary.tsx";
+import { LayerSummary, Rejections, Warnings } from "./layer-summary.tsx";
 import { ENCODINGS, forTheScreen, meaningLabel, POSITION, ROLES } from "./words.ts";
 
 interface Props {
@@ -74,6 +74,7 @@ export function DraftItem({ draft, layer, replaces, isAstray, drafts }: Props): 
               {words}
             </Alert>
           )}
+          <Warnings warnings={layer?.warnings} />
           {layer && <Rejections rejected={layer.rejected} />}
           {layer && layer.fileColumns.length > 0 && (
             <Meanings

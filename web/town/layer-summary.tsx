@@ -1,4 +1,4 @@
-import { Badge, ColorSwatch, List, Text } from "@mantine/core";
+import { Alert, Badge, ColorSwatch, List, Text } from "@mantine/core";
 import type { ReactNode } from "react";
 import type { ReferenceRole, RejectedRows } from "../../server/model/town/reference.ts";
 import { forScreen } from "../parts/for-screen.ts";
@@ -9,10 +9,11 @@ interface Props {
   role: ReferenceRole;
   entryCount: number;
   rejected: RejectedRows[];
+  warnings?: string[];
 }
 
 /** A layer's role and size, in one line. */
-export function LayerSummary({ role, entryCount, rejected }: Props): ReactNode {
+export function LayerSummary({ role, entryCount, rejected, warnings = [] }: Props): ReactNode {
   const { label, noun, colour } = ROLES[role];
   const rejectedCount = rejected.reduce((sum, { count }) => sum + count, 0);
   return (
@@ -26,8 +27,21 @@ export function LayerSummary({ role, entryCount, rejected }: Props): ReactNode {
           {rejectedCount.toLocaleString("en")} rejected
         </Badge>
       )}
+      {warnings.length > 0 && (
+        <Badge component="span" color="orange">
+          {counted(warnings.length, "column")} to check
+        </Badge>
+      )}
     </span>
   );
+}
+
+export function Warnings({ warnings = [] }: { warnings?: string[] }): ReactNode {
+  return warnings.map((warning) => (
+    <Alert key={warning} color="orange" p="xs">
+      {warning}
+    </Alert>
+  ));
 }
 
 export function Rejections({ rejected }: { rejected: RejectedRows[] }): ReactNode {

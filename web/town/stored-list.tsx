@@ -4,7 +4,7 @@ import type { StoredLayer } from "../../server/model/town/reference.ts";
 import { post } from "../api.ts";
 import { ConfirmRemoval } from "../parts/confirm-removal.tsx";
 import { Allowed } from "../parts/session.tsx";
-import { LayerSummary, Rejections } from "./layer-summary.tsx";
+import { LayerSummary, Rejections, Warnings } from "./layer-summary.tsx";
 import { meaningLabel, ROLES } from "./words.ts";
 
 export function StoredList({ layers }: { layers: StoredLayer[] }): ReactNode {
@@ -43,6 +43,7 @@ function StoredItem({ layer }: { layer: StoredLayer }): ReactNode {
       </div>
       <Accordion.Panel>
         <Stack gap="sm">
+          <Warnings warnings={layer.warnings} />
           <Rejections rejected={rejected} />
           <Table fz="xs" verticalSpacing={3} layout="fixed" aria-label={`The columns of ${name}`}>
             <Table.Tbody>

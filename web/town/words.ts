@@ -1,5 +1,5 @@
+import { type Meaning, NUMBER_PARTS, STREET_PARTS } from "../../server/model/town/meanings.ts";
 import type { ReferenceRole } from "../../server/model/town/reference.ts";
-import type { Meaning } from "../../server/reference/meanings.ts";
 import { forScreen } from "../parts/for-screen.ts";
 import { labelOf } from "../parts/wording.ts";
 
@@ -12,20 +12,22 @@ interface RoleWords {
   meanings: Meaning[];
 }
 
-const STREET: Meaning[] = ["street", "preDirection", "preType", "streetType", "postDirection"];
-const DOOR: Meaning[] = ["address", "number", "numberSuffix", ...STREET, "unit"];
-const ABOUT: Meaning[] = ["postcode", "district", "town", "region", "phone", "id"];
-const RANGES: Meaning[] = ["leftFrom", "leftTo", "rightFrom", "rightTo", "from", "to"];
+const STREET: Meaning[] = ["street", ...STREET_PARTS.filter((part) => part !== "street")];
+const DOOR: Meaning[] = ["address", "number", ...NUMBER_PARTS.filter((part) => part !== "number"), ...STREET, "unit"];
+const ABOUT: Meaning[] = ["postcode", "district", "town", "postalTown", "region", "phone", "id"];
+const RANGES: Meaning[] = ["leftFrom", "leftTo", "rightFrom", "rightTo", "from", "to", "leftPrefix", "rightPrefix"];
+const SIDES: Meaning[] = ["leftPostcode", "rightPostcode", "postcode", "leftTown", "rightTown", "town", "district"];
+const IN_USE: Meaning[] = ["status", "ended"];
 
 export const POSITION: Meaning[] = ["lon", "lat", "wkt"];
 
 export const ROLES: Record<ReferenceRole, RoleWords> = {
-  doors: { label: "Addresses", noun: "door", colour: "#d9480f", meanings: [...DOOR, "name", ...ABOUT] },
+  doors: { label: "Addresses", noun: "door", colour: "#d9480f", meanings: [...DOOR, "name", ...ABOUT, ...IN_USE] },
   centrelines: {
     label: "Street centrelines",
     noun: "segment",
     colour: "#1971c2",
-    meanings: [...STREET, ...RANGES, "leftPostcode", "rightPostcode", "postcode", "id"],
+    meanings: [...STREET, ...RANGES, ...SIDES, ...IN_USE, "kind", "id"],
   },
   crossings: {
     label: "Crossings",
@@ -45,7 +47,22 @@ const MEANINGS: Record<string, string> = {
   wkt: "Geometry as text",
   address: "Whole address",
   number: "House number",
+  numberPrefix: "Number prefix",
   numberSuffix: "Number suffix",
+  lastNumber: "Last number of the building",
+  preModifier: "Word before, such as Old",
+  preSeparator: "Joining words, such as of the",
+  title: "Title, such as Doutor",
+  postModifier: "Word after, such as Extension",
+  subStreet: "Side street with its own numbers",
+  leftPrefix: "Number prefix, left",
+  rightPrefix: "Number prefix, right",
+  leftTown: "Town, left",
+  rightTown: "Town, right",
+  postalTown: "Postal town",
+  status: "In use or retired",
+  ended: "Date retired",
+  kind: "Kind of line",
   preDirection: "Direction before",
   preType: "Street type before",
   street: "Street name",

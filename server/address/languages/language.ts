@@ -31,6 +31,10 @@ export interface Language {
   titles?: string;
   /** Table of other words that are abbreviated in names: `Mount`. */
   nameWords?: string;
+  /** Table of further ways to cut a word short. They are only ever guessed at, so place ids do not depend on them. */
+  shortenings?: string;
+  /** List of the letters in which a word can end, in a language that has few. */
+  finalLetters?: string;
   /** List of the small words that carry nothing in a name: `of`. */
   particles?: string;
   /** Table from a number to its words. */

@@ -9,6 +9,7 @@ export const spanish: Language = {
   directions: "norte nte, sur, este oriente ote, oeste poniente pte",
   titles: "doctor dr, doctora dra, general gral, presidente pdte, ingeniero ing, licenciado lic, don, dona, padre",
   nameWords: "san s, santa sta, santo sto",
+  finalLetters: "a, e, i, o, u, y, d, l, n, r, s, z",
   particles: "de, del, la, las, el, los, y",
   numerals: "1 uno primero, 2 dos, 3 tres, 4 cuatro, 5 cinco, 6 seis, 7 siete, 8 ocho, 9 nueve, 10 diez",
   ordinalEndings: "o",

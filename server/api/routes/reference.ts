@@ -5,10 +5,10 @@ import type { Answer, ReferencePreview, ReferenceReport, ReferenceView } from ".
 import { checkRegion } from "../../geocode/index/whereabouts/regions.ts";
 import { validate } from "../../lib/validate.ts";
 import { UsageError } from "../../model/errors.ts";
+import { MEANINGS } from "../../model/town/meanings.ts";
 import type { KeptFile, Town } from "../../model/town/reference.ts";
 import { isAmong } from "../../model/town/town.ts";
 import { mappingFromText } from "../../reference/mapping.ts";
-import { MEANINGS } from "../../reference/meanings.ts";
 import type { ReferenceOptions } from "../../reference/read-reference.ts";
 import type { Sql } from "../../store/db/database.ts";
 import { readSetting } from "../../store/db/settings.ts";

@@ -1,9 +1,11 @@
 import { z } from "zod";
+import { checkLibpostal } from "../../address/libpostal.ts";
 import type { ReferenceView } from "../../contract/town.ts";
 import { checkRegion } from "../../geocode/index/whereabouts/regions.ts";
 import { SAMPLED_ENTRIES, Whereabouts } from "../../geocode/index/whereabouts/whereabouts.ts";
 import { validate } from "../../lib/validate.ts";
 import { NotFoundError } from "../../model/errors.ts";
+import { PARSERS } from "../../model/town/reference.ts";
 import { mergeTowns } from "../../model/town/town.ts";
 import type { Sql } from "../../store/db/database.ts";
 import { readSetting } from "../../store/db/settings.ts";
@@ -33,6 +35,7 @@ const corrections = z.strictObject({
     .transform((zone) => canonicalZone(zone) ?? "")
     .optional()
     .describe("An IANA name. Empty, it is worked out from the files"),
+  parser: z.enum(PARSERS).optional().describe("With libpostal, every address is also read by node-postal"),
 });
 
 export const townRoutes: Route[] = [
@@ -43,6 +46,7 @@ export const townRoutes: Route[] = [
     body: corrections,
     async handle({ db }, _, request) {
       const given = validate(corrections, request.body, "The request");
+      if (given.parser === "libpostal") checkLibpostal();
       await changeTown(db, (stored) => {
         if (!stored) throw new NotFoundError("There is no town yet. Add its files with `reference add`.");
         checkRegion({ ...stored, region: given.region });

@@ -4,8 +4,10 @@ import { vocabularyOf } from "../../address/vocabulary.ts";
 import { joinAddress } from "../../geocode/locate-record.ts";
 import { UsageError } from "../../model/errors.ts";
 import { quoted } from "../../model/source/file-account.ts";
+import { isAnothers, type TailMeaning } from "../../model/town/column-names.ts";
+import type { Columns, Meaning } from "../../model/town/meanings.ts";
 import { guessAddress } from "../../reference/guess-street.ts";
-import { type Columns, joinStreet, type Meaning } from "../../reference/meanings.ts";
+import { joinNumber, joinStreet } from "../../reference/meanings.ts";
 import { bestColumn, type Column, profileColumns } from "../../reference/profile-columns.ts";
 
 type Guess = { guessed: Columns; whole?: Column };
@@ -19,19 +21,10 @@ export interface AddressColumns {
 }
 
 const ADDRESS_NAME = /(address|addr|location|endereco|direccion|adresse|anschrift)(line)?1?$/;
-/** A table may also say where the applicant lives, where the builder is based, or where the post goes. */
-const ANOTHERS =
-  /(?<![td]|kn)own|(?<=.{3})owner|mail|bill(?!board)|contact|agent|web|url|^ip|applic(?!ation)|^appl?addr|contractor|^contr|builder|architect|engineer|licensee|holder|permittee|petitioner|landlord|manager|taxpayer|complainant|reporter|attorney|correspond|postaladdr|registered|headq|^hq|requerente|solicitante|propriet/;
 const OF_SITE = /^(site|situs|prop|phys|prem|facility|business|street|full|work|job|project|parcel|incident|service)/;
 const CROSS_STREET = /cross|intersecting|^(at|off|second)street|^street(name)?(2|b)$/;
 /** In the order in which they follow the street. */
-const TAIL_NAMES = [
-  /^(unit|apt|suite)(no|number)?$|^compl(emento)?$|addr(ess)?(line)?2$/,
-  /^(bairro|colonia)$/,
-  /(?<!ethni|capa|electri)city(town|name)?$|(town|municipality|locality|cidade|municipio|ciudad)(name)?$|^(ville|(wohn)?ort|stadt)$/,
-  /(?<!reale)state$|province$|^uf$/,
-  /(zip(code)?5?|post(al)?code|codepostal)$|^(cep|plz|cp)$/,
-];
+const TAIL_ORDER: TailMeaning[] = ["unit", "district", "town", "region", "postcode"];
 
 /** The columns that the user named, in any letter case, or else those that the names and the first rows point to. */
 export function chooseAddressColumns(
@@ -74,7 +67,7 @@ export function guessAddressColumns(names: string[], sample: Row[], country: str
     properties: Object.fromEntries(names.map((name) => [name, row[name]])),
   }));
   const profile = profileColumns(features, vocabulary);
-  const [ofSite, ofAnyone] = [profile.filter(({ key }) => !ANOTHERS.test(key)), profile].map((columns) => {
+  const [ofSite, ofAnyone] = [profile.filter(({ key }) => !isAnothers(key)), profile].map((columns) => {
     const guessed = guessAddress(columns, vocabulary);
     return { guessed, whole: guessed.number ? undefined : wholeAddress(columns, guessed.address) };
   }) as [Guess, Guess];
@@ -88,10 +81,7 @@ export function guessAddressColumns(names: string[], sample: Row[], country: str
   const tail = tailColumns(profile, whole).filter((name) => !head.includes(name));
   const lineOf = (row: Row): string => {
     const part = (meaning: Meaning): string => row[guessed[meaning] ?? ""]?.trim() ?? "";
-    const [number, street] = [
-      `${part("number")} ${part("numberSuffix")}`.trim(),
-      joinStreet(part, vocabulary.typeFirst),
-    ];
+    const [number, street] = [joinNumber(part), joinStreet(part, vocabulary.typeFirst)];
     return vocabulary.numberFirst ? `${number} ${street}` : joinAddress([street, number]);
   };
   const spotOf = (row: Row): string => {
@@ -114,25 +104,25 @@ export function guessAddressColumns(names: string[], sample: Row[], country: str
 function rivalsOf(line: string[], profile: Column[]): string[] {
   const isAddress = ({ key, looksLike }: Column): boolean =>
     !/^geo\d*address$/.test(key) &&
-    (ADDRESS_NAME.test(key) || ANOTHERS.test(key)) &&
+    (ADDRESS_NAME.test(key) || isAnothers(key)) &&
     Math.max(looksLike.address, looksLike.street) >= 0.5;
   const rivals = profile.filter((column) => !line.includes(column.name) && isAddress(column)).map(({ name }) => name);
-  const isAnothers = profile.some(({ name, key }) => line.includes(name) && ANOTHERS.test(key));
+  const isOthers = profile.some(({ name, key }) => line.includes(name) && isAnothers(key));
   return [
     ...(rivals.length ? [`The pins follow ${quoted(line)}, and not ${quoted(rivals)}.`] : []),
-    ...(isAnothers ? [`No column gives a site's own address, and ${quoted(line)} may be somewhere else.`] : []),
+    ...(isOthers ? [`No column gives a site's own address, and ${quoted(line)} may be somewhere else.`] : []),
   ];
 }
 
 /** Contents outweigh names: a Location may hold coordinates, or the names of halls. */
 function wholeAddress(profile: Column[], guessed: string | undefined): Column | undefined {
-  const isNamed = ({ key }: Column): boolean => ADDRESS_NAME.test(key) && !ANOTHERS.test(key);
+  const isNamed = ({ key }: Column): boolean => ADDRESS_NAME.test(key) && !isAnothers(key);
   const best = bestColumn(profile, (column) => {
     const { name, key, looksLike } = column;
     const share = Math.max(looksLike.address, looksLike.street, looksLike.crossing);
     const isPlausible = name === guessed || (isNamed(column) ? looksLike.words > 0.3 : share >= 0.5);
     const hints = (isNamed(column) ? 0.6 : 0) + (OF_SITE.test(key) ? 0.1 : 0) - (CROSS_STREET.test(key) ? 0.2 : 0);
-    return isPlausible && (ANOTHERS.test(key) ? 0.01 : share + looksLike.address / 4 + hints);
+    return isPlausible && (isAnothers(key) ? 0.01 : share + looksLike.address / 4 + hints);
   });
   return best ?? profile.find(isNamed);
 }
@@ -140,17 +130,21 @@ function wholeAddress(profile: Column[], guessed: string | undefined): Column | 
 /** A town or postcode goes with the address that it is named like, or else with the one that it follows. */
 function tailColumns(profile: Column[], whole: Column | undefined): string[] {
   const prefix = whole?.key.replace(ADDRESS_NAME, "").slice(0, 4);
-  const isAnothers = (column: Column): boolean => {
+  const isOthers = (column: Column): boolean => {
     if (prefix && column.key.startsWith(prefix)) return false;
     const before = profile.findLast(
       ({ name, key, position }) =>
         position < column.position && (name === whole?.name || (ADDRESS_NAME.test(key) && !/^(e|web|ip)/.test(key))),
     );
-    return ANOTHERS.test(column.key) || (before !== undefined && before !== whole && ANOTHERS.test(before.key));
+    return isAnothers(column.key) || (before !== undefined && before !== whole && isAnothers(before.key));
   };
-  const own = profile.filter((column) => !isAnothers(column));
-  return TAIL_NAMES.flatMap((pattern) => {
-    const fitting = own.filter(({ key }) => pattern.test(key));
+  const own = profile.filter((column) => !isOthers(column));
+  return TAIL_ORDER.flatMap((meaning) => {
+    // A "Business Unit" or a "Responding Unit" is no flat.
+    const fitting = own.filter(
+      ({ key, named }) =>
+        named?.meaning === meaning && !named.isLoose && (meaning !== "unit" || !named.qualifier || key.endsWith("2")),
+    );
     return (fitting.find(({ key }) => prefix && key.startsWith(prefix)) ?? fitting[0])?.name ?? [];
   });
 }

@@ -12,11 +12,11 @@ const TYPES: Record<string, string> = {
 };
 
 export function locationsAsJson(town: Town, query: string, locations: Location[]): GeocodeJson {
-  const features = locations.map(({ lon, lat, address, ...rest }) => {
+  const features = locations.map(({ lon, lat, address, town: city = town.name, ...rest }) => {
     const type = TYPES[rest.precision] ?? "street";
     const parts = type === "house" ? parseAddress(address, town) : undefined;
     const named = parts ? { housenumber: parts.houseNumber, street: parts.street } : { name: address };
-    const geocoding = { type, label: address, ...named, city: town.name, ...rest };
+    const geocoding = { type, label: address, ...named, city, ...rest };
     return {
       type: "Feature" as const,
       geometry: { type: "Point" as const, coordinates: [lon, lat] },

@@ -25,6 +25,7 @@ async function preview(_: Sql, paths: string[], options: ReferenceOptions): Prom
       columns: layer?.columns ?? {},
       entryCount: layer?.entries.length ?? 0,
       rejected: layer?.rejected ?? [],
+      warnings: layer?.warnings ?? [],
       sample: sampleOf(layer?.entries ?? []),
     });
   }

@@ -5,7 +5,7 @@ import type { ReferenceView } from "../../contract/town.ts";
 import type { GeocodedFormat } from "../../formats/geocoded/write-geocoded.ts";
 import { UsageError } from "../../model/errors.ts";
 import { ALL_TABLES, describeAccount } from "../../model/source/file-account.ts";
-import type { Geocoding } from "../../model/town/geocoding.ts";
+import { type Geocoding, MAX_ADDRESS_LENGTH } from "../../model/town/geocoding.ts";
 import type { ApiClient } from "../support/api-client.ts";
 import { explain, Tally } from "../support/geocode-report.ts";
 import { gazetteerOf, type ReferenceFlags, withTownFlags } from "../support/reference-flags.ts";
@@ -22,9 +22,6 @@ interface Flags extends ReferenceFlags {
   explain?: string;
   parser: string;
 }
-
-/** Enough for the server to see that an address is too long, and no more. */
-const MAX_SENT_LENGTH = 1000;
 
 export function addGeocodeCommand(program: Command): void {
   const command = program
@@ -85,7 +82,8 @@ async function storedGeocoder(api: ApiClient, parser: string): Promise<Geocoder>
   return {
     country: town.country,
     async geocodeAll(texts): Promise<Geocoding[]> {
-      const queries = texts.map((text) => text.slice(0, MAX_SENT_LENGTH));
+      // Enough for the server to see that an address is too long, and no more.
+      const queries = texts.map((text) => text.slice(0, MAX_ADDRESS_LENGTH + 1));
       return (await api.post<GeocodeJson[]>("/api/geocode", { queries, parser })).map(geocodingOf);
     },
   };

@@ -1,11 +1,13 @@
 import { createInterface } from "node:readline";
 import { type Command, Option } from "commander";
+import { MAX_ADDRESS_LENGTH } from "../../model/town/geocoding.ts";
+import { PARSERS } from "../../model/town/reference.ts";
 import { withCountryFlag } from "../support/reference-flags.ts";
 import { write } from "../support/write.ts";
 
 export const parserOption = (): Option =>
   new Option("--parser <name>", "also use libpostal, where node-postal is installed")
-    .choices(["builtin", "libpostal"])
+    .choices(PARSERS)
     .default("builtin");
 
 export function addParseCommand(program: Command): void {
@@ -20,7 +22,10 @@ async function parse({ country, parser }: { country?: string; parser: string }):
   const { parseAddress } = await import("../../address/parse-address.ts");
   const libpostal = parser === "libpostal" ? (await import("../../address/libpostal.ts")).loadLibpostal() : undefined;
   for await (const line of createInterface({ input: process.stdin, crlfDelay: Infinity })) {
-    const parts = parseAddress(line, { country });
-    await write(`${JSON.stringify(libpostal ? { ...parts, libpostal: libpostal(line) } : parts)}\n`);
+    const parts =
+      line.length > MAX_ADDRESS_LENGTH
+        ? { reason: "too-long" }
+        : { ...parseAddress(line, { country }), libpostal: libpostal?.(line) };
+    await write(`${JSON.stringify(parts)}\n`);
   }
 }

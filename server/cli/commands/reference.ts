@@ -1,12 +1,12 @@
 import { accessSync, constants, openAsBlob } from "node:fs";
 import { basename } from "node:path";
-import { Argument, type Command, InvalidArgumentError } from "commander";
+import { Argument, type Command, InvalidArgumentError, Option } from "commander";
 import type { Sent } from "../../contract/sent.ts";
 import type { ReferenceReport, ReferenceView } from "../../contract/town.ts";
 import { fileError } from "../../lib/files.ts";
 import { UsageError } from "../../model/errors.ts";
 import type { KeptFile } from "../../model/town/reference.ts";
-import { fileOf, type Town } from "../../model/town/reference.ts";
+import { fileOf, PARSERS, type Town } from "../../model/town/reference.ts";
 import { ALIAS_KINDS } from "../../model/town/town.ts";
 import type { ApiClient } from "../support/api-client.ts";
 import { followTown } from "../support/follow-town.ts";
@@ -27,6 +27,7 @@ interface TownFlags {
   name?: string;
   region?: string;
   timezone?: string;
+  parser?: string;
 }
 
 export function addReferenceCommand(program: Command): void {
@@ -46,10 +47,13 @@ export function addReferenceCommand(program: Command): void {
   reference.command("list").description("show the town, its files and aliases, and the kept copies").action(list);
   reference
     .command("town")
-    .description("correct the town's name, state or time zone")
+    .description("correct the town's name, state or time zone, or choose its parser")
     .option("--name <name>", "its name; place ids stay as they are")
     .option("--region <name>", 'its state or province, or "" for the one in which its files lie')
     .option("--timezone <zone>", 'such as America/New_York, or "" for the one in which its files lie')
+    .addOption(
+      new Option("--parser <name>", "with libpostal, every crawl and import also uses node-postal").choices(PARSERS),
+    )
     .action(correct);
   reference
     .command("remove")
@@ -112,7 +116,7 @@ async function list(_: object, command: Command): Promise<void> {
 }
 
 async function correct(flags: TownFlags, command: Command): Promise<void> {
-  if (Object.keys(flags).length === 0) throw new UsageError("Give --name, --region or --timezone.");
+  if (Object.keys(flags).length === 0) throw new UsageError("Give --name, --region, --timezone or --parser.");
   await changeTown(command, async (api) =>
     show(describeTown(await api.post<ReferenceView>("/api/reference/town", flags))),
   );
@@ -181,16 +185,18 @@ export function columnPairs(text: string, earlier: Record<string, string> = {}):
 }
 
 function describeTown({ town, regions, timezone }: Sent<ReferenceView>): string {
+  const parser = town?.parser === "libpostal" ? ", parser libpostal" : "";
   const region = regions.join(" and ") || town?.region;
-  return `${[town?.name, region, town?.country].filter(Boolean).join(", ")} (time zone ${timezone})`;
+  return `${[town?.name, region, town?.country].filter(Boolean).join(", ")} (time zone ${timezone}${parser})`;
 }
 
 function showLayers({ layers }: Pick<ReferenceView, "layers">): void {
-  for (const { name, role, entryCount, columns, rejected } of layers) {
+  for (const { name, role, entryCount, columns, rejected, warnings = [] } of layers) {
     show(`${name}: ${counted(entryCount, "row")} of ${role}`);
     for (const [meaning, column] of Object.entries(columns)) show(`  ${meaning}: ${column}`);
     for (const { count, reason, example } of rejected)
       show(`  rejected ${counted(count, "row")}: ${reason} (first at ${example})`);
+    for (const warning of warnings) show(`  warning: ${warning}`);
   }
 }
 

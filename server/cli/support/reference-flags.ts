@@ -53,9 +53,10 @@ export async function gazetteerOf(flags: ReferenceFlags): Promise<Gazetteer> {
     town,
     onSkipped: (message) => say(`Left out: ${message}`),
   });
-  for (const { name, role, entries, rejected } of layers) {
+  for (const { name, role, entries, rejected, warnings = [] } of layers) {
     const faults = rejected.map(({ count, reason }) => `; ${count} rejected: ${reason}`).join("");
     say(`${name}: ${role}, ${entries.length.toLocaleString("en")} read${faults}`);
+    for (const warning of warnings) say(`${name}: ${warning}`);
   }
   const gazetteer = buildGazetteer({ town, layers });
   checkAliases(gazetteer, aliases);

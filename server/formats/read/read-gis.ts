@@ -4,11 +4,10 @@ import { type Gdal, type GdalDataset, type GdalLayer, systemOf, withGdal } from 
 import { decodeFile, EncodingError } from "./decode-file.ts";
 import type { FeatureSet, ReadOptions } from "./feature-set.ts";
 import { readFeatureLines } from "./read-geojson.ts";
-import { splitOsmLayers } from "./read-osm.ts";
+import { OSM_LAYERS, splitOsmLayers } from "./read-osm.ts";
 
 const WGS84 = "EPSG:4326";
 const POINTS_PER_BATCH = 50_000;
-const OSM_LAYERS = ["points", "lines", "multipolygons"];
 /** What QGIS keeps beside a GeoPackage's layers. */
 const NOT_DATA = /^(layer_styles|qgis_projects)$/;
 

@@ -1,6 +1,13 @@
+import { bbox } from "@turf/bbox";
+import type { Geometry } from "geojson";
+import { groupBy } from "../../lib/group-by.ts";
 import type { FeatureSet, RawFeature } from "./feature-set.ts";
 
+type Tagged = { geometry: Geometry | null; tags: Tags; isLine: boolean };
 type Tags = Record<string, string | undefined>;
+
+/** The layers that GDAL makes of such a file, and that are of use. */
+export const OSM_LAYERS = ["points", "lines", "multipolygons", "other_relations"];
 
 const PLACE_TAGS = ["amenity", "leisure", "tourism", "historic", "healthcare", "shop", "office", "building"];
 const DISTRICT_PLACES = /^(suburb|quarter|neighbourhood|borough)$/;
@@ -23,9 +30,12 @@ const ROLES: Record<string, (tags: Tags, isLine: boolean) => Tags | undefined> =
 
 /** Sorts GDAL's layers of an OpenStreetMap file, which go by shape, into layers that go by role. */
 export function splitOsmLayers(layers: FeatureSet[]): FeatureSet[] {
-  const tagged = layers.flatMap(({ layer, features }) =>
+  const all = layers.flatMap(({ layer, features }) =>
     features.map((feature) => ({ geometry: feature.geometry, tags: tagsOf(feature), isLine: layer === "lines" })),
   );
+  const isRelation = ({ geometry }: Tagged): boolean => geometry?.type === "GeometryCollection";
+  const tagged = all.filter((one) => !isRelation(one));
+  nameAssociatedStreets(tagged, all.filter(isRelation));
   const sets = Object.entries(ROLES).map(([layer, columnsOf]) => ({
     layer,
     features: tagged.flatMap(({ geometry, tags, isLine }) => {
@@ -37,6 +47,24 @@ export function splitOsmLayers(layers: FeatureSet[]): FeatureSet[] {
   const reason = "not a door, street, named place or district";
   const leftOut: FeatureSet["leftOut"] = count > 0 ? [{ kind: "row", reason, count, names: [] }] : [];
   return sets.filter(({ features }) => features.length > 0).map((set, at) => (at === 0 ? { ...set, leftOut } : set));
+}
+
+/** A house may have no street of its own, and belong to an `associatedStreet`. GDAL gives only the shapes of its members. */
+function nameAssociatedStreets(tagged: Tagged[], relations: Tagged[]): void {
+  const streets = relations.filter(({ tags }) => tags.type === "associatedStreet" || tags.type === "street");
+  if (streets.length === 0) return;
+  const mayBelong = tagged.filter(({ geometry, tags }) => geometry && (tags["addr:housenumber"] || tags.highway));
+  const byShape = groupBy(mayBelong, ({ geometry }) => bbox(geometry as Geometry).join());
+  for (const { geometry, tags } of streets) {
+    const shapes = geometry?.type === "GeometryCollection" ? geometry.geometries : [];
+    const members = shapes.flatMap((shape) => byShape.get(bbox(shape).join()) ?? []);
+    const name = tags["addr:street"] ?? tags.name ?? members.find((one) => one.isLine && one.tags.name)?.tags.name;
+    for (const member of members) {
+      member.tags["addr:street"] ??= name;
+      member.tags["addr:postcode"] ??= tags["addr:postcode"];
+      member.tags["addr:city"] ??= tags["addr:city"];
+    }
+  }
 }
 
 function addressOf(tags: Tags): Tags {

@@ -10,6 +10,7 @@ export interface TypedWord {
 }
 
 const MAX_INITIALS = 3;
+const MIN_START_LENGTH = 3;
 
 /**
  * The least penalty for reading the typed words as a street's name, with typos, initials and abbreviations on either side,
@@ -21,7 +22,7 @@ export function alignWords(typed: TypedWord[], known: string[], vocabulary: Voca
   /** `anchors` counts whole words that agree, and `skipped` says whether a word other than a title was passed over. */
   function align(i: number, j: number, anchors: number, skipped: boolean): number {
     const [mine, theirs] = [typed[i], known[j]];
-    if (!mine && !theirs) return anchors === 0 ? Infinity : skipped && anchors === 1 ? PENALTY.loneSurname : 0;
+    if (!mine && !theirs) return anchors <= 0 ? Infinity : skipped && anchors === 1 ? PENALTY.loneSurname : 0;
     let least = Infinity;
     if (mine && theirs) {
       // Joseph P Kennedy is not J F Kennedy.
@@ -29,6 +30,9 @@ export function alignWords(typed: TypedWord[], known: string[], vocabulary: Voca
       const spelling = mine.word === theirs ? 0 : mine.similar.get(theirs);
       const weight = isMinor(theirs, vocabulary) && known.length > 1 ? 0 : 1;
       if (spelling !== undefined) least = spelling + align(i + 1, j + 1, anchors + weight, skipped);
+      // A file's column may be too narrow for a name. Two other words must agree, since Wood is not Woodward.
+      if (isStartOf(theirs, mine.word))
+        least = Math.min(least, PENALTY.initial + align(i + 1, j + 1, anchors - 1, skipped));
       const ofKnown = countShortened(mine.word, known, j, vocabulary);
       if (ofKnown) least = Math.min(least, PENALTY.initial + align(i + 1, j + ofKnown, anchors, skipped));
       const ofTyped = countShortened(theirs, words, i, vocabulary);
@@ -56,7 +60,8 @@ function mayEndAlike(last: TypedWord | undefined, known: string[], vocabulary: V
   if (!last || last.word.length <= MAX_INITIALS) return true;
   const { word, similar } = last;
   return (
-    known.some((theirs) => theirs === word || similar.has(theirs) || isShortened(theirs)) || isMinor(word, vocabulary)
+    known.some((theirs) => theirs === word || similar.has(theirs) || isShortened(theirs) || isStartOf(theirs, word)) ||
+    isMinor(word, vocabulary)
   );
 }
 
@@ -68,6 +73,10 @@ export function isMinor(word: string, vocabulary: Vocabulary): boolean {
 /** An initial or an abbreviation. */
 export function isShortened(word: string): boolean {
   return isInitial(word) || looksAbbreviated(word);
+}
+
+function isStartOf(short: string, word: string): boolean {
+  return short.length >= MIN_START_LENGTH && short.length < word.length && word.startsWith(short) && !/\d/.test(word);
 }
 
 function isInitial(word: string): boolean {
@@ -93,12 +102,16 @@ export function mayDrop(word: string, { nameWords, directions, types, words }: V
 }
 
 /** How many of the words, from one on, a short word stands for: `j`, `jf`, `dq` for Duque, `nsra` for Nossa Senhora. */
-function countShortened(short: string, words: string[], from: number, { titles }: Vocabulary): number {
+function countShortened(short: string, words: string[], from: number, vocabulary: Vocabulary): number {
   const [first = "", second = ""] = [words[from], words[from + 1]];
   if (short[0] !== first[0] || short === first || /\d/.test(short)) return 0;
   if (short.length <= MAX_INITIALS && [...short].every((letter, at) => words[from + at]?.[0] === letter))
     return short.length;
-  if (!looksAbbreviated(short)) return titles.has(first) && first.startsWith(short) ? 1 : 0;
+  if (!looksAbbreviated(short)) {
+    const { finalLetters } = vocabulary.words;
+    const isCutOff = finalLetters.size > 0 && !finalLetters.has(short.slice(-1));
+    return (isCutOff || vocabulary.titles.has(first)) && first.startsWith(short) ? 1 : 0;
+  }
   // The last word is what tells one street from another, and a few of its letters do not.
   if (abbreviates(short, first)) return second || keepsMost(short, first) ? 1 : 0;
   return abbreviates(short.slice(1), second) ? 2 : 0;

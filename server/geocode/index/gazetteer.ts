@@ -11,6 +11,7 @@ import { areCompound, parseHouseNumber } from "./numbering.ts";
 import { PlaceIndex } from "./place-index.ts";
 import { type Spot, TOUCHING_METRES } from "./street.ts";
 import { StreetIndex } from "./street-index.ts";
+import { Towns } from "./towns.ts";
 import { Whereabouts } from "./whereabouts/whereabouts.ts";
 
 /** The reference, indexed in memory. Only `town` is public: the other members may change in any release. */
@@ -23,13 +24,12 @@ export interface Gazetteer {
   readonly streets: StreetIndex;
   readonly places: PlaceIndex;
   readonly localities: Localities;
+  readonly towns: Towns;
   readonly whereabouts: Whereabouts;
   /** All that the reference covers. */
   readonly extent: Area;
   /** Whether the town as a whole numbers its houses as 41-07. */
   readonly hasCompoundNumbers: boolean;
-  /** Whether the doors are all the town's own, whatever postal towns they give, and not a county's. */
-  readonly hasOnlyOwnDoors: boolean;
   /** From the words of an alias to the address that it stands for. */
   readonly addressAliases: Map<string, string>;
   /** The crossings that have been worked out. */
@@ -43,18 +43,20 @@ const SAMPLED_DOORS = 1000;
 export function buildGazetteer({ town, layers }: Reference): Gazetteer {
   const vocabulary = vocabularyOf(town.country);
   const first = layers.find(({ entries }) => entries.length)?.entries[0];
+  const ruler = new CheapRuler(first ? bbox(first.geometry)[1] : 0, "meters");
+  const localities = new Localities(town, vocabulary);
   const gazetteer: Gazetteer = {
     town,
     townKey: wordsOf(town.firstName ?? town.name).join("-"),
     vocabulary,
-    ruler: new CheapRuler(first ? bbox(first.geometry)[1] : 0, "meters"),
+    ruler,
     streets: new StreetIndex(vocabulary),
     places: new PlaceIndex(town.name, vocabulary),
-    localities: new Localities(town, vocabulary),
+    localities,
+    towns: new Towns(layers, localities, ruler),
     whereabouts: new Whereabouts(town, layers),
     extent: new Area(town.name),
     hasCompoundNumbers: hasCompoundNumbers(layers, vocabulary),
-    hasOnlyOwnDoors: layers.every(({ role, name }) => role !== "doors" || isNamedForTown(name, town)),
     addressAliases: new Map(),
     crossings: new Map(),
   };
@@ -113,11 +115,6 @@ function addAliases({ town, streets, places, addressAliases }: Gazetteer): void 
   for (const [alias, name] of Object.entries(town.aliases?.places ?? {})) {
     if (!places.addAlias(alias, name)) addressAliases.set(wordsOf(alias).join(" "), name);
   }
-}
-
-function isNamedForTown(file: string, town: Town): boolean {
-  const name = wordsOf(file).join("");
-  return name.includes(wordsOf(town.name).join("")) && !/county|region|metro/.test(name);
 }
 
 function hasCompoundNumbers(layers: ReferenceLayer[], vocabulary: Vocabulary): boolean {

@@ -13,6 +13,8 @@ import { Spelling } from "./spelling.ts";
 /** What a name in an address stands for: the town itself, or areas in it. */
 export type Locality = "town" | Area[];
 
+/** Files write `City of Northby` and `Southby Township`, where addresses have the name alone. */
+const KIND_OF_TOWN = /^(city|town|village|borough|township) of | (township|twp|boro|borough)\.?$/i;
 const MAX_NAME_TOKENS = 6;
 const MIN_TOWN_LENGTH_FOR_TYPO = 7;
 /** A phone number less its last digits names an exchange, and less more of them an area. */
@@ -22,6 +24,8 @@ const PHONE_PREFIX_LENGTHS = [6, 3];
 export class Localities {
   readonly postcodes = new Map<string, Area>();
   readonly limit = new Area("the town");
+  /** The area of the doors that give the town's own name, or an alias of it. Empty where none do. */
+  readonly townProper: Area;
   readonly #phones = new Map<string, Area>();
   readonly #vocabulary: Vocabulary;
   readonly #townKeys: Set<string>;
@@ -32,10 +36,12 @@ export class Localities {
   readonly #lookedUp = new Map<string, Locality | false>();
   readonly #written = new Phrases<Locality>();
 
+  readonly #townAreas = new Map<string, Area>();
   #longestName = 0;
 
   constructor(town: Town, vocabulary: Vocabulary) {
     this.#vocabulary = vocabulary;
+    this.townProper = new Area(town.name);
     const names = [town.name, ...(town.aliases?.towns ?? [])];
     this.#townKeys = new Set(names.map((name) => this.#keyOfName(name)));
     const words = wordsOf(town.name);
@@ -47,7 +53,8 @@ export class Localities {
   }
 
   add(role: ReferenceRole, { geometry, attributes }: ReferenceEntry): void {
-    const { name, postcode, leftPostcode, rightPostcode, town, district, phone } = attributes;
+    const { name, postcode, leftPostcode, rightPostcode, town, postalTown, leftTown, rightTown, district, phone } =
+      attributes;
     if (role === "limit") this.limit.add(geometry);
     if (role === "districts" && name) this.#named(name).add(geometry);
     if (postcode) this.#addPostcode(postcode, geometry, role);
@@ -56,11 +63,12 @@ export class Localities {
     if (phone) this.#addPhone(phone, geometry);
     if (role !== "doors" && role !== "centrelines") return;
     if (district) this.#named(district).add(geometry);
-    if (town) {
-      const area = this.#named(town);
-      area.isTown = true;
-      area.add(geometry);
-    }
+    for (const written of [town, postalTown, leftTown, rightTown]) if (written) this.#townArea(written).add(geometry);
+  }
+
+  /** One name for all the ways in which the files write a town. */
+  townNamed(written: string): string {
+    return this.#townArea(written).label;
   }
 
   /** The longest name of the town or of one of its areas that starts at a token and ends by `limit`. */
@@ -72,11 +80,6 @@ export class Localities {
       if (value) return { value, to };
     }
     return undefined;
-  }
-
-  /** The area of the doors that give the town's own name, where others give another. */
-  get townProper(): Area | undefined {
-    return this.#areas.get(this.#townKeys.values().next().value ?? "");
   }
 
   phoneArea(digits: string): Area | undefined {
@@ -96,6 +99,22 @@ export class Localities {
     return this.#byName.get(key) ?? (isMisspelt && "town");
   }
 
+  #townArea(written: string): Area {
+    return remember(this.#townAreas, written, () => {
+      const bare = written.replace(KIND_OF_TOWN, "");
+      const area = this.#townKeys.has(this.#keyOfName(bare)) ? this.townProper : this.#named(written);
+      if (area !== this.townProper) this.#addName(bare, area);
+      area.isTown = true;
+      area.spellings.add(written);
+      return area;
+    });
+  }
+
+  #addName(written: string, area: Area): void {
+    const name = this.#keyOfName(written);
+    if (/[^\d]{3}/.test(name)) this.#byName.set(name, [...new Set([...(this.#byName.get(name) ?? []), area])]);
+  }
+
   #named(label: string): Area {
     return remember(this.#bySpelling, label, () => {
       const key = this.#keyOf(wordsOf(label));
@@ -103,10 +122,7 @@ export class Localities {
       this.#areas.set(key, area);
       area.spellings.add(label);
       // "Harbour/Old Town" and "Riverside, Second Section" are also known by their parts.
-      for (const part of new Set([label, ...label.split(/[/,(]/)])) {
-        const name = this.#keyOfName(part);
-        if (/[^\d]{3}/.test(name)) this.#byName.set(name, [...new Set([...(this.#byName.get(name) ?? []), area])]);
-      }
+      for (const part of new Set([label, ...label.split(/[/,(]/)])) this.#addName(part, area);
       return area;
     });
   }

@@ -12,6 +12,8 @@ export interface NameForm {
   /** The usual reading: the only one in which typos are looked for. */
   isPlain?: boolean;
   isAcronym?: boolean;
+  /** Whether its first initial may be a direction, and so cannot stand beside another. */
+  hidesDirection?: boolean;
   /** Whether its type may as well be part of the name: Willow Hill is no slip for Willow Street. */
   hasLooseType?: boolean;
 }
@@ -29,10 +31,17 @@ export function formsOf(keys: string[], vocabulary: Vocabulary, side: "query" | 
   // All of the name of "The Esplanade" is in its type.
   const isOnlyType = name.words.every((word) => vocabulary.words.particles.has(word));
   if (name.type && (!isSure || isOnlyType || side === "query")) {
-    const penalty = isSure && !isOnlyType ? PENALTY.typeInName : 0;
+    // Park Place may be short for Park Place Drive, but Mill Rd is not Mill Rd Extension unless a crossing says so.
+    const isWhole = !vocabulary.typeFirst && vocabulary.words.defaultTypes.has(name.type);
+    const penalty = !isSure || isOnlyType ? 0 : isWhole ? PENALTY.commonTypeInName : PENALTY.typeInName;
     forms.push({ name: readStreetName(keys, vocabulary, "type"), penalty, isPlain: !isSure && side === "query" });
   }
   if (name.before || name.after) forms.push({ name: readStreetName(keys, vocabulary, "direction"), penalty: 0 });
+  // The W of "W T Harris Blvd" is an initial, like the letter after it.
+  if (name.before && name.words.length > 1 && keys.slice(0, 2).every((key) => /^[a-z]$/.test(key))) {
+    const words = [...keys.slice(0, 2), ...name.words.slice(1)];
+    forms.push({ name: { ...name, before: "", words }, penalty: 0, isPlain: true, hidesDirection: true });
+  }
   const route = readRouteName(keys, vocabulary);
   if (route) forms.push({ name: route, penalty: 0 });
   // "NY Ave" is New York Avenue.
@@ -60,7 +69,10 @@ function shorthandForms(name: StreetName, { directions, nicknames }: Vocabulary)
     : [];
 }
 
-/** `Mill St Street`, `Mill St Rd` and `400 South St` have a type too many. `Mill St Bridge` is on Mill St only if a crossing says so. */
+/**
+ * `Mill St Street`, `Mill St Rd` and `400 South St` have a type too many. `Mill St Bridge` and `Mill St Ext` are Mill St
+ * only if a crossing says so.
+ */
 function withoutSpareType(keys: string[], vocabulary: Vocabulary): NameForm[] {
   const { types, sureTypes, directions, words } = vocabulary;
   const [last, before = ""] = [types.get(keys.at(-1) ?? ""), keys.at(-2)];
@@ -73,7 +85,7 @@ function withoutSpareType(keys: string[], vocabulary: Vocabulary): NameForm[] {
   if (last === types.get(before) || (directions.has(before) && /^\d+$/.test(keys.at(-3) ?? "")))
     return [without(-1, PENALTY.extraType)];
   if (!first) return [];
-  if (!sureTypes.has(last)) return [without(-1, PENALTY.sameStem)];
+  if (!sureTypes.has(last) || last === "extension") return [without(-1, PENALTY.sameStem)];
   // Mill St Place and Mill Terrace Dr are streets of their own.
   const isDoubled = words.defaultTypes.has(last) && (words.defaultTypes.has(first) || first !== before);
   return isDoubled ? [without(-1, PENALTY.doubledType), without(-2, PENALTY.doubledType)] : [];

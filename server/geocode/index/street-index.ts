@@ -149,6 +149,7 @@ export class StreetIndex {
     const matches: StreetMatch[] = [];
     for (const entry of this.#entriesSharingWords(typed, joined)) {
       const known = entry.form.name.words;
+      if ((form.hidesDirection && entry.form.name.before) || (entry.form.hidesDirection && form.name.before)) continue;
       if (known.length > MAX_FORGIVEN_WORDS || differInCode(words, known, this.#vocabulary)) continue;
       const penalty = Math.min(
         joined?.similar.get(known.join("")) ?? Infinity,
@@ -177,7 +178,7 @@ export class StreetIndex {
 
   #similarWords(word: string): Map<string, number> {
     const similar = this.#spelling.names.similarTo(word);
-    const { regions, types } = this.#vocabulary;
+    const { regions, types, shortenings } = this.#vocabulary;
     const region = regions.get([word]);
     // A word that names something in its own right is not cut short: Wood is not Woodbridge.
     const mayBeClipped = !this.#byWord.has(word) && !types.has(word) && !/\d/.test(word);
@@ -192,6 +193,9 @@ export class StreetIndex {
     }
     for (const known of this.#abbreviations.get(word.charAt(0)) ?? [])
       if (keepsMost(known, word)) similar.set(known, Math.min(PENALTY.abbreviation, similar.get(known) ?? Infinity));
+    const full = shortenings.get(word);
+    for (const [known, meant] of full ? shortenings : [])
+      if (meant === full && known !== word && this.#byWord.has(known)) similar.set(known, PENALTY.initial);
     return similar;
   }
 

@@ -40,6 +40,8 @@ export interface Spot {
   penalty: number;
   /** The postcode, town or district that the reference gives there. */
   attributes?: Record<string, string>;
+  /** Set where the reference has more than one. */
+  town?: string;
 }
 
 export function writeAddress(street: Street, number: string, vocabulary: Vocabulary): string {

@@ -1,10 +1,11 @@
 import type { HouseNumber } from "../../address/house-number.ts";
 import { firstIndexWhere, flatMap } from "../../lib/collections.ts";
-import { append } from "../../lib/group-by.ts";
+import { append, groupBy } from "../../lib/group-by.ts";
 import type { Gazetteer } from "./gazetteer.ts";
-import type { Point, Ruler } from "./geometry.ts";
+import { between, type Point, type Ruler } from "./geometry.ts";
 import { areCompound, type Numbering, numberingOf, parseHouseNumber } from "./numbering.ts";
 import { doorPoint, type Segment, type Street } from "./street.ts";
+import type { Towns } from "./towns.ts";
 
 export interface Door extends Numbering {
   point: Point;
@@ -18,11 +19,17 @@ export interface NumberRange {
   side: "left" | "right" | "both";
   from: number;
   to: number;
+  /** The letters that lead its numbers, as in `N100`. */
+  prefix: string;
+  /** The segment's, with the postcode and the town of this side. */
+  attributes: Record<string, string>;
 }
 
-/** A connected part of a street. Namesakes in different parts of town are different stretches. */
+/** A connected part of a street in one town. Namesakes in different places are different stretches. */
 export interface Stretch {
   street: Street;
+  /** Set where the reference has more than one. */
+  town?: string;
   isCompound: boolean;
   /** The numbers that the street has both with a leading zero and without. */
   twins: Set<number>;
@@ -33,6 +40,8 @@ export interface Stretch {
   ranges: NumberRange[];
   segments: Segment[];
 }
+
+type Part = Pick<Stretch, "town" | "doors" | "ranges" | "segments">;
 
 /** Parts of a street in the same or in touching cells of this size are connected. */
 const CELL_METRES = 300;
@@ -56,7 +65,7 @@ export function stretchesOf(street: Street, gazetteer: Gazetteer): Stretch[] {
   return stretches;
 }
 
-function divide(street: Street, { vocabulary, ruler, hasCompoundNumbers }: Gazetteer): Stretch[] {
+function divide(street: Street, { vocabulary, ruler, towns, hasCompoundNumbers }: Gazetteer): Stretch[] {
   const read = (text?: string): HouseNumber | undefined => (text ? parseHouseNumber(text, vocabulary) : undefined);
   const numbers = street.doors.map(({ attributes }) => read(attributes.number));
   const ends = flatMap(street.segments, ({ attributes }) => RANGE_COLUMNS.map(([, from]) => read(attributes[from])));
@@ -69,19 +78,36 @@ function divide(street: Street, { vocabulary, ruler, hasCompoundNumbers }: Gazet
     const { first, last, suffix, prefix } = numberingOn({ isCompound, twins }, number);
     doors.push({ first, last, suffix, prefix, point: doorPoint(entry), attributes: entry.attributes });
   }
-  const numberIn = (text?: string): number => {
+  const numberIn = (text?: string): Numbering | undefined => {
     const number = text?.startsWith("-") ? undefined : read(text);
-    return number ? numberingOf(number, isCompound).first : 0;
+    return number && numberingOf(number, isCompound);
   };
-  return connect(ruler, doors, street.segments).map((part) => ({
-    street,
-    isCompound,
-    twins,
-    doors: part.doors.sort((a, b) => a.first - b.first),
-    buildings: part.doors.filter((door) => door.last > door.first),
-    ranges: flatMap(part.segments, (segment) => rangesOf(segment, numberIn)),
-    segments: part.segments,
-  }));
+  return flatMap(connect(ruler, doors, street.segments), (part) => {
+    const ranges = flatMap(part.segments, (segment) => rangesOf(segment, numberIn));
+    return byTown(towns, { ...part, ranges }).map(({ town, doors, ranges, segments }) => ({
+      street,
+      town,
+      isCompound,
+      twins,
+      doors: doors.sort((a, b) => a.first - b.first),
+      buildings: doors.filter((door) => door.last > door.first),
+      ranges,
+      segments,
+    }));
+  });
+}
+
+/** A road that runs on into the next town may be numbered afresh there. */
+function byTown(towns: Towns, { doors, ranges, segments }: Part): Part[] {
+  const middle = ({ line }: Segment): Point => between(line[0] as Point, line.at(-1) as Point, 0.5);
+  const doorsIn = groupBy(doors, (door) => towns.of(door.point, door.attributes));
+  const rangesIn = groupBy(ranges, (range) => towns.of(middle(range.segment), range.attributes));
+  const segmentsIn = groupBy(segments, (segment) => towns.of(middle(segment), segment.attributes));
+  return [...new Set([...doorsIn.keys(), ...rangesIn.keys(), ...segmentsIn.keys()])].map((town) => {
+    const own = rangesIn.get(town) ?? [];
+    const lines = new Set([...(segmentsIn.get(town) ?? []), ...own.map(({ segment }) => segment)]);
+    return { town, doors: doorsIn.get(town) ?? [], ranges: own, segments: [...lines] };
+  });
 }
 
 /** A number as its street means it. A leading zero is only padding, unless the street has both 042 and 42. */
@@ -98,14 +124,28 @@ function twinsAmong(numbers: (HouseNumber | undefined)[]): Set<number> {
 }
 
 /** Files write 0 or -1 for a side with no numbers. */
-function rangesOf(segment: Segment, numberIn: (text?: string) => number): NumberRange[] {
+function rangesOf(segment: Segment, numberIn: (text?: string) => Numbering | undefined): NumberRange[] {
   return RANGE_COLUMNS.flatMap(([side, fromColumn, toColumn]) => {
-    const [from, to] = [numberIn(segment.attributes[fromColumn]), numberIn(segment.attributes[toColumn])];
+    const [start, end] = [numberIn(segment.attributes[fromColumn]), numberIn(segment.attributes[toColumn])];
+    const [from, to] = [start?.first ?? 0, end?.first ?? 0];
     if (!from && !to) return [];
     const opensAtZero = Math.max(from, to) < 100;
     const lowest = opensAtZero ? Math.max(from, to) % 2 : Math.max(from, to);
-    return { segment, side, from: from || lowest, to: to || lowest };
+    const prefix = start?.prefix || end?.prefix || "";
+    return {
+      segment,
+      side,
+      from: from || lowest,
+      to: to || lowest,
+      prefix,
+      attributes: attributesOfSide(segment, side),
+    };
   });
+}
+
+export function attributesOfSide({ attributes }: Segment, side: NumberRange["side"]): Record<string, string> {
+  const [postcode, town] = [attributes[`${side}Postcode`], attributes[`${side}Town`]];
+  return postcode || town ? { ...attributes, ...(postcode && { postcode }), ...(town && { town }) } : attributes;
 }
 
 function connect(ruler: Ruler, doors: Door[], segments: Segment[]): { doors: Door[]; segments: Segment[] }[] {

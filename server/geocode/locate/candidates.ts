@@ -1,5 +1,4 @@
 import type { HouseNumber } from "../../address/house-number.ts";
-import { flatMap } from "../../lib/collections.ts";
 import type { Evidence } from "../../model/town/geocoding.ts";
 import type { Gazetteer } from "../index/gazetteer.ts";
 import { lengthOf } from "../index/geometry.ts";
@@ -8,12 +7,14 @@ import type { Spot, Street } from "../index/street.ts";
 import type { StreetMatch } from "../index/street-index.ts";
 import { numberSpan, stretchesOf } from "../index/stretches.ts";
 import type { Reading } from "../read/reading.ts";
-import { type Query, readTailAround, type Tail } from "../read/tail.ts";
-import { MIN_SCORE, PENALTY, scoreOf } from "../score/penalties.ts";
+import type { Query, Tail } from "../read/tail.ts";
+import { readTailAround } from "../read/town-before.ts";
+import { MIN_SCORE, PENALTY, scoreOf, totalPenalty } from "../score/penalties.ts";
 import { weighTail } from "../score/weigh-tail.ts";
-import { locateBesidePlace, locateBetween, locateBlock, locateStretch } from "./locate-block.ts";
+import { locateBesidePlace, locateBetween, locateStretch } from "./locate-block.ts";
 import { locateCrossing } from "./locate-crossing.ts";
-import { locateNumber } from "./locate-number.ts";
+import { locateBlock, locateNumber } from "./locate-number.ts";
+import { onStretches, withOwnKeys, withTown } from "./on-street.ts";
 
 /** A spot that a reading leads to, with all that speaks for and against it. */
 export interface Candidate {
@@ -22,6 +23,8 @@ export interface Candidate {
   score: number;
   isOutside: boolean;
   isFar?: boolean;
+  /** What it loses for lying outside the town, district or postcode that the address names. */
+  areaPenalty: number;
   unit?: string;
 }
 
@@ -50,7 +53,8 @@ export function candidatesFor(query: Query, reading: Reading, forgiving: boolean
   return found.map(({ spot, evidence }) => candidateAt(gazetteer, spot, reading.evidence.concat(evidence), tail));
 }
 
-export function candidateAt(gazetteer: Gazetteer, spot: Spot, earlier: Evidence[], tail: Tail): Candidate {
+export function candidateAt(gazetteer: Gazetteer, found: Spot, earlier: Evidence[], tail: Tail): Candidate {
+  const spot = withTown(gazetteer, found);
   const weighing = weighTail(gazetteer, tail, spot);
   const evidence = earlier.concat({ note: spot.note, penalty: spot.penalty }, weighing.evidence);
   return {
@@ -59,6 +63,7 @@ export function candidateAt(gazetteer: Gazetteer, spot: Spot, earlier: Evidence[
     score: scoreOf(evidence),
     isOutside: weighing.isOutside,
     isFar: weighing.isFar,
+    areaPenalty: totalPenalty(weighing.evidence),
     unit: tail.unit,
   };
 }
@@ -76,7 +81,7 @@ function onOneStreet(
     // Once the street as typed has the door, one that differs this much could be no pin.
     if (exact && found[0]?.spot.penalty === 0 && penalty + PENALTY.passedOverExactName > 1 - MIN_SCORE + 1e-9) break;
     const stretches = stretchesOf(street, gazetteer);
-    const spots = flatMap(stretches, (stretch) =>
+    const spots = onStretches(stretches, (stretch) =>
       isBlock ? locateBlock(gazetteer, stretch, number) : locateNumber(gazetteer, stretch, number, unit),
     );
     const doubts =
@@ -84,12 +89,14 @@ function onOneStreet(
     for (const spot of spots) {
       const isUnsupported = addsDirection && spot.precision === "interpolated" && street.doors.length > 0;
       found.push({
-        spot: withOwnKey(spot, spots),
+        spot,
         evidence: evidence.concat(doubts, isUnsupported ? NO_DOOR_FOR_GUESS : []),
       });
     }
-    if (!spots.length)
-      found.push(...stretches.map((stretch) => ({ spot: locateStretch(gazetteer, stretch), evidence })));
+    // Each town that has the street, and not the number, is known by the street alone.
+    for (const stretch of stretches)
+      if (!spots.some(({ town }) => town === stretch.town))
+        found.push({ spot: locateStretch(gazetteer, stretch), evidence });
   }
   return found;
 }
@@ -102,7 +109,9 @@ function passOver(gazetteer: Gazetteer, typed: Street, taken: Street, number: Ho
   const isFarOff = highest > 0 && Math.max(lowest - first, first - highest) > PLAUSIBLE_NUMBERS_AWAY;
   const note = `${typed.label} exists as typed, but has no number near this one`;
   const meet = (): boolean =>
-    locateCrossing(gazetteer, typed, taken).some(({ penalty }) => penalty !== PENALTY.crossingFromDoors);
+    locateCrossing(gazetteer, typed, taken).some(
+      ({ penalty }) => penalty !== PENALTY.crossingFromDoors && penalty !== PENALTY.crossingFromFewDoors,
+    );
   const isShorter = (): boolean =>
     lengthOf(gazetteer.ruler, typed.segments) <= lengthOf(gazetteer.ruler, taken.segments);
   if (isFarOff && isShorter() && meet()) return [{ note, penalty: PENALTY.passedOverSideStreet }];
@@ -110,13 +119,6 @@ function passOver(gazetteer: Gazetteer, typed: Street, taken: Street, number: Ho
   if (isFarOff && first > 2 * highest && stretches.every(({ ranges }) => ranges.length))
     return [{ note, penalty: PENALTY.passedOverUnnumbered }];
   return [{ note: `${typed.label} exists as typed, and is passed over`, penalty: PENALTY.passedOverExactName }];
-}
-
-/** Namesakes that have the same door are different places, told apart by where they are, to about a kilometre. */
-function withOwnKey(spot: Spot, all: Spot[]): Spot {
-  const hasTwin = all.some((other) => other !== spot && other.key === spot.key && other.penalty <= spot.penalty);
-  if (!hasTwin || (spot.precision !== "door" && spot.precision !== "crossing")) return spot;
-  return { ...spot, key: `${spot.key}@${spot.point.map((degrees) => degrees.toFixed(2)).join(",")}` };
 }
 
 function whereStreetsMeet(gazetteer: Gazetteer, [firsts = [], seconds = [], thirds]: StreetMatch[][]): Found[] {
@@ -127,16 +129,16 @@ function whereStreetsMeet(gazetteer: Gazetteer, [firsts = [], seconds = [], thir
         const spots = third
           ? locateBetween(gazetteer, first.street, second.street, third.street)
           : locateCrossing(gazetteer, first.street, second.street);
-        for (const spot of spots)
+        for (const spot of withOwnKeys(spots.map((one) => withTown(gazetteer, one))))
           found.push({
-            spot: withOwnKey(spot, spots),
+            spot,
             evidence: namesOf(third ? [first, second, third] : [first, second]),
           });
       }
     }
   }
   const asTyped = found.filter(({ evidence }) => evidence.every(({ penalty }) => penalty === 0));
-  return asTyped.length && asTyped.every(({ spot }) => spot.penalty <= PENALTY.crossingWithoutNode) ? asTyped : found;
+  return asTyped.length && asTyped.every(({ spot }) => spot.penalty <= PENALTY.crossingFromDoors) ? asTyped : found;
 }
 
 /** `Mill Rd at Riverside Park`, either way round. */

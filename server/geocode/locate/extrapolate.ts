@@ -55,6 +55,7 @@ export function onShortStreet(search: Search): Spot[] {
   const { segments, street } = stretch;
   const metres = lengthOf(gazetteer.ruler, segments);
   if (!metres || metres > SHORT_STREET_METRES) return [];
+  if ([...stretch.doors, ...stretch.ranges].some(({ prefix }) => prefix !== number.prefix)) return [];
   const [lowest, highest] = numberSpan([stretch]);
   if (Math.max(lowest - number.first, number.first - highest) > MAX_OVERRUN_NUMBERS) return [];
   const [west, south, east, north] = boxOf(segments.flatMap(({ line }) => line));

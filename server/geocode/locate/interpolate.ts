@@ -2,7 +2,7 @@ import { minBy } from "../../lib/collections.ts";
 import { between, type Point, type Ruler } from "../index/geometry.ts";
 import { writeNumber } from "../index/numbering.ts";
 import type { Spot } from "../index/street.ts";
-import { type Door, firstDoorFrom, type NumberRange } from "../index/stretches.ts";
+import { attributesOfSide, type Door, firstDoorFrom, type NumberRange } from "../index/stretches.ts";
 import { PENALTY } from "../score/penalties.ts";
 import { type Search, spotFor } from "./search.ts";
 
@@ -13,6 +13,10 @@ const FAR_NEIGHBOURS_METRES = 400;
 const SETBACK_METRES = 10;
 /** Doors further than this from a centreline do not face it. */
 const MAX_SETBACK_METRES = 90;
+/** From a door to the one that faces it. */
+const ROAD_METRES = 30;
+/** Two doors this far apart show which way a street runs. */
+const HEADING_METRES = 60;
 
 export function betweenCloseNeighbours(search: Search): Spot[] {
   return betweenNeighbours(search, search.number.first % 2, CLOSE_NEIGHBOURS_METRES, PENALTY.interpolated);
@@ -39,24 +43,30 @@ export function oppositeRange(search: Search): Spot[] {
   return ranges.flatMap((range) => {
     const { from, to, side, segment } = range;
     const isAlone = !ranges.some((other) => other !== range && other.segment === segment);
-    if (prefix || !isAlone || first <= Math.min(from, to) || first >= Math.max(from, to)) return [];
+    if (prefix !== range.prefix || !isAlone || first <= Math.min(from, to) || first >= Math.max(from, to)) return [];
     const facing: NumberRange = { ...range, side: side === "left" ? "right" : "left" };
     const point = beside(search.gazetteer.ruler, facing, (first - from) / (to - from));
     const note = `placed across the road from the numbers ${from} to ${to}`;
-    return spotFor(search, point, note, PENALTY.interpolated + PENALTY.farNeighbours, sideAttributes(facing));
+    return spotFor(
+      search,
+      point,
+      note,
+      PENALTY.interpolated + PENALTY.farNeighbours,
+      attributesOfSide(segment, facing.side),
+    );
   });
 }
 
 export function alongSegment(search: Search): Spot[] {
   const { first, prefix } = search.number;
   const spots: Spot[] = [];
-  for (const range of prefix ? [] : search.stretch.ranges) {
+  for (const range of search.stretch.ranges) {
     const { from, to } = range;
-    if (first < Math.min(from, to) || first > Math.max(from, to)) continue;
+    if (prefix !== range.prefix || first < Math.min(from, to) || first > Math.max(from, to)) continue;
     if (range.side !== "both" && from % 2 === to % 2 && from % 2 !== first % 2) continue;
     const point = pointInRange(search.gazetteer.ruler, range, first);
     const note = `placed along the segment numbered ${from} to ${to}`;
-    spots.push(spotFor(search, point, note, PENALTY.interpolated, sideAttributes(range)));
+    spots.push(spotFor(search, point, note, PENALTY.interpolated, range.attributes));
   }
   return spots;
 }
@@ -84,27 +94,50 @@ function nextDoor(
   return undefined;
 }
 
-/** Moves spots found among the numbers of the other side over the centreline. With no centreline, there are none. */
-export function acrossTheRoad({ gazetteer: { ruler }, stretch }: Search, spots: Spot[]): Spot[] {
+/** Moves spots found among the numbers of the other side over the road. Where that is not known to be, there are none. */
+export function acrossTheRoad(search: Search, spots: Spot[]): Spot[] {
   return spots.flatMap((spot) => {
-    const feet = stretch.segments.map(({ line }) => ruler.pointOnLine(line, spot.point).point);
-    const foot = minBy(feet, (point) => ruler.distance(point, spot.point));
-    if (!foot || ruler.distance(foot, spot.point) > MAX_SETBACK_METRES) return [];
-    const point = ruler.destination(foot, SETBACK_METRES, ruler.bearing(spot.point, foot));
-    return { ...spot, point, note: `${spot.note}, across the road` };
+    const point = search.stretch.segments.length
+      ? overCentreline(search, spot.point)
+      : towardsOwnSide(search, spot.point);
+    return point ? { ...spot, point, note: `${spot.note}, across the road` } : [];
   });
+}
+
+function overCentreline({ gazetteer: { ruler }, stretch }: Search, from: Point): Point | undefined {
+  const feet = stretch.segments.map(({ line }) => ruler.pointOnLine(line, from).point);
+  const foot = minBy(feet, (point) => ruler.distance(point, from));
+  if (!foot || ruler.distance(foot, from) > MAX_SETBACK_METRES) return undefined;
+  return ruler.destination(foot, SETBACK_METRES, ruler.bearing(from, foot));
+}
+
+/** With no centreline, the nearest door of the number's own side shows on which hand of the other side's row that lies. */
+function towardsOwnSide({ gazetteer: { ruler }, stretch, number }: Search, from: Point): Point | undefined {
+  const isOwn = ({ first }: Door): boolean => first % 2 === number.first % 2;
+  const opposite = stretch.doors.filter((door) => !isOwn(door));
+  const headingAt = (point: Point): { from: Point; bearing: number } | undefined => {
+    const near = minBy(opposite, (door) => ruler.distance(door.point, point));
+    const far = near && minBy(opposite, (door) => Math.abs(ruler.distance(door.point, near.point) - HEADING_METRES));
+    if (!far || far.first === near.first) return undefined;
+    return { from: near.point, bearing: ruler.bearing(near.point, far.point) + (far.first < near.first ? 180 : 0) };
+  };
+  const own = minBy(stretch.doors.filter(isOwn), (door) => ruler.distance(door.point, from));
+  const [here, there] = [headingAt(from), own && headingAt(own.point)];
+  if (!own || !here || !there) return undefined;
+  const hand = Math.sign(Math.sin(((ruler.bearing(there.from, own.point) - there.bearing) * Math.PI) / 180));
+  return ruler.destination(from, ROAD_METRES, here.bearing + hand * 90);
 }
 
 /** The first and the last number of each range, as doors, to place the numbers that fall between ranges. */
 export function doorsAtRangeEnds({ gazetteer, stretch }: Search): Door[] {
   const doors = stretch.ranges.flatMap((range) =>
     [range.from, range.to].map((first) => {
-      const attributes = { ...sideAttributes(range), number: writeNumber(first, stretch.isCompound) };
+      const attributes = { ...range.attributes, number: writeNumber(first, stretch.isCompound) };
       return {
         first,
         last: first,
         suffix: "",
-        prefix: "",
+        prefix: range.prefix,
         point: pointInRange(gazetteer.ruler, range, first),
         attributes,
       };
@@ -124,9 +157,4 @@ function beside(ruler: Ruler, { segment: { line }, side }: NumberRange, share: n
   if (side === "both") return point;
   const bearing = ruler.bearing(ruler.along(line, metres - 1), ruler.along(line, metres + 1));
   return ruler.destination(point, SETBACK_METRES, bearing + (side === "left" ? -90 : 90));
-}
-
-function sideAttributes({ segment: { attributes }, side }: NumberRange): Record<string, string> {
-  const postcode = attributes[side === "left" ? "leftPostcode" : "rightPostcode"];
-  return postcode ? { ...attributes, postcode } : attributes;
 }

@@ -1,8 +1,6 @@
-import type { HouseNumber } from "../../address/house-number.ts";
 import { minBy } from "../../lib/collections.ts";
 import type { Gazetteer } from "../index/gazetteer.ts";
 import { between, meanOf, type Point } from "../index/geometry.ts";
-import { numberingOf } from "../index/numbering.ts";
 import { type Spot, type Street, writeAddress } from "../index/street.ts";
 import type { Stretch } from "../index/stretches.ts";
 import { PENALTY } from "../score/penalties.ts";
@@ -14,26 +12,33 @@ const NUMBERS_IN_BLOCK = 100;
 const MAX_BLOCK_METRES = 500;
 /** One door does not show how far its hundred reaches. */
 const MIN_POINTS_IN_BLOCK = 2;
+/** A round hundred may mean its whole block or the corner at which that starts, so its pin keeps near to both. */
+const INTO_BLOCK_METRES = 40;
 
-/** `100 block of Mill Rd`: the middle of the numbers 100 to 199. */
-export function locateBlock(gazetteer: Gazetteer, stretch: Stretch, typed: HouseNumber): Spot[] {
-  const { first } = numberingOf(typed, stretch.isCompound);
-  const low = first - (first % NUMBERS_IN_BLOCK);
-  const points = pointsInBlock(gazetteer, stretch, low);
+/** The middle of the numbers 100 to 199: of those that the street has, or else as `estimate` places one. */
+export function inBlock({ gazetteer, stretch, number }: Search, estimate: (value: number) => Spot[]): Spot[] {
+  const low = number.first - (number.first % NUMBERS_IN_BLOCK);
+  const known = pointsInBlock(gazetteer, stretch, low);
+  const middle = low + NUMBERS_IN_BLOCK / 2;
+  const points = known.length ? known : [middle, middle + 1].flatMap(estimate).map(({ point }) => point);
   return points.length ? [middleOfBlock(gazetteer, stretch.street, low, points)] : [];
 }
 
 /** Police and clerks write `2200 Mill Rd` for the 2200 block. It has the id of the number, as if interpolated. */
-export function asHundredBlock({ gazetteer, stretch, number }: Search): Spot[] {
+export function asHundredBlock({ gazetteer, stretch, number }: Search, start: Point | undefined): Spot | undefined {
   const { first, last, prefix, suffix } = number;
-  if (first % NUMBERS_IN_BLOCK || last !== first || prefix || suffix || !gazetteer.vocabulary.numberFirst) return [];
+  const { ruler, vocabulary } = gazetteer;
+  if (first % NUMBERS_IN_BLOCK || last !== first || prefix || suffix || !vocabulary.numberFirst) return undefined;
   const points = pointsInBlock(gazetteer, stretch, first);
-  if (points.length < MIN_POINTS_IN_BLOCK) return [];
+  const isAtCorner = stretch.doors.some((door) => door.first > first && door.first < first + NUMBERS_IN_BLOCK / 4);
+  if (points.length < (isAtCorner ? 1 : MIN_POINTS_IN_BLOCK)) return undefined;
   const block = middleOfBlock(gazetteer, stretch.street, first, points);
   // Where a hundred numbers run on for longer, they are not a block.
-  if (points.some((point) => gazetteer.ruler.distance(point, block.point) > MAX_BLOCK_METRES / 2)) return [];
+  if (points.some((point) => ruler.distance(point, block.point) > MAX_BLOCK_METRES / 2)) return undefined;
+  const corner = start ?? (points[0] as Point);
+  const point = between(corner, block.point, Math.min(1, INTO_BLOCK_METRES / ruler.distance(corner, block.point)));
   const note = `the street has no number ${first}, so it is taken for its block`;
-  return [{ ...block, key: `${stretch.street.key}:${first}`, note, penalty: PENALTY.hundredBlock }];
+  return { ...block, point, key: `${stretch.street.key}:${first}`, note, penalty: PENALTY.hundredBlock };
 }
 
 function pointsInBlock(gazetteer: Gazetteer, stretch: Stretch, low: number): Point[] {
@@ -70,7 +75,7 @@ export function locateBesidePlace(gazetteer: Gazetteer, street: Street, place: S
 }
 
 /** The street alone: a point on it near its middle. */
-export function locateStretch(gazetteer: Gazetteer, { street, doors, segments }: Stretch): Spot {
+export function locateStretch(gazetteer: Gazetteer, { street, town, doors, segments }: Stretch): Spot {
   const middle = doors[doors.length >> 1];
   const point = middle?.point ?? middleOfLine(gazetteer, segments[segments.length >> 1]?.line ?? []);
   const note = "only the street is known";
@@ -81,6 +86,7 @@ export function locateStretch(gazetteer: Gazetteer, { street, doors, segments }:
     note,
     penalty: PENALTY.streetOnly,
     attributes: middle?.attributes,
+    town,
   };
 }
 

@@ -5,10 +5,16 @@ import type { Gazetteer } from "../index/gazetteer.ts";
 import { boxesMeet, groupNearby, meanOf, type Point, type Ruler } from "../index/geometry.ts";
 import { type Segment, type Spot, type Street, TOUCHING_METRES } from "../index/street.ts";
 import { PENALTY } from "../score/penalties.ts";
-import { linesAlong } from "./door-rows.ts";
+import { linesAlong, whereLoneDoorsFace } from "./door-rows.ts";
 import { acrossJunction, betweenCornerDoors, doorsToCentreline, ONE_CROSSING_METRES } from "./near-misses.ts";
 
 const SAME_NODE_METRES = 1;
+/** How far the last door of a street may be from a street that it runs into: as a rule, and past a park or a campus. */
+const NEAR_REACH_METRES = 100;
+const FAR_REACH_METRES = 170;
+const CORNER_REACH_METRES = 40;
+/** A row that is drawn on so far shows a crossing only if it meets the other fairly squarely. */
+const MIN_FAR_ANGLE_DEGREES = 45;
 
 type Finder = (a: Street, b: Street, ruler: Ruler, gazetteer: Gazetteer) => Point[];
 
@@ -29,6 +35,8 @@ const FINDERS: [Finder, note: string, penalty: number][] = [
   [doorsToCentreline, "the doors of one street reach the other here", PENALTY.crossingFromDoors],
   [betweenCornerDoors, "the doors of the two streets come together here", PENALTY.crossingFromDoors],
   [whereDoorRowsCross, "the streets' rows of doors cross here", PENALTY.crossingFromDoors],
+  [whereDoorRowLeads, "one street's row of doors leads to the other here", PENALTY.crossingFromFewDoors],
+  [whereLoneDoorsFace, "the few doors of one street lie off the other here", PENALTY.crossingFromFewDoors],
 ];
 
 /** One spot for each place where two streets meet. */
@@ -50,7 +58,21 @@ export function locateCrossing(gazetteer: Gazetteer, one: Street, other: Street)
 
 function whereDoorRowsCross(a: Street, b: Street, _: Ruler, gazetteer: Gazetteer): Point[] {
   if (a.segments.length && b.segments.length) return [];
-  return whereSegments({ segments: linesAlong(a, gazetteer) }, { segments: linesAlong(b, gazetteer) }, crossingPoints);
+  const along = (street: Street): Segment[] => linesAlong(street, gazetteer, NEAR_REACH_METRES);
+  return whereSegments({ segments: along(a) }, { segments: along(b) }, crossingPoints);
+}
+
+function whereDoorRowLeads(a: Street, b: Street, ruler: Ruler, gazetteer: Gazetteer): Point[] {
+  if (a.segments.length && b.segments.length) return [];
+  const bearingOf = ({ line }: Segment): number => ruler.bearing(line[0] as Point, line.at(-1) as Point);
+  const angle = (s: Segment, t: Segment): number => Math.abs(((bearingOf(s) - bearingOf(t) + 450) % 180) - 90);
+  const leads = (side: Street, main: Street): Point[] =>
+    whereSegments(
+      { segments: linesAlong(side, gazetteer, FAR_REACH_METRES) },
+      { segments: linesAlong(main, gazetteer, CORNER_REACH_METRES) },
+      (s, t) => (angle(s, t) >= MIN_FAR_ANGLE_DEGREES ? crossingPoints(s, t) : []),
+    );
+  return [...leads(a, b), ...leads(b, a)];
 }
 
 function whereSegments(

@@ -6,6 +6,7 @@ import { groupNearby, meanOf, metresFromLines, type Point } from "../index/geome
 import { doorPoint, type Spot, type Street, writeAddress } from "../index/street.ts";
 import { type Door, firstDoorFrom, numberingOn, type Stretch } from "../index/stretches.ts";
 import { PENALTY } from "../score/penalties.ts";
+import { acrossGap } from "./across-gap.ts";
 import { beyondLastDoor, nextToDoor, onShortStreet } from "./extrapolate.ts";
 import {
   alongSegment,
@@ -15,25 +16,28 @@ import {
   doorsAtRangeEnds,
   oppositeRange,
 } from "./interpolate.ts";
-import { asHundredBlock } from "./locate-block.ts";
+import { asHundredBlock, inBlock } from "./locate-block.ts";
 import type { Search } from "./search.ts";
 
 /** Gives nothing, one spot, or several that are rivals. */
 type Locator = (search: Search) => Spot[];
 
-const LOCATORS: Locator[] = [
+const SURE_LOCATORS: Locator[] = [
   atKnownDoor,
   withinBuilding,
   atDoorWithOtherSuffix,
   atDoorInTypedRange,
   betweenCloseNeighbours,
   alongSegment,
-  asHundredBlock,
+];
+/** For a round hundred, these only show where its block starts. */
+const ROUGH_LOCATORS: Locator[] = [
   betweenFarNeighbours,
   nextToDoor,
   betweenDoorsOpposite,
   oppositeRange,
   beyondLastDoor,
+  acrossGap,
   atRangeWithLostHyphen,
   betweenRanges,
   onShortStreet,
@@ -43,11 +47,25 @@ const LOCATORS: Locator[] = [
 const ONE_SITE_METRES = 250;
 /** More doors with one number are flats. */
 const MAX_ENTRANCES = 8;
+const NEIGHBOURS_HEARD = 4;
 const TIE_METRES = 0.5;
 
 export function locateNumber(gazetteer: Gazetteer, stretch: Stretch, typed: HouseNumber, unit?: string): Spot[] {
+  const search = { gazetteer, stretch, number: numberingOn(stretch, typed), unit };
+  if (search.number.last === 0) return atDoorZero(search);
+  const sure = firstFound(SURE_LOCATORS, search);
+  if (sure.length) return sure;
+  const rough = firstFound(ROUGH_LOCATORS, search);
+  const block = asHundredBlock(search, rough.find(({ precision }) => precision === "interpolated")?.point);
+  return block ? [block] : rough;
+}
+
+/** `100 block of Mill Rd`. One that has no doors, as beside a park, lies where its middle number would. */
+export function locateBlock(gazetteer: Gazetteer, stretch: Stretch, typed: HouseNumber): Spot[] {
   const number = numberingOn(stretch, typed);
-  return firstFound(number.last === 0 ? [atDoorZero] : LOCATORS, { gazetteer, stretch, number, unit });
+  return inBlock({ gazetteer, stretch, number }, (first) =>
+    firstFound([betweenFarNeighbours, acrossGap], { gazetteer, stretch, number: { ...number, first, last: first } }),
+  );
 }
 
 /** Assessors give the number 0 to every lot that has none. A real one is its street's only 0, next to a number of one digit. */
@@ -140,7 +158,15 @@ function spotsAt({ gazetteer, stretch, unit }: Search, doors: Door[], note: stri
   const sites =
     doors.length > 1 ? groupNearby(gazetteer.ruler, preferred(doors, unit), pointOf, ONE_SITE_METRES) : undefined;
   const chosen = sites?.flatMap((site) => mainEntrance(gazetteer, stretch, site) ?? []) ?? doors;
-  return chosen.map((door) => spotAtDoor(gazetteer, stretch.street, door, note, penalty));
+  const inOrder = chosen.length > 1 ? chosen.filter((door) => isAmongNeighbours(gazetteer, stretch, door)) : [];
+  return (inOrder.length ? inOrder : chosen).map((door) => spotAtDoor(gazetteer, stretch.street, door, note, penalty));
+}
+
+/** A list may have a number twice, once in a wrong place. The right one has a next number, lower or higher, close by. */
+function isAmongNeighbours({ ruler }: Gazetteer, { doors }: Stretch, door: Door): boolean {
+  const [from, to] = [firstDoorFrom(doors, door.first), firstDoorFrom(doors, door.first + 1)];
+  const next = [...doors.slice(Math.max(0, from - NEIGHBOURS_HEARD), from), ...doors.slice(to, to + NEIGHBOURS_HEARD)];
+  return next.some(({ point }) => ruler.distance(point, door.point) <= ONE_SITE_METRES);
 }
 
 /** Of the doors that share a number: the flat that was asked for, else the building's own, else all. */

@@ -1,7 +1,8 @@
 import { continues, endOfPart, keyAt, keysIn, startsWithDigit } from "../../address/tokens.ts";
 import { stretchesOf } from "../index/stretches.ts";
 import { streetEnds } from "../read/street-bounds.ts";
-import { type Query, readTail, readTailAround, tailAt } from "../read/tail.ts";
+import { type Query, readTail, tailAt } from "../read/tail.ts";
+import { readTailAround } from "../read/town-before.ts";
 import { weighWordsAround } from "../read/words-around.ts";
 import { PENALTY } from "../score/penalties.ts";
 import { type Candidate, candidateAt } from "./candidates.ts";

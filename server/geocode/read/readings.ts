@@ -167,7 +167,11 @@ function isOnlyTown({ tokens, gazetteer: { localities, vocabulary } }: Query, fr
 function afterStreet(query: Query, at: number, number: NumberReading): Reading[] {
   const { tokens, gazetteer } = query;
   const { vocabulary } = gazetteer;
-  const to = vocabulary.words.numberMarks.has(keyAt(tokens, at - 1)) && keyAt(tokens, at - 1) !== "#" ? at - 1 : at;
+  const mark = keyAt(tokens, at - 1);
+  // The N of "Rua N, 40" is the street's name.
+  const isMarked =
+    vocabulary.words.numberMarks.has(mark) && mark !== "#" && !(at === 2 && vocabulary.types.has(keyAt(tokens, 0)));
+  const to = isMarked ? at - 1 : at;
   if (vocabulary.numberFirst && !isLastWordOfAddress(query, at, number)) return [];
   const evidence = vocabulary.numberFirst ? [UNUSUAL_ORDER] : [];
   const variant = withLooseLetter(number, tokens) ?? number;

@@ -7,7 +7,6 @@ import {
   startOfPart,
   startsWithDigit,
   type Token,
-  type TokenRange,
   textOf,
 } from "../../address/tokens.ts";
 import type { Vocabulary } from "../../address/vocabulary.ts";
@@ -64,30 +63,13 @@ export function readTail(query: Query, from: number): Tail {
   return tail;
 }
 
-/** The tail of an address. A town and state may stand before it instead: "Southby, NH, 12 Mill Rd". */
-export function readTailAround(query: Query, address: TokenRange): Tail {
-  const after = readTail(query, address.to);
-  if (address.from === 0 || after.namesTown || after.region || after.postcode) return after;
-  const { tokens } = query;
-  const before = { ...query, tokens: tokens.slice(0, address.from) };
-  const at = before.tokens.findLastIndex((_, index) => index > 0 && isStateAfterTown(before, index));
-  if (at < 0) return after;
-  before.tokens.length = Math.min(address.from, endOfPart(tokens, at));
-  const { districts, ...said } = readTail(before, startOfPart(tokens, at - 1));
-  return { ...said, ...after, namesTown: said.namesTown, districts: [...districts, ...after.districts] };
-}
-
-/** Only a comma, a postcode or capitals tell a state from the last word of a name: "Acme Co", "Hotel Indiana". */
-function isStateAfterTown(query: Query, at: number): boolean {
-  const { tokens, gazetteer } = query;
-  const isSetOff =
-    !continues(tokens, at) || isWrittenAsCode(query, at) || endOfPostcode(tokens, at + 1, gazetteer.vocabulary);
-  return Boolean(isSetOff) && readItem(query, at).kind === "region";
-}
-
 /** In capitals, where the rest is not. */
-function isWrittenAsCode({ text, tokens }: Query, at: number): boolean {
+export function isWrittenAsCode({ text, tokens }: Query, at: number): boolean {
   return /^[A-Z]{2}$/.test(textOf(text, tokens, at, at + 1)) && /\p{Ll}/u.test(text);
+}
+
+export function tailKindAt(query: Query, at: number): Item["kind"] {
+  return readItem(query, at).kind;
 }
 
 /** What the words at a token are, if they are understood, so that a street may end before them without a comma. */

@@ -24,7 +24,9 @@ export function weighTail(gazetteer: Gazetteer, tail: Tail, spot: Spot): Weighin
   const postcode = tail.postcode ? gazetteer.localities.postcodes.get(tail.postcode) : undefined;
   // A street, number and postcode are unique together, whatever the post office calls the town.
   const isPostalName =
-    postcode && (spot.precision === "door" || spot.precision === "interpolated") && liesIn(gazetteer, postcode, spot);
+    postcode !== undefined &&
+    (spot.precision === "door" || spot.precision === "interpolated") &&
+    liesIn(gazetteer, postcode, spot);
   const evidence: Evidence[] = [];
   const outside = whyOutside(gazetteer, isPostalName ? { ...tail, elsewhere: undefined } : tail);
   if (outside) return { evidence: [{ note: outside, penalty: VETO }], isOutside: true };
@@ -38,14 +40,13 @@ export function weighTail(gazetteer: Gazetteer, tail: Tail, spot: Spot): Weighin
   else if (tail.postcode && gazetteer.localities.postcodes.size) {
     evidence.push({ note: `the reference lacks the postcode ${tail.postcode}`, penalty: PENALTY.unknownPostcode });
   }
-  for (const areas of tail.districts) evidence.push(weighDistrict(gazetteer, tail, areas, spot));
+  for (const areas of tail.districts) evidence.push(weighDistrict(gazetteer, tail, areas, spot, isPostalName));
   const { townProper, limit } = gazetteer.localities;
-  if (tail.namesTown && townProper && spot.attributes?.town && !townProper.spellings.has(spot.attributes.town)) {
-    const isInside = limit.isDrawn
-      ? limit.contains(gazetteer.ruler, spot.point)
-      : tail.districts.length > 0 || gazetteer.hasOnlyOwnDoors;
-    const penalty = isInside ? 0 : weighOtherTown(gazetteer, townProper, spot);
-    evidence.push({ note: `the reference files it under ${spot.attributes.town}`, penalty });
+  // Where the reference is of several towns, its own name may be the county's, or stand beside one of theirs.
+  if (tail.namesTown && !townProper.isEmpty && spot.town && !isFiledUnder(townProper, spot)) {
+    const isInside = limit.isDrawn ? limit.contains(gazetteer.ruler, spot.point) : tail.districts.length > 0;
+    const penalty = isInside ? 0 : weighOtherTown(gazetteer, townProper, spot, isPostalName);
+    evidence.push({ note: `the reference files it under ${spot.town}`, penalty });
   }
   if (tail.ignored) evidence.push({ note: `"${tail.ignored}" is passed over`, penalty: PENALTY.strayWords });
   return { evidence, isOutside: false, isFar: evidence.some(({ penalty }) => penalty === PENALTY.farFromArea) };
@@ -71,19 +72,28 @@ function mayBeOwnPostcode({ localities, whereabouts }: Gazetteer, postcode: stri
   return namesTown && [...localities.postcodes.keys()].some((known) => known.startsWith(start));
 }
 
-function weighDistrict(gazetteer: Gazetteer, tail: Tail, areas: Area[], spot: Spot): Evidence {
+function weighDistrict(gazetteer: Gazetteer, tail: Tail, areas: Area[], spot: Spot, isPostalName: boolean): Evidence {
   const steps = areas.map((area) => {
-    const given = area.isTown ? spot.attributes?.town : spot.attributes?.district;
-    const step = weighArea(gazetteer, area, spot, given);
-    if (step.penalty && area.isTown && given) return { ...step, penalty: weighOtherTown(gazetteer, area, spot) };
+    if (area.isTown && spot.town) {
+      if (isFiledUnder(area, spot) || (area.isDrawn && area.contains(gazetteer.ruler, spot.point)))
+        return { note: `it lies in ${area.label}`, penalty: 0 };
+      const note = `the reference files it under ${spot.town}, and not ${area.label}`;
+      return { note, penalty: weighOtherTown(gazetteer, area, spot, isPostalName) };
+    }
+    const step = weighArea(gazetteer, area, spot, area.isTown ? undefined : spot.attributes?.district);
     // Without the town's name, a far-off district may be a town of the same name.
     return step.penalty === PENALTY.farFromArea && !tail.namesTown ? { ...step, penalty: VETO } : step;
   });
   return minBy(steps, ({ penalty }) => penalty) as Evidence;
 }
 
+function isFiledUnder(area: Area, { town, attributes }: Spot): boolean {
+  return town === area.label || isGivenAs(area, attributes?.postalTown);
+}
+
 /** Postal towns blur into each other, but a door well away from the town that was named is a namesake. */
-function weighOtherTown({ ruler }: Gazetteer, named: Area, spot: Spot): number {
+function weighOtherTown({ ruler }: Gazetteer, named: Area, spot: Spot, isPostalName: boolean): number {
+  if (isPostalName) return PENALTY.postalTown;
   return ruler.insideBBox(spot.point, named.box) ? PENALTY.farFromArea : VETO;
 }
 

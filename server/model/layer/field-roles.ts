@@ -1,5 +1,7 @@
+import { keyOfName, readColumnName } from "../town/column-names.ts";
+
 /** What a field is for, going by its name. */
-export type FieldRole = keyof typeof ROLE_NAMES;
+export type FieldRole = keyof typeof ROLE_NAMES | "unit" | "phone" | "postcode";
 
 const LICENCE = "(licen[cs]e|lic|permit|registration|reg|certificate|cert|licenca|licencia|alvara|registro|permis)";
 const NUMBER = "(n|no|nr|num|nbr|number|numero|id)";
@@ -18,9 +20,6 @@ const ROLE_NAMES = {
   tradeName: `${OWNER}?(dba|doingbusinessas|trad(e|ing)(as)?|aka|assumed)(name)?|nomefantasia|nombrecomercial|enseigne`,
   name: `${OWNER}(name)?|(full)?name|nome|nombre|nom|group|organi[sz]ation`,
   title: "title|headline|titulo|titre",
-  unit: `(unit|apt|apartment|suite|ste|flat|complemento)${NUMBER}?`,
-  phone: `(${OWNER}|contact)?((tele)?phones?|tel|telefone?o?s?|mobile|cell)${NUMBER}?`,
-  postcode: `[a-z]*(zip(code|5)?|post(al)?code)|postal|cep|plz|cp|codepostal|codigopostal`,
   bedrooms: "bed(room)?s?|br|quartos|dormitorios|habitaciones|chambres|zimmer",
   bathrooms: "bath(room)?s?|banheiros|banos",
   floorArea: "square(feet|footage|met(re|er)s)|sqft|sqm|floorarea",
@@ -28,16 +27,16 @@ const ROLE_NAMES = {
   price: "price|preco|precio|prix|preis",
 };
 const PATTERNS = Object.entries(ROLE_NAMES).map(([role, names]) => ({ role, pattern: new RegExp(`^(${names})$`) }));
+const OWN_PHONE = new RegExp(`^(${OWNER}|contact)?$`);
 const CODE_ROLES = ["licence", "unit", "phone", "postcode"];
 /** `parcel_id`, `Case No.`, `OBJECTID`, `Account #`; but not `paid`, or `Number of rooms`. */
 const CODE_NAME = /(^|[\W_])(id|no|nbr|number|code)\.?$|#$|^(object|f|g|o|uu)id$/i;
 
 export function roleOf(field: string): FieldRole | undefined {
-  const key = field
-    .replace(/º/g, "")
-    .normalize("NFKD")
-    .toLowerCase()
-    .replace(/[^a-z\d]/g, "");
+  const { meaning, qualifier = "" } = readColumnName(field) ?? {};
+  if (meaning === "postcode" || (meaning === "unit" && !qualifier)) return meaning;
+  if (meaning === "phone" && OWN_PHONE.test(qualifier)) return meaning;
+  const key = keyOfName(field);
   return PATTERNS.find(({ pattern }) => pattern.test(key))?.role as FieldRole | undefined;
 }
 

@@ -1,9 +1,10 @@
 import { z } from "zod";
 import type { DataRecord } from "../record.ts";
 import type { Geocoding, Location } from "./geocoding.ts";
+import { MAX_ADDRESS_LENGTH } from "./geocoding.ts";
 import { ALIAS_KINDS } from "./town.ts";
 
-const text = z.string().trim().min(1).max(400);
+const text = z.string().trim().min(1).max(MAX_ADDRESS_LENGTH);
 const point = { lon: z.number().min(-180).max(180), lat: z.number().min(-90).max(90) };
 const location = z.object({ ...point, precision: text, address: text, placeId: text.optional() });
 

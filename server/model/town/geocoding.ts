@@ -1,3 +1,10 @@
+/** In characters. A longer text is no single address, and is not read as one. */
+export const MAX_ADDRESS_LENGTH = 400;
+export const MAX_ADDRESS_WORDS = 60;
+
+/** An address's field may hold a few sentences with an address among them. A longer one is not searched. */
+export const MAX_FIELD_LENGTH = 5000;
+
 export interface Location {
   lon: number;
   lat: number;
@@ -5,6 +12,8 @@ export interface Location {
   precision: string;
   /** What the reference has there, never the query. */
   address: string;
+  /** Set where the reference holds several towns. The address then ends with it too. */
+  town?: string;
   /** Derived from the town, the canonical street and the number, so that it survives a new reference. */
   placeId?: string;
 }

@@ -1,3 +1,5 @@
+import { MAX_ADDRESS_LENGTH, MAX_ADDRESS_WORDS } from "./geocoding.ts";
+
 const REASONS = {
   door: "The town's address list has this door.",
   interpolated: "The town's address list lacks this number, so the pin is placed from the numbers around it.",
@@ -24,7 +26,7 @@ const REASONS = {
   "po-box": "A post office box has no place on the map.",
   "no-address": "No address was given or found.",
   "broken-row": "The row has more cells than the header. Put quotation marks around cells that hold a comma.",
-  "too-long": "The text is too long to be one address.",
+  "too-long": `The text is too long to be one address, which has at most ${MAX_ADDRESS_LENGTH} characters and ${MAX_ADDRESS_WORDS} words.`,
   "no-reference": "No doors, streets or places are loaded. Add the town's files with `geoglean reference add`.",
 };
 

@@ -12,7 +12,12 @@ export interface Town {
   /** An IANA name. By default, the zone in which the town's files lie. */
   timezone?: string;
   aliases?: Aliases;
+  /** With `libpostal`, its reading of every address competes with the built-in ones. */
+  parser?: Parser;
 }
+
+export const PARSERS = ["builtin", "libpostal"] as const;
+export type Parser = (typeof PARSERS)[number];
 
 /** Other names that people use, each mapped to the name that the reference has. */
 export interface Aliases {
@@ -50,6 +55,8 @@ export interface ReferenceLayer {
   columns: Record<string, string>;
   entries: ReferenceEntry[];
   rejected: RejectedRows[];
+  /** What a person should check, such as a column that may be part of the address and was not read. */
+  warnings?: string[];
   /** What a user has said of it, which holds for its next copy too. */
   said?: Overrides;
 }

@@ -14,6 +14,7 @@ export function mergeTowns(stored: Town | undefined, given: Town): Town {
     firstName: firstName === given.name ? undefined : firstName,
     region: given.region ?? known?.region,
     timezone: given.timezone ?? known?.timezone,
+    parser: given.parser ?? stored?.parser,
   };
   const [old, added] = [stored?.aliases, given.aliases];
   if (!old || !added) return { ...town, aliases: old ?? added };
