@@ -28,11 +28,3 @@ export function pageFrom(reply: HttpReply, url: string): FetchedPage {
   };
   return { url, bytes: reply.bytes, headers, fetchedAt: new Date() };
 }
-
-/** Says why a page cannot be read, if it is a document or a picture. */
-export function unreadable({ url, bytes, headers }: FetchedPage): string | undefined {
-  const type = headers.contentType?.split(";")[0]?.toLowerCase() ?? "";
-  const isPdf = type === "application/pdf" || bytes.toString("latin1", 0, 5) === "%PDF-";
-  if (!isPdf && !/^(image|audio|video)\/|^application\/(zip|msword|vnd\.(ms-|openxml))/.test(type)) return undefined;
-  return `${url} is ${isPdf ? "a PDF" : `a file of type ${type}`}. geoglean reads HTML, JSON and plain text.`;
-}

@@ -1,6 +1,7 @@
 import { gunzipSync } from "node:zlib";
 import { Parser } from "htmlparser2";
 import { MEGABYTE } from "../lib/files.ts";
+import { formatOfBytes } from "../model/file-formats.ts";
 import { FetchError } from "../model/source/fetch-error.ts";
 import type { FetchedPage, PageRequest } from "../model/source/page-request.ts";
 import { decodeText } from "../page/decode.ts";
@@ -8,7 +9,6 @@ import { MAX_PAGE_DEPTH, tooDeep } from "../page/dom.ts";
 
 /** The protocol's own limit. */
 export const MAX_SITEMAP_BYTES = 50 * MEGABYTE;
-const GZIP_MAGIC = 0x1f8b;
 const ROOT = /<([\w.-]+:)?(urlset|sitemapindex)[\s>]/;
 const ADDRESS_LINE = /^\s*https?:\/\/\S+[ \t]*(\r|\n|$)/;
 
@@ -29,7 +29,7 @@ export function readSitemap(fetched: FetchedPage, match = ""): PageRequest[] | u
 
 /** Told from its first bytes, however large it is. */
 export function mayBeSitemap({ bytes }: FetchedPage): boolean {
-  return isZipped(bytes) || startsLikeSitemap(bytes);
+  return formatOfBytes(bytes) === "gzip" || startsLikeSitemap(bytes);
 }
 
 /** As XML, or as plain text with an address a line. */
@@ -38,12 +38,8 @@ export function startsLikeSitemap(bytes: Buffer): boolean {
   return ROOT.test(start) || ADDRESS_LINE.test(start);
 }
 
-function isZipped(bytes: Buffer): boolean {
-  return bytes.length >= 2 && bytes.readUInt16BE() === GZIP_MAGIC;
-}
-
 function unzipped({ bytes, url }: FetchedPage): Buffer {
-  if (!isZipped(bytes)) return bytes;
+  if (formatOfBytes(bytes) !== "gzip") return bytes;
   try {
     return gunzipSync(bytes, { maxOutputLength: MAX_SITEMAP_BYTES });
   } catch {

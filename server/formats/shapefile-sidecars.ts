@@ -1,6 +1,8 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { parse } from "csv-parse/sync";
+import { formatOfName } from "../model/file-formats.ts";
+import { decodeText } from "../page/decode.ts";
 import { unguarded } from "./csv-line.ts";
 import type { FeatureSet } from "./read/feature-set.ts";
 
@@ -11,9 +13,9 @@ export const LONG_VALUES = { file: "long-values.csv", header: ["id", "short_name
 /** Those of a zip's files that are such tables, with their rows. */
 export function sidecarsAmong(folder: string, files: string[]): Map<string, string[][]> {
   const sidecars = new Map<string, string[][]>();
-  if (files.filter((file) => /\.shp$/i.test(file)).length !== 1) return sidecars;
+  if (files.filter((file) => formatOfName(file) === "shapefile").length !== 1) return sidecars;
   for (const { file, header } of [FULL_NAMES, LONG_VALUES]) {
-    const text = files.includes(file) ? readFileSync(join(folder, file), "utf8") : "";
+    const text = files.includes(file) ? decodeText(readFileSync(join(folder, file))) : "";
     if (!text.startsWith(`\uFEFF${header.join()}\n`)) continue;
     const rows: string[][] = parse(text, {
       from: 2,

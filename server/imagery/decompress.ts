@@ -3,6 +3,7 @@ import { dirname, join } from "node:path";
 import sharp from "sharp";
 import type { Gdal } from "../formats/gdal.ts";
 import { messageOf, UsageError } from "../model/errors.ts";
+import { decodeText } from "../page/decode.ts";
 import { convert, damaged, type Raster } from "./raster.ts";
 
 const COMPRESSION_TAG = 259;
@@ -41,7 +42,7 @@ export async function decompressed(gdal: Gdal, file: Raster, index: number): Pro
     const view = await convert(gdal, "gdal_translate", file, ["-of", "VRT"], `decompressed${index}`);
     const { FS } = gdal.Module;
     const bandSource = /<SourceFilename[^>]*>[^<]*(?=<\/SourceFilename>\s*<SourceBand>\d)/g;
-    const xml = new TextDecoder().decode(FS.readFile(view.path));
+    const xml = decodeText(Buffer.from(FS.readFile(view.path)));
     FS.writeFile(view.path, Buffer.from(xml.replace(bandSource, `<SourceFilename>/input/${pixels}`)));
     return view;
   } finally {

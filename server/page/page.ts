@@ -1,12 +1,16 @@
 import type { Document } from "domhandler";
 import { MEGABYTE } from "../lib/files.ts";
+import { mediaTypeOf } from "../lib/media-type.ts";
 import { UsageError } from "../model/errors.ts";
+import { type FileFormat, formatOfBytes, formatOfMediaType, formatOfName } from "../model/file-formats.ts";
 import { decodeText } from "./decode.ts";
 import { parseHtml } from "./dom.ts";
 import { embeddedJson, type Json, parseJsonPage } from "./embedded-json.ts";
 import { type VisibleText, visibleText } from "./visible-text.ts";
 
 export const MAX_PAGE_BYTES = 20 * MEGABYTE;
+
+const NOT_PAGES: FileFormat[] = ["pdf", "workbook", "office", "media", "zip"];
 
 export type PageKind = "html" | "json" | "text";
 
@@ -54,16 +58,33 @@ export class Page {
 
 export function readPage(url: string, bytes: Buffer, contentType = ""): Page {
   refuseOversize(url, bytes.length);
-  const source = decodeText(bytes, /charset\s*=\s*"?([\w.:-]+)/i.exec(contentType)?.[1]);
-  return new Page(url, source, kindOf(url, contentType, source));
+  const type = mediaTypeOf(contentType);
+  const source = decodeText(bytes, type?.params.get("charset") ?? undefined);
+  return new Page(url, source, kindOf(url, type?.essence, source));
 }
 
-function kindOf(url: string, contentType: string, source: string): PageKind {
-  if (/^\s*[[{]/.test(source) && /json/i.test(contentType || url)) return "json";
-  return (contentType ? /^text\/plain/i.test(contentType) : /\.txt$/i.test(url)) ? "text" : "html";
+/** Whether a reply with this Content-Type is one that a browser would draw. */
+export function isLabelledHtml(contentType?: string): boolean {
+  return formatOfMediaType(mediaTypeOf(contentType)?.essence ?? "text/html") === "html";
+}
+
+function kindOf(url: string, essence: string | undefined, source: string): PageKind {
+  const format = essence ? formatOfMediaType(essence) : formatOfName(url);
+  // With no label, an address such as `?format=json` is the only word on it.
+  const saysJson = format === "json" || (!essence && /json/i.test(url));
+  if (saysJson && /^\s*[[{]/.test(source)) return "json";
+  return format === "plain" ? "text" : "html";
 }
 
 function refuseOversize(url: string, size: number): void {
   if (size <= MAX_PAGE_BYTES) return;
   throw new UsageError(`${url} is larger than the limit of ${MAX_PAGE_BYTES / MEGABYTE} MB for a page.`);
+}
+
+/** Says why a file or a reply is no page, if it is a document or a picture. */
+export function unreadable(url: string, bytes: Buffer, contentType?: string): string | undefined {
+  const essence = mediaTypeOf(contentType)?.essence ?? "";
+  const format = formatOfBytes(bytes) === "pdf" ? "pdf" : formatOfMediaType(essence);
+  if (!format || !NOT_PAGES.includes(format)) return undefined;
+  return `${url} is ${format === "pdf" ? "a PDF" : `a file of type ${essence}`}. geoglean reads HTML, JSON and plain text.`;
 }

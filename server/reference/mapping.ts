@@ -5,6 +5,7 @@ import { validate } from "../lib/validate.ts";
 import { messageOf, UsageError } from "../model/errors.ts";
 import { MEANINGS } from "../model/town/meanings.ts";
 import type { ReferenceRole } from "../model/town/reference.ts";
+import { decodeText } from "../page/decode.ts";
 
 const ROLES = [
   "doors",
@@ -44,7 +45,7 @@ const mappingSchema = overrides.extend({
 export type Mapping = z.output<typeof mappingSchema>;
 
 export function readMapping(path: string): Mapping {
-  const text = new TextDecoder().decode(readUserFile(path, MAX_MAPPING_BYTES));
+  const text = decodeText(readUserFile(path, MAX_MAPPING_BYTES));
   return checkMapping(parseMapping(text, path), path);
 }
 

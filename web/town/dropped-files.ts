@@ -1,15 +1,16 @@
 import { zipSync } from "fflate";
 import type { FileWithPath } from "react-dropzone";
 import { groupBy } from "../../server/lib/group-by.ts";
+import { stemOfSideFile } from "../../server/model/file-formats.ts";
 import { endingOf, freeName } from "../../server/model/town/kept.ts";
 import { ask } from "../parts/question.tsx";
 
-const SHAPEFILE_PART = /\.(shp|shx|dbf|prj|cpg|qix|sbn|sbx|qmd|qpj|shp\.xml)$/i;
 const IN_GEODATABASE = /([^/]+\.gdb)\/[^/]+$/i;
 
 /** The name of a file, or of the Shapefile that it is a part of. */
 export function mainNameOf({ name }: File): string {
-  return /\.shp$/i.test(name) ? name : name.replace(SHAPEFILE_PART, ".shp");
+  const stem = stemOfSideFile("shapefile", name);
+  return stem === undefined ? name : `${stem}.shp`;
 }
 
 /** Numbers the namesakes from other folders. Of one that is `waiting` from an earlier drop, only a person can tell. */

@@ -9,6 +9,7 @@ import { copyOfPage, urlOfPage } from "../../app/teach/show-page.ts";
 import { MEGABYTE } from "../../lib/files.ts";
 import { validate } from "../../lib/validate.ts";
 import { UsageError } from "../../model/errors.ts";
+import { type FileFormat, formatOfName } from "../../model/file-formats.ts";
 import { MAX_PAGE_BYTES } from "../../page/page.ts";
 import { getSource } from "../../store/sources/sources.ts";
 import { originOf, type Route, route } from "../http/route.ts";
@@ -23,6 +24,7 @@ const webAddress = z
   .transform((text) => new URL(text).href);
 const opening = z.object({ url: webAddress, render: z.boolean().optional(), source: z.string().optional() });
 const uploading = z.object({ files: z.file().optional(), url: webAddress.optional() });
+const UPLOADED_AS: Partial<Record<FileFormat, string>> = { plain: "text/plain", json: "application/json" };
 const page = z.string().regex(/^[\da-f]{20}$/, "must be the id of an opened page");
 
 export const teachPageRoutes: Route[] = [
@@ -54,7 +56,7 @@ export const teachPageRoutes: Route[] = [
       withUploads(request, response, async ([file, ...others]) => {
         if (!file || others.length) throw new UsageError("Upload one page: an HTML, JSON or text file.");
         const { url = basename(file) } = validate(uploading, request.body, "The upload");
-        const contentType = /\.txt$/i.test(file) ? "text/plain" : /\.(geo)?json$/i.test(file) ? "application/json" : "";
+        const contentType = UPLOADED_AS[formatOfName(file) ?? "html"] ?? "";
         if ((await stat(file)).size > MAX_PAGE_BYTES)
           throw new UsageError(
             `${basename(file)} is larger than the limit of ${MAX_PAGE_BYTES / MEGABYTE} MB for a page.`,

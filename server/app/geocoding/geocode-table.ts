@@ -1,10 +1,10 @@
 import { createReadStream } from "node:fs";
 import { basename } from "node:path";
 import { Readable } from "node:stream";
-import { formatOf } from "../../formats/file-formats.ts";
 import { readCsv } from "../../formats/read/read-csv.ts";
 import { unmatched } from "../../geocode/score/decide.ts";
 import { fileError } from "../../lib/files.ts";
+import { formatOfName, isTextTable } from "../../model/file-formats.ts";
 import type { FileAccount } from "../../model/source/file-account.ts";
 import type { Geocoding } from "../../model/town/geocoding.ts";
 import { localeIn } from "../../values/locale.ts";
@@ -46,7 +46,7 @@ const BATCH_ROWS = 1000;
 /** Text is streamed, so that it may be of any size. The path `-` is standard input. */
 export async function openAddressTable(path: string, country: string, options: TableOptions): Promise<AddressTable> {
   const name = path === "-" ? "The input" : basename(path);
-  if ((formatOf(name)?.id ?? "text") === "text" && !/\.gz$/i.test(name) && !options.table) {
+  if ((isTextTable(name) || !formatOfName(name)) && !options.table) {
     const { columns, rows, leftOut } = await readCsv(name, bytesOf(path), options.encoding);
     return { name, columns, rows, account: { read: [], leftOut, notes: [] } };
   }

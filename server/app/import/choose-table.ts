@@ -1,10 +1,10 @@
 import { wordsOf } from "../../address/tokens.ts";
 import { vocabularyOf } from "../../address/vocabulary.ts";
-import { formatOf } from "../../formats/file-formats.ts";
 import { columnsOf, type FeatureSet, freeName, textAt } from "../../formats/read/feature-set.ts";
 import type { FileContents } from "../../formats/read/read-features.ts";
 import { maxBy } from "../../lib/collections.ts";
 import { UsageError } from "../../model/errors.ts";
+import { formatOfName, unpackedName } from "../../model/file-formats.ts";
 import { ALL_TABLES, type FileAccount, leaveOut, quoted } from "../../model/source/file-account.ts";
 import { guessPosition } from "../../reference/guess-position.ts";
 import { profileColumns } from "../../reference/profile-columns.ts";
@@ -27,7 +27,7 @@ export function chooseTable(
   { sets, leftOut }: FileContents,
   choice: TableChoice,
 ): { set: FeatureSet; account: FileAccount; table?: string } {
-  const part = formatOf(file)?.part ?? "layer";
+  const part = formatOfName(unpackedName(file)) === "workbook" ? "sheet" : "layer";
   const wanted = choice.table ?? choice.last?.table;
   const named = sets.find((set) => isNamed(set, wanted, Boolean(choice.table)));
   const isAll = wanted === ALL_TABLES;
@@ -81,7 +81,7 @@ function keyOf(name: string): string {
 function isNamed({ layer, isHidden }: FeatureSet, wanted: string | undefined, mayBeHidden: boolean): boolean {
   if (!layer || !wanted || (isHidden && !mayBeHidden)) return false;
   const plain = (name: string): string => name.trim().normalize().toLowerCase();
-  return [layer, formatOf(layer) ? layer.replace(/\.\w+$/, "") : layer].map(plain).includes(plain(wanted));
+  return [layer, formatOfName(layer) ? layer.replace(/\.\w+$/, "") : layer].map(plain).includes(plain(wanted));
 }
 
 function namesOf(sets: FeatureSet[]): string {

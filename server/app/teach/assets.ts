@@ -3,6 +3,7 @@ import PQueue from "p-queue";
 import { checkReply } from "../../crawl/check-reply.ts";
 import { HttpClient } from "../../crawl/http-client.ts";
 import { Visit } from "../../crawl/visit.ts";
+import { mediaTypeOf } from "../../lib/media-type.ts";
 import { messageOf, NotFoundError } from "../../model/errors.ts";
 import type { Settings } from "../../model/settings.ts";
 import { decodeText } from "../../page/decode.ts";
@@ -71,9 +72,9 @@ class AssetFetcher {
     const priority = kind === "style" ? 1 : 0;
     const { url, reply } = await this.#queue.add(() => this.#visit.get({ url: wanted }), { priority });
     checkReply(reply, url);
-    const type = reply.headers.get("content-type") ?? "";
+    const type = mediaTypeOf(reply.headers.get("content-type") ?? "");
     if (kind === "media")
-      return { contentType: /^image\/[\w.+-]+/i.exec(type)?.[0] ?? "application/octet-stream", bytes: reply.bytes };
+      return { contentType: type?.type === "image" ? type.essence : "application/octet-stream", bytes: reply.bytes };
     const relay = assetRelay((link) => URL.parse(link, url)?.href);
     return { contentType: "text/css; charset=utf-8", bytes: Buffer.from(rewriteCss(decodeText(reply.bytes), relay)) };
   }

@@ -9,6 +9,7 @@ import { UsageError } from "../../model/errors.ts";
 import { FetchError } from "../../model/source/fetch-error.ts";
 import type { FetchedPage, PageRequest } from "../../model/source/page-request.ts";
 import type { SourceSettings } from "../../model/source/source.ts";
+import { isLabelledHtml } from "../../page/page.ts";
 import type { Sql } from "../../store/db/database.ts";
 
 /** One press of "load more" shows what the added records look like. A crawl goes on to the end. */
@@ -43,7 +44,7 @@ export async function fetchPage({ db, settings }: Context, request: HttpRequest,
     const first = await get({ url: request.url, body: request.body, headers });
     const entry = mayBeSitemap(first) ? await firstListed(db, first, source?.match) : undefined;
     const fetched = entry ? await get({ url: entry.url }) : first;
-    if (!render || !/html/i.test(fetched.headers.contentType ?? "html")) return fetched;
+    if (!render || !isLabelledHtml(fetched.headers.contentType)) return fetched;
     const { renderPage } = await import("../../crawl/render/render-page.ts");
     return await renderPage(fetched, {
       chromium: settings.GEOGLEAN_CHROMIUM,

@@ -1,19 +1,21 @@
 import { readUserFile } from "../../lib/files.ts";
 import { UsageError } from "../../model/errors.ts";
-import { MAX_PAGE_BYTES, type Page, readPage } from "../../page/page.ts";
+import type { FetchedPage } from "../../model/source/page-request.ts";
+import { MAX_PAGE_BYTES, type Page, readPage, unreadable } from "../../page/page.ts";
 
 /** Opens a page that a user named by its file or its URL. */
 export async function openPage(fileOrUrl: string): Promise<Page> {
-  if (!/^https?:\/\//i.test(fileOrUrl)) {
-    const bytes = readUserFile(fileOrUrl, MAX_PAGE_BYTES);
-    if (bytes.toString("latin1", 0, 5) !== "%PDF-") return readPage(fileOrUrl, bytes);
-    throw new UsageError(`${fileOrUrl} is a PDF. geoglean reads HTML, JSON and plain text.`);
-  }
-  if (!URL.canParse(fileOrUrl)) throw new UsageError(`${fileOrUrl} is not a valid URL. Check its spelling.`);
-  const { fetchOne, unreadable } = await import("../../crawl/fetch-one.ts");
-  const { readSettings } = await import("../../model/settings.ts");
-  const fetched = await fetchOne(fileOrUrl, readSettings());
-  const fault = unreadable(fetched);
+  const { url, bytes, headers } = /^https?:\/\//i.test(fileOrUrl)
+    ? await download(fileOrUrl)
+    : { url: fileOrUrl, bytes: readUserFile(fileOrUrl, MAX_PAGE_BYTES), headers: undefined };
+  const fault = unreadable(url, bytes, headers?.contentType);
   if (fault) throw new UsageError(fault);
-  return readPage(fetched.url, fetched.bytes, fetched.headers.contentType);
+  return readPage(url, bytes, headers?.contentType);
+}
+
+async function download(url: string): Promise<FetchedPage> {
+  if (!URL.canParse(url)) throw new UsageError(`${url} is not a valid URL. Check its spelling.`);
+  const { fetchOne } = await import("../../crawl/fetch-one.ts");
+  const { readSettings } = await import("../../model/settings.ts");
+  return fetchOne(url, readSettings());
 }

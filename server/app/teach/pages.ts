@@ -2,14 +2,13 @@ import { createHash } from "node:crypto";
 import { findOne, textContent } from "domutils";
 import { LRUCache } from "lru-cache";
 import { MAX_LESSON_PAGES, type OpenedPage } from "../../contract/teaching.ts";
-import { unreadable } from "../../crawl/fetch-one.ts";
 import { findNextLink } from "../../crawl/next-link.ts";
 import { inPool, READING_A_PAGE } from "../../ingest/threads.ts";
 import { digest } from "../../lib/digest.ts";
 import { UsageError } from "../../model/errors.ts";
 import type { FetchedPage } from "../../model/source/page-request.ts";
 import { maskPage, textMasker } from "../../model/source/secrets.ts";
-import { MAX_PAGE_BYTES, type Page, readPage } from "../../page/page.ts";
+import { MAX_PAGE_BYTES, type Page, readPage, unreadable } from "../../page/page.ts";
 import { tidy } from "../../page/visible-text.ts";
 import type { Sql } from "../../store/db/database.ts";
 import { readSetting } from "../../store/db/settings.ts";
@@ -40,7 +39,7 @@ const parsed = new LRUCache<string, TaughtPage>({
 export const openPage = inPool(import.meta.url, keep, READING_A_PAGE);
 
 async function keep(sql: Sql, fetched: FetchedPage, link = fetched.url): Promise<OpenedPage> {
-  const fault = unreadable(fetched);
+  const fault = unreadable(fetched.url, fetched.bytes, fetched.headers.contentType);
   if (fault) throw new UsageError(fault);
   const { url, bytes, headers } = fetched;
   const { contentType = "" } = headers;

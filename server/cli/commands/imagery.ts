@@ -7,6 +7,7 @@ import type { MapSetup } from "../../contract/town.ts";
 import { geoTiffsAmong, isMosaicFile, MAX_GEOTIFF_BYTES } from "../../imagery/mosaic-files.ts";
 import { fileError, MEGABYTE } from "../../lib/files.ts";
 import { GeogleanError, NeedsPersonError, UsageError } from "../../model/errors.ts";
+import { stemOfSideFile } from "../../model/file-formats.ts";
 import type { ApiClient } from "../support/api-client.ts";
 import { describeKept, howToRestore } from "../support/kept-copies.ts";
 import { say, show, table } from "../support/say.ts";
@@ -118,9 +119,9 @@ function mosaicFiles(sources: string[]): string[] {
       `${large} is larger than the limit of ${MAX_GEOTIFF_BYTES / MEGABYTE} MB. Split or compress it.`,
     );
   const stems = new Set(tiffs.map((path) => join(dirname(path), parse(path).name)));
-  const stemOf = (path: string): string | undefined =>
-    /^(.*?)(\.\w+\.(aux\.xml|msk)|\.(tfw|tifw|wld))$/i.exec(path)?.[1];
-  const beside = [...new Set(tiffs.map(dirname))].flatMap(within).filter((path) => stems.has(stemOf(path) ?? ""));
+  const beside = [...new Set(tiffs.map(dirname))]
+    .flatMap(within)
+    .filter((path) => stems.has(stemOfSideFile("geotiff", path) ?? ""));
   return [...new Set([...tiffs, ...beside])];
 }
 

@@ -1,6 +1,7 @@
 import { type Command, Option } from "commander";
 import { refuseToOverwrite } from "../../lib/files.ts";
 import { NeedsPersonError, UsageError } from "../../model/errors.ts";
+import { formatOfName } from "../../model/file-formats.ts";
 import type { Page } from "../../page/page.ts";
 import type { ExamplePage } from "../../wrapper/learning/lesson.ts";
 import type { Wrapper } from "../../wrapper/wrapper.ts";
@@ -40,7 +41,7 @@ async function learn(files: string[], { output, only, auto }: LearnFlags): Promi
 async function fromExamples(files: string[], only: LearnFlags["only"]): Promise<Learned> {
   const { learnWrapper } = await import("../../wrapper/learn.ts");
   const { readExamples } = await import("../support/wrapper-files.ts");
-  const page = files.find((file) => /^https?:|\.html?$/i.test(file));
+  const page = files.find((file) => /^https?:/i.test(file) || formatOfName(file) === "html");
   if (page) throw new UsageError(`${page} is a page, not a file of examples. To learn from pages alone, add --auto.`);
   const examples: ExamplePage[] = [];
   for (const file of files) examples.push(...(await readExamples(file)));

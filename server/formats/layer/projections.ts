@@ -1,6 +1,7 @@
 import { UsageError } from "../../model/errors.ts";
 import type { Projection } from "../../model/layer/export-formats.ts";
 import type { Bounds } from "../../model/source/run.ts";
+import { decodeText } from "../../page/decode.ts";
 import { withGdal } from "../gdal.ts";
 
 type Pin = number[] | undefined;
@@ -38,7 +39,7 @@ export function projectionsFor([west, south, east, north]: Bounds): Promise<Proj
     FS.writeFile(copy, FS.readFile(PROJ_DATABASE));
     const [registry = {}] = (await gdal.open(copy)).datasets;
     const output = await gdal.ogr2ogr(registry, ["-f", "GeoJSON", "-sql", query], "projections");
-    const { features } = JSON.parse(new TextDecoder().decode(await gdal.getFileBytes(output)));
+    const { features } = JSON.parse(decodeText(Buffer.from(await gdal.getFileBytes(output))));
     await gdal.close(registry);
     for (const path of [copy, output.local]) FS.unlink(path);
     return features.map((feature: { properties: Projection }) => feature.properties);

@@ -1,6 +1,7 @@
 import { normalizeEncoding, TextDecoder } from "@exodus/bytes/encoding.js";
 import { getEncoding } from "encoding-sniffer";
 import { UsageError } from "../../model/errors.ts";
+import { isTextTable } from "../../model/file-formats.ts";
 
 /** The bytes are not text in the encoding that they were read in. */
 export class EncodingError extends UsageError {}
@@ -29,7 +30,7 @@ export function fileDecoder(
     } catch {
       const [sound = ""] = new TextDecoder(encoding).decode(bytes).split(/(?<=[^\ufffd])\ufffd/, 1);
       throw new EncodingError(
-        `${name} is not ${encoding} text (row ${linesBefore + lineEndsIn(sound) + 1}). Save it as ${/\.(csv|tsv|txt)$/i.test(name) ? '"CSV UTF-8"' : "UTF-8"}, or add --encoding windows-1252.`,
+        `${name} is not ${encoding} text (row ${linesBefore + lineEndsIn(sound) + 1}). Save it as ${isTextTable(name) ? '"CSV UTF-8"' : "UTF-8"}, or add --encoding windows-1252.`,
       );
     }
   };

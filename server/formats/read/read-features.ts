@@ -1,15 +1,16 @@
 import { mkdtempSync, readdirSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { basename, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { checkFileSize, fileError, MEGABYTE, readUserFile } from "../../lib/files.ts";
 import { UsageError } from "../../model/errors.ts";
+import { formatOfName, stemOfSideFile, unpackedName } from "../../model/file-formats.ts";
 import { type LeftOut, leaveOut } from "../../model/source/file-account.ts";
 import { gunzip, unzipInto } from "../archives.ts";
-import { formatOf } from "../file-formats.ts";
 import { sidecarsAmong, withSidecars } from "../shapefile-sidecars.ts";
 import type { FeatureSet, ReadOptions } from "./feature-set.ts";
 import { readGisFile } from "./read-gis.ts";
-import { checkShapefile, SIDE_FILE } from "./side-files.ts";
+import { readerOf } from "./readers.ts";
+import { checkShapefile } from "./side-files.ts";
 
 export interface FileContents {
   /** One for each sheet or layer. */
@@ -27,21 +28,23 @@ const PAPERWORK = /^(read.?me|notes?|licen[cs]e|leia.?me|metadata)\.\w+$/i;
 /** Reads a table or a GIS file of any kind, packed or not. */
 export async function readFeatures(path: string, options: ReadOptions = {}): Promise<FileContents> {
   const name = basename(path);
-  const format = formatOf(name);
+  const format = formatOfName(name);
   if (isGeodatabase(path)) return { sets: await readGisFile(name, path, options), leftOut: [] };
-  if (/\.shp$/i.test(name)) checkShapefile(path);
-  if (/\.gz$/i.test(name)) {
+  if (format === "numbers") throw new UsageError(`${name} is in a format that is not read. Save it as .xlsx or CSV.`);
+  if (format === "shapefile") checkShapefile(path);
+  if (format === "gzip") {
     return inFolder((folder) => {
-      const unpacked = join(folder, name.slice(0, -".gz".length));
+      const unpacked = join(folder, unpackedName(name));
       writeFileSync(unpacked, gunzip(name, readUserFile(path, MAX_GIS_BYTES), MAX_GIS_BYTES));
       return readFeatures(unpacked, options);
     });
   }
   // A geodatabase that is a file, not a folder, was zipped to be uploaded.
-  if (format?.id === "zip" || /\.gdb$/i.test(name))
+  if (format === "zip" || format === "geodatabase")
     return inFolder((folder) => readZip(folder, name, readUserFile(path, MAX_GIS_BYTES), options));
   checkFileSize(path, MAX_GIS_BYTES);
-  const sets = await format?.read?.(name, readUserFile(path, MAX_GIS_BYTES), options);
+  const read = readerOf(name);
+  const sets = typeof read === "function" ? await read(name, readUserFile(path, MAX_GIS_BYTES), options) : undefined;
   return { sets: sets ?? (await readGisFile(name, path, options)), leftOut: [] };
 }
 
@@ -58,13 +61,12 @@ async function readZip(folder: string, name: string, bytes: Buffer, options: Rea
   unzipInto(folder, name, bytes, MAX_GIS_BYTES);
   const all = readdirSync(folder, { recursive: true, encoding: "utf8" }).sort();
   const sidecars = sidecarsAmong(folder, all);
+  const isGdb = (file: string): boolean => formatOfName(file) === "geodatabase";
   const isOwnFile = (file: string): boolean =>
-    /\.gdb$/i.test(file) || !(isFolder(join(folder, file)) || /\.gdb[/\\]/i.test(file) || SIDE_FILE.test(file));
+    isGdb(file) || !(isFolder(join(folder, file)) || isGdb(dirname(file)) || stemOfSideFile("shapefile", file));
   const files = all.filter((file) => isOwnFile(file) && !sidecars.has(file));
-  // A zip within a zip could unpack without end.
-  const readable = files.filter(
-    (file) => !/^(zip|unread|none)$/.test(formatOf(file)?.id ?? "none") && !/\.gz$/i.test(file),
-  );
+  // That leaves out a zip within a zip, which could unpack without end.
+  const readable = files.filter(readerOf);
   const sure = readable.filter((file) => !MAY_BE_PAPERWORK.test(file));
   const members = sure.length ? sure : readable.filter((file) => !PAPERWORK.test(basename(file)));
   if (members.length === 0)
@@ -75,7 +77,7 @@ async function readZip(folder: string, name: string, bytes: Buffer, options: Rea
     const { sets } = await readFeatures(join(folder, member), options);
     for (const set of sets) {
       const layer = sets.length === 1 ? member : members.length === 1 ? set.layer : `${member}/${set.layer}`;
-      contents.sets.push({ ...(/\.shp$/i.test(member) ? withSidecars(set, sidecars) : set), layer });
+      contents.sets.push({ ...(formatOfName(member) === "shapefile" ? withSidecars(set, sidecars) : set), layer });
     }
   }
   return contents;
@@ -84,7 +86,7 @@ async function readZip(folder: string, name: string, bytes: Buffer, options: Rea
 /** The one kind of folder that is read. Any other is refused. */
 export function isGeodatabase(path: string): boolean {
   if (!isFolder(path)) return false;
-  if (/\.gdb$/i.test(basename(path))) return true;
+  if (formatOfName(basename(path)) === "geodatabase") return true;
   throw new UsageError(`${basename(path)} is a folder, and not a file geodatabase. Name the files in it.`);
 }
 

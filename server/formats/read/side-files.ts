@@ -1,13 +1,11 @@
 import { existsSync, readdirSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { UsageError } from "../../model/errors.ts";
-
-/** The files that go with a `.shp`, and are read through it. */
-export const SIDE_FILE = /\.(shx|dbf|prj|cpg|qix|sbn|sbx|qmd|qpj|shp\.xml)$/i;
+import { formatOfName, stemOfSideFile } from "../../model/file-formats.ts";
 
 /** The files to read, each once. A shell's `streets.*` names a Shapefile's side files too. */
 export function mainFiles(paths: string[]): string[] {
-  const files = [...new Set(paths.map((path) => (SIDE_FILE.test(path) ? shapefileOf(path) : path)))];
+  const files = [...new Set(paths.map((path) => (stemOf(path) ? shapefileOf(path) : path)))];
   const twice = files.map((path) => basename(path)).find((name, at, names) => names.indexOf(name) < at);
   if (twice) throw new UsageError(`Two files are named ${twice}, and one would replace the other. Rename one.`);
   return files;
@@ -15,9 +13,9 @@ export function mainFiles(paths: string[]): string[] {
 
 /** The files that make up a Shapefile, or else the file itself. */
 export function filesOf(path: string): string[] {
-  if (!/\.shp$/i.test(path)) return [path];
+  if (formatOfName(path) !== "shapefile") return [path];
   const stem = basename(path).slice(0, -".shp".length);
-  const beside = readdirSync(dirname(path)).filter((file) => file !== stem && file.replace(SIDE_FILE, "") === stem);
+  const beside = readdirSync(dirname(path)).filter((file) => stemOf(file) === stem);
   return [path, ...beside.map((file) => join(dirname(path), file))];
 }
 
@@ -27,8 +25,12 @@ export function checkShapefile(path: string): void {
   if (missing.length) throw incomplete(path, missing);
 }
 
+function stemOf(file: string): string | undefined {
+  return stemOfSideFile("shapefile", file);
+}
+
 function shapefileOf(sideFile: string): string {
-  const main = [".shp", ".SHP"].map((ending) => sideFile.replace(SIDE_FILE, ending)).find(existsSync);
+  const main = [".shp", ".SHP"].map((ending) => stemOf(sideFile) + ending).find(existsSync);
   if (!main) throw incomplete(sideFile, [".shp"]);
   return main;
 }

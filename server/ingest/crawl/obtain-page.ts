@@ -7,6 +7,7 @@ import { mayBeSitemap } from "../../crawl/sitemap.ts";
 import { FetchError } from "../../model/source/fetch-error.ts";
 import type { FetchedPage } from "../../model/source/page-request.ts";
 import type { Run } from "../../model/source/run.ts";
+import { isLabelledHtml } from "../../page/page.ts";
 import type { Sql } from "../../store/db/database.ts";
 import type { PendingPage } from "../../store/runs/frontier.ts";
 import { findUnsaved } from "../../store/runs/list-pages.ts";
@@ -46,7 +47,7 @@ export async function obtainPage(turn: HostTurn, crawl: Crawl, page: PendingPage
     return { redirect: { ...redirect, url: withoutCredentials(redirect.url, run.settings) } };
   }
   const fetched = pageFrom(reply, url);
-  const isHtml = /html/i.test(fetched.headers.contentType ?? "html") && !mayBeSitemap(fetched);
+  const isHtml = isLabelledHtml(fetched.headers.contentType) && !mayBeSitemap(fetched);
   return { fetched: run.settings.render && isHtml ? await renderInRun(turn, crawl, request, fetched) : fetched };
 }
 

@@ -1,5 +1,6 @@
 import { gunzipSync, gzipSync } from "node:zlib";
 import { MEGABYTE } from "../../lib/files.ts";
+import { formatOfBytes } from "../file-formats.ts";
 import type { SourceSettings } from "./source.ts";
 
 export const MASK = "SECRET-HIDDEN";
@@ -13,7 +14,6 @@ const LOOKS_RANDOM = /^(?=.*\d)(?=.*[a-z])[\w.~+/=%-]{12,}$/i;
 // A shorter text stands on any page by chance.
 const MIN_SECRET_LENGTH = 4;
 const ENTITIES: Record<string, string> = { "&": "amp", "<": "lt", ">": "gt", '"': "quot", "'": "apos" };
-const GZIP_MAGIC = "1f8b";
 const MAX_UNZIPPED_BYTES = 100 * MEGABYTE;
 
 type Credentials = Pick<SourceSettings, "start" | "headers" | "cookies" | "query" | "body">;
@@ -75,7 +75,7 @@ export function textMasker(secrets: string[]): (text: string) => string {
 /** A page's bytes with the secrets hidden, and every other byte as it was. */
 export function maskPage(bytes: Buffer, secrets: string[]): Buffer {
   if (!secrets.length) return bytes;
-  if (bytes.toString("hex", 0, 2) === GZIP_MAGIC) {
+  if (formatOfBytes(bytes) === "gzip") {
     const plain = gunzipSync(bytes, { maxOutputLength: MAX_UNZIPPED_BYTES });
     const masked = maskPage(plain, secrets);
     return masked.equals(plain) ? bytes : gzipSync(masked);

@@ -1,6 +1,5 @@
 import { saysOutage } from "../../../crawl/completeness/empty-page.ts";
 import { withoutCredentials } from "../../../crawl/credentials.ts";
-import { unreadable } from "../../../crawl/fetch-one.ts";
 import { linkResolver } from "../../../crawl/links.ts";
 import { pagingOf } from "../../../crawl/paging.ts";
 import { joinViews, viewsOf } from "../../../crawl/render/views.ts";
@@ -13,6 +12,7 @@ import type { PageEvidence } from "../../../model/source/list-page.ts";
 import type { FetchedPage, PageRequest } from "../../../model/source/page-request.ts";
 import { withoutSessionIds } from "../../../model/source/session-ids.ts";
 import type { Page } from "../../../page/page.ts";
+import { unreadable } from "../../../page/page.ts";
 import { contentOf } from "../../publish/identity.ts";
 import type { Known, Reply } from "../kind.ts";
 import type { Site } from "./extractor.ts";
@@ -25,7 +25,7 @@ const CLOSING_TAG = /<\/(html|([\w.-]+:)?(urlset|sitemapindex))\s*>/i;
 export function readSitePage(site: Site & Known, request: PageRequest, fetched: FetchedPage): Reply {
   const sitemap = request.kind === "list" && readSitemap(fetched, site.settings.match);
   if (sitemap) return { records: [], follow: sitemap, evidence: evidenceOfSitemap(sitemap, fetched) };
-  const fault = unreadable(fetched);
+  const fault = unreadable(fetched.url, fetched.bytes, fetched.headers.contentType);
   if (fault && request.kind === "list") throw new FetchError(fault);
   if (fault) return withoutPage(request, fault);
 
