@@ -98,6 +98,13 @@ test("commands read replies by the contract's types", () => {
   expect([...new Set(replies)].sort()).toEqual(["contract", "model"]);
 });
 
+test("every reader gets a layer through one seam", () => {
+  const listers = [...sources].filter(
+    ([file, code]) => /\blistLayers\(/.test(code) && !/^server\/(store|ingest)/.test(file),
+  );
+  expect(listers.map(([file]) => file)).toEqual(["server/app/layers/open-layer.ts"]);
+});
+
 test("no folder is a long flat list", () => {
   const counts = new Map();
   for (const folder of [...sources.keys()].map(posix.dirname)) counts.set(folder, (counts.get(folder) ?? 0) + 1);

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { openLayer } from "../../app/layers/open-layer.ts";
 import type { NewToken } from "../../contract/access.ts";
 import { validate } from "../../lib/validate.ts";
 import { type Account, ROLES } from "../../model/account.ts";
@@ -7,7 +8,6 @@ import { listAudit } from "../../store/access/audit-log.ts";
 import { changingLayers } from "../../store/access/layer-grants.ts";
 import { makePrivate, makePublic, publicHistories, publicLayers } from "../../store/access/public-layers.ts";
 import { addToken, listTokens, revokeToken } from "../../store/access/read-tokens.ts";
-import { getLayer } from "../../store/layers/layers.ts";
 import { actorOf, limit, type Route, route, wholeNumber } from "../http/route.ts";
 import { hashPassword, newPassword } from "./passwords.ts";
 import { hashOfToken, newToken } from "./token-text.ts";
@@ -75,7 +75,7 @@ const routes: Route[] = [
       const { name, layers = null } = validate(tokenRequest, request.body, "The token");
       const token = newToken();
       return changingLayers(db, async (tx) => {
-        for (const layer of layers ?? []) await getLayer(tx, layer);
+        for (const layer of layers ?? []) await openLayer({ db: tx }, layer);
         return { ...(await addToken(tx, hashOfToken(token), { name, layers, createdBy: actorOf(response) })), token };
       });
     },
@@ -107,14 +107,14 @@ const routes: Route[] = [
     summary: "Make a layer public. Its history is too only with `history`",
     params: z.object({ layer: z.string(), history: z.stringbool().default(false) }),
     handle: ({ db }, { layer, history }) =>
-      changingLayers(db, async (tx) => makePublic(tx, (await getLayer(tx, layer)).name, history)),
+      changingLayers(db, async (tx) => makePublic(tx, (await openLayer({ db: tx }, layer)).name, history)),
   }),
   route({
     method: "post",
     path: "/api/layers/{layer}/private",
     summary: "Make a layer private",
     params: z.object({ layer: z.string() }),
-    handle: async ({ db }, { layer }) => makePrivate(db, (await getLayer(db, layer)).name),
+    handle: async (context, { layer }) => makePrivate(context.db, (await openLayer(context, layer)).name),
   }),
   route({
     method: "get",

@@ -3,6 +3,7 @@ import type { Request, Response } from "express";
 import { z } from "zod";
 import type { Background } from "../../app/background/background.ts";
 import type { ImageryLibrary } from "../../app/imagery/library.ts";
+import type { Viewer } from "../../app/layers/open-layer.ts";
 import type { Caller } from "../../contract/access.ts";
 import type { Context } from "../../ingest/context.ts";
 import { validate } from "../../lib/validate.ts";
@@ -11,15 +12,13 @@ import { GeogleanError } from "../../model/errors.ts";
 import { momentIn } from "../../model/town/town-time.ts";
 import { townZone } from "../../store/town/town-zone.ts";
 
-export interface ApiContext extends Context {
+export interface ApiContext extends Context, Pick<Viewer, "onlyLayers"> {
   dataFolder: string;
   /** `run` says that a request has given a source work, which a command then stays to do. */
   events: EventEmitter<{ run: [sourceId: number] }>;
   /** Set where this process works for every source. */
   background?: Background;
   imagery: ImageryLibrary;
-  /** Set while serving a caller who has no role: the only layers that they may hear of. */
-  onlyLayers?: string[];
 }
 
 /** A route with its description, so that the OpenAPI document cannot drift from what is served. */

@@ -1,8 +1,8 @@
 import { createHmac } from "node:crypto";
+import { openLayer, type Viewer } from "../../app/layers/open-layer.ts";
 import type { Layer } from "../../model/layer/layer.ts";
 import { readCookieKey } from "../../store/access/sessions.ts";
 import type { Sql } from "../../store/db/database.ts";
-import { getLayer } from "../../store/layers/layers.ts";
 import { RefusedError } from "../http/route.ts";
 
 /** How long a reading may go on with a crawl that a later one has replaced. */
@@ -19,12 +19,12 @@ export async function cursorFor(sql: Sql, layer: Layer): Promise<string> {
 }
 
 /** The moment whose runs a cursor names, or nothing if those are still the layer's. */
-export async function momentOfCursor(sql: Sql, present: Layer, cursor: string): Promise<Date | undefined> {
+export async function momentOfCursor(viewer: Viewer, present: Layer, cursor: string): Promise<Date | undefined> {
   const [, times = "", publishedMs = 0, expiresMs = 0, signature] = /^((\d{1,14})-(\d{1,14}))-(.+)$/.exec(cursor) ?? [];
-  if (signature === (await signatureOf(sql, present, times))) return undefined;
+  if (signature === (await signatureOf(viewer.db, present, times))) return undefined;
   const moment = new Date(Number(publishedMs));
-  const then = await getLayer(sql, present.name, moment);
-  if (Date.now() < Number(expiresMs) && signature === (await signatureOf(sql, then, times))) return moment;
+  const then = await openLayer(viewer, present.name, moment);
+  if (Date.now() < Number(expiresMs) && signature === (await signatureOf(viewer.db, then, times))) return moment;
   throw new RefusedError(410, "The layer has changed since this reading began. Start again from its first page.");
 }
 

@@ -1,13 +1,13 @@
+import { openLayer } from "../../app/layers/open-layer.ts";
 import { featureWriter } from "../../formats/layer/geojson.ts";
 import { cellOf } from "../../formats/layer/values.ts";
 import { validate } from "../../lib/validate.ts";
 import { UsageError } from "../../model/errors.ts";
 import type { Layer, LayerFeature } from "../../model/layer/layer.ts";
 import { columnsOf } from "../../model/layer/layer-columns.ts";
-import type { Database } from "../../store/db/database.ts";
 import { featuresById } from "../../store/layers/features.ts";
 import { indexOf } from "../../store/layers/layer-index.ts";
-import { getLayer } from "../../store/layers/layers.ts";
+import type { ApiContext } from "../http/route.ts";
 import { readSelection, type SelectionParams, selectionParams } from "../routes/layer-query/selection.ts";
 import { cursorFor, momentOfCursor } from "./cursor.ts";
 import { collectionUrl, type Link, queryablesOf, STANDARD_PARAMETERS, TYPES } from "./documents.ts";
@@ -23,12 +23,13 @@ interface Paging {
 }
 
 /** One page of a collection, as GeoJSON text. `url` is the request's. */
-export async function pageOfItems(db: Database, root: string, url: URL, paging: Paging): Promise<string> {
+export async function pageOfItems(context: ApiContext, root: string, url: URL, paging: Paging): Promise<string> {
+  const { db } = context;
   const { offset, limit } = paging;
-  const present = await getLayer(db, paging.layer);
-  const begun = paging.cursor && !paging.asOf ? await momentOfCursor(db, present, paging.cursor) : undefined;
+  const present = await openLayer(context, paging.layer);
+  const begun = paging.cursor && !paging.asOf ? await momentOfCursor(context, present, paging.cursor) : undefined;
   const asOf = paging.asOf ?? begun;
-  const { layer, filter } = await readSelection(db, { ...readQuery(present, url.searchParams), asOf });
+  const { layer, filter } = await readSelection(context, { ...readQuery(present, url.searchParams), asOf });
   const isPast = asOf !== undefined && asOf < new Date();
   const cursor = isPast ? paging.cursor : await cursorFor(db, layer);
   const index = await indexOf(db, layer);

@@ -1,11 +1,10 @@
 import type { Request } from "express";
 import { z } from "zod";
+import { openLayer, openLayers } from "../../app/layers/open-layer.ts";
 import type { Layer } from "../../model/layer/layer.ts";
 import { columnsOf } from "../../model/layer/layer-columns.ts";
-import { getLayer } from "../../store/layers/layers.ts";
 import { asOf, originOf, type Route, route, wholeNumber } from "../http/route.ts";
 import { getFeature } from "../routes/features.ts";
-import { readableLayers } from "../routes/layers.ts";
 import {
   CONFORMS_TO,
   collectionUrl,
@@ -46,7 +45,7 @@ export const ogcRoutes: Route[] = [
     path: "/ogc/api",
     summary: "The OGC endpoint's own description, with each layer's filters",
     gives: TYPES.openapi,
-    handle: async (context, _, request) => describeService(rootOf(request), await readableLayers(context)),
+    handle: async (context, _, request) => describeService(rootOf(request), await openLayers(context)),
   }),
   route({
     method: "get",
@@ -56,7 +55,7 @@ export const ogcRoutes: Route[] = [
       const root = rootOf(request);
       return {
         links: [{ rel: "self", type: TYPES.json, href: `${root}/collections` }],
-        collections: (await readableLayers(context)).map((layer) => describeCollection(root, layer)),
+        collections: (await openLayers(context)).map((layer) => describeCollection(root, layer)),
       };
     },
   }),
@@ -65,8 +64,8 @@ export const ogcRoutes: Route[] = [
     path: "/ogc/collections/{layer}",
     summary: "A layer's extent and links",
     params: layerParams,
-    handle: async ({ db }, params, request) =>
-      describeCollection(rootOf(request), await getLayer(db, params.layer, params.asOf)),
+    handle: async (context, params, request) =>
+      describeCollection(rootOf(request), await openLayer(context, params.layer, params.asOf)),
   }),
   ...Object.entries(SCHEMAS).map(([name, describe]) =>
     route({
@@ -75,8 +74,8 @@ export const ogcRoutes: Route[] = [
       summary: `A layer's ${name.replace("-", " ")}, as JSON Schema`,
       params: layerParams,
       gives: TYPES.schema,
-      async handle({ db }, params, request): Promise<object> {
-        const layer = await getLayer(db, params.layer, params.asOf);
+      async handle(context, params, request): Promise<object> {
+        const layer = await openLayer(context, params.layer, params.asOf);
         return describe(`${collectionUrl(rootOf(request), layer)}/${name}`, layer);
       },
     }),
@@ -98,9 +97,9 @@ export const ogcRoutes: Route[] = [
       f: z.enum(["json", "geojson"]).optional(),
     }),
     gives: TYPES.geojson,
-    async handle({ db }, params, request, response): Promise<void> {
+    async handle(context, params, request, response): Promise<void> {
       const url = new URL(originOf(request) + request.originalUrl);
-      response.send(await pageOfItems(db, rootOf(request), url, params));
+      response.send(await pageOfItems(context, rootOf(request), url, params));
     },
   }),
   route({
@@ -109,9 +108,9 @@ export const ogcRoutes: Route[] = [
     summary: "One feature",
     params: layerParams.extend({ id: z.string() }),
     gives: TYPES.geojson,
-    async handle({ db }, params, request, response): Promise<void> {
-      const layer = await getLayer(db, params.layer, params.asOf);
-      const feature = await getFeature(db, layer, params.id);
+    async handle(context, params, request, response): Promise<void> {
+      const layer = await openLayer(context, params.layer, params.asOf);
+      const feature = await getFeature(context.db, layer, params.id);
       const url = collectionUrl(rootOf(request), layer);
       const links = [
         { rel: "self", type: TYPES.geojson, href: `${url}/items/${feature.id}` },

@@ -1,11 +1,11 @@
 import type { Request } from "express";
 import { z } from "zod";
+import { openLayer } from "../../app/layers/open-layer.ts";
 import { writeAtom } from "../../formats/atom.ts";
 import { hasRole } from "../../model/account.ts";
 import type { Alert, ListedAlert } from "../../model/source/alert.ts";
 import { listAlerts, listAreaAlerts } from "../../store/alerts/alerts.ts";
 import type { Sql } from "../../store/db/database.ts";
-import { getLayer } from "../../store/layers/layers.ts";
 import { getSource } from "../../store/sources/sources.ts";
 import { callerOf, limit, originOf, type Route, route } from "../http/route.ts";
 
@@ -43,11 +43,11 @@ export const alertRoutes: Route[] = [
     summary: "The changes in a layer's watched areas, as an Atom feed",
     params: z.object({ layer: z.string(), limit }),
     gives: "application/atom+xml",
-    async handle({ db }, { layer, limit }, request, response): Promise<void> {
-      const { name } = await getLayer(db, layer);
+    async handle(context, { layer, limit }, request, response): Promise<void> {
+      const { name } = await openLayer(context, layer);
       // What changed before the layer was made public is its history.
       const { role, layers } = callerOf(response);
-      const alerts = await listAreaAlerts(db, limit, name, !role && !layers?.includes(name));
+      const alerts = await listAreaAlerts(context.db, limit, name, !role && !layers?.includes(name));
       response.send(feedOf(`Changes to ${name}`, alerts, request));
     },
   }),

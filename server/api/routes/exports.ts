@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { openLayer } from "../../app/layers/open-layer.ts";
 import { writeCsv } from "../../formats/layer/csv.ts";
 import { writeGeoJson } from "../../formats/layer/geojson.ts";
 import { writeFlatGeobuf, writeGeoPackage, writeXlsx } from "../../formats/layer/gis-files.ts";
@@ -14,7 +15,6 @@ import type { Selection } from "../../model/layer/layer-filter.ts";
 import type { Database } from "../../store/db/database.ts";
 import { streamFeatures } from "../../store/layers/features.ts";
 import { indexOf } from "../../store/layers/layer-index.ts";
-import { getLayer } from "../../store/layers/layers.ts";
 import { referenceBounds } from "../../store/town/reference.ts";
 import { asOf, type Route, route } from "../http/route.ts";
 import { sendPieces } from "../http/send-pieces.ts";
@@ -53,15 +53,15 @@ export const exportRoutes: Route[] = [
       summary: `The features that pass the filter, as ${EXPORT_FORMATS[format].label}`,
       params: exportParams,
       gives: EXPORT_FORMATS[format].mediaType,
-      async handle({ db }, params, _, response): Promise<void> {
-        const selection = await readSelection(db, params);
+      async handle(context, params, _, response): Promise<void> {
+        const selection = await readSelection(context, params);
         const { layer } = selection;
         const crs = params.crs === WGS84 ? undefined : params.crs;
-        await refuseImpossible(db, selection, format, crs);
+        await refuseImpossible(context.db, selection, format, crs);
         const pieces = WRITERS[format]({
           layer,
           columns: columnsOf(layer),
-          batches: streamFeatures(db, selection),
+          batches: streamFeatures(context.db, selection),
           crs,
         });
         if (format !== "geojson") response.attachment(`${layer.name}.${format === "shp" ? "shp.zip" : format}`);
@@ -75,8 +75,8 @@ export const exportRoutes: Route[] = [
     summary: "The schema of a layer's XML",
     params: z.object({ layer: z.string(), asOf }),
     gives: "application/xml",
-    async handle({ db }, params, _, response): Promise<void> {
-      response.send(writeXsd(columnsOf(await getLayer(db, params.layer, params.asOf))));
+    async handle(context, params, _, response): Promise<void> {
+      response.send(writeXsd(columnsOf(await openLayer(context, params.layer, params.asOf))));
     },
   }),
   route({

@@ -1,4 +1,6 @@
 import { z } from "zod";
+import { openLayer } from "../../app/layers/open-layer.ts";
+import { markedPage } from "../../app/runs/marked-page.ts";
 import { readShownPage } from "../../app/runs/shown-page.ts";
 import type { FeaturePage, FeatureView } from "../../contract/layers.ts";
 import { samePoint } from "../../formats/tiles/group-pins.ts";
@@ -6,16 +8,13 @@ import { NotFoundError } from "../../model/errors.ts";
 import type { Layer, LayerFeature } from "../../model/layer/layer.ts";
 import { orderedTwinOf } from "../../model/layer/layer-columns.ts";
 import { describeReason } from "../../model/town/reasons.ts";
-import { readPage } from "../../page/page.ts";
-import type { Database, Sql } from "../../store/db/database.ts";
+import type { Sql } from "../../store/db/database.ts";
 import { featureHistory } from "../../store/features/versions.ts";
 import { featuresById } from "../../store/layers/features.ts";
 import { indexOf, type LayerIndex } from "../../store/layers/layer-index.ts";
-import { getLayer } from "../../store/layers/layers.ts";
 import { savedContentType } from "../../store/runs/saved-pages.ts";
 import { getSource } from "../../store/sources/sources.ts";
-import { asOf, limit, type Route, route, wholeNumber } from "../http/route.ts";
-import { sendSavedPage } from "../http/saved-page.ts";
+import { type ApiContext, asOf, limit, type Route, route, wholeNumber } from "../http/route.ts";
 import { findColumn } from "./layer-query/conditions.ts";
 import { readSelection, selectionParams } from "./layer-query/selection.ts";
 
@@ -27,15 +26,18 @@ const tableParams = pageParams.extend({
   descending: z.stringbool().default(false),
 });
 
+// A saved page keeps its inline look, but has no origin, runs nothing and loads nothing.
+const SAVED_PAGE_POLICY = "sandbox; default-src 'none'; style-src 'unsafe-inline'; img-src data:";
+
 export const featureRoutes: Route[] = [
   route({
     method: "get",
     path: "/api/layers/{layer}/features",
     summary: "A page of the features that pass the filter, in a column's order",
     params: tableParams,
-    async handle({ db }, params): Promise<FeaturePage> {
-      const { layer, index, rows } = await tableRows(db, params);
-      return pageOf(db, layer, index, rows, params);
+    async handle(context, params): Promise<FeaturePage> {
+      const { layer, index, rows } = await tableRows(context, params);
+      return pageOf(context.db, layer, index, rows, params);
     },
   }),
   route({
@@ -43,9 +45,9 @@ export const featureRoutes: Route[] = [
     path: "/api/layers/{layer}/features/{id}",
     summary: "One feature, with the evidence for its pin",
     params: featureParams.extend({ asOf }),
-    async handle({ db }, params): Promise<FeatureView> {
-      const layer = await getLayer(db, params.layer, params.asOf);
-      return viewOf(await getFeature(db, layer, params.id), layer);
+    async handle(context, params): Promise<FeatureView> {
+      const layer = await openLayer(context, params.layer, params.asOf);
+      return viewOf(await getFeature(context.db, layer, params.id), layer);
     },
   }),
   route({
@@ -53,8 +55,8 @@ export const featureRoutes: Route[] = [
     path: "/api/layers/{layer}/features/{id}/row",
     summary: "Where a feature comes in the filtered, sorted table, from 0, or null if it is not there",
     params: tableParams.omit({ offset: true, limit: true }).extend({ id }),
-    async handle({ db }, params): Promise<{ row: number | null }> {
-      const { index, rows } = await tableRows(db, params);
+    async handle(context, params): Promise<{ row: number | null }> {
+      const { index, rows } = await tableRows(context, params);
       const row = rows.indexOf(index.rowOf(params.id) ?? -1);
       return { row: row < 0 ? null : row };
     },
@@ -64,14 +66,14 @@ export const featureRoutes: Route[] = [
     path: "/api/layers/{layer}/features/{id}/stack",
     summary: "A page of the features that share this one's pin and pass the filter",
     params: pageParams.extend({ id }),
-    async handle({ db }, params): Promise<FeaturePage> {
-      const { layer, filter, columns } = await readSelection(db, params);
-      const index = await indexOf(db, layer);
+    async handle(context, params): Promise<FeaturePage> {
+      const { layer, filter, columns } = await readSelection(context, params);
+      const index = await indexOf(context.db, layer);
       const at = index.rowOf(params.id);
       if (at === undefined) throw noSuchFeature(layer);
       const passes = await index.passing(filter);
       const here = [...passes.keys()].filter((row) => passes[row] && samePoint(index, row, at));
-      const page = await pageOf(db, layer, index, Uint32Array.from(here), params);
+      const page = await pageOf(context.db, layer, index, Uint32Array.from(here), params);
       const titleOf = ({ record }: FeatureView): string => String(record[columns[0]?.field ?? ""] ?? "");
       page.features.sort((a, b) => titleOf(a).localeCompare(titleOf(b), "en", { numeric: true }));
       return page;
@@ -82,8 +84,8 @@ export const featureRoutes: Route[] = [
     path: "/api/layers/{layer}/features/{id}/history",
     summary: "Every version of a feature, each with the page that it came from",
     params: featureParams,
-    async handle({ db }, { layer, id }): Promise<object[]> {
-      const versions = await featureHistory(db, layer, id);
+    async handle(context, { layer, id }): Promise<object[]> {
+      const versions = await featureHistory(context.db, (await openLayer(context, layer)).name, id);
       if (!versions.length) throw new NotFoundError(`${layer} has never had a feature with the id ${id}.`);
       return versions;
     },
@@ -96,11 +98,14 @@ export const featureRoutes: Route[] = [
     gives: "text/html",
     async handle(context, { layer, id, run }, _, response): Promise<void> {
       const { db } = context;
-      const version = (await featureHistory(db, layer, id)).find(({ runId }) => runId === run);
+      const version = (await featureHistory(db, (await openLayer(context, layer)).name, id)).find(
+        ({ runId }) => runId === run,
+      );
       if (!version?.pageHash) throw new NotFoundError(`Run ${run} saved no page for that feature.`);
       const bytes = await readShownPage(context, await getSource(db, version.source), version.pageHash);
-      const page = readPage(version.url, bytes, await savedContentType(db, run, version.pageHash));
-      sendSavedPage(response, page, version.record);
+      const contentType = await savedContentType(db, run, version.pageHash);
+      const { type, body } = await markedPage(db, { url: version.url, bytes, contentType }, version.record);
+      response.set("content-security-policy", SAVED_PAGE_POLICY).type(type).send(body);
     },
   }),
 ];
@@ -116,14 +121,14 @@ function noSuchFeature(layer: Layer): NotFoundError {
 }
 
 async function tableRows(
-  sql: Database,
+  context: ApiContext,
   params: Omit<z.output<typeof tableParams>, "offset" | "limit">,
 ): Promise<{ layer: Layer; index: LayerIndex; rows: Uint32Array }> {
-  const { layer, filter, columns } = await readSelection(sql, params);
+  const { layer, filter, columns } = await readSelection(context, params);
   const sort = params.sort
     ? { column: orderedTwinOf(findColumn(params.sort, columns), columns), descending: params.descending }
     : undefined;
-  const index = await indexOf(sql, layer);
+  const index = await indexOf(context.db, layer);
   return { layer, index, rows: await index.rows(filter, sort) };
 }
 

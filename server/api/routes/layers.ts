@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { healthOf } from "../../app/alerts/health.ts";
+import { openLayer, openLayers } from "../../app/layers/open-layer.ts";
 import { renameLayer } from "../../app/sources/rename-layer.ts";
 import type { ColumnSummary, LayerCount, LayerSummary, ListedLayer } from "../../contract/layers.ts";
 import { validate } from "../../lib/validate.ts";
@@ -9,10 +10,10 @@ import type { Bounds } from "../../model/source/run.ts";
 import { sourceSettings } from "../../model/source/source.ts";
 import { indexOf } from "../../store/layers/layer-index.ts";
 import { viewNameOf } from "../../store/layers/layer-views.ts";
-import { getLayer, layerMoments, listLayers } from "../../store/layers/layers.ts";
+import { layerMoments } from "../../store/layers/layers.ts";
 import { listSources } from "../../store/sources/sources.ts";
 import { listDistricts } from "../../store/town/districts.ts";
-import { type ApiContext, asOf, callerOf, type Route, route } from "../http/route.ts";
+import { asOf, callerOf, type Route, route } from "../http/route.ts";
 import { summariseColumn } from "./layer-query/column-summary.ts";
 import { readSelection, selectionParams, typedColumn } from "./layer-query/selection.ts";
 
@@ -27,7 +28,7 @@ export const layerRoutes: Route[] = [
     async handle(context, params): Promise<ListedLayer[]> {
       const { db } = context;
       const healths = await Promise.all((await listSources(db)).map((source) => healthOf(db, source)));
-      return (await readableLayers(context, params.asOf)).map((layer) => ({
+      return (await openLayers(context, params.asOf)).map((layer) => ({
         ...summarise(layer),
         sources: healths.filter((health) => health.layer === layer.name).map(({ name, state }) => ({ name, state })),
         view: db.kind === "postgres" ? viewNameOf(layer.name) : null,
@@ -39,9 +40,9 @@ export const layerRoutes: Route[] = [
     path: "/api/layers/{layer}/count",
     summary: "How many features pass the filter, how many of them have a pin, and their extent",
     params: selectionParams,
-    async handle({ db }, params): Promise<LayerCount> {
-      const { layer, filter } = await readSelection(db, params);
-      const index = await indexOf(db, layer);
+    async handle(context, params): Promise<LayerCount> {
+      const { layer, filter } = await readSelection(context, params);
+      const index = await indexOf(context.db, layer);
       const passes = await index.passing(filter);
       const [lons, lats] = [index.lons.filter((_, row) => passes[row]), index.lats.filter((_, row) => passes[row])];
       const edges = [Math.min, Math.max].flatMap((edge) =>
@@ -56,10 +57,10 @@ export const layerRoutes: Route[] = [
     path: "/api/layers/{layer}/summary",
     summary: "A column's commonest values, or its classes and histogram, with counts under the filter",
     params: selectionParams.extend({ column: z.string() }),
-    async handle({ db }, params): Promise<ColumnSummary> {
-      const { layer, filter, columns } = await readSelection(db, params);
+    async handle(context, params): Promise<ColumnSummary> {
+      const { layer, filter, columns } = await readSelection(context, params);
       const column = typedColumn(params.column, columns);
-      const index = await indexOf(db, layer);
+      const index = await indexOf(context.db, layer);
       return summariseColumn(column, await index.cells(column), await index.passing(filter));
     },
   }),
@@ -68,7 +69,7 @@ export const layerRoutes: Route[] = [
     path: "/api/layers/{layer}/moments",
     summary: "Each time that one of a layer's sources published a run, oldest first",
     params: z.object({ layer: z.string() }),
-    handle: async ({ db }, { layer }) => layerMoments(db, (await getLayer(db, layer)).name),
+    handle: async (context, { layer }) => layerMoments(context.db, (await openLayer(context, layer)).name),
   }),
   route({
     method: "post",
@@ -86,11 +87,6 @@ export const layerRoutes: Route[] = [
     handle: ({ db }) => listDistricts(db),
   }),
 ];
-
-/** The layers that are offered to a reader. Every list of layers in the API comes from here. */
-export async function readableLayers({ db, onlyLayers }: ApiContext, at?: Date): Promise<Layer[]> {
-  return (await listLayers(db, at)).filter(({ name }) => onlyLayers?.includes(name) ?? true);
-}
 
 export function summarise(layer: Layer): LayerSummary {
   const contents = layer.parts.map((part) => part.contents);

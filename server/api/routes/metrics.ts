@@ -1,8 +1,8 @@
 import type { RequestHandler } from "express";
 import { collectDefaultMetrics, Gauge, Histogram, Registry } from "prom-client";
 import { healthOf } from "../../app/alerts/health.ts";
+import { openLayers } from "../../app/layers/open-layer.ts";
 import type { Sql } from "../../store/db/database.ts";
-import { listLayers } from "../../store/layers/layers.ts";
 import { readBacklog } from "../../store/runs/backlog.ts";
 import { listSources } from "../../store/sources/sources.ts";
 import { type Route, route } from "../http/route.ts";
@@ -69,7 +69,7 @@ async function ofDatabase(sql: Sql): Promise<Registry> {
   }
   const features = gauge("layer_features", "Published features", "layer");
   const pins = gauge("layer_pinned_features", "Published features that have a pin", "layer");
-  for (const layer of (await listLayers(sql)).map(summarise)) {
+  for (const layer of (await openLayers({ db: sql })).map(summarise)) {
     features.labels(layer.name).set(layer.features);
     pins.labels(layer.name).set(layer.pinned);
   }

@@ -26,8 +26,8 @@ export const tileRoutes: Route[] = [
     path: "/tiles/{layer}.json",
     summary: "A layer's TileJSON. Its tiles keep the filter that it is given",
     params: tileParams,
-    async handle({ db }, params, request): Promise<object> {
-      const { name, bounds, columns } = summarise((await readSelection(db, params)).layer);
+    async handle(context, params, request): Promise<object> {
+      const { name, bounds, columns } = summarise((await readSelection(context, params)).layer);
       const own = columns.map(({ key, type }) => [key, type === "number" ? "Number" : "String"]);
       const fields = { ...Object.fromEntries(own), pin_id: "String", pin_count: "Number", pin_cluster: "Boolean" };
       const origin = originOf(request);
@@ -48,14 +48,18 @@ export const tileRoutes: Route[] = [
     summary: "A vector tile of a layer, with a point for each place or cluster",
     params: tileParams.extend({ z: wholeNumber.max(24), x: wholeNumber, y: wholeNumber }),
     gives: "application/vnd.mapbox-vector-tile",
-    async handle({ db }, params, _, response): Promise<void> {
+    async handle(context, params, _, response): Promise<void> {
       if (Math.max(params.x, params.y) >= 2 ** params.z) throw new UsageError(`Zoom ${params.z} has no such tile.`);
-      const { layer, filter, columns } = await readSelection(db, params);
-      const index = await indexOf(db, layer);
+      const { layer, filter, columns } = await readSelection(context, params);
+      const index = await indexOf(context.db, layer);
       const cells = params.colour ? await index.cells(typedColumn(params.colour, columns)) : undefined;
       const groups = groupPins(index, await index.passing(filter), params, params.show);
       const lone = groups.filter(({ rows }) => rows.length === 1).map(({ rows }) => index.ids[rows[0]] as string);
-      const own = await propertiesOf(db, layer, params.properties && lone.length <= 2 * MAX_TILE_FEATURES ? lone : []);
+      const own = await propertiesOf(
+        context.db,
+        layer,
+        params.properties && lone.length <= 2 * MAX_TILE_FEATURES ? lone : [],
+      );
       const points = groups.map((group) => {
         const id = index.ids[group.rows[0]] as string;
         const pin = { pin_id: id, pin_count: group.rows.length, pin_cluster: !group.stacked };

@@ -19,8 +19,8 @@ import { listLinks } from "../../store/analysis/links.ts";
 import { readListings } from "../../store/analysis/listings.ts";
 import { listLooks } from "../../store/analysis/looks.ts";
 import type { Database, Sql } from "../../store/db/database.ts";
-import { getLayer } from "../../store/layers/layers.ts";
 import { townZone } from "../../store/town/town-zone.ts";
+import { openLayer } from "../layers/open-layer.ts";
 import { countryOf, fieldsOf } from "./layers.ts";
 
 export interface Compared extends ComparedLayers {
@@ -107,7 +107,7 @@ function sizeOf({ parts }: Layer): number {
 }
 
 async function comparable(db: Database, name: string): Promise<Layer> {
-  const layer = await getLayer(db, name);
+  const layer = await openLayer({ db }, name);
   if (sizeOf(layer) <= MAX_COMPARED_FEATURES) return layer;
   throw new UsageError(`${name} has over ${MAX_COMPARED_FEATURES.toLocaleString("en")} features, the most compared.`);
 }

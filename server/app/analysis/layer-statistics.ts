@@ -13,11 +13,11 @@ import { listLinks } from "../../store/analysis/links.ts";
 import { readHistory } from "../../store/analysis/listings.ts";
 import { databaseTime, listLooks } from "../../store/analysis/looks.ts";
 import type { Sql } from "../../store/db/database.ts";
-import { getLayer } from "../../store/layers/layers.ts";
 import { getRun } from "../../store/runs/runs.ts";
 import { listAreaSets, readAreaSet } from "../../store/town/areas.ts";
 import { townZone } from "../../store/town/town-zone.ts";
 import { type Basis, basisOf, onBasis } from "../../values/terms.ts";
+import { openLayer } from "../layers/open-layer.ts";
 import { countryOf, fieldsOf } from "./layers.ts";
 
 export interface StatisticsQuestion {
@@ -37,7 +37,7 @@ export const layerStatistics = inPool(import.meta.url, workOut, ANALYSING);
 async function workOut(sql: Sql, question: StatisticsQuestion): Promise<Statistics> {
   const now = await databaseTime(sql);
   const asOf = question.asOf && question.asOf < now ? question.asOf : now;
-  const layer = await getLayer(sql, question.layer, asOf);
+  const layer = await openLayer({ db: sql }, question.layer, asOf);
   if (!layer.parts.length) throw new UsageError(`${layer.name} had published nothing by ${asOf.toISOString()}.`);
   const field = fieldNamed(question.field, fieldsOf(layer));
   const grouping = question.groupBy ? fieldNamed(question.groupBy, fieldsOf(layer)) : undefined;

@@ -5,14 +5,14 @@ import type { Actor } from "../../model/account.ts";
 import { messageOf } from "../../model/errors.ts";
 import { changingLayers, followRename } from "../../store/access/layer-grants.ts";
 import { refreshLayerViews, renameLayerView } from "../../store/layers/layer-views.ts";
-import { getLayer } from "../../store/layers/layers.ts";
 import { listSources, saveSource } from "../../store/sources/sources.ts";
+import { openLayer } from "../layers/open-layer.ts";
 import { guardSharedLayers } from "./guards.ts";
 
 /** Renames a layer, with all its sources. Its grants, tokens and comparisons follow. */
 export async function renameLayer(context: Context, from: string, to: string, caller: Actor): Promise<void> {
   await changingLayers(context.db, async (tx) => {
-    await getLayer(tx, from);
+    await openLayer({ db: tx }, from);
     const sources = await listSources(tx);
     if (sources.some(({ layer }) => layer === to))
       throw faultIn("name", `There is a layer named ${to}. Choose another name.`);

@@ -1,4 +1,3 @@
-import { NotFoundError } from "../../model/errors.ts";
 import type { LayerMoment } from "../../model/layer/history.ts";
 import type { Layer, LayerPart } from "../../model/layer/layer.ts";
 import type { Sql } from "../db/database.ts";
@@ -20,16 +19,6 @@ export async function listLayers(sql: Sql, asOf?: Date): Promise<Layer[]> {
   );
   const names = [...new Set(rows.map((row) => row.layer))];
   return names.map((name) => ({ name, parts: rows.filter((row) => row.layer === name && row.runId !== null) }));
-}
-
-export async function getLayer(sql: Sql, name: string, asOf?: Date): Promise<Layer> {
-  const layers = await listLayers(sql, asOf);
-  const layer = layers.find((other) => other.name === name);
-  if (layer) return layer;
-  const names = layers.map((other) => other.name).join(", ");
-  throw new NotFoundError(
-    `There is no layer named "${name}". ${names ? `The layers are: ${names}.` : "Add a source first."}`,
-  );
 }
 
 /** Oldest first. */

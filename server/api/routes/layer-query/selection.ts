@@ -1,10 +1,10 @@
 import { z } from "zod";
+import { openLayer, type Viewer } from "../../../app/layers/open-layer.ts";
 import { UsageError } from "../../../model/errors.ts";
 import { columnsOf, type LayerColumn, typedTwinOf } from "../../../model/layer/layer-columns.ts";
 import type { District, LayerFilter, Selection } from "../../../model/layer/layer-filter.ts";
 import type { Bounds } from "../../../model/source/run.ts";
 import type { Sql } from "../../../store/db/database.ts";
-import { getLayer } from "../../../store/layers/layers.ts";
 import { foldText } from "../../../store/layers/word-pattern.ts";
 import { listDistricts } from "../../../store/town/districts.ts";
 import { townZone } from "../../../store/town/town-zone.ts";
@@ -71,19 +71,19 @@ export interface ReadSelection extends Selection {
 }
 
 /** Finds the layer, the columns and the districts that the parameters name. */
-export async function readSelection(sql: Sql, params: SelectionParams): Promise<ReadSelection> {
+export async function readSelection(viewer: Viewer, params: SelectionParams): Promise<ReadSelection> {
   const { polygon, bbox, pinned } = params;
-  const layer = await getLayer(sql, params.layer, params.asOf);
-  const present = params.asOf ? await getLayer(sql, params.layer) : layer;
+  const layer = await openLayer(viewer, params.layer, params.asOf);
+  const present = params.asOf ? await openLayer(viewer, params.layer) : layer;
   const columns = columnsOf({ name: layer.name, parts: [...layer.parts, ...present.parts] });
   const words = [...new Set(params.q?.split(/\s+/).filter(Boolean))];
   if (words.length > MAX_WORDS) throw new UsageError(`Search for ${MAX_WORDS} words at most.`);
   const locale = present.parts[0]?.contents.locale ?? DEFAULT_LOCALE;
-  const zone = params.where?.length ? await townZone(sql) : "UTC";
+  const zone = params.where?.length ? await townZone(viewer.db) : "UTC";
   const filter: LayerFilter = {
     words,
     conditions: params.where?.flatMap((condition) => readConditions(condition, columns, { locale, zone })),
-    districts: params.district && (await findDistricts(sql, params.district)),
+    districts: params.district && (await findDistricts(viewer.db, params.district)),
     polygon,
     bbox,
     pinned,
