@@ -20,7 +20,8 @@ const MAY_IMPORT = {
   web: [...GROUND, "contract"],
 };
 const PACKAGE_OWNERS = [
-  [/^(pg|postgrator|@electric-sql\/.*)$/, ["store"]],
+  [/^(postgrator|@electric-sql\/.*)$/, ["store"]],
+  [/^pg$/, ["store", "lib"]],
   [/^(pg-boss|piscina)$/, ["jobs", "store"]],
   [/^(undici|robots-parser)$/, ["crawl"]],
   [/^express$/, ["api"]],

@@ -1,4 +1,4 @@
-import XMLBuilder from "fast-xml-builder";
+import { tag, writeXmlDocument, type XmlNode } from "./xml.ts";
 
 export interface AtomEntry {
   id: string;
@@ -8,31 +8,24 @@ export interface AtomEntry {
   updated: Date;
 }
 
-const builder = new XMLBuilder({
-  ignoreAttributes: false,
-  format: true,
-  // XML 1.0 has no way to write most control characters.
-  tagValueProcessor: (_, value) => String(value).replace(/[^\t\n\r -\uFFFD]/g, "\uFFFD"),
-});
-
 /** `entries` are newest first. */
 export function writeAtom(title: string, url: string, entries: AtomEntry[]): string {
-  return builder.build({
-    "?xml": { "@_version": "1.0", "@_encoding": "utf-8" },
-    feed: {
-      "@_xmlns": "http://www.w3.org/2005/Atom",
-      id: url,
-      title,
-      updated: (entries[0]?.updated ?? new Date(0)).toISOString(),
-      author: { name: "geoglean" },
-      link: { "@_rel": "self", "@_href": url },
-      entry: entries.map((entry) => ({
-        id: entry.id,
-        title: entry.title,
-        updated: entry.updated.toISOString(),
-        category: { "@_term": entry.category },
-        content: entry.text,
-      })),
-    },
-  });
+  return writeXmlDocument(
+    tag("feed", { xmlns: "http://www.w3.org/2005/Atom" }, [
+      ...heading({ id: url, title, updated: entries[0]?.updated ?? new Date(0) }),
+      tag("author", {}, [tag("name", {}, "geoglean")]),
+      tag("link", { rel: "self", href: url }),
+      ...entries.map((entry) =>
+        tag("entry", {}, [
+          ...heading(entry),
+          tag("category", { term: entry.category }),
+          tag("content", {}, entry.text),
+        ]),
+      ),
+    ]),
+  );
+}
+
+function heading({ id, title, updated }: Pick<AtomEntry, "id" | "title" | "updated">): XmlNode[] {
+  return [tag("id", {}, id), tag("title", {}, title), tag("updated", {}, updated.toISOString())];
 }

@@ -3,7 +3,7 @@ import { findAll, textContent } from "domutils";
 import type { Geometry, Position } from "geojson";
 import { groupBy } from "../../lib/group-by.ts";
 import { UsageError } from "../../model/errors.ts";
-import { unescapeText } from "../records/records-xml.ts";
+import { unescapeText } from "../xml.ts";
 import { type FeatureSet, freeName, type RawFeature } from "./feature-set.ts";
 import { rootOf } from "./read-xml-rows.ts";
 

@@ -6,7 +6,8 @@ import { UsageError } from "../../model/errors.ts";
 import type { DataRecord } from "../../model/record.ts";
 import { type LeftOut, leaveOut } from "../../model/source/file-account.ts";
 import { ancestorsOf, parseXml } from "../../page/dom.ts";
-import { readObject, readRecordsXml, unescapeText } from "../records/records-xml.ts";
+import { readObject, readRecordsXml } from "../records/records-xml.ts";
+import { unescapeText } from "../xml.ts";
 import { type FeatureSet, freeName } from "./feature-set.ts";
 
 const MAX_DEPTH = 30;
