@@ -1,6 +1,7 @@
 import XMLBuilder from "fast-xml-builder";
 
 export type XmlNode = Record<string, unknown>;
+type Attributes = Record<string, string | number | undefined>;
 
 /** Stands where `streamXml` puts its rows. */
 export const ROWS: XmlNode = { "#comment": [{ "#text": "rows" }] };
@@ -22,8 +23,6 @@ const OPTIONS = {
   commentPropName: "#comment",
   suppressEmptyNode: true,
   suppressBooleanAttributes: false,
-  tagValueProcessor: (_: string, text: unknown): string => escapeUnsafe(String(text)),
-  attributeValueProcessor: (_: string, text: unknown): string => escapeUnsafe(String(text)),
   // A parser turns a bare line break or tab in an attribute into a space.
   entities: [
     entity("&", "&amp;"),
@@ -37,15 +36,16 @@ const OPTIONS = {
 const builder = new XMLBuilder(OPTIONS);
 
 /** An element. An attribute with no value is left out. */
-export function tag(
-  name: string,
-  attributes: Record<string, string | number | undefined> = {},
-  content: string | XmlNode[] = [],
-): XmlNode {
-  const node: XmlNode = { [name]: typeof content === "string" ? [{ "#text": content }] : content };
+export function tag(name: string, attributes: Attributes = {}, content: string | XmlNode[] = []): XmlNode {
+  const node: XmlNode = { [name]: typeof content === "string" ? [{ "#text": escapeUnsafe(content) }] : content };
   const given = Object.entries(attributes).filter(([, value]) => value !== undefined);
-  if (given.length) node[":@"] = Object.fromEntries(given);
+  if (given.length) node[":@"] = Object.fromEntries(given.map(([key, value]) => [key, escapeUnsafe(String(value))]));
   return node;
+}
+
+/** An element of an XML Schema. Its attributes hold names that `xmlName` has escaped already. */
+export function xs(name: string, attributes: Attributes, ...content: XmlNode[]): XmlNode {
+  return { [`xs:${name}`]: content, ":@": attributes };
 }
 
 export function writeXmlDocument(root: XmlNode): string {

@@ -9,7 +9,7 @@ import { readGeoJson } from "../../server/formats/read/read-geojson.ts";
 import { readGeometryCell } from "../../server/formats/read/read-geometry-cell.ts";
 import { splitOsmLayers } from "../../server/formats/read/read-osm.ts";
 import { readXmlRows } from "../../server/formats/read/read-xml-rows.ts";
-import { escapeText } from "../../server/formats/records/records-xml.ts";
+import { tag, writeXmlDocument } from "../../server/formats/xml.ts";
 import { mappingFromText } from "../../server/reference/mapping.ts";
 import { WRAPPER } from "../support/northby.ts";
 import { damaged, holds, readsOrRefuses } from "../support/properties.ts";
@@ -77,11 +77,15 @@ test("an XML list reads the same from elements and from attributes", () =>
   holds([table], ({ columns, rows }) => {
     const names = columns.map((column) => `f${column}`);
     const elements = (row) =>
-      `<row>${row.map((text, n) => `<${names[n]}>${escapeText(text)}</${names[n]}>`).join("")}</row>`;
-    const attributes = (row) => `<row ${row.map((text, n) => `${names[n]}="${escapeText(text)}"`).join(" ")}/>`;
+      tag(
+        "row",
+        {},
+        row.map((text, n) => tag(names[n], {}, text)),
+      );
+    const attributes = (row) => tag("row", Object.fromEntries(row.map((text, n) => [names[n], text])));
     const records = rows.map((row) => Object.fromEntries(row.map((text, n) => [names[n], text])));
     for (const write of [elements, attributes]) {
-      const { features } = readXmlRows("a.xml", `<list><rows>${rows.map(write).join("\n")}</rows></list>`);
+      const { features } = readXmlRows("a.xml", writeXmlDocument(tag("list", {}, [tag("rows", {}, rows.map(write))])));
       expect(features.map(({ properties }) => properties)).toEqual(records);
     }
   }));

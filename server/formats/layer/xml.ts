@@ -1,7 +1,7 @@
 import type { ColumnType, LayerColumn } from "../../model/layer/layer-columns.ts";
 import { valueElement } from "../records/records-xml.ts";
-import { MANY, XS, xs } from "../records/records-xsd.ts";
-import { ROWS, streamXml, tag, writeXmlDocument, type XmlNode, xmlName } from "../xml.ts";
+import { MANY, XS } from "../records/records-xsd.ts";
+import { ROWS, streamXml, tag, writeXmlDocument, type XmlNode, xmlName, xs } from "../xml.ts";
 import { projectPins } from "./projections.ts";
 import { coordinatesOf, type LayerExport, type Value, valuesIn } from "./values.ts";
 

@@ -1,4 +1,4 @@
-import { tag, writeXmlDocument, type XmlNode, xmlName } from "../xml.ts";
+import { writeXmlDocument, type XmlNode, xmlName, xs } from "../xml.ts";
 import type { FieldShape } from "./record-shape.ts";
 
 export const XS = { "xmlns:xs": "http://www.w3.org/2001/XMLSchema" };
@@ -13,10 +13,6 @@ export function writeRecordsXsd(shape: FieldShape[]): string {
   const url = xs("attribute", { name: "url", type: "xs:string", use: "required" });
   const page = element("page", MANY, [xs("sequence", {}, record), url]);
   return writeXmlDocument(xs("schema", XS, element("pages", {}, [xs("sequence", {}, page)])));
-}
-
-export function xs(name: string, attributes: Parameters<typeof tag>[1], ...content: XmlNode[]): XmlNode {
-  return tag(`xs:${name}`, attributes, content);
 }
 
 function objectType(shape: FieldShape[]): XmlNode[] {
