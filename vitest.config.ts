@@ -1,8 +1,17 @@
+import { readdirSync, readFileSync } from "node:fs";
 import { defineConfig } from "vitest/config";
+
+/** A test that needs the build, a database or another program gets it through one of these. */
+const NEEDS_PARTS =
+  /support\/(browser|cli|databases|needs|postgres|screens|service|town-\w+)\.ts|\bdist\/|\/geotiffs\.ts|node:child_process/;
+
+const files = readdirSync("test", { recursive: true, encoding: "utf8" })
+  .filter((file) => file.endsWith(".test.ts"))
+  .map((file) => `test/${file.replaceAll("\\", "/")}`);
+const unit = files.filter((file) => !NEEDS_PARTS.test(readFileSync(file, "utf8")));
 
 export default defineConfig({
   test: {
-    include: ["test/**/*.test.ts"],
     // Much of the time goes in waiting on other processes, so even two cores take two workers.
     maxWorkers: 2,
     // Loading the server afresh for each file would take a tenth of the time.
@@ -11,5 +20,9 @@ export default defineConfig({
     // These limits only stop a hung test: a database takes seconds to start, and no test asserts a speed.
     testTimeout: 180_000,
     hookTimeout: 240_000,
+    projects: [
+      { extends: true, test: { name: "unit", include: unit } },
+      { extends: true, test: { name: "parts", include: files.filter((file) => !unit.includes(file)) } },
+    ],
   },
 });

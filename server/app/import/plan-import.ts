@@ -31,7 +31,10 @@ const SAMPLE_ROWS = 1000;
 // A column with a few gaps or repeats still tells nearly every row apart.
 const MIN_KEY_VARIETY = 0.9;
 
-/** Works out what locates a row and what identifies it, where the user has not said. */
+/**
+ * Works out what locates a row and what identifies it, where the user has not said. The rows' records are completed in
+ * place: there may be a million.
+ */
 export async function planImport(rows: Rows, choices: ImportChoices, country: string): Promise<ImportPlan> {
   const sample = rows.records.slice(0, SAMPLE_ROWS).map(flat);
   const table = { name: rows.file, columns: rows.columns, sample };
@@ -42,20 +45,19 @@ export async function planImport(rows: Rows, choices: ImportChoices, country: st
       `No column of ${rows.file} looks like an address or coordinates. Name one or more with --address. ${listColumns(rows)}`,
     );
   }
-  const padded = rows.records.map(postcodePadder(rows.columns, country));
+  const pad = postcodePadder(rows.columns, country);
   const inParts = address && sample.some((row) => address.addressOf(row) !== joined(row, address.columns));
   const whole = inParts ? freeName("full_address", rows.columns) : undefined;
   const point = points && ([freeName("point_lon", rows.columns), freeName("point_lat", rows.columns)] as const);
-  const records = padded.map((record, at) => {
-    const line = whole && address?.addressOf(flat(record));
-    const [lon, lat] = points?.[at]?.map((axis) => axis.toFixed(7)) ?? [];
-    return {
-      ...record,
-      ...(whole && line && { [whole]: line }),
-      ...(point && lon && lat && { [point[0]]: lon, [point[1]]: lat }),
-    };
-  });
+  const { records } = rows;
   const key = choices.key.length ? columnsNamed(choices.key, rows) : guessKey(rows, address?.columns ?? []);
+  for (const [at, record] of records.entries()) {
+    pad(record);
+    const line = whole && address?.addressOf(flat(record));
+    if (whole && line) record[whole] = line;
+    const [lon, lat] = points?.[at]?.map((axis) => axis.toFixed(7)) ?? [];
+    if (point && lon && lat) Object.assign(record, { [point[0]]: lon, [point[1]]: lat });
+  }
   return {
     file: rows.file,
     fields: [...rows.columns, ...(whole ? [whole] : []), ...(point ?? [])],
@@ -86,12 +88,12 @@ function addressIn(...[table, named, country]: Parameters<typeof chooseAddressCo
 }
 
 /** Puts back the leading zeros that a spreadsheet took off. */
-function postcodePadder(columns: string[], country: string): (record: DataRecord) => DataRecord {
+function postcodePadder(columns: string[], country: string): (record: DataRecord) => void {
   const length = vocabularyOf(country).countries[0]?.postcodeLength ?? 0;
   const postcodes = columns.filter((column) => roleOf(column) === "postcode");
   return (record) => {
     const short = postcodes.filter((column) => /^\d{3,}$/.test(String(record[column])));
-    return { ...record, ...Object.fromEntries(short.map((at) => [at, String(record[at]).padStart(length, "0")])) };
+    for (const column of short) record[column] = String(record[column]).padStart(length, "0");
   };
 }
 
