@@ -1,4 +1,4 @@
-export type Stage = "fetch" | "extract" | "geocode" | "store" | "gate" | "publish";
+export type Stage = "fetch" | "extract" | "geocode" | "store" | "publish";
 
 /** The milliseconds that this process has spent in each stage. */
 export const stageTimes = new Map<Stage, number>();

@@ -5,7 +5,7 @@ import { startBackground } from "../../server/app/background/background.ts";
 import { ApiClient } from "../../server/cli/support/api-client.ts";
 import { readSettings } from "../../server/model/settings.ts";
 import { isActive } from "../../server/model/source/run.ts";
-import { emptyDatabase } from "./databases.ts";
+import { migratedDatabase } from "./databases.ts";
 import { folderWith } from "./folder.ts";
 import { doorsCsv, TOWN, WRAPPER } from "./northby.ts";
 import { startSite } from "./site.ts";
@@ -59,7 +59,7 @@ export function serviceOn(kind, env = {}, { empty = false } = {}) {
   };
 
   beforeAll(async () => {
-    const database = await emptyDatabase(kind);
+    const database = await migratedDatabase(kind);
     const settings = readSettings({ GEOGLEAN_ALLOW_HOSTS: "127.0.0.1", ...database, ...env });
     server = await startServer({
       dataFolder: database.GEOGLEAN_DATA,

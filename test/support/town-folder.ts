@@ -1,14 +1,18 @@
 import { join } from "node:path";
 import { expect } from "vitest";
 import { runCli, startCli } from "./cli.ts";
-import { emptyDatabase } from "./databases.ts";
+import { emptyDatabase, migratedDatabase } from "./databases.ts";
 import { folderWith } from "./folder.ts";
 import { doorsCsv, WRAPPER } from "./northby.ts";
 
 /** A working folder with Northby's doors and a wrapper, in which the command line runs against a new database. */
 export async function townFolder(kind, files = {}, moreEnv = {}) {
   const cwd = folderWith({ "doors.csv": doorsCsv(), "shops.wrapper.json": WRAPPER, ...files });
-  const env = { ...(await emptyDatabase(kind)), GEOGLEAN_ALLOW_HOSTS: "127.0.0.1", ...moreEnv };
+  const env = {
+    ...(await (kind === "postgres" ? migratedDatabase : emptyDatabase)(kind)),
+    GEOGLEAN_ALLOW_HOSTS: "127.0.0.1",
+    ...moreEnv,
+  };
   const town = {
     env,
     path: (name) => join(cwd, name),

@@ -3,7 +3,15 @@ import type { Context } from "../../ingest/context.ts";
 import { Engine } from "../../jobs/engine.ts";
 import { messageOf, TakenOverError } from "../../model/errors.ts";
 import { JobStore } from "../../store/db/job-store.ts";
-import { decisionQueue, deliveryQueue, hostQueue, publishingQueue, scheduleQueue, townQueue } from "./queues.ts";
+import {
+  decisionQueue,
+  deliveryQueue,
+  hostQueue,
+  publishingQueue,
+  scheduleQueue,
+  townQueue,
+  upkeepQueue,
+} from "./queues.ts";
 
 export interface Background {
   /** From now on it also starts the runs that fall due. */
@@ -23,7 +31,7 @@ export function startBackground(context: Context, sourceId?: number): Background
   const aftermath = [townQueue(scope), decisionQueue(scope), deliveryQueue(scope)];
   const engine = new Engine({
     store: new JobStore(context.db),
-    queues: [hostQueue(scope), publishingQueue(scope), ...aftermath],
+    queues: [hostQueue(scope), publishingQueue(scope), upkeepQueue(scope), ...aftermath],
     leaseSeconds: context.settings.GEOGLEAN_LEASE_SECONDS,
     onError: (error) =>
       context.log(

@@ -7,9 +7,9 @@ import { finishRun } from "../../ingest/publish/finish-run.ts";
 import { followTown } from "../../ingest/publish/follow-town/follow-town.ts";
 import type { Job, Queue, Wanted } from "../../jobs/queue.ts";
 import { deliveriesWanted } from "../../store/alerts/alerts.ts";
+import { hasSpaceToReclaim, reclaimSpace } from "../../store/db/embedded/reclaim.ts";
 import { fenced } from "../../store/db/fenced.ts";
 import { readSetting } from "../../store/db/settings.ts";
-import { reclaimSpace } from "../../store/db/upkeep.ts";
 import { sourcesBehind } from "../../store/features/repin.ts";
 import { hostsWithWork } from "../../store/runs/hosts.ts";
 import { runsToFinish } from "../../store/runs/runs.ts";
@@ -20,8 +20,8 @@ import { scheduledSources, startDueRuns } from "./schedules.ts";
 
 /** A turn is nearly all waiting, for the host's answer or its delay. */
 const HOSTS_AT_ONCE = 128;
-/** A large run then holds up no small one, and the pool keeps connections for readers. */
-const RUNS_AT_ONCE = 3;
+/** A large run then holds up no small one, and threads are left for reading pages. */
+const RUNS_AT_ONCE = 2;
 const DELIVERIES_AT_ONCE = 8;
 /** A person who changes one of the town's files often changes another next. */
 const SETTLING_MS = 2000;
@@ -64,7 +64,6 @@ export function publishingQueue({ context, sourceId }: Scope): Queue {
       const [own, runId] = [within(context, job), Number(job.key)];
       if (!(await runsToFinish(own.db, sourceId)).includes(runId) || (await lookAgain(own, runId))) return;
       await finishRun(own, runId);
-      await reclaimSpace(own.db);
     },
   };
 }
@@ -106,6 +105,17 @@ export function deliveryQueue(scope: Scope): Queue {
         waitMs,
       })),
     work: forSource(scope, deliverAlerts),
+  };
+}
+
+/** A job gives the embedded database's dead space back to the disk. */
+export function upkeepQueue({ context: { db } }: Scope): Queue {
+  return {
+    name: "upkeep",
+    slots: 1,
+    wakesOn: ["publishing", "sources"],
+    wanted: async () => ((await hasSpaceToReclaim(db)) ? [{ key: "space" }] : []),
+    work: () => reclaimSpace(db),
   };
 }
 

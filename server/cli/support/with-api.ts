@@ -50,6 +50,9 @@ async function withOwnServer<T>(
   });
   async function close(): Promise<void> {
     for (const background of working.values()) await (await background).stop();
+    const { reclaimSpace } = await import("../../store/db/embedded/reclaim.ts");
+    // The command's own outcome is the one to report, and the next process will try again.
+    await reclaimSpace(server.context.db).catch(() => {});
     await server.close();
   }
 

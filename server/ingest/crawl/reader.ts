@@ -30,7 +30,10 @@ export interface Reader extends Known {
 
 const compiled = new LRUCache<string, ReplyReader>({ max: 100 });
 
-export async function openReader({ db, settings: installation }: Context, run: Run): Promise<Reader> {
+export async function openReader(
+  { db, settings: installation }: Pick<Context, "db" | "settings">,
+  run: Run,
+): Promise<Reader> {
   const { settings, extractionId } = run;
   const [definition, locale] = [await definitionOf(db, run), await localeOf(db, settings)];
   const rule = keyRuleOf(settings, fieldsIn(definition));

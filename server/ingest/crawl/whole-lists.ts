@@ -19,8 +19,11 @@ import {
 import { getRun } from "../../store/runs/runs.ts";
 import { readSavedPage } from "../../store/runs/saved-pages.ts";
 import type { Context } from "../context.ts";
+import { inPool, READING_A_PAGE } from "../threads.ts";
 
 const WAIT_BEFORE_ASKING_AGAIN_MS = 1000;
+
+const judgeInPool = inPool(import.meta.url, judge, READING_A_PAGE);
 
 /**
  * Judges the lists of a run that has read its pages. It first asks again for any page that surprised, and then for
@@ -29,7 +32,7 @@ const WAIT_BEFORE_ASKING_AGAIN_MS = 1000;
 export async function lookAgain({ db: sql, settings }: Context, runId: number): Promise<boolean> {
   const run = await getRun(sql, runId);
   if (run.status !== "crawling" || run.trigger === "geocode") return false;
-  const judgement = await judge(sql, run).catch(unjudged);
+  const judgement = await judgeInPool(sql, run).catch(unjudged);
   if (!run.basisRunId && judgement.askAgain.length) {
     await askAgain(sql, run.id, judgement.askAgain, WAIT_BEFORE_ASKING_AGAIN_MS);
     return true;

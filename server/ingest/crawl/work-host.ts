@@ -8,7 +8,9 @@ import {
   failPage,
   failPending,
   nextPending,
+  type PageResult,
   type PendingPage,
+  pageAfter,
   redirectPage,
   retryPage,
 } from "../../store/runs/frontier.ts";
@@ -18,9 +20,11 @@ import type { Context } from "../context.ts";
 import { timed } from "../stage-times.ts";
 import { doDetailsMention, orEarlierCopy } from "./earlier-details.ts";
 import { type HostTurn, LONGEST_WAIT_IN_TURN_MS, MAX_WAIT_MS, TurnOver } from "./host-turn.ts";
-import { obtainPage } from "./obtain-page.ts";
+import { type Obtained, obtainPage } from "./obtain-page.ts";
 import { readFetched, readNothing } from "./read-fetched.ts";
 import { type Crawl, openReader } from "./reader.ts";
+
+type Redirect = Extract<Obtained, { redirect: unknown }>;
 
 /** A turn ends after about this long, so that other hosts get theirs. */
 const TURN_MS = 10_000;
@@ -28,27 +32,46 @@ const RETRY_WAITS_MS = [1000, 2000, 4000];
 const MAX_REFUSALS_IN_A_ROW = 20;
 const MAX_REST_MS = 24 * 3_600_000;
 
-/** Works through a host's queue for one turn. */
+/** Works through a host's queue for one turn. Each page is stored while the next is fetched and read. */
 export async function workHost(turn: HostTurn, sourceId?: number): Promise<void> {
+  const { db } = turn.context;
   const endsAt = performance.now() + TURN_MS;
   const crawls = new Map<number, Crawl>();
-  let next: PendingPage | undefined;
-  while (!turn.signal.aborted) {
-    const page: PendingPage | undefined = next ?? (await nextPending(turn.context.db, turn.host, sourceId));
-    next = undefined;
-    if (!page || page.hostWaitMs > LONGEST_WAIT_IN_TURN_MS || performance.now() > endsAt) return;
-    turn.expectWait(page.hostWaitMs);
-    if (page.runId !== page.hostLastRunId) await markServed(turn.context.db, turn.host, page.runId);
-    try {
-      const crawl = crawls.get(page.runId) ?? (await openCrawl(turn.context, page.runId));
-      crawls.set(page.runId, crawl);
-      next = await visit(turn, crawl, page, sourceId);
-    } catch (error) {
-      // Neither a shutdown nor a lost database is the page's fault: it stays in the queue.
-      if (turn.signal.aborted || error instanceof TurnOver) return;
-      if (error instanceof UnavailableError) throw error;
-      await setBack(turn, page, error, crawls.get(page.runId));
+  let storing: Promise<void> | undefined;
+
+  /** Gives the page that comes next, if that is known before this one is stored. */
+  async function workPage(page: PendingPage): Promise<PendingPage | undefined> {
+    const crawl = crawls.get(page.runId) ?? (await openCrawl(turn.context, page.runId));
+    crawls.set(page.runId, crawl);
+    const result = await visit(turn, crawl, page).finally(() => storing);
+    if ("redirect" in result) return void (await redirectPage(db, page, result.redirect));
+    const next = await pageAfter(db, crawl.run, page, result.follow, sourceId);
+    storing = timed("store", () => completePage(db, crawl.run, page, result)).catch((error) => onTrouble(page, error));
+    storing.catch(() => {});
+    // A detail page may be read from this one's saved copy, or judged by it.
+    const restsOnThis = next?.fetchKey === page.fetchKey || crawl.reader.detailsMention === undefined;
+    if (next?.request.parent && restsOnThis) await storing;
+    return next;
+  }
+
+  async function onTrouble(page: PendingPage, error: unknown): Promise<undefined> {
+    // Neither a shutdown nor a lost database is the page's fault: it stays in the queue.
+    if (turn.signal.aborted || error instanceof TurnOver) return;
+    if (error instanceof UnavailableError) throw error;
+    await setBack(turn, page, error, crawls.get(page.runId));
+  }
+
+  try {
+    for (let next: PendingPage | undefined; !turn.signal.aborted && performance.now() < endsAt; ) {
+      if (!next) await storing;
+      const page: PendingPage | undefined = next ?? (await nextPending(db, turn.host, sourceId));
+      if (!page || page.hostWaitMs > LONGEST_WAIT_IN_TURN_MS) return;
+      turn.expectWait(page.hostWaitMs);
+      if (page.runId !== page.hostLastRunId) await markServed(db, turn.host, page.runId);
+      next = await workPage(page).catch((error) => onTrouble(page, error));
     }
+  } finally {
+    await storing;
   }
 }
 
@@ -58,16 +81,10 @@ async function openCrawl(context: Context, runId: number): Promise<Crawl> {
   return { run, reader: await openReader(context, run), lastGoodRunId: lastGood?.id ?? null };
 }
 
-/** Gives the host's next page, where storing this one has found it. */
-async function visit(
-  turn: HostTurn,
-  crawl: Crawl,
-  page: PendingPage,
-  sourceId?: number,
-): Promise<PendingPage | undefined> {
+async function visit(turn: HostTurn, crawl: Crawl, page: PendingPage): Promise<PageResult | Redirect> {
   const { db } = turn.context;
   const obtained = await timed("fetch", () => obtainPage(turn, crawl, page));
-  if ("redirect" in obtained) return void (await redirectPage(db, page, obtained.redirect));
+  if ("redirect" in obtained) return obtained;
   if (page.hostRefusals) await clearRefusals(db, turn.host);
   if (page.request.parent) crawl.reader.detailsMention ??= await doDetailsMention(db, crawl);
   const read =
@@ -77,8 +94,7 @@ async function visit(
   const result = read.isForeign ? await orEarlierCopy(db, crawl, page, read) : read;
   const mask = textMasker(crawl.reader.secrets);
   const { fetched, note } = result;
-  const masked = { ...result, fetched: fetched && { ...fetched, url: mask(fetched.url) }, note: note && mask(note) };
-  return timed("store", () => completePage(db, crawl.run, page, masked, sourceId));
+  return { ...result, fetched: fetched && { ...fetched, url: mask(fetched.url) }, note: note && mask(note) };
 }
 
 /** Decides what a page's trouble means: another try, the end of a list, a failed page, or leaving the host. */

@@ -1,11 +1,13 @@
 import { messageOf, UnavailableError } from "../../model/errors.ts";
+import type { Settings } from "../../model/settings.ts";
 import { type Figures, isActive, type Run, type RunReport } from "../../model/source/run.ts";
 import { isShared } from "../../store/access/layer-grants.ts";
 import { raiseAlert } from "../../store/alerts/alerts.ts";
-import type { Sql } from "../../store/db/database.ts";
+import type { Database, Sql } from "../../store/db/database.ts";
 import { analyse } from "../../store/db/upkeep.ts";
 import { dropOldVolatileValues } from "../../store/features/versions.ts";
-import { readProgress } from "../../store/runs/frontier.ts";
+import { refreshLayerViews } from "../../store/layers/layer-views.ts";
+import { dropPartlyStaged, readProgress } from "../../store/runs/frontier.ts";
 import { getRun, listRuns, lockSource, moveRun, normalReports } from "../../store/runs/runs.ts";
 import { dropOldPages } from "../../store/runs/saved-pages.ts";
 import { dropStaged, readStaged } from "../../store/runs/staged-records.ts";
@@ -17,6 +19,7 @@ import { isSame } from "../differences.ts";
 import { isAddedColumn } from "../kinds/file.ts";
 import { kindOf } from "../kinds/kinds.ts";
 import { timed } from "../stage-times.ts";
+import { inPool } from "../threads.ts";
 import { channelsOf, failedAlert, heldAlert } from "./alerts.ts";
 import { publishHeldPins } from "./follow-town/follow-town.ts";
 import { withOneReference } from "./follow-town/one-reference.ts";
@@ -24,12 +27,14 @@ import { fallsIn, lossesIn, replacesAll, upheavalsIn } from "./gate.ts";
 import { keyRuleOf } from "./identity.ts";
 import { measureRun } from "./measure-run.ts";
 import { doubtsAboutRepair, type Mending, mend } from "./mend.ts";
-import { type Finishing, publishRun } from "./publish.ts";
+import { type Finishing, publishRun, type Workings } from "./publish.ts";
 import { type Arrivals, recognise } from "./recognise/recognise.ts";
 import type { Renames } from "./recognise/renames.ts";
 
 const BASELINE_RUNS = 5;
 const NO_FIGURES: Figures = { records: 0, matched: 0, filled: {} };
+
+const gateAndPublishInPool = inPool(import.meta.url, gateAndPublish, { doing: "Publishing", limitSeconds: 6 * 3600 });
 
 /** Takes a run that has no page left to its end: failed, held or published. */
 export async function finishRun(context: Context, runId: number): Promise<void> {
@@ -37,41 +42,46 @@ export async function finishRun(context: Context, runId: number): Promise<void> 
   const run = await getRun(db, runId);
   if (!isActive(run.status) || (await readProgress(db, run.id)).pagesPending) return;
   try {
-    await (run.trigger === "geocode" ? publishHeldPins(context, run) : gateAndPublish(context, run));
+    await (run.trigger === "geocode"
+      ? publishHeldPins(context, run)
+      : timed("publish", () => gateAndPublishInPool(db, context.settings, run)));
   } catch (error) {
     // The database will be back, and the run waits for it. Any other error would only come again.
     if (error instanceof UnavailableError) throw error;
     const reasons = [`The run could not be finished: ${messageOf(error)}`];
     await fail(context, await getRun(db, runId), { figures: NO_FIGURES, complete: false, reasons, warnings: [] });
   }
+  await refreshLayerViews(db, context.log);
   await dropStaged(db, run.sourceId);
   await dropOldVolatileValues(db, run.sourceId);
   await dropOldPages(db, run.sourceId, run.settings.keepPagesDays);
 }
 
-async function gateAndPublish(context: Context, begun: Run): Promise<void> {
-  const { db } = context;
-  await analyse(db, ["staged_records", "frontier"]);
+async function gateAndPublish(db: Database, settings: Settings, begun: Run): Promise<void> {
+  const context = { db, settings };
+  const { records } = await readProgress(db, begun.id);
+  await dropPartlyStaged(db, begun.id);
+  await analyse(db, ["staged_records", "frontier"], records);
   const run = begun.status === "crawling" ? await withOneReference(context, begun) : begun;
   const fields = fieldsIn(await definitionOf(db, run));
   const rule = keyRuleOf(run.settings, fields);
   const source = await getSource(db, run.source);
   const last = source.publishedRunId ? await getRun(db, source.publishedRunId) : undefined;
   const arrivals: Arrivals = {
-    rows: (await readProgress(db, run.id)).records,
+    rows: records,
     read: (range) => readStaged(db, run.id, range),
     rule,
     settings: run.settings,
     isRetaught: !kindOf(run.settings).hasOwnFields && run.extractionId !== last?.extractionId,
   };
-  const recognition = await timed("gate", () => recognise(db, source, arrivals));
+  const recognition = await recognise(db, source, arrivals);
   const job = { run, last, fields, rule, recognition };
-  const passed = run.status === "publishing" ? run.report : await timed("gate", () => putToGate(context, job));
-  if (passed) await timed("publish", () => publishRun(context, job, passed));
+  const passed = run.status === "publishing" ? run.report : await putToGate(context, job);
+  if (passed) await publishRun(context, job, passed);
 }
 
 /** Gives the run's report if it is to be published. */
-async function putToGate(context: Context, job: Finishing): Promise<RunReport | undefined> {
+async function putToGate(context: Workings, job: Finishing): Promise<RunReport | undefined> {
   const { db } = context;
   const { run, fields, rule, recognition } = job;
   const measured = await measureRun(db, run, rule);
@@ -144,7 +154,7 @@ function withFieldsRenamed(figures: Figures, renames: Renames): Figures {
 }
 
 /** With a repair to try, the run that tries it is the one to raise an alert. */
-function hold({ db, settings }: Context, run: Run, held: RunReport, mending: Mending): Promise<void> {
+function hold({ db, settings }: Workings, run: Run, held: RunReport, mending: Mending): Promise<void> {
   const { refusal, extraction } = mending;
   const report = refusal ? { ...held, warnings: [...held.warnings, refusal] } : held;
   return db.transaction(async (tx) => {
@@ -156,7 +166,7 @@ function hold({ db, settings }: Context, run: Run, held: RunReport, mending: Men
   });
 }
 
-function fail({ db, settings }: Context, run: Run, report: RunReport): Promise<void> {
+function fail({ db, settings }: Workings, run: Run, report: RunReport): Promise<void> {
   return db.transaction(async (tx) => {
     if (!isActive(run.status) || !(await moveRun(tx, run.id, run.status, "failed", report))) return;
     await raiseAlert(tx, run.sourceId, failedAlert(run, report), channelsOf(run.settings, settings));

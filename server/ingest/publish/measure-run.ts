@@ -2,6 +2,7 @@ import { groupBy } from "../../lib/group-by.ts";
 import { textsOf } from "../../model/record.ts";
 import type { Figures, Run, RunReport } from "../../model/source/run.ts";
 import type { Sql } from "../../store/db/database.ts";
+import { readingAhead } from "../../store/db/in-batches.ts";
 import { readSetting } from "../../store/db/settings.ts";
 import { countRejected, type NotedPage, notedPages, readProgress } from "../../store/runs/frontier.ts";
 import { readGaps } from "../../store/runs/list-pages.ts";
@@ -59,8 +60,8 @@ async function countRecords(
   const filled = new Map<string, number>();
   const examples: string[] = [];
   let [records, matched, shared] = [0, 0, 0];
-  for (const range of keyRanges(rows)) {
-    for (const group of groupBy(await readStaged(sql, run.id, range), (item) => item.keyHash).values()) {
+  for await (const staged of readingAhead(keyRanges(rows), (range) => readStaged(sql, run.id, range))) {
+    for (const group of groupBy(staged, (item) => item.keyHash).values()) {
       const found = distinct(group, rule.volatile);
       if (found.length > 1 && shared++ < MAX_LISTED) examples.push(describeSharedKey(found, rule));
       for (const { record, geocoding } of found) {

@@ -1,10 +1,10 @@
 import type { Change, Run, RunReport, Unseen } from "../../model/source/run.ts";
 import { raiseAlert } from "../../store/alerts/alerts.ts";
 import { BATCH_ROWS, type Sql } from "../../store/db/database.ts";
+import { readingAhead } from "../../store/db/in-batches.ts";
 import { analyse } from "../../store/db/upkeep.ts";
 import { markFollowed, pinningOf } from "../../store/features/repin.ts";
-import { countKnown, dropUnpublished, readKnown, writeBatch, writeKeys } from "../../store/features/versions.ts";
-import { refreshLayerViews } from "../../store/layers/layer-views.ts";
+import { dropUnpublished, estimateKnown, readKnown, writeBatch, writeKeys } from "../../store/features/versions.ts";
 import { listLayers } from "../../store/layers/layers.ts";
 import { storeTypedValues, type UnreadValues } from "../../store/layers/typed-values.ts";
 import { readProgress } from "../../store/runs/frontier.ts";
@@ -23,6 +23,9 @@ import { type ChangeRules, findChanges, MISSES_UNTIL_GONE } from "./find-changes
 import type { KeyRule } from "./identity.ts";
 import type { Recognition } from "./recognise/recognise.ts";
 
+/** As much of a process's context as another thread can have. */
+export type Workings = Pick<Context, "db" | "settings">;
+
 export interface Finishing {
   run: Run;
   /** The run that is on the map. */
@@ -33,9 +36,9 @@ export interface Finishing {
 }
 
 /** Writes a run's versions in short batches, then shows them all at once. After a crash it starts over. */
-export async function publishRun({ db, settings, log }: Context, job: Finishing, report: RunReport): Promise<void> {
+export async function publishRun({ db, settings }: Workings, job: Finishing, report: RunReport): Promise<void> {
   const { run } = job;
-  await db.transaction((tx) => dropUnpublished(tx, run.sourceId));
+  await dropUnpublished(db, run.sourceId);
   const source = await withNewKeys(db, await getSource(db, run.source), job);
   const rules = withRecognition(await changeRulesFor(db, run, source, job.rule), job, report);
   const watch = await watchArea(db, run, source);
@@ -43,9 +46,12 @@ export async function publishRun({ db, settings, log }: Context, job: Finishing,
   const changes: Record<Change, number> = { added: 0, changed: 0, moved: 0, gone: 0 };
   const unseen: Unseen = { missed: 0, unread: 0 };
 
-  const rows = Math.max((await readProgress(db, run.id)).records, await countKnown(db, source.id));
-  for (const range of keyRanges(rows)) {
-    const outcomes = findChanges(await readStaged(db, run.id, range), await readKnown(db, source, range), rules);
+  const rows = Math.max((await readProgress(db, run.id)).records, await estimateKnown(db, source.id));
+  const batches = readingAhead(keyRanges(rows), async (range) =>
+    findChanges(await readStaged(db, run.id, range), await readKnown(db, source, range), rules),
+  );
+  let written = 0;
+  for await (const outcomes of batches) {
     for (const outcome of outcomes) {
       if (outcome.shown) tally.add(outcome.shown);
       if (outcome.version) changes[outcome.version.change]++;
@@ -54,9 +60,10 @@ export async function publishRun({ db, settings, log }: Context, job: Finishing,
     }
     const versions = outcomes.flatMap((outcome) => outcome.version ?? []);
     const sightings = outcomes.flatMap((outcome) => outcome.sighting ?? []);
-    await db.transaction((tx) => writeBatch(tx, run, versions, sightings));
+    await writeBatch(db, run, versions, sightings);
+    written += versions.length + sightings.length;
   }
-  await analyse(db, ["feature_versions", "sightings", "runs"]);
+  await analyse(db, ["feature_versions", "sightings", "runs"], written);
 
   const earlier = (await listLayers(db)).flatMap((layer) => layer.parts).find((part) => part.source === source.name);
   const around = {
@@ -81,7 +88,6 @@ export async function publishRun({ db, settings, log }: Context, job: Finishing,
     await markFollowed(tx, source.id, isMixed ? null : referenceRevision);
     for (const alert of alerts) if (alert) await raiseAlert(tx, source.id, alert, channelsOf(run.settings, settings));
   });
-  await refreshLayerViews(db, log);
 }
 
 /** Files the features that were recognised by their values under their new keys, so that they keep their ids. */

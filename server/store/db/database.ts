@@ -41,9 +41,9 @@ export function newerDatabase(): GeogleanError {
 
 /** A value as a `json` parameter. PostgreSQL has no text for U+0000 or half a surrogate pair, so they become U+FFFD. */
 export function asJson(value: unknown): string {
-  return JSON.stringify(value).replace(/\\\\|\\u(?:0000|d[89a-f]..)/g, (escaped) =>
-    escaped === "\\\\" ? escaped : "\uFFFD",
-  );
+  const json = JSON.stringify(value);
+  if (!json.includes("\\u")) return json;
+  return json.replace(/\\\\|\\u(?:0000|d[89a-f]..)/g, (escaped) => (escaped === "\\\\" ? escaped : "\uFFFD"));
 }
 
 /**

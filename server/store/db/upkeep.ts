@@ -1,4 +1,4 @@
-import { type Database, DiskFullError } from "./database.ts";
+import { BATCH_ROWS, type Database, DiskFullError } from "./database.ts";
 
 // The last few megabytes are room for the probe, but not for the next piece of the write-ahead log.
 const STILL_FULL_MS = 10_000;
@@ -33,17 +33,11 @@ export async function hasOtherProcesses(db: Database): Promise<boolean> {
   return others.length > 0;
 }
 
-/** Gives the planner fresh statistics after a bulk write, which it would otherwise plan as an empty table. */
-export async function analyse(db: Database, tables: string[]): Promise<void> {
-  for (const table of tables) await db.script(`analyze ${table}`);
-}
-
-/** The embedded database has no autovacuum, and would grow without end. */
-export async function reclaimSpace(db: Database): Promise<void> {
-  if (db.kind !== "embedded") return;
-  const tables = await db.query<{ name: string }>(
-    "select format('%I.%I', schemaname, tablename) as name from pg_tables where schemaname = 'public'",
-  );
-  for (const { name } of tables) await db.script(`vacuum ${name}`);
-  await db.script("checkpoint");
+/**
+ * Gives the planner fresh statistics after a bulk write, which it would otherwise plan as an empty table. A tenth of the
+ * usual sample tells it enough, and keeps readers of the embedded database waiting a tenth as long.
+ */
+export async function analyse(db: Database, tables: string[], rowsWritten = Infinity): Promise<void> {
+  if (rowsWritten < BATCH_ROWS) return;
+  for (const table of tables) await db.script(`set local default_statistics_target = 10; analyze ${table}`);
 }

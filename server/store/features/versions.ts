@@ -2,6 +2,7 @@ import type { FeatureVersion, RunChange, UnseenFeature } from "../../model/layer
 import type { DataRecord } from "../../model/record.ts";
 import type { Change, FoundRecord, Run } from "../../model/source/run.ts";
 import { asJson, BATCH_ROWS, type Sql } from "../db/database.ts";
+import { deleteInBatches, readRows } from "../db/in-batches.ts";
 import type { KeyRange } from "../runs/staged-records.ts";
 
 /** The last published version of a feature, gone or not, with how the last published run saw it. */
@@ -38,20 +39,26 @@ export interface Sighting {
 
 /** Undoes what any run wrote without being published, so that publishing can start over. */
 export async function dropUnpublished(sql: Sql, sourceId: number): Promise<void> {
-  const unpublished = `array(
-    select r.id from runs r join sources s on s.id = r.source_id
-    where s.id = $1 and r.id > coalesce(s.published_run_id, 0))`;
-  await sql.query(`delete from feature_versions where from_run = any(${unpublished})`, [sourceId]);
-  await sql.query(`update feature_versions set until_run = null where until_run = any(${unpublished})`, [sourceId]);
-  await sql.query(`delete from sightings where run_id = any(${unpublished})`, [sourceId]);
+  const runs = await runIdsOf(sql, sourceId, "r.id > coalesce(s.published_run_id, 0)");
+  if (!runs.length) return;
+  await deleteInBatches(sql, "feature_versions", "from_run = any($1)", [runs]);
+  await sql.query("update feature_versions set until_run = null where until_run = any($1)", [runs]);
+  await deleteInBatches(sql, "sightings", "run_id = any($1)", [runs]);
 }
 
-export async function countKnown(sql: Sql, sourceId: number): Promise<number> {
+/** Asked apart, since the planner would guess at a sub-select's runs, and read every source's versions. */
+async function runIdsOf(sql: Sql, sourceId: number, condition: string): Promise<number[]> {
+  const text = `select r.id from runs r join sources s on s.id = r.source_id where s.id = $1 and ${condition}`;
+  return (await sql.query<{ id: number }>(text, [sourceId])).map(({ id }) => id);
+}
+
+/** About how many features a source has had, and never none. Keys are spread evenly, so a few of them tell. */
+export async function estimateKnown(sql: Sql, sourceId: number): Promise<number> {
   const [row] = await sql.query<{ count: number }>(
-    "select count(*)::int from feature_versions where source_id = $1 and until_run is null",
+    "select count(*)::int from feature_versions where source_id = $1 and key_hash < '04' and until_run is null",
     [sourceId],
   );
-  return row?.count ?? 0;
+  return 1 + (row?.count ?? 0) * (0x100 / 0x04);
 }
 
 export async function readKnown(
@@ -59,18 +66,19 @@ export async function readKnown(
   source: { id: number; publishedRunId: number | null },
   range: KeyRange,
 ): Promise<KnownFeature[]> {
-  const [row] = await sql.query<{ features: KnownFeature[] | null }>(
-    `select json_agg(k order by id) as features from (
-       select v.feature_id as id, from_run as "fromRun", change = 'gone' as gone, key_hash as "keyHash", v.record, query,
-         geocoding, url, first_seen as "firstSeen", last_seen as "lastSeen", coalesce(misses, 0) as misses,
-         g.record as "latestRecord"
-       from feature_versions v
-       left join lateral (select * from sightings where run_id = $2 and feature_id = v.feature_id limit 1) g on true
-       where source_id = $1 and from_run <= $2 and (until_run is null or until_run > $2)
-         and key_hash >= $3 and key_hash < $4) k`,
-    [source.id, source.publishedRunId ?? 0, ...range],
+  if (!source.publishedRunId) return [];
+  return readRows(
+    sql,
+    `select v.feature_id as id, from_run as "fromRun", change = 'gone' as gone, key_hash as "keyHash", v.record, query,
+       geocoding, url, first_seen as "firstSeen", last_seen as "lastSeen", coalesce(misses, 0) as misses,
+       g.record as "latestRecord"
+     from feature_versions v
+     left join lateral (select * from sightings where run_id = $2 and feature_id = v.feature_id limit 1) g on true
+     where source_id = $1 and from_run <= $2 and (until_run is null or until_run > $2)
+       and key_hash >= $3 and key_hash < $4`,
+    "id",
+    [source.id, source.publishedRunId, ...range],
   );
-  return row?.features ?? [];
 }
 
 /** Some of a source's published records, those of the given pages first. */
@@ -97,21 +105,21 @@ export async function writeKeys(sql: Sql, sourceId: number, features: KnownFeatu
   );
 }
 
-/** Writes one batch of a run, unseen until the run is published. Call it in a transaction. */
-export async function writeBatch(tx: Sql, run: Run, versions: NewVersion[], sightings: Sighting[]): Promise<void> {
-  for (let start = 0; start < versions.length; start += 2 * BATCH_ROWS) {
-    await writeVersions(tx, run, versions.slice(start, start + 2 * BATCH_ROWS));
+/** Writes one batch of a run, unseen until the run is published. */
+export async function writeBatch(sql: Sql, run: Run, versions: NewVersion[], sightings: Sighting[]): Promise<void> {
+  for (let start = 0; start < versions.length; start += BATCH_ROWS) {
+    await writeVersions(sql, run, versions.slice(start, start + BATCH_ROWS));
   }
   if (!sightings.length) return;
-  await tx.query(
+  await sql.query(
     `insert into sightings select $1, "featureId", "lastSeen", misses, record
      from json_to_recordset($2) as g ("featureId" text, "lastSeen" timestamptz, misses int, record json)`,
     [run.id, asJson(sightings)],
   );
 }
 
-async function writeVersions(tx: Sql, run: Run, versions: NewVersion[]): Promise<void> {
-  await tx.query(
+async function writeVersions(sql: Sql, run: Run, versions: NewVersion[]): Promise<void> {
+  await sql.query(
     `with batch as (
        select * from json_to_recordset($3)
          as n ("featureId" text, change text, "stagedId" bigint, pin float8[], "endsRun" int, "firstSeen" timestamptz)),
@@ -136,11 +144,8 @@ async function writeVersions(tx: Sql, run: Run, versions: NewVersion[]): Promise
 
 /** Volatile values are kept for the published run alone: they have no history. */
 export async function dropOldVolatileValues(sql: Sql, sourceId: number): Promise<void> {
-  await sql.query(
-    `delete from sightings where last_seen is null and run_id = any(array(
-       select r.id from runs r join sources s on s.id = r.source_id where s.id = $1 and r.id < s.published_run_id))`,
-    [sourceId],
-  );
+  const runs = await runIdsOf(sql, sourceId, "r.id < s.published_run_id");
+  if (runs.length) await deleteInBatches(sql, "sightings", "run_id = any($1) and last_seen is null", [runs]);
 }
 
 const VERSIONS = `

@@ -56,11 +56,8 @@ export async function* scanRun<Item>(
 ): AsyncGenerator<Item[]> {
   const batchAfter = (id: string): Promise<{ last: string | null; items: Item[] | null }[]> => {
     const asked = sql.query<{ last: string | null; items: Item[] | null }>(
-      `select max(f.feature_id) as last, ${aggregate} as items from (
-         select * from run_features
-         where run_id = ${runId} and source_id = (select source_id from runs where id = ${runId})
-           and feature_id > $${params.length + 1}
-         order by feature_id limit ${BATCH_ROWS}) f`,
+      `select max(f.feature_id collate "C") as last, ${aggregate} as items
+       from run_features_after(${runId}, $${params.length + 1}, ${BATCH_ROWS}) f`,
       [...params, id],
     );
     // The next batch is read while this one is used, and the reader may leave before it fails.

@@ -32,7 +32,7 @@ export async function storeTypedValues(db: Database, runId: number, contents: Co
       tally.example ||= unread[0] ?? "";
     }
   }
-  await analyse(db, ["typed_values"]);
+  await analyse(db, ["typed_values"], contents.features);
   return tallies.filter(({ count }) => count);
 }
 

@@ -1,15 +1,22 @@
-import { gzipSync } from "node:zlib";
+import { promisify } from "node:util";
+import { gzip } from "node:zlib";
 import { digest } from "../../lib/digest.ts";
 import type { PageEvidence } from "../../model/source/list-page.ts";
 import type { FetchedPage, PageRequest } from "../../model/source/page-request.ts";
 import type { FoundRecord, Run, RunProgress } from "../../model/source/run.ts";
 import { withoutSessionId } from "../../model/source/session-ids.ts";
-import { asJson, type Sql } from "../db/database.ts";
+import { asJson, BATCH_ROWS, type Sql } from "../db/database.ts";
+import { deleteInBatches } from "../db/in-batches.ts";
 import { pageHashOf } from "./saved-pages.ts";
 
+const PAGE = "run_id = $1 and page_key = $2 and state = 'pending'";
+// A list's next page is its first link.
+const LINKS_LOOKED_AT = 3;
+
 export interface PendingPage {
-  id: number;
   runId: number;
+  /** Tells it from the run's other pages. */
+  key: string;
   request: PageRequest;
   fetchKey: string;
   /** The request's, or where it has been redirected to. */
@@ -17,6 +24,8 @@ export interface PendingPage {
   host: string;
   redirects: number;
   attempts: number;
+  /** An earlier try staged some of its records, and got no further. */
+  isPartlyStaged: boolean;
   hostWaitMs: number;
   hostRefusals: number;
   /** The run that had the last turn at the host. */
@@ -63,46 +72,71 @@ function asRows(requests: PageRequest[]): string {
 }
 
 export async function nextPending(sql: Sql, host: string, sourceId?: number): Promise<PendingPage | undefined> {
-  const [row] = await sql.query<NextRow>("select next_page($1, $2) as page", [host, sourceId ?? null]);
-  return row?.page ?? undefined;
+  const text = "select next_page($1, $2, null, null, null, null) as page";
+  return (await sql.query<NextRow>(text, [host, sourceId ?? null]))[0]?.page ?? undefined;
 }
 
-/**
- * Settles a page, stages its records and queues its links in one step, so a crash loses and repeats none of them.
- * It also gives the host's next page, which halves a crawl's round trips.
- */
-export async function completePage(
+/** The page that will be due once this one has been stored with its links, if that can be told beforehand. */
+export async function pageAfter(
   sql: Sql,
   run: Run,
   page: PendingPage,
-  result: PageResult,
+  follow: PageRequest[],
   sourceId?: number,
 ): Promise<PendingPage | undefined> {
+  const links = asRows(follow.slice(0, LINKS_LOOKED_AT));
+  const params = [page.host, sourceId ?? null, run.id, page.key, links, run.settings.maxPages];
+  return (await sql.query<NextRow>("select next_page($1, $2, $3, $4, $5, $6) as page", params))[0]?.page ?? undefined;
+}
+
+/** Settles a page, stages its records and queues its links as one step, so a crash loses and repeats none of them. */
+export async function completePage(sql: Sql, run: Run, page: PendingPage, result: PageResult): Promise<void> {
   const { fetched, records, follow, note, rejected, evidence } = result;
   const url = fetched && withoutSessionId(fetched.url);
   const hash = fetched && pageHashOf(fetched.bytes);
-  const [row] = await sql.query<NextRow>(
-    "select next_page($8, $9) as page from complete_page($1, $2, $3, $4, $5, $6, $7)",
-    [
-      run.id,
-      page.id,
-      asJson({ ...fetched, bytes: undefined, url, hash, note, rejected, evidence }),
-      fetched ? gzipSync(fetched.bytes) : null,
-      asJson(records),
-      asRows(follow),
-      run.settings.maxPages,
-      page.host,
-      sourceId ?? null,
-    ],
+  const gzipped = fetched ? await promisify(gzip)(fetched.bytes) : null;
+  if (page.isPartlyStaged) await dropPartlyStaged(sql, run.id, page.key);
+  let staged = 0;
+  for (; records.length - staged > BATCH_ROWS; staged += BATCH_ROWS) {
+    await sql.query(
+      `with page as (update frontier set is_partly_staged = true where ${PAGE} returning id)
+       select stage_records($1, id, $3) from page`,
+      [run.id, page.key, asLines(records.slice(staged, staged + BATCH_ROWS))],
+    );
+  }
+  await sql.query("select complete_page($1, $2, $3, $4, $5, $6, $7)", [
+    run.id,
+    page.key,
+    asJson({ ...fetched, bytes: undefined, url, hash, note, rejected, evidence, count: records.length }),
+    gzipped,
+    asLines(records.slice(staged)),
+    asRows(follow),
+    run.settings.maxPages,
+  ]);
+}
+
+/** As `stage_records` takes them. JSON has no raw tab or line break. */
+function asLines(records: FoundRecord[]): string {
+  return records
+    .map(({ keyHash, record, query, geocoding }) => [keyHash, ...[record, query, geocoding].map(asJson)].join("\t"))
+    .join("\n");
+}
+
+/** Drops the records of a page, or of any of the run's, whose staging was cut short. */
+export async function dropPartlyStaged(sql: Sql, runId: number, pageKey?: string): Promise<void> {
+  const pages = await sql.query<{ id: string }>(
+    "select id::text from frontier where run_id = $1 and is_partly_staged and ($2::text is null or page_key = $2)",
+    [runId, pageKey ?? null],
   );
-  return row?.page ?? undefined;
+  for (const { id } of pages) await deleteInBatches(sql, "staged_records", "run_id = $1 and page_id = $2", [runId, id]);
 }
 
 export async function failPage(sql: Sql, page: PendingPage, note: string): Promise<void> {
-  await sql.query(
-    "update frontier set state = 'failed', note = $2::json #>> '{}' where id = $1 and state = 'pending'",
-    [page.id, asJson(note)],
-  );
+  await sql.query(`update frontier set state = 'failed', note = $3::json #>> '{}' where ${PAGE}`, [
+    page.runId,
+    page.key,
+    asJson(note),
+  ]);
 }
 
 /** Fails all that the run still wants, from one host or from any. */
@@ -116,18 +150,18 @@ export async function failPending(sql: Sql, runId: number, note: string, host?: 
 
 export async function retryPage(sql: Sql, page: PendingPage, waitMs: number, note: string): Promise<void> {
   await sql.query(
-    `update frontier set attempts = attempts + 1, not_before = now() + make_interval(secs => $2), note = $3
-     where id = $1 and state = 'pending'`,
-    [page.id, waitMs / 1000, note],
+    `update frontier set attempts = attempts + 1, not_before = now() + make_interval(secs => $3), note = $4
+     where ${PAGE}`,
+    [page.runId, page.key, waitMs / 1000, note],
   );
 }
 
 /** A redirect goes back into the queue, so that each hop waits its turn at its own host. */
 export async function redirectPage(sql: Sql, page: PendingPage, to: { url: string; body?: string }): Promise<void> {
   await sql.query(
-    `with new_host as (insert into hosts values ($3) on conflict do nothing)
-     update frontier set url = $2, host = $3, request = $4, redirects = redirects + 1 where id = $1 and state = 'pending'`,
-    [page.id, to.url, new URL(to.url).host, asJson({ ...page.request, body: to.body })],
+    `with new_host as (insert into hosts values ($4) on conflict do nothing)
+     update frontier set url = $3, host = $4, request = $5, redirects = redirects + 1 where ${PAGE}`,
+    [page.runId, page.key, to.url, new URL(to.url).host, asJson({ ...page.request, body: to.body })],
   );
 }
 

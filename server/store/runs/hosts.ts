@@ -11,16 +11,15 @@ export interface HostWork {
 /** The hosts that a run wants pages from. A wait for the host itself is counted short by `soonMs`. */
 export function hostsWithWork(sql: Sql, soonMs: number, sourceId?: number): Promise<HostWork[]> {
   // The recursion steps through the index from one host and run to the next, and so does not read every pending page.
-  const next = "select host, run_id from frontier f where state = 'pending'";
-  const ofPair = "from frontier f where state = 'pending' and (f.host, f.run_id) = (w.host, w.run_id)";
+  const firstPage = (after: string): string =>
+    `select host, run_id, not_before from frontier f where state = 'pending' ${after} order by host, run_id, id limit 1`;
   return sql.query(
     `with recursive wanted as (
-       (${next} order by host, run_id limit 1)
-       union all
-       select n.* from wanted w, lateral (${next} and (f.host, f.run_id) > (w.host, w.run_id) order by host, run_id limit 1) n),
+       (${firstPage("")})
+       union all select n.* from wanted w, lateral (${firstPage("and (f.host, f.run_id) > (w.host, w.run_id)")}) n),
      due as (
-       select w.host, count(*) over (partition by run_id) as hosts,
-         coalesce((select now() ${ofPair} and not_before <= now() order by id limit 1), (select min(not_before) ${ofPair})) as at
+       select host, count(*) over (partition by run_id) as hosts, case when not_before <= now() then not_before else (
+         select min(not_before) from frontier f where state = 'pending' and f.host = w.host and f.run_id = w.run_id) end as at
        from wanted w
        where $2::int is null or run_id = (select id from runs where source_id = $2 and status = 'crawling'))
      select host, min(hosts)::int as "hostsOfRun",

@@ -1,8 +1,10 @@
 import { createHash } from "node:crypto";
-import { gunzipSync, gzipSync } from "node:zlib";
+import { promisify } from "node:util";
+import { gunzip, gzipSync } from "node:zlib";
 import { NotFoundError } from "../../model/errors.ts";
 import type { FetchedPage, PageRequest } from "../../model/source/page-request.ts";
 import type { Sql } from "../db/database.ts";
+import { deleteInBatches } from "../db/in-batches.ts";
 
 export type SavedFetch = FetchedPage & { runId: number; request: PageRequest };
 
@@ -14,7 +16,6 @@ export function pageHashOf(bytes: Buffer): string {
   return createHash("sha256").update(bytes).digest("hex");
 }
 
-/** For a page that was not fetched. A crawl saves each of its own as it settles it. */
 /** A page as the database keeps it. */
 export interface PackedPage {
   hash: string;
@@ -25,6 +26,7 @@ export function packPage(bytes: Buffer): PackedPage {
   return { hash: pageHashOf(bytes), gzipped: gzipSync(bytes) };
 }
 
+/** For a page that was not fetched. A crawl saves each of its own as it settles it. */
 export async function savePage(sql: Sql, sourceId: number, { hash, gzipped }: PackedPage): Promise<void> {
   await sql.query(
     "insert into saved_pages values ($1, $2, $3, now()) on conflict (source_id, hash) do update set last_fetched_at = now()",
@@ -38,7 +40,7 @@ export async function readSavedPage(sql: Sql, sourceId: number, hash: string): P
     [sourceId, hash],
   );
   if (!row) throw new NotFoundError("That page is not saved. It may be older than the source's keepPagesDays.");
-  return gunzipSync(row.gzipped);
+  return promisify(gunzip)(row.gzipped);
 }
 
 /** The type that a page was sent with, for as long as the run's fetches are kept. */
@@ -57,8 +59,7 @@ export async function findFetch(
   runIds: number[],
   fetchKey: string,
 ): Promise<SavedFetch | undefined> {
-  const text = `${FETCHES} where f.fetch_key = $3 and f.run_id = any($2) order by f.run_id desc limit 1`;
-  return (await fetches(sql, text, [sourceId, runIds, fetchKey]))[0];
+  return (await fetches(sql, "select * from find_fetch($1, $2, $3)", [sourceId, runIds, fetchKey]))[0];
 }
 
 /** The first pages of a run that were of the given kinds. */
@@ -74,7 +75,7 @@ export function firstFetches(
 
 async function fetches(sql: Sql, text: string, params: unknown[]): Promise<SavedFetch[]> {
   const rows = await sql.query<Omit<SavedFetch, "bytes"> & { gzipped: Uint8Array }>(text, params);
-  return rows.map(({ gzipped, ...rest }) => ({ ...rest, bytes: gunzipSync(gzipped) }));
+  return Promise.all(rows.map(async ({ gzipped, ...rest }) => ({ ...rest, bytes: await promisify(gunzip)(gzipped) })));
 }
 
 /**
@@ -82,17 +83,21 @@ async function fetches(sql: Sql, text: string, params: unknown[]): Promise<Saved
  * a held one.
  */
 export async function dropOldPages(sql: Sql, sourceId: number, keepDays: number): Promise<void> {
-  await sql.query(
-    `delete from frontier where run_id in (
+  await deleteInBatches(
+    sql,
+    "frontier",
+    `run_id = any(array(
        select id from runs
        where source_id = $1
          and id is distinct from (select max(id) from runs where source_id = $1 and status = 'published' and trigger not in ('review', 'geocode'))
-         and status not in ('crawling', 'publishing', 'held') and started_at < now() - make_interval(days => $2))`,
+         and status not in ('crawling', 'publishing', 'held') and started_at < now() - make_interval(days => $2)))`,
     [sourceId, keepDays],
   );
+  const old = "saved_pages where source_id = $1 and last_fetched_at < now() - make_interval(days => $2)";
+  if (!(await sql.query(`select 1 from ${old} limit 1`, [sourceId, keepDays])).length) return;
   await sql.query(
     `delete from saved_pages where source_id = $1 and hash in (
-       select hash from saved_pages where source_id = $1 and last_fetched_at < now() - make_interval(days => $2)
+       select hash from ${old}
        except select page_hash from frontier f join runs r on r.id = f.run_id where r.source_id = $1
        except select page_hash from feature_versions where source_id = $1 and until_run is null and change <> 'gone'
        except select listing ->> 'pageHash' from (

@@ -1,5 +1,9 @@
 import type { FoundRecord } from "../../model/source/run.ts";
 import { BATCH_ROWS, type Sql } from "../db/database.ts";
+import { deleteInBatches, readRows } from "../db/in-batches.ts";
+
+/** Writing a version costs several times what reading one does. */
+const ROWS_PER_RANGE = BATCH_ROWS / 2;
 
 export type StagedRecord = FoundRecord & { id: number };
 
@@ -8,7 +12,7 @@ export type KeyRange = [string, string];
 
 /** Cuts the keys into ranges of about one batch each. Hashes are spread evenly, and one key is never split. */
 export function keyRanges(rows: number): KeyRange[] {
-  const count = Math.max(Math.ceil(rows / BATCH_ROWS), 1);
+  const count = Math.max(Math.ceil(rows / ROWS_PER_RANGE), 1);
   const edge = (index: number): string =>
     index === count
       ? "g"
@@ -18,14 +22,14 @@ export function keyRanges(rows: number): KeyRange[] {
   return Array.from({ length: count }, (_, index) => [edge(index), edge(index + 1)]);
 }
 
-export async function readStaged(sql: Sql, runId: number, range: KeyRange): Promise<StagedRecord[]> {
-  const [row] = await sql.query<{ records: StagedRecord[] | null }>(
-    `select json_agg(s order by id) as records from (
-       select id, key_hash as "keyHash", record, query, geocoding from staged_records
-       where run_id = $1 and key_hash >= $2 and key_hash < $3) s`,
+export function readStaged(sql: Sql, runId: number, range: KeyRange): Promise<StagedRecord[]> {
+  return readRows(
+    sql,
+    `select id, key_hash as "keyHash", record, query, geocoding from staged_records
+     where run_id = $1 and key_hash >= $2 and key_hash < $3`,
+    "id",
     [runId, ...range],
   );
-  return row?.records ?? [];
 }
 
 export function firstStaged(sql: Sql, runId: number, limit: number): Promise<Omit<FoundRecord, "keyHash">[]> {
@@ -42,17 +46,6 @@ export async function dropStaged(sql: Sql, sourceId: number): Promise<void> {
     `${ended} and exists (select from staged_records where run_id = runs.id)`,
     [sourceId],
   );
-  for (const run of runs) {
-    let dropped: unknown[];
-    do {
-      dropped = await sql.query(
-        `with dropped as (
-           delete from staged_records where id = any(array(select id from staged_records where run_id = $1 limit $2))
-           returning id)
-         select id from dropped limit 1`,
-        [run.id, 10 * BATCH_ROWS],
-      );
-    } while (dropped.length);
-  }
+  for (const run of runs) await deleteInBatches(sql, "staged_records", "run_id = $1", [run.id]);
   await sql.query(`delete from robots where run_id in (${ended})`, [sourceId]);
 }

@@ -80,7 +80,8 @@ export async function readExtraction(sql: Sql, id: number): Promise<unknown> {
 /** With its features, their history and its saved pages. */
 export async function deleteSource(sql: Sql, sourceId: number): Promise<void> {
   await sql.query(
-    `with staged as (delete from staged_records where run_id in (select id from runs where source_id = $1))
+    `with staged as (delete from staged_records where run_id in (select id from runs where source_id = $1)),
+     versions as (delete from feature_versions where source_id = $1)
      delete from sources where id = $1`,
     [sourceId],
   );

@@ -7,7 +7,7 @@ import { openReader } from "../../crawl/reader.ts";
 import { locateAgain } from "./locate-again.ts";
 
 /** If the town's files changed while a run crawled, geocodes all that it found with the new ones. Gives the run. */
-export async function withOneReference(context: Context, run: Run): Promise<Run> {
+export async function withOneReference(context: Pick<Context, "db" | "settings">, run: Run): Promise<Run> {
   const { db } = context;
   const referenceRevision = (await readSetting(db, "referenceRevision")) ?? null;
   if (referenceRevision === run.referenceRevision) return run;

@@ -3,7 +3,8 @@ import type { DataRecord } from "../../../model/record.ts";
 import type { Turnover } from "../../../model/source/run.ts";
 import type { SourceSettings } from "../../../model/source/source.ts";
 import type { Sql } from "../../../store/db/database.ts";
-import { countKnown, type KnownFeature, readKnown } from "../../../store/features/versions.ts";
+import { readingAhead } from "../../../store/db/in-batches.ts";
+import { estimateKnown, type KnownFeature, readKnown } from "../../../store/features/versions.ts";
 import { type KeyRange, keyRanges, type StagedRecord } from "../../../store/runs/staged-records.ts";
 import type { Source } from "../../../store/sources/sources.ts";
 import { distinct, type KeyRule, keyHashOf } from "../identity.ts";
@@ -94,10 +95,14 @@ async function pairByKeys(
   turnover: Turnover,
 ): Promise<{ items: StagedRecord[]; features: KnownFeature[]; sample: [DataRecord, DataRecord][] }> {
   const [items, features, sample]: [StagedRecord[], KnownFeature[], [DataRecord, DataRecord][]] = [[], [], []];
-  const count = source.publishedRunId ? await countKnown(sql, source.id) : 0;
-  for (const range of count ? keyRanges(Math.max(rows, count)) : []) {
-    const known = groupBy(await readKnown(sql, source, range), ({ keyHash }) => keyHash);
-    for (const [keyHash, staged] of groupBy(await read(range), (item) => item.keyHash)) {
+  const ranges = source.publishedRunId ? keyRanges(Math.max(rows, await estimateKnown(sql, source.id))) : [];
+  const batches = readingAhead(
+    ranges,
+    async (range) => [await readKnown(sql, source, range), await read(range)] as const,
+  );
+  for await (const [published, arrived] of batches) {
+    const known = groupBy(published, ({ keyHash }) => keyHash);
+    for (const [keyHash, staged] of groupBy(arrived, (item) => item.keyHash)) {
       const [found, [feature, twin] = []] = [distinct(staged, rule.volatile), known.get(keyHash)];
       if (isNewRule || found.length > 1 || !feature || feature.gone || twin) {
         for (const item of found) items.push(item);

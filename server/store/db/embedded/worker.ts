@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { type MessagePort, parentPort, workerData } from "node:worker_threads";
-import { PGlite } from "@electric-sql/pglite";
+import { PGlite, types } from "@electric-sql/pglite";
 import { codeOf, messageOf } from "../../../model/errors.ts";
 import { quickestPostgis, TEMPLATE_FILE } from "./files.ts";
 import { DURABLE_START, syncFolder, syncToDisk } from "./sync.ts";
@@ -11,6 +11,11 @@ export type Outcome = { rows: unknown[] } | { message: string; code?: string; fa
 export type WorkerRequest = { id: number; statement: Statement };
 /** A panic answers no request, and has no id. Nor has a notification. */
 export type WorkerReply = (Outcome & { id?: number }) | { payload: string };
+
+/** A checkpoint then removes the log's old files, where it would keep up to a gigabyte of them for reuse. */
+const SMALL_LOG = ["-c", "wal_recycle=off"];
+
+const FIRST_TABLE_TYPE = 10_000;
 
 const port = parentPort as MessagePort;
 const pglite = await open(workerData);
@@ -31,10 +36,14 @@ async function open(folder: string): Promise<PGlite> {
   const opened = await PGlite.create({
     dataDir: folder,
     extensions,
-    startParams: DURABLE_START,
+    startParams: [...DURABLE_START, ...SMALL_LOG],
+    serializers: { [types.BYTEA]: (bytes) => `\\x${Buffer.from(bytes).toString("hex")}` },
+    parsers: { [types.BYTEA]: (text) => new Uint8Array(Buffer.from(text.slice(2), "hex")) },
     loadDataDir,
     onStderr: reportPanic,
   });
+  // PGlite has a parser for lists of each table's rows, which nothing selects, and copies them all for every statement.
+  opened.parsers = Object.fromEntries(Object.entries(opened.parsers).filter(([oid]) => Number(oid) < FIRST_TABLE_TYPE));
   rmSync(unfinished, { force: true });
   // A marker that came back after a power cut would have the data thrown away.
   syncFolder(dirname(folder));
