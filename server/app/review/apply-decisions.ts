@@ -3,6 +3,7 @@ import { automaticOf, Decisions } from "../../geocode/decisions.ts";
 import type { Gazetteer } from "../../geocode/index/gazetteer.ts";
 import { locateRecord } from "../../geocode/locate-record.ts";
 import type { Context } from "../../ingest/context.ts";
+import { publishPins } from "../../ingest/publish/follow-town/publish-pins.ts";
 import { afterRepin, type Repin, repinOf } from "../../ingest/publish/follow-town/repin.ts";
 import { neededGazetteer } from "../../ingest/stored-gazetteer.ts";
 import { besideGazetteer } from "../../ingest/threads.ts";
@@ -11,9 +12,8 @@ import type { Geocoding } from "../../model/town/geocoding.ts";
 import type { Sql } from "../../store/db/database.ts";
 import { readSetting } from "../../store/db/settings.ts";
 import { listDecisions } from "../../store/features/decisions.ts";
-import { insertRepin, type Pinning, publishRepin, sourcesBehind } from "../../store/features/repin.ts";
+import { type Pinning, sourcesBehind } from "../../store/features/repin.ts";
 import { featuresToDecide, type GeocodedFeature, markDecided } from "../../store/features/review.ts";
-import { dropOldVolatileValues, dropUnpublished } from "../../store/features/versions.ts";
 import { lockSource } from "../../store/runs/runs.ts";
 
 /**
@@ -29,17 +29,17 @@ export async function applyDecisions(context: Context, sourceId?: number): Promi
   if (!(await readSetting(db, "town"))) return;
   const revision = all.reduce((highest, decision) => Math.max(highest, decision.revision), 0);
   for (const source of lagging) {
-    const changes = await changesIn(db, source, all);
-    const overtaken = await db.transaction(async (tx) => {
-      await lockSource(tx, source.id);
-      if ((await sourcesBehind(tx, "decisions", source.id))[0]?.runId !== source.runId) return true;
-      if (!changes.length) return markDecided(tx, source.runId, revision);
-      await dropUnpublished(tx, source.id);
-      const after = { ...afterRepin(source, changes), decidedUntil: revision };
-      await publishRepin(tx, await insertRepin(tx, after, "review", "publishing"), after, changes);
-      await dropOldVolatileValues(tx, source.id);
-    });
-    if (overtaken) await applyDecisions(context, source.id);
+    const pins = await changesIn(db, source, all);
+    const isCurrent = async (tx: Sql): Promise<boolean> =>
+      (await sourcesBehind(tx, "decisions", source.id))[0]?.runId === source.runId;
+    const after = { ...afterRepin(source, pins), decidedUntil: revision };
+    const isDone = pins.length
+      ? await publishPins(db, { after, pins, trigger: "review", isCurrent })
+      : await db.transaction(async (tx) => {
+          await lockSource(tx, source.id);
+          return (await isCurrent(tx)) && markDecided(tx, source.runId, revision).then(() => true);
+        });
+    if (!isDone) await applyDecisions(context, source.id);
   }
 }
 

@@ -1,6 +1,6 @@
 import type { Change, Contents, RunReport } from "../../model/source/run.ts";
 import type { Geocoding } from "../../model/town/geocoding.ts";
-import { asJson, BATCH_ROWS, type Sql } from "../db/database.ts";
+import { asJson, type Sql } from "../db/database.ts";
 import { REFERENCE_REVISION } from "../runs/runs.ts";
 
 /** A source's published run, and how far its pins follow the decisions and the town's files. */
@@ -54,7 +54,7 @@ export async function insertRepin(
   tx: Sql,
   { runId, report, decidedUntil, referenceRevision }: Pinning,
   trigger: "review" | "geocode",
-  status: "publishing" | "held" | "failed",
+  status: "cancelled" | "held" | "failed",
 ): Promise<number> {
   const [{ id }] = (await tx.query(
     `insert into runs (source_id, extraction_id, settings, trigger, status, basis_run_id, observed_at, finished_at,
@@ -66,11 +66,10 @@ export async function insertRepin(
   return id;
 }
 
-/** Writes such a run's pins, and shows them. Call it in a transaction that has locked the source. */
-export async function publishRepin(tx: Sql, id: number, after: Pinning, pins: NewPin[]): Promise<void> {
-  for (let start = 0; start < pins.length; start += BATCH_ROWS) {
-    await tx.query(
-      `with batch as (
+/** Writes some of such a run's pins, unseen. */
+export async function writePins(sql: Sql, sourceId: number, runId: number, pins: NewPin[]): Promise<void> {
+  await sql.query(
+    `with batch as (
          select * from json_to_recordset($3)
            as n (id text, "fromRun" int, change text, query text, geocoding json, pin float8[])),
        ended as (
@@ -83,20 +82,24 @@ export async function publishRepin(tx: Sql, id: number, after: Pinning, pins: Ne
        select $1, feature_id, $2, next_change, key_hash, record, next_query, next_geocoding,
          ST_SetSRID(ST_MakePoint(pin[1], pin[2]), 4326), first_seen, url, page_hash, fetched_at
        from ended`,
-      [after.id, id, asJson(pins.slice(start, start + BATCH_ROWS))],
-    );
-  }
+    [sourceId, runId, asJson(pins)],
+  );
+}
+
+/** Shows them. Call it in a transaction that has locked the source. */
+export async function showRepin(tx: Sql, id: number, trigger: "review" | "geocode", after: Pinning): Promise<void> {
   await tx.query(
     "insert into sightings select $2, feature_id, last_seen, misses, record from sightings where run_id = $1",
     [after.runId, id],
   );
   await tx.query(
     `update runs set status = 'published', finished_at = clock_timestamp(), report = $2, contents = $3,
-       decided_until = $4 where id = $1`,
-    [id, asJson(after.report), asJson(after.contents), after.decidedUntil],
+       decided_until = $4, trigger = $5 where id = $1`,
+    [id, asJson(after.report), asJson(after.contents), after.decidedUntil, trigger],
   );
   await tx.query("update sources set published_run_id = $2 where id = $1", [after.id, id]);
   await markFollowed(tx, after.id, after.referenceRevision);
+  if (trigger === "geocode") await discardHeldPins(tx, after.id);
 }
 
 /** Notes the version of the town's files that all a source's pins agree with. With none, they are geocoded again. */

@@ -1,3 +1,4 @@
+import PQueue from "p-queue";
 import { messageOf, UnavailableError, UsageError } from "../../../model/errors.ts";
 import type { Figures, FoundRecord, Run, Turnover } from "../../../model/source/run.ts";
 import { raiseAlert } from "../../../store/alerts/alerts.ts";
@@ -9,10 +10,8 @@ import {
   markFollowed,
   type Pinning,
   pinningOf,
-  publishRepin,
   sourcesBehind,
 } from "../../../store/features/repin.ts";
-import { dropOldVolatileValues, dropUnpublished } from "../../../store/features/versions.ts";
 import { featuresByPage, stageSample } from "../../../store/runs/records-by-page.ts";
 import { getRun, lockSource } from "../../../store/runs/runs.ts";
 import { dropStaged } from "../../../store/runs/staged-records.ts";
@@ -23,6 +22,7 @@ import { channelsOf, failedAlert, heldAlert } from "../alerts.ts";
 import { fallsIn, upheavalsIn } from "../gate.ts";
 import { countMove, noTurnover } from "../recognise/turnover.ts";
 import { locateAgain } from "./locate-again.ts";
+import { publishPins } from "./publish-pins.ts";
 import { afterRepin, type Repin, repinOf } from "./repin.ts";
 
 /** What the town's files, as they now stand, make of a source's features. */
@@ -35,18 +35,25 @@ interface Repinning {
 
 const SAMPLE_RECORDS = 100;
 
+/** A request and a job often set out to follow the same change, and the second then finds it done. */
+const following = new PQueue({ concurrency: 1 });
+
 /**
  * Geocodes the published features again after a change to the town's files, through the gate. Nothing is fetched, and
  * the source is never busy with it: if a crawl gets in first, the work is dropped and done again after that.
  */
 export async function followTown(context: Context, sourceId?: number): Promise<void> {
   const { db } = context;
-  for (const source of await sourcesBehind(db, "town", sourceId)) {
-    await followSource(context, source).catch((error) => {
-      if (error instanceof UnavailableError) throw error;
-      return fail(context, source, `It could not be geocoded with the town's new files: ${messageOf(error)}`);
+  for (const { id } of await sourcesBehind(db, "town", sourceId)) {
+    await following.add(async () => {
+      const [source] = await sourcesBehind(db, "town", id);
+      if (!source) return;
+      await followSource(context, source).catch((error) => {
+        if (error instanceof UnavailableError) throw error;
+        return fail(context, source, `It could not be geocoded with the town's new files: ${messageOf(error)}`);
+      });
+      await dropStaged(db, id);
     });
-    await dropStaged(db, source.id);
   }
 }
 
@@ -56,10 +63,12 @@ export async function publishHeldPins(context: Context, run: Run): Promise<void>
   if (after.referenceRevision !== run.referenceRevision) {
     throw new UsageError("The town's files have changed since it was held, and the layer follows those.");
   }
-  await context.db.transaction(async (tx) => {
-    await lockSource(tx, run.sourceId);
-    if ((await getRun(tx, run.id)).status !== "publishing") return;
-    await publish(tx, run.id, { ...after, report: { ...after.report, reasons: run.report?.reasons ?? [] } }, pins);
+  await publishPins(context.db, {
+    after: { ...after, report: { ...after.report, reasons: run.report?.reasons ?? [] } },
+    pins,
+    trigger: "geocode",
+    runId: run.id,
+    isCurrent: async (tx) => (await getRun(tx, run.id)).status === "publishing",
   });
 }
 
@@ -71,16 +80,17 @@ async function followSource(context: Context, source: Pinning): Promise<void> {
   const [before, now]: [Figures, Figures] = [{ records, matched, filled: {} }, after.report.figures];
   const falls = records ? fallsIn(now, [before], [], settings.gate).map(({ reason }) => reason) : [];
   const reasons = [...falls, ...upheavalsIn(now, [], settings.gate)];
+  const isCurrent = async (tx: Sql): Promise<boolean> =>
+    (await sourcesBehind(tx, "town", source.id))[0]?.runId === source.runId &&
+    after.referenceRevision === (await readSetting(tx, "referenceRevision"));
+  if (pins.length && !reasons.length)
+    return void (await publishPins(db, { after, pins, trigger: "geocode", isCurrent }));
 
   await db.transaction(async (tx) => {
     await lockSource(tx, source.id);
-    const isOvertaken =
-      (await sourcesBehind(tx, "town", source.id))[0]?.runId !== source.runId ||
-      after.referenceRevision !== (await readSetting(tx, "referenceRevision"));
-    if (isOvertaken) return;
+    if (!(await isCurrent(tx))) return;
     await discardHeldPins(tx, source.id);
     if (!pins.length) return markFollowed(tx, source.id, after.referenceRevision);
-    if (!reasons.length) return publish(tx, await insertRepin(tx, after, "geocode", "publishing"), after, pins);
     const report = { ...after.report, reasons, changes: undefined };
     const held = await getRun(tx, await insertRepin(tx, { ...after, report }, "geocode", "held"));
     await stageSample(tx, held.id, sample);
@@ -118,10 +128,4 @@ async function repin(context: Context, source: Pinning): Promise<Repinning> {
     pins,
     sample,
   };
-}
-
-async function publish(tx: Sql, runId: number, after: Pinning, pins: Repin[]): Promise<void> {
-  await dropUnpublished(tx, after.id);
-  await publishRepin(tx, runId, after, pins);
-  await dropOldVolatileValues(tx, after.id);
 }
