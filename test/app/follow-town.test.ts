@@ -1,5 +1,7 @@
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { publishPins } from "../../server/ingest/publish/follow-town/publish-pins.ts";
+import { pinningOf } from "../../server/store/features/repin.ts";
 import { DATABASES } from "../support/databases.ts";
 import { folderWith } from "../support/folder.ts";
 import { importInto } from "../support/imports.ts";
@@ -68,6 +70,26 @@ describe.each(DATABASES)("on $kind", ({ kind, skip }) => {
     expect([await shiftsOf("guarded"), await state()]).toEqual([[100], "good"]);
     await moveDoors(0.01);
     expect(await followed()).toBeUndefined();
+  });
+
+  test("new pins that are overtaken halfway are never seen, and do not trouble the next run", async () => {
+    await moveDoors(0);
+    const site = await service.site(pagedAnswer(shops(600), 600));
+    const source = await service.source(site);
+    const { sourceId } = await source.crawl();
+    const { db } = service.context;
+    const before = await source.features();
+    const stored = await db.query(
+      `select feature_id as id, from_run as "fromRun", query, geocoding from feature_versions where source_id = $1`,
+      [sourceId],
+    );
+    const pins = stored.map((feature) => ({ ...feature, change: "moved", pin: [0, 0] }));
+    let steps = 0;
+    const job = { after: await pinningOf(db, sourceId), pins, trigger: "review", isCurrent: async () => ++steps < 3 };
+    expect([await publishPins(db, job), await source.features()]).toEqual([false, before]);
+    expect((await source.crawl()).report.changes).toEqual({ added: 0, changed: 0, moved: 0, gone: 0 });
+    expect([(await source.features()).length, await shiftsOf(source.name)]).toEqual([600, [0]]);
+    expect(await service.api.get(`/api/sources/${source.name}/runs`)).toHaveLength(2);
   });
 
   test("a run that the files change under has the pins of one version", async () => {

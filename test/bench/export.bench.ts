@@ -1,5 +1,5 @@
-// Exports 100,000 features from PostgreSQL as GeoJSON, beside ogr2ogr on the layer's view. A layer a tenth the size
-// shows whether memory is flat.
+// Exports 200,000 features from PostgreSQL as GeoJSON, beside ogr2ogr on the layer's view. A layer a tenth the size
+// shows whether memory is flat, and the same layer among 70 sources with a history whether they slow it.
 // Usage, after a build: TEST_DATABASE_URL=… npx tsx test/bench/export.bench.ts [SCALE]
 import { execFile } from "node:child_process";
 import { createReadStream, createWriteStream } from "node:fs";
@@ -14,18 +14,21 @@ const TARGET_RATIO = 2;
 /** With no cap, V8 lets garbage pile up in a long export, and that would pass for growth. */
 const HEAP_MEGABYTES = 128;
 const MAX_MEMORY_GROWTH = 1.5;
+const MAX_SLOWING = 1.3;
 if (!process.env.TEST_DATABASE_URL) throw new Error("Set TEST_DATABASE_URL to a PostgreSQL server that has PostGIS.");
 
-const features = 100_000 * Number(process.argv[2] ?? 1);
-const [small, large] = [await measure(features / 10), await measure(features)];
+const features = 200_000 * Number(process.argv[2] ?? 1);
+const [small, large, among] = [await measure(features / 10), await measure(features), await measure(features, 69)];
+const slowing = among["geoglean s"] / large["geoglean s"];
 const growth = large["peak MB"] / small["peak MB"];
-console.table([small, large]);
+console.table([small, large, among]);
 console.log(`geoglean takes ${large.ratio} times as long as ogr2ogr. The target is ${TARGET_RATIO} at most.`);
 console.log(`Ten times the features take ${growth.toFixed(2)} times the memory.`);
-process.exitCode = large.ratio <= TARGET_RATIO && growth <= MAX_MEMORY_GROWTH ? 0 : 1;
+console.log(`Among 70 sources it takes ${slowing.toFixed(2)} times as long as alone.`);
+process.exitCode = large.ratio <= TARGET_RATIO && slowing <= MAX_SLOWING && growth <= MAX_MEMORY_GROWTH ? 0 : 1;
 
-async function measure(count) {
-  const { env, remove } = await databaseWithLayer("postgres", count);
+async function measure(count, otherSources = 0) {
+  const { env, remove } = await databaseWithLayer("postgres", count, otherSources);
   const server = await serveLayer(env, [`--max-old-space-size=${HEAP_MEGABYTES}`]);
   try {
     const view = [env.DATABASE_URL.replace(/^\w+/, "postgresql"), `layers.${LAYER}`];
@@ -39,7 +42,14 @@ async function measure(count) {
       ),
     );
     const ratio = +(ours / theirs).toFixed(2);
-    return { features: count, "geoglean s": ours, "ogr2ogr s": theirs, ratio, "peak MB": await server.peakMegabytes() };
+    return {
+      features: count,
+      sources: otherSources + 1,
+      "geoglean s": ours,
+      "ogr2ogr s": theirs,
+      ratio,
+      "peak MB": await server.peakMegabytes(),
+    };
   } finally {
     await server.stop();
     await remove();

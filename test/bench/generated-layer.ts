@@ -24,12 +24,13 @@ const FIELDS = [
   { name: "phone" },
 ];
 
-/** A new database that holds the generated layer. `env` points geoglean at it. */
-export async function databaseWithLayer(kind, features) {
+/** A new database that holds the generated layer, among other sources if asked. `env` points geoglean at it. */
+export async function databaseWithLayer(kind, features, otherSources = 0) {
   const folder = mkdtempSync(join(tmpdir(), "geoglean-bench-"));
   const server = kind === "postgres" ? await createDatabase() : undefined;
   const db = await openDatabase(folder, server?.url);
   const contents = await addLayer(db, features);
+  if (otherSources) await addOthers(db, otherSources);
   await db.close();
   const remove = () => {
     rmSync(folder, { recursive: true });
@@ -78,6 +79,31 @@ async function addLayer(db, features, [west, south, east, north] = BOUNDS) {
   await db.query("update sources set published_run_id = $2 where id = $1", [source.id, run.id]);
   await refreshLayerViews(db, console.error);
   return contents;
+}
+
+/** Small sources, each with a month of runs that changed a tenth of its features. The planner averages over them. */
+async function addOthers(db, count) {
+  const [FEATURES, RUNS] = [200, 30];
+  for (let n = 1; n <= count; n++) {
+    const settings = sourceSettings.parse({ name: `other-${n}`, start: "https://other.example/" });
+    const { id, extractionId } = await saveSource(db, settings, { wrapper: WRAPPER });
+    await db.query(
+      `with made as (
+         insert into runs (source_id, extraction_id, settings, trigger, status, contents, report, finished_at)
+         select $1, $2, $3, 'manual', 'published', (contents::jsonb || $4)::json, report, now()
+         from (select * from runs order by id limit 1) first, generate_series(1, ${RUNS}) returning id),
+       versions as (
+         insert into feature_versions
+           (source_id, feature_id, from_run, until_run, change, key_hash, record, query, geocoding, geom, first_seen, url)
+         select $1, left(md5(feature_id || $1), 16), made.id, lead(made.id) over (partition by feature_id order by made.id),
+           'changed', key_hash, record, query, geocoding, geom, first_seen, url
+         from (select *, row_number() over () as n from feature_versions where geom is not null limit ${FEATURES}) v
+         join made on made.id = (select min(id) from made) or (made.id + v.n) % 10 = 0)
+       update sources set published_run_id = (select max(id) from made) where id = $1`,
+      [id, extractionId, JSON.stringify(settings), JSON.stringify({ features: FEATURES, pinned: FEATURES })],
+    );
+  }
+  await analyse(db, ["feature_versions", "runs", "sources"]);
 }
 
 /** Serves a database from the built server. */

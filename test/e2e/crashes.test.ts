@@ -87,7 +87,8 @@ describe.each(DATABASES)("on $kind", ({ kind, skip }) => {
         expect(earlier).toHaveLength(index + 1);
         expect(await shownEdition()).toBe(index + 1);
         expect((await get(`/api/runs/${run.id}`)).progress.records).toBe(RECORDS);
-        expect(shopsSite.paths().length).toBeLessThanOrEqual(PAGES + 1);
+        // The page that was being fetched, and the one before it that was being stored.
+        expect(shopsSite.paths().length).toBeLessThanOrEqual(PAGES + 2);
       }
     },
   );

@@ -31,6 +31,6 @@ export async function orEarlierCopy(sql: Sql, crawl: Crawl, page: PendingPage, r
   const saved = lastGoodRunId ? await findFetch(sql, run.sourceId, [lastGoodRunId], page.fetchKey) : undefined;
   if (!saved) return read;
   const { url, bytes, headers, fetchedAt } = saved;
-  const earlier = await readFetched(sql, reader, page.request, { url, bytes, headers, fetchedAt });
+  const earlier = await (await readFetched(sql, reader, page.request, { url, bytes, headers, fetchedAt })).finish();
   return earlier.isForeign ? read : { ...earlier, note: `${read.note} Its details are from an earlier copy.` };
 }

@@ -3,12 +3,12 @@ import { messageOf, UnavailableError } from "../../model/errors.ts";
 import { FetchError } from "../../model/source/fetch-error.ts";
 import type { PageRequest } from "../../model/source/page-request.ts";
 import { textMasker } from "../../model/source/secrets.ts";
+import type { Sql } from "../../store/db/database.ts";
 import {
   completePage,
   failPage,
   failPending,
   nextPending,
-  type PageResult,
   type PendingPage,
   pageAfter,
   redirectPage,
@@ -17,11 +17,10 @@ import {
 import { clearRefusals, countRefusal, markServed } from "../../store/runs/hosts.ts";
 import { getRun, listRuns } from "../../store/runs/runs.ts";
 import type { Context } from "../context.ts";
-import { timed } from "../stage-times.ts";
 import { doDetailsMention, orEarlierCopy } from "./earlier-details.ts";
 import { type HostTurn, LONGEST_WAIT_IN_TURN_MS, MAX_WAIT_MS, TurnOver } from "./host-turn.ts";
 import { type Obtained, obtainPage } from "./obtain-page.ts";
-import { readFetched, readNothing } from "./read-fetched.ts";
+import { type Reading, readFetched, readNothing } from "./read-fetched.ts";
 import { type Crawl, openReader } from "./reader.ts";
 
 type Redirect = Extract<Obtained, { redirect: unknown }>;
@@ -32,7 +31,7 @@ const RETRY_WAITS_MS = [1000, 2000, 4000];
 const MAX_REFUSALS_IN_A_ROW = 20;
 const MAX_REST_MS = 24 * 3_600_000;
 
-/** Works through a host's queue for one turn. Each page is stored while the next is fetched and read. */
+/** Works through a host's queue for one turn. Each page is geocoded and stored while the next is fetched and read. */
 export async function workHost(turn: HostTurn, sourceId?: number): Promise<void> {
   const { db } = turn.context;
   const endsAt = performance.now() + TURN_MS;
@@ -43,10 +42,10 @@ export async function workHost(turn: HostTurn, sourceId?: number): Promise<void>
   async function workPage(page: PendingPage): Promise<PendingPage | undefined> {
     const crawl = crawls.get(page.runId) ?? (await openCrawl(turn.context, page.runId));
     crawls.set(page.runId, crawl);
-    const result = await visit(turn, crawl, page).finally(() => storing);
-    if ("redirect" in result) return void (await redirectPage(db, page, result.redirect));
-    const next = await pageAfter(db, crawl.run, page, result.follow, sourceId);
-    storing = timed("store", () => completePage(db, crawl.run, page, result)).catch((error) => onTrouble(page, error));
+    const reading = await visit(turn, crawl, page).finally(() => storing);
+    if ("redirect" in reading) return void (await redirectPage(db, page, reading.redirect));
+    const next = await pageAfter(db, crawl.run, page, reading.follow, sourceId);
+    storing = store(db, crawl, page, reading).catch((error) => onTrouble(page, error));
     storing.catch(() => {});
     // A detail page may be read from this one's saved copy, or judged by it.
     const restsOnThis = next?.fetchKey === page.fetchKey || crawl.reader.detailsMention === undefined;
@@ -81,20 +80,24 @@ async function openCrawl(context: Context, runId: number): Promise<Crawl> {
   return { run, reader: await openReader(context, run), lastGoodRunId: lastGood?.id ?? null };
 }
 
-async function visit(turn: HostTurn, crawl: Crawl, page: PendingPage): Promise<PageResult | Redirect> {
+async function visit(turn: HostTurn, crawl: Crawl, page: PendingPage): Promise<Reading | Redirect> {
   const { db } = turn.context;
-  const obtained = await timed("fetch", () => obtainPage(turn, crawl, page));
+  const obtained = await obtainPage(turn, crawl, page);
   if ("redirect" in obtained) return obtained;
   if (page.hostRefusals) await clearRefusals(db, turn.host);
   if (page.request.parent) crawl.reader.detailsMention ??= await doDetailsMention(db, crawl);
-  const read =
-    "fetched" in obtained
-      ? await readFetched(db, crawl.reader, page.request, obtained.fetched)
-      : await readNothing(db, crawl.reader, page.request, obtained.unreadable);
-  const result = read.isForeign ? await orEarlierCopy(db, crawl, page, read) : read;
+  return "fetched" in obtained
+    ? readFetched(db, crawl.reader, page.request, obtained.fetched)
+    : readNothing(db, crawl.reader, page.request, obtained.unreadable);
+}
+
+async function store(sql: Sql, crawl: Crawl, page: PendingPage, reading: Reading): Promise<void> {
+  const read = await reading.finish();
+  const result = read.isForeign ? await orEarlierCopy(sql, crawl, page, read) : read;
   const mask = textMasker(crawl.reader.secrets);
   const { fetched, note } = result;
-  return { ...result, fetched: fetched && { ...fetched, url: mask(fetched.url) }, note: note && mask(note) };
+  const masked = { ...result, fetched: fetched && { ...fetched, url: mask(fetched.url) }, note: note && mask(note) };
+  await completePage(sql, crawl.run, page, masked);
 }
 
 /** Decides what a page's trouble means: another try, the end of a list, a failed page, or leaving the host. */

@@ -18,7 +18,6 @@ import { definitionOf, fieldsIn, layerOf } from "../definition.ts";
 import { isSame } from "../differences.ts";
 import { isAddedColumn } from "../kinds/file.ts";
 import { kindOf } from "../kinds/kinds.ts";
-import { timed } from "../stage-times.ts";
 import { inPool } from "../threads.ts";
 import { channelsOf, failedAlert, heldAlert } from "./alerts.ts";
 import { publishHeldPins } from "./follow-town/follow-town.ts";
@@ -42,9 +41,7 @@ export async function finishRun(context: Context, runId: number): Promise<void> 
   const run = await getRun(db, runId);
   if (!isActive(run.status) || (await readProgress(db, run.id)).pagesPending) return;
   try {
-    await (run.trigger === "geocode"
-      ? publishHeldPins(context, run)
-      : timed("publish", () => gateAndPublishInPool(db, context.settings, run)));
+    await (run.trigger === "geocode" ? publishHeldPins(context, run) : gateAndPublishInPool(db, context.settings, run));
   } catch (error) {
     // The database will be back, and the run waits for it. Any other error would only come again.
     if (error instanceof UnavailableError) throw error;

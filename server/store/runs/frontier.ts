@@ -171,10 +171,10 @@ export async function readProgress(sql: Sql, runId: number): Promise<RunProgress
        count(*) filter (where state = 'failed')::int as "pagesFailed",
        count(*) filter (where state = 'pending')::int as "pagesPending",
        coalesce(sum(record_count), 0)::int as records,
-       greatest(ceil(extract(epoch from
-         min(greatest(f.not_before, h.not_before)) filter (where state = 'pending') - now())), 0)::int as "waitSeconds",
+       (select greatest(ceil(extract(epoch from min(greatest(f.not_before, h.not_before)) - now())), 0)::int
+        from frontier f join hosts h using (host) where run_id = $1 and state = 'pending') as "waitSeconds",
        min(note) filter (where state = 'pending') as "waitingFor"
-     from frontier f join hosts h using (host) where run_id = $1`,
+     from frontier where run_id = $1`,
     [runId],
   );
   return progress as RunProgress;
