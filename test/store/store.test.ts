@@ -117,6 +117,22 @@ describe.each(DATABASES)("the store on $kind", ({ kind, skip }) => {
       await expect(insertRun(db, { sourceId: source.id, trigger: "manual" })).rejects.toThrow("runs_one_active");
     });
 
+    test("a batch of a large layer reads only itself, whatever the planner believes", async () => {
+      const { id } = await saveSource(db, sourceSettings.parse({ name: "large", start: "http://a.invalid/" }), {});
+      const runId = await insertRun(db, { sourceId: id, trigger: "manual" });
+      const add = (sourceId, count) =>
+        db.script(`insert into feature_versions (source_id, feature_id, from_run, change, key_hash, record, query, geocoding, first_seen, url)
+          select ${sourceId}, md5(n::text), ${runId}, 'added', '', '{}', repeat('x', 500), '{}', now(), '' from generate_series(1, ${count}) n`);
+      await add("1000 + n % 70", 700).then(() => db.script("analyze feature_versions"));
+      await add(id, 5000);
+      const explain = `explain (analyze, buffers, format json) select * from run_features_after(${runId}, '8', 10)`;
+      const [{ Plan: plan }] = (await db.transaction((tx) => tx.script(explain).then(() => tx.script(explain))))[0][
+        "QUERY PLAN"
+      ];
+      expect(plan["Actual Rows"]).toBe(10);
+      expect(plan["Shared Hit Blocks"] + plan["Shared Read Blocks"]).toBeLessThan(100);
+    });
+
     test("a database from a newer release is refused", async () => {
       await migrate(db);
       await db.query("insert into schema_version (version) values (9999)");
