@@ -1,10 +1,12 @@
+import { EventEmitter, once } from "node:events";
 import { join } from "node:path";
-import { afterAll, afterEach, beforeAll, vi } from "vitest";
+import { afterAll, afterEach, beforeAll } from "vitest";
 import { startServer } from "../../server/api/server.ts";
 import { startBackground } from "../../server/app/background/background.ts";
 import { ApiClient } from "../../server/cli/support/api-client.ts";
 import { readSettings } from "../../server/model/settings.ts";
 import { isActive } from "../../server/model/source/run.ts";
+import { JobStore } from "../../server/store/db/job-store.ts";
 import { migratedDatabase } from "./databases.ts";
 import { folderWith } from "./folder.ts";
 import { doorsCsv, TOWN, WRAPPER } from "./northby.ts";
@@ -15,7 +17,8 @@ export const PATIENTLY = { timeout: Number(process.env.TEST_PATIENCE_MS ?? 120_0
 /** Runs the real server and a worker around a file's or a group's tests, with Northby's doors loaded unless `empty`. */
 export function serviceOn(kind, env = {}, { empty = false } = {}) {
   const sites = [];
-  let [server, worker, count] = [undefined, undefined, 0];
+  const changes = new EventEmitter().setMaxListeners(0);
+  let [server, worker, watch, count] = [undefined, undefined, undefined, 0];
 
   const service = {
     /** A loopback site that lasts for the test. */
@@ -51,9 +54,14 @@ export function serviceOn(kind, env = {}, { empty = false } = {}) {
 
     /** Waits for a run to end, and for the repair that follows it. */
     async ended(id) {
-      const read = () => service.api.get(`/api/runs/${id}`);
-      await vi.waitUntil(async () => !isActive((await read()).status), PATIENTLY);
-      const run = await read();
+      for (const endsAt = Date.now() + PATIENTLY.timeout; ; ) {
+        const changed = once(changes, "runs", { signal: AbortSignal.timeout(1000) }).catch(() => {});
+        const [found] = await server.context.db.query("select status from runs where id = $1", [id]);
+        if (!isActive(found?.status)) break;
+        if (Date.now() > endsAt) throw new Error(`Run ${id} is still ${found.status}.`);
+        await changed;
+      }
+      const run = await service.api.get(`/api/runs/${id}`);
       return run.repairRunId && run.status !== "published" ? service.ended(run.repairRunId) : run;
     },
   };
@@ -70,6 +78,8 @@ export function serviceOn(kind, env = {}, { empty = false } = {}) {
     });
     worker = startBackground(server.context);
     server.context.background = worker;
+    watch = new JobStore(server.context.db);
+    await watch.listen((table) => changes.emit(table));
     Object.assign(service, {
       url: server.url,
       token: server.token,
@@ -83,6 +93,7 @@ export function serviceOn(kind, env = {}, { empty = false } = {}) {
   afterEach(() => Promise.all(sites.splice(0).map((site) => site.close())));
   afterAll(async () => {
     await worker?.stop();
+    await watch?.close();
     await server?.close();
   });
   return service;

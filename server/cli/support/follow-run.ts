@@ -7,7 +7,8 @@ import { describeUnseen, isActive, type RunProgress } from "../../model/source/r
 import type { ApiClient } from "./api-client.ts";
 import { counted, say, show } from "./say.ts";
 
-const POLL_MS = 250;
+// A short run is seen to end at once, and a long one, whose progress takes longer to count, is asked less often.
+const POLL_MS = { first: 25, growth: 1.15, longest: 1000 };
 // Into a log file, a line this often is enough.
 const LOG_EVERY_MS = 3000;
 const DATABASE_PATIENCE_MS = 30_000;
@@ -43,7 +44,9 @@ export function describeRun({ id, source, status, report }: Omit<Sent<RunView>, 
 async function waitForEnd(api: ApiClient, runId: number): Promise<Sent<RunView>> {
   const progress = new ProgressLine();
   let troubledAt: number | undefined;
-  for (let polls = 1; ; polls++, await sleep(POLL_MS)) {
+  const pause = (polls: number): Promise<void> =>
+    sleep(Math.min(POLL_MS.first * POLL_MS.growth ** polls, POLL_MS.longest));
+  for (let polls = 1; ; await pause(polls++)) {
     try {
       const run = await api.get<RunView>(`/api/runs/${runId}`);
       progress.update(`${run.source}: ${describeProgress(run.progress)}`, !isActive(run.status));
