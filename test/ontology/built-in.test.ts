@@ -88,3 +88,24 @@ test.each([
 ])("the period of the rent in %s", (text, period) => {
   expect(recordIn(builtIn("rental-ad"), text).rentPeriod).toBe(period);
 });
+
+test.each([
+  ["rental-ad", "Bond £1,095. Rent £950 pcm", { rent: ["£950"], deposit: "£1,095" }],
+  ["rental-ad", "$189 per night", { rent: ["$189"], rentPeriod: "per night" }],
+  ["rental-ad", "Cabin, $45 a night. Cleaning fee $75.", { rent: ["$45"], rentPeriod: "a night" }],
+  ["rental-ad", "$22,500/month", { rent: ["$22,500"] }],
+  ["rental-ad", "Whole building, $120,000 per month", { rent: ["$120,000"] }],
+  ["car-ad", "Paid $51,000 new, asking $31,500", { price: "$31,500" }],
+])("%s takes the sum that is meant in %j", (name, text, expected) => {
+  expect(recordIn(builtIn(name), text)).toMatchObject(expected);
+});
+
+test.each([
+  ["Story time\nSongs for toddlers on Tuesday at 10:30 a.m. in the Children's Room, 12 Mill Rd.", "10:30 a.m."],
+  ["Pancake breakfast at the firehouse, 12 Mill Rd, Sunday, April 6, from 7 a.m. Adults $8.", "7 a.m."],
+  ["Blood drive\nMay 12, 1 p.m. to 6 p.m., Grange Hall, 12 Mill Rd. Walk-ins welcome.", "1 p.m."],
+])("%j is an event, with its place and time", (text, startTime) => {
+  const { suits, records } = builtIn("event").extract(textPage(text));
+  expect(suits).toBe(true);
+  expect(records).toMatchObject([{ startTime, locatedAt: "12 Mill Rd", location: expect.any(String) }]);
+});
