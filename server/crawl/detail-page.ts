@@ -1,7 +1,7 @@
-import { findOne } from "domutils";
 import { type DataRecord, textsOf } from "../model/record.ts";
 import { withoutSessionId } from "../model/source/session-ids.ts";
 import type { Page } from "../page/page.ts";
+import { queryOn } from "../page/query.ts";
 import { WITHDRAWN } from "../page/withdrawn.ts";
 import { saysWithdrawn } from "./completeness/empty-page.ts";
 import { linkResolver } from "./links.ts";
@@ -57,8 +57,8 @@ function titleOf({ listed, link }: Visited): [field: string, words: string] | un
 
 /** The link under the page's canonical address, written as the list writes links, so that one listing has one link. */
 export function canonicalLink({ listed, link, url, page }: Visited, listUrl?: string): string | undefined {
-  const tag = findOne(({ name, attribs }) => name === "link" && /^canonical$/i.test(attribs.rel ?? ""), page.dom);
-  const canonical = linkResolver(page)(withoutSessionId(tag?.attribs.href ?? ""));
+  const declared = queryOn(page)('link[rel="canonical" i]').attr("href");
+  const canonical = linkResolver(page)(withoutSessionId(declared ?? ""));
   const written = listed[link];
   if (!canonical || canonical === url || canonical === listUrl || typeof written !== "string") return undefined;
   // Many a site gives every page the same one. A listing's own has its number, or a word of its record.

@@ -1,7 +1,8 @@
 import { type Element, isTag } from "domhandler";
-import { findAll, findOne, textContent } from "domutils";
+import { isHidden } from "../page/asides.ts";
 import { ancestorsOf } from "../page/dom.ts";
 import type { Page } from "../page/page.ts";
+import { queryOn } from "../page/query.ts";
 import { linkResolver } from "./links.ts";
 import { findParameter } from "./page-parameters.ts";
 import { LOAD_LABEL, NEXT_LABEL, OTHER_WIDGET, PAGER } from "./paging-words.ts";
@@ -9,29 +10,40 @@ import { LOAD_LABEL, NEXT_LABEL, OTHER_WIDGET, PAGER } from "./paging-words.ts";
 const PAGE_IN_URL = /[?&/_-](page|paged|pg|p|start|offset|seite|pagina)[=/_-]?\d+/i;
 const IDLE_SCRIPT = /^javascript:\s*(void\W*0\W*|;?)$/i;
 
-type Clue = (link: Element, ordinal: number) => boolean;
+const CONTROLS = 'a, button, input:is([type="submit"], [type="button"], [type="image"])';
+const MAX_LABEL_LENGTH = 40;
+
+/** A link or a button, with each way in which it is labelled. Its text comes first. */
+interface Control {
+  tag: Element;
+  labels: string[];
+  /** The labels in lower case and without punctuation. */
+  words: string[];
+}
+
+type Clue = (link: Control, ordinal: number) => boolean;
 
 /** The surest first. "»" comes after "›" because it means "last" where a pager has both. */
 const CLUES: Clue[] = [
-  (link) => /(^|\s)next(\s|$)/i.test(link.attribs.rel ?? ""),
-  (link) => labelsOf(link).some((label) => NEXT_LABEL.test(words(label))),
-  (link) => labelsOf(link).some((label) => LOAD_LABEL.test(words(label))),
-  (link) => isInPager(link) && /(^|[\s_-])next($|[\s_-])/i.test(namesAround(link, 2)),
-  (link, ordinal) => isInPager(link) && words(textContent(link)) === String(ordinal + 1),
-  (link) => isInPager(link) && /^[›>→❯▶]$/.test(textContent(link).trim()),
-  (link) => isInPager(link) && /^(»|>>)$/.test(textContent(link).trim()),
+  ({ tag }) => /(^|\s)next(\s|$)/i.test(tag.attribs.rel ?? ""),
+  ({ words }) => words.some((label) => NEXT_LABEL.test(label)),
+  ({ words }) => words.some((label) => LOAD_LABEL.test(label)),
+  ({ tag }) => /(^|[\s_-])next($|[\s_-])/i.test(namesAround(tag, 2)) && isInPager(tag),
+  ({ tag, words }, ordinal) => words[0] === String(ordinal + 1) && isInPager(tag),
+  ({ tag, labels }) => /^[›>→❯▶]$/.test(labels[0] ?? "") && isInPager(tag),
+  ({ tag, labels }) => /^(»|>>)$/.test(labels[0] ?? "") && isInPager(tag),
 ];
 
 /** The page after this one, which is number `ordinal` of its list. Links to other sites are never it. */
 export function findNextLink(page: Page, ordinal: number): string | undefined {
   const resolve = linkResolver(page);
-  const links = findAll((tag) => (tag.name === "a" || tag.name === "link") && "href" in tag.attribs, page.dom);
+  const links = controlsOn(page, "a[href], link[href]");
   // A list that is entered at `?page=3` goes on with "4".
   const shownAs = Math.max(ordinal, Number(URL.canParse(page.url) && findParameter(page, "page")?.value) || 0);
   for (const clue of CLUES) {
     for (const link of links) {
-      if (!clue(link, shownAs) || isDisabled(link) || OTHER_WIDGET.test(namesAround(link, 3))) continue;
-      const url = resolve(link.attribs.href ?? "");
+      if (!clue(link, shownAs) || !isUsable(link.tag)) continue;
+      const url = resolve(link.tag.attribs.href ?? "");
       if (url && siteOf(url) === siteOf(page.url)) return url;
     }
   }
@@ -40,60 +52,55 @@ export function findNextLink(page: Page, ordinal: number): string | undefined {
 
 /** The label of a control that offers the list's next page, and has no address to follow. */
 export function findScriptedControl(page: Page): string | undefined {
-  const control = findOne((tag) => {
-    if (!/^(a|button|input)$/.test(tag.name) || !isWired(tag)) return false;
-    const labels = labelsOf(tag).map(words);
+  const control = controlsOn(page, CONTROLS).find(({ tag, words: labels }) => {
+    if (!isWired(tag)) return false;
     const isPostback = /Page\$(Next|2)\b/.test(`${tag.attribs.href} ${tag.attribs.onclick}`);
     const isNext = labels.some((label) => NEXT_LABEL.test(label) || (label === "2" && isInPager(tag)));
     // A lone "Next" button may belong to a form's steps.
     const isOfList = tag.name === "a" || isInPager(tag) || /pag/i.test(JSON.stringify([labels, tag.attribs]));
     if (!isPostback && !(isNext && isOfList) && !labels.some((label) => LOAD_LABEL.test(label))) return false;
-    return !isDisabled(tag) && !OTHER_WIDGET.test(namesAround(tag, 3)) && ![tag, ...ancestorsOf(tag)].some(isHidden);
-  }, page.dom);
-  return control ? (labelsOf(control).find((label) => label.trim()) ?? "next").trim().slice(0, 40) : undefined;
+    return isUsable(tag) && ![tag, ...ancestorsOf(tag)].some(isHidden);
+  });
+  return control && (control.labels.find(Boolean) ?? "next").slice(0, MAX_LABEL_LENGTH);
+}
+
+function controlsOn(page: Page, selector: string): Control[] {
+  const $ = queryOn(page);
+  return $.root()
+    .find(selector)
+    .toArray()
+    .map((tag) => {
+      const { "aria-label": spoken, title, value } = tag.attribs;
+      const labels = [$(tag).text(), spoken, title, value, $("img", tag).attr("alt")].map((text = "") => text.trim());
+      return {
+        tag,
+        labels,
+        words: labels.map((label) =>
+          label
+            .toLowerCase()
+            .replace(/[^\p{L}\p{N}]+/gu, " ")
+            .trim(),
+        ),
+      };
+    });
 }
 
 /** `<a href="#">Next</a>` is how many a list of one page shows that it has no next. */
 function isWired({ name, attribs }: Element): boolean {
   const { href = "#" } = attribs;
-  if (name !== "a") return name === "button" || /^(submit|button|image)$/.test(attribs.type ?? "");
+  if (name !== "a") return true;
   if (href !== "#" && !IDLE_SCRIPT.test(href)) return /^\s*(javascript:|#.*\d)/i.test(href);
   return Object.keys(attribs).some((key) => /click|^data-(page|next|url|href|offset)/.test(key));
-}
-
-function isHidden({ attribs }: Element): boolean {
-  return (
-    "hidden" in attribs ||
-    /display:\s*none/.test(attribs.style ?? "") ||
-    /(^|\s)(hidden|d-none)(\s|$)/.test(attribs.class ?? "")
-  );
-}
-
-function labelsOf(link: Element): string[] {
-  const picture = findOne((tag) => tag.name === "img", link.children);
-  return [
-    textContent(link),
-    link.attribs["aria-label"],
-    link.attribs.title,
-    link.attribs.value,
-    picture?.attribs.alt,
-  ].map((text) => text ?? "");
-}
-
-function words(label: string): string {
-  return label
-    .toLowerCase()
-    .replace(/[^\p{L}\p{N}]+/gu, " ")
-    .trim();
 }
 
 function isInPager(link: Element): boolean {
   return PAGE_IN_URL.test(link.attribs.href ?? "") || PAGER.test(namesAround(link, 4));
 }
 
-function isDisabled(link: Element): boolean {
-  const { attribs } = link;
-  return "disabled" in attribs || attribs["aria-disabled"] === "true" || /disabled($|\s)/i.test(namesAround(link, 2));
+/** It is not disabled, and not a slide show's or a calendar's. */
+function isUsable(tag: Element): boolean {
+  const isDisabled = "disabled" in tag.attribs || tag.attribs["aria-disabled"] === "true";
+  return !isDisabled && !/disabled($|\s)/i.test(namesAround(tag, 2)) && !OTHER_WIDGET.test(namesAround(tag, 3));
 }
 
 /** The classes, ids and labels of an element and its nearest ancestors. */

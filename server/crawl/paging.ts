@@ -1,13 +1,11 @@
-import { selectAll } from "css-select";
-import type { AnyNode, Element } from "domhandler";
-import { findOne } from "domutils";
+import type { Element } from "domhandler";
 import { digest } from "../lib/digest.ts";
 import type { DataRecord } from "../model/record.ts";
 import type { Claims } from "../model/source/list-page.ts";
 import type { FetchedPage, FoundBy, PageRequest } from "../model/source/page-request.ts";
 import type { SourceSettings } from "../model/source/source.ts";
-import { ancestorsOf } from "../page/dom.ts";
 import type { Page } from "../page/page.ts";
+import { queryOn } from "../page/query.ts";
 import { htmlClaims } from "./html-claims.ts";
 import { type Entry, entryAt, envelopeOf, jsonClaims, looksLikeLink, nextEntries } from "./json-paging.ts";
 import { linkResolver } from "./links.ts";
@@ -121,12 +119,9 @@ function byChoice(reading: Reading): Step | undefined {
   if (typeof settings.next !== "string") return undefined;
   if (page.kind === "json")
     return { foundBy: "chosen", ...stepTo(entryAt(page.json, settings.next), reading, "chosen") };
-  const hasLink = (tag: Element): boolean => "href" in tag.attribs;
-  const links = selectAll<AnyNode, Element>(settings.next, page.dom).map(
-    (tag) => [tag, ...ancestorsOf(tag)].find(hasLink) ?? findOne(hasLink, tag.children),
-  );
-  const resolve = linkResolver(page);
-  const url = links.map((link) => resolve(link?.attribs.href ?? "")).find(Boolean);
+  const [$, resolve] = [queryOn(page), linkResolver(page)];
+  const hrefOf = (tag: Element): string => $(tag).closest("[href]").attr("href") ?? $("[href]", tag).attr("href") ?? "";
+  const url = $.root().find(settings.next).toArray().map(hrefOf).map(resolve).find(Boolean);
   return url ? { foundBy: "chosen", to: { url } } : undefined;
 }
 

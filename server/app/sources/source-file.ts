@@ -1,6 +1,5 @@
 import { existsSync } from "node:fs";
 import { dirname, resolve } from "node:path";
-import { compile } from "css-select";
 import { parse } from "yaml";
 import { z } from "zod";
 import { SECRET_PLACEHOLDER } from "../../crawl/credentials.ts";
@@ -13,6 +12,7 @@ import { withKeysInQuery } from "../../model/source/secrets.ts";
 import { type SourceSettings, sourceSettings } from "../../model/source/source.ts";
 import { builtInBundle, readOntologyBundle } from "../../ontology/bundle.ts";
 import { decodeText } from "../../page/decode.ts";
+import { checkSelector } from "../../page/query.ts";
 import { parseWrapper } from "../../wrapper/wrapper.ts";
 
 const MAX_SOURCE_BYTES = MEGABYTE;
@@ -101,7 +101,7 @@ function selectorFault({ next, loadMore, render }: SourceSettings): string | und
   ];
   for (const selector of selectors) {
     try {
-      if (selector) compile(selector);
+      if (selector) checkSelector(selector);
     } catch (error) {
       return `"${selector}" is not a CSS selector: ${messageOf(error)}.`;
     }

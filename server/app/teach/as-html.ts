@@ -1,7 +1,7 @@
-import { render } from "dom-serializer";
 import { Text } from "domhandler";
 import type { Json } from "../../page/embedded-json.ts";
 import { Page } from "../../page/page.ts";
+import { htmlOf } from "../../page/query.ts";
 
 const STYLE = `body { font: 14px/1.5 monospace; margin: 16px } p { margin: 0 } dl, ol { margin: 0; padding: 0 }
 dl { display: grid; grid-template-columns: max-content 1fr; column-gap: 12px } dt { color: #565e66 } dd { margin: 0 }
@@ -23,5 +23,5 @@ function outline(json: Json): string {
 }
 
 function escaped(text: string): string {
-  return render(new Text(text), { encodeEntities: "utf8" });
+  return htmlOf([new Text(text)]);
 }

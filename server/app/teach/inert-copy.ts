@@ -1,8 +1,9 @@
-import { render } from "dom-serializer";
 import { type ChildNode, Comment, Element, isDirective, isTag, isText, type ParentNode, Text } from "domhandler";
 import { textContent } from "domutils";
 import { linkResolver } from "../../crawl/links.ts";
 import type { Page } from "../../page/page.ts";
+import { lazySourceOf } from "../../page/pictures.ts";
+import { htmlOf } from "../../page/query.ts";
 import { piecesOf } from "../../wrapper/rules/text-nodes.ts";
 import { assetRelay } from "./assets.ts";
 import { type Relay, rewriteCss } from "./rewrite-css.ts";
@@ -18,7 +19,6 @@ const ACTIVE_ATTRIBUTE =
 const CONTROLS = words("input button select summary");
 /** A browser moves text out of these, away from a comment that stands before it. */
 const TABLE_FRAMES = words("table thead tbody tfoot tr");
-const LAZY_SOURCES = ["data-src", "data-lazy-src", "data-original", "src"];
 
 /** Undoes what pages do until their scripts have run, or to stop copying. */
 const OWN_STYLE = `:where(a[data-link]) { color: LinkText; text-decoration: underline }
@@ -45,9 +45,8 @@ export function inertCopy(page: Page, isPlain: boolean): string {
   // Old pages are laid out for the quirks of a page with no doctype.
   const doctype = page.dom.children.filter(isDirective).find(({ data }) => /^!doctype [\w\s"'/:.-]+$/i.test(data));
   const ownStyle = new Element("style", {}, []);
-  return render([...(doctype ? [doctype] : []), ...copy, adopt(ownStyle, [new Text(OWN_STYLE)])], {
-    encodeEntities: "utf8",
-  });
+  const kept = doctype ? [doctype.cloneNode()] : [];
+  return htmlOf([...kept, ...copy, adopt(ownStyle, [new Text(OWN_STYLE)])]);
 }
 
 function copyChildren(parent: ParentNode, copying: Copying): ChildNode[] {
@@ -72,11 +71,12 @@ function copyElement(element: Element, copying: Copying): Element[] {
   return [adopt(new Element(safeName, Object.fromEntries(given)), copyChildren(element, copying))];
 }
 
-function ownAttributes({ name, attribs }: Element, copying: Copying): Record<string, string | undefined> {
+function ownAttributes(element: Element, copying: Copying): Record<string, string | undefined> {
+  const { name, attribs } = element;
   const { resolve, relay, isPlain } = copying;
   const media = (link: string | undefined): string | undefined =>
     link === undefined || isPlain ? undefined : /^data:image\//i.test(link) ? link : relay(link, "media");
-  const picture = LAZY_SOURCES.map((key) => attribs[key]).find(Boolean) ?? attribs.srcset?.trim().split(/\s/)[0];
+  const picture = lazySourceOf(element) || attribs.src || attribs.srcset?.trim().split(/\s/)[0];
   const symbol = attribs.href ?? attribs["xlink:href"];
   return {
     style: attribs.style && !isPlain ? rewriteCss(attribs.style, relay) : undefined,

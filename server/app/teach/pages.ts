@@ -1,5 +1,4 @@
 import { createHash } from "node:crypto";
-import { findOne, textContent } from "domutils";
 import { LRUCache } from "lru-cache";
 import { MAX_LESSON_PAGES, type OpenedPage } from "../../contract/teaching.ts";
 import { findNextLink } from "../../crawl/next-link.ts";
@@ -9,6 +8,7 @@ import { UsageError } from "../../model/errors.ts";
 import type { FetchedPage } from "../../model/source/page-request.ts";
 import { maskPage, textMasker } from "../../model/source/secrets.ts";
 import { MAX_PAGE_BYTES, type Page, readPage, unreadable } from "../../page/page.ts";
+import { queryOn } from "../../page/query.ts";
 import { tidy } from "../../page/visible-text.ts";
 import type { Sql } from "../../store/db/database.ts";
 import { readSetting } from "../../store/db/settings.ts";
@@ -47,13 +47,13 @@ async function keep(sql: Sql, fetched: FetchedPage, link = fetched.url): Promise
   const { page, shown } = remember(id, link, readPage(url, bytes, contentType));
   const { text } = shown.visible;
   await keepTeachingPage(sql, id, { url, link, contentType, bytes });
-  const title = findOne(({ name }) => name === "title", page.dom) ?? findOne(({ name }) => name === "h1", page.dom);
+  const $ = queryOn(page);
   return {
     id,
     url,
     link,
     kind: page.kind,
-    title: title ? tidy(textContent(title)) : "",
+    title: tidy($("title").first().text() || $("h1").first().text()),
     text,
     addresses: shown === page ? wholeAddresses(page.visible, await readSetting(sql, "town")) : [],
     next: URL.canParse(url) ? findNextLink(page, 1) : undefined,
