@@ -86,6 +86,19 @@ export interface Outcome {
   /** The wrapper as JSON, or the ontology's text. */
   pattern?: string;
   fault?: string;
+  /** What was left out of the records, in whole sentences. */
+  remarks?: string[];
+  questions?: Question[];
+}
+
+/** A record on which rules that all give the examples disagree. */
+export interface Question {
+  /** Its index in `found`. */
+  found: number;
+  /** The id of the field. */
+  field: string;
+  /** What each rule would put in the cell. The first is what is there now. */
+  choices: Entry[][];
 }
 
 export interface PreviewRecord {
@@ -111,6 +124,8 @@ export interface Preview {
 export interface Suggestion {
   lesson: Lesson;
   found: FoundRecord[];
+  /** `found` is from the start of a long list alone. */
+  isPartial?: boolean;
 }
 
 /** A source, set up to be taught again. */

@@ -14,6 +14,7 @@ export interface Relearned {
 }
 
 const FIRST_EXAMPLES = 3;
+const MAX_CHECKED_A_PAGE = 100;
 
 /**
  * Learns from a few of the proposed records, one to an entry, as a person would: a record that comes out wrong is
@@ -79,6 +80,8 @@ function missedBy(wrapper: Wrapper, pool: ExamplePage[]): ExamplePage[] {
     Object.keys(wanted).every((name) => sameValue(wanted[name], found[name]));
   return [...groupBy(pool, ({ page }) => page)].flatMap(([page, examples]) => {
     const found = applyWrapper(wrapper, page);
-    return spread(examples, 100).filter(({ records }) => !found.some((record) => holds(record, records[0] ?? {})));
+    return spread(examples, MAX_CHECKED_A_PAGE).filter(
+      ({ records }) => !found.some((record) => holds(record, records[0] ?? {})),
+    );
   });
 }

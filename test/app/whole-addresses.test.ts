@@ -18,6 +18,16 @@ test.each([
   ["12 Mill Rd/Open daily", []],
   ["12 Mill Rd|Bell Bakery|4 Quay St|Springfield, MA 01105", ["4 Quay St|Springfield, MA 01105"]],
   ["7 Seas Cafe|12 Mill Rd|Springfield, MA", ["12 Mill Rd|Springfield, MA"]],
+  ["Hall Lane/Ormskirk/L40 5UF/United Kingdom/+44 1695 50000", ["Hall Lane/Ormskirk/L40 5UF/United Kingdom"]],
+  ["Ace Ltd/70 Long Pu Road/Suzhou 215021/China/Tel. 0512 1234 567", ["70 Long Pu Road/Suzhou 215021/China"]],
+  ["PO Box 696/Aiken, SC 29802/Open daily", ["PO Box 696/Aiken, SC 29802"]],
+  [
+    "Mill House/12 Mill Rd/Salem, MA 01970/USA",
+    ["12 Mill Rd/Salem, MA 01970/USA", "Mill House/12 Mill Rd/Salem, MA 01970/USA"],
+  ],
+  ["1 Mill Rd/Salem, MA 01970/4 Quay St/Lynn, MA 01901", ["1 Mill Rd/Salem, MA 01970", "4 Quay St/Lynn, MA 01901"]],
+  ["8 Mill Rd/Suite 280-290/Las Vegas, NV 89123", ["8 Mill Rd/Suite 280-290/Las Vegas, NV 89123"]],
+  ["809 m² Grundstück|Füchtorf (48336)", []],
   ["Hauptstraße 5|01067 Dresden|Tel. 0351 1234", ["Hauptstraße 5|01067 Dresden"], "DE"],
 ])("in the lines %s, a click on a street takes %j", (lines, expected, country = "US") => {
   const spans = wholeAddresses(

@@ -72,7 +72,7 @@ describe.skipIf(!hasBrowser)("the Teach screen", () => {
   test("a click on a street takes its town, and fields are named after their labels", async () => {
     const entry = ({ name, address, phone }, n) =>
       `<li><h3>${name}</h3><p>${address}<br>${n % 2 ? "Albany, NY" : "Northby, MA"}</p><p>P: ${phone}</p>
-       <dl><dt>Owner</dt><dd>Keeper ${n}</dd><dt>Licence class</dt><dd><b>Class ${n}</b></dd></dl></li>`;
+       <dl><dt>Owner</dt><dd>Keeper ${n}</dd><dt>2027 licence</dt><dd><b>Class ${n}</b></dd></dl></li>`;
     const { page, teacher } = await teaching(() => `<ul>${shops(4).map(entry).join("")}</ul>`);
     await teacher.click("Shop 0");
     await teacher.site
@@ -83,7 +83,23 @@ describe.skipIf(!hasBrowser)("the Teach screen", () => {
     await teacher.site.getByText("617-555-1000").click({ position: { x: 60, y: 8 } });
     await teacher.settled();
     await teacher.click("Keeper 0", "Class 0");
-    expect(await fieldsOn(page)).toEqual(["name", "address", "phone", "owner", "licence_class"]);
+    expect(await fieldsOn(page)).toEqual(["name", "address", "phone", "owner", "2027_licence"]);
+  });
+
+  test("it asks about the record on which rules disagree, and the answer mends the rest", async () => {
+    const owners = ["Ana Silva", "Ben Rossi", "Dev Lee, Jr.", "Eli Baker", "Gus Cohen, Jr."];
+    const entry = ({ name, address }, n) => `<li><h3>${name}</h3><p>${address}</p><p>${owners[n]}, Owner ${n}</p></li>`;
+    const { page, teacher } = await teaching(() => `<ul>${shops(5).map(entry).join("")}</ul>`);
+    await teacher.click("Shop 0", "1 Mill Rd");
+    await teacher.site.getByText("Ana Silva").evaluate((line) => {
+      line.ownerDocument.getSelection().setBaseAndExtent(line.lastChild, 0, line.lastChild, "Ana Silva".length);
+    });
+    await teacher.site.getByText("Ana Silva").dispatchEvent("mouseup");
+    await teacher.guide.getByText("Which is the").waitFor();
+    expect(await seriousViolations(page)).toEqual([]);
+    await teacher.press("“Dev Lee, Jr.”");
+    await expect.poll(() => teacher.lit(2), PATIENTLY).toEqual(expect.arrayContaining(owners));
+    await teacher.guide.getByText("5 records").waitFor();
   });
 
   test("in JSON a third click stays in its record, Shift+Tab keeps the cursor, and a key is the way on", async () => {

@@ -3,8 +3,8 @@ import type { PageText, Piece, Span } from "./page-text.ts";
 import type { Picked } from "./pick.ts";
 
 /** A caption in the same text as its value: "Phone: 555 0100". A time or a web address is not one. */
-const CAPTION = /^(\p{L}[\p{L} .-]{0,24}?) ?(?::\s+|：\s*)(?=\S)/u;
-const CAPTION_BEFORE = /(?:^|\n)(\p{L}[\p{L} .-]{0,24}?) ?[:：]\s*$/u;
+const CAPTION = /^(\p{L}[\p{L} .-]{0,24}?(?:(?<=\p{L})[ -]?\d\d?)?) ?(?::\s+|：\s*)(?=\S)/u;
+const CAPTION_BEFORE = /(?:^|\n)(\p{L}[\p{L}\d .-]{0,24}?) ?[:：]\s*$/u;
 const HEADINGS = "h1, h2, h3, h4, h5, h6, a";
 const TERMS = 'dt, label, [class*="label" i]';
 const NAME_WORDS = 3;

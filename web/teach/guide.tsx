@@ -1,11 +1,12 @@
 import { Button, Group, Loader, Text } from "@mantine/core";
-import { CircleCheck, MousePointerClick, TriangleAlert } from "lucide-react";
+import { CircleCheck, CircleHelp, MousePointerClick, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
 import { type FoundRecord, indexAmong } from "../../server/contract/teaching.ts";
 import { forScreen } from "../parts/for-screen.ts";
 import { counted } from "../parts/wording.ts";
 import { adopt, cursorOf, entryAt, fieldsAlong, fill, isRepeated, leaveColumn, shownCells } from "./cells.ts";
 import { type Cursor, type Draft, firstFields, lessonOf, withSuggestion } from "./draft.ts";
+import { askAbout } from "./question.tsx";
 import type { Change } from "./use-draft.ts";
 import type { Previewing } from "./use-preview.ts";
 
@@ -17,15 +18,16 @@ interface Props {
   isOpening: boolean;
   lost: number;
   undo?(): void;
+  onShow(record: FoundRecord): void;
 }
 
 interface Advice {
-  tone: "ask" | "done" | "fault";
+  tone: "ask" | "question" | "done" | "fault";
   text: ReactNode;
   actions?: Record<string, (() => void) | undefined>;
 }
 
-const ICONS = { ask: MousePointerClick, done: CircleCheck, fault: TriangleAlert };
+const ICONS = { ask: MousePointerClick, question: CircleHelp, done: CircleCheck, fault: TriangleAlert };
 
 /** One sentence on what to do next, with the buttons that it needs. */
 export function Guide(props: Props): ReactNode {
@@ -41,8 +43,18 @@ export function Guide(props: Props): ReactNode {
       {Object.entries(actions).map(
         ([label, act]) =>
           act && (
-            <Button key={label} size="compact-sm" variant="default" flex="none" onClick={act}>
-              {label}
+            <Button
+              key={label}
+              size="compact-sm"
+              variant="default"
+              flex="0 1 auto"
+              miw="4rem"
+              title={label}
+              onClick={act}
+            >
+              <Text span inherit truncate lh="md">
+                {label}
+              </Text>
             </Button>
           ),
       )}
@@ -132,7 +144,7 @@ function askFor({ draft, found, change }: Props, cursor: Cursor, gone: ReactNode
   return { tone: "ask", text, actions: { "It has none": none } };
 }
 
-function report({ draft, found, change }: Props, gone: ReactNode): Advice {
+function report({ draft, found, change, previewing, onShow }: Props, gone: ReactNode): Advice {
   const { fields, examples } = lessonOf(draft);
   const here = found.filter(({ page }) => page === draft.page).length;
   const example = draft.lastFilled ? undefined : examples[draft.row ?? -1];
@@ -142,6 +154,9 @@ function report({ draft, found, change }: Props, gone: ReactNode): Advice {
     const text = "This record is in the table. To correct a value, click its cell and then the right text.";
     return { tone: "ask", text, actions: { "Not a record": reject } };
   }
+  const question = previewing.preview?.[draft.level]?.questions?.[0];
+  const asked = question && askAbout(question, { draft, found, change, onShow });
+  if (asked) return { tone: "question", ...asked };
   if (!here)
     return {
       tone: "ask",

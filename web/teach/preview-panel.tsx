@@ -31,6 +31,11 @@ export function PreviewPanel({ draft, previewing: { preview, error }, change, on
   return (
     <>
       <Figures preview={preview} />
+      {preview[draft.level]?.remarks?.map((remark) => (
+        <Text key={remark} size="sm" px="sm" pb="xs" c="orange.9" role="note">
+          {remark}
+        </Text>
+      ))}
       {setup?.town ? (
         <PreviewMap records={preview.records} bounds={setup.bounds ?? undefined} />
       ) : (

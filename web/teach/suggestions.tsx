@@ -52,7 +52,7 @@ export function Suggestions({ draft, page, change, onTry }: Props): ReactNode {
 }
 
 function Offer({ suggestion, change, onTry }: Pick<Props, "change" | "onTry"> & { suggestion: Suggestion }): ReactNode {
-  const { lesson, found } = suggestion;
+  const { lesson, found, isPartial } = suggestion;
   const Icon = lesson.ontology ? BookOpenText : Sparkles;
   const count = counted(found.length, "record");
 
@@ -67,7 +67,9 @@ function Offer({ suggestion, change, onTry }: Pick<Props, "change" | "onTry"> & 
         <Group gap="xs" wrap="nowrap">
           <Icon size={18} aria-hidden />
           <Text fw={600} size="sm">
-            {lesson.ontology ? `${labelOf(lesson.ontology)}: ${count} in the text` : `${count} with the same layout`}
+            {lesson.ontology
+              ? `${labelOf(lesson.ontology)}: ${count} ${isPartial ? "at the start of" : "in"} the text`
+              : `${count} with the same layout`}
           </Text>
         </Group>
         <RecordValues fields={lesson.fields} cells={found[0]?.cells ?? {}} />

@@ -5,7 +5,7 @@ import { type ReactNode, useMemo, useState } from "react";
 import type { FoundRecord, Suggestion } from "../../server/contract/teaching.ts";
 import { Empty } from "../parts/states.tsx";
 import { spanOf } from "./cells.ts";
-import { type Draft, lessonOf, showing, withDetail } from "./draft.ts";
+import { type Draft, type Level, lessonOf, showing, withDetail } from "./draft.ts";
 import { ExampleTable } from "./example-table.tsx";
 import { Guide } from "./guide.tsx";
 import { marksOf } from "./highlights.ts";
@@ -85,8 +85,8 @@ export function Workbench({ first, lost = 0, onChange, onEnd }: Props): ReactNod
     });
   }
 
-  function show(record: FoundRecord, fields = draft.teaching.list.fields): void {
-    if (record.page !== draft.page) change((now) => showing(now, "list", record.page));
+  function show(record: FoundRecord, fields = draft.teaching.list.fields, level: Level = "list"): void {
+    if (record.page !== draft.page) change((now) => showing(now, level, record.page));
     setFocus({ ...(spanOf(fields, record.cells) ?? record) });
   }
 
@@ -124,7 +124,14 @@ export function Workbench({ first, lost = 0, onChange, onEnd }: Props): ReactNod
             They are read as before. To teach them again, add one with "Another page".
           </Empty>
         )}
-        <Guide {...table} previewing={previewing} isOpening={opening.isPending} lost={undo ? 0 : lost} undo={undo} />
+        <Guide
+          {...table}
+          previewing={previewing}
+          isOpening={opening.isPending}
+          lost={undo ? 0 : lost}
+          undo={undo}
+          onShow={(record) => show(record, lesson.fields, draft.level)}
+        />
         <ExampleTable {...table} address={previewing.preview?.address ?? []} />
       </div>
       <aside className="teach-side" aria-label="Preview">

@@ -4,9 +4,12 @@ import {
   type Field,
   type FoundRecord,
   indexAmong,
+  type Lesson,
+  type Question,
   valuesIn,
 } from "../../contract/teaching.ts";
 import { GeogleanError } from "../../model/errors.ts";
+import { type Doubt, learnWithDoubts } from "../../wrapper/doubts.ts";
 import { learnWrapper } from "../../wrapper/learn.ts";
 import type { ExamplePage } from "../../wrapper/learning/lesson.ts";
 import { locateRecords } from "../../wrapper/locate.ts";
@@ -14,17 +17,43 @@ import type { Wrapper } from "../../wrapper/wrapper.ts";
 import { recordOf, rowsOf } from "./cells.ts";
 import type { TaughtPage } from "./pages.ts";
 
+export interface Learned {
+  wrapper: Wrapper;
+  doubts: Doubt[];
+}
+
 type Learn = (fields: Field[], examples: Example[]) => Wrapper;
 
 /**
  * Learns from the table. To the learner, a field that an example lacks is one that its record does not have. To a
  * person, a blank cell is one not filled in yet. So blanks are first filled by what the other examples teach.
  */
-export function learnLesson(fields: Field[], examples: Example[], pages: TaughtPage[], isList: boolean): Wrapper {
-  const learn: Learn = (some, from) => learnWrapper(examplePages(some, from, pages), { expectsList: isList });
-  const completed = complete(fields, examples, pages, learn);
-  if (completed.every((example, n) => example === examples[n])) return learn(fields, examples);
-  return attempt(() => learn(fields, completed)) ?? learn(fields, examples);
+export function learnLesson(fields: Field[], examples: Example[], pages: TaughtPage[], isList: boolean): Learned {
+  const options = { expectsList: isList };
+  const completed = complete(fields, examples, pages, (some, from) =>
+    learnWrapper(examplePages(some, from, pages), options),
+  );
+  const open = pages.map(({ page }) => page);
+  const learn = (from: Example[]): Learned => learnWithDoubts(examplePages(fields, from, pages), open, options);
+  if (completed.every((example, n) => example === examples[n])) return learn(examples);
+  return attempt(() => learn(completed)) ?? learn(examples);
+}
+
+/** A doubt about a cell that a person has filled in is settled. */
+export function questionsOf(
+  doubts: Doubt[],
+  { fields, examples }: Lesson,
+  pages: TaughtPage[],
+  found: FoundRecord[],
+): Question[] {
+  return doubts.flatMap(({ page, field: name, start, end, choices }) => {
+    const field = fields.find((one) => one.name === name)?.id;
+    const index = found.findIndex((row) => row.page === pages[page]?.id && row.start < end && start < row.end);
+    const isSettled = examples.some(
+      (example) => example.cells[field ?? ""] && indexAmong(found, fields, example) === index,
+    );
+    return field === undefined || index < 0 || isSettled ? [] : [{ found: index, field, choices }];
+  });
 }
 
 export function findRows(wrapper: Wrapper, fields: Field[], pages: TaughtPage[]): FoundRecord[] {

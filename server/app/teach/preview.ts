@@ -43,8 +43,15 @@ async function preview(sql: Sql, teaching: Teaching): Promise<Preview> {
   };
 }
 
-function outcomeOf({ found, pattern, fault }: Studied): Outcome {
-  return { found: found.slice(0, MAX_PREVIEW_RECORDS), isPartial: found.length > MAX_PREVIEW_RECORDS, pattern, fault };
+function outcomeOf({ found, pattern, fault, remarks, questions }: Studied): Outcome {
+  return {
+    found: found.slice(0, MAX_PREVIEW_RECORDS),
+    isPartial: found.length > MAX_PREVIEW_RECORDS,
+    pattern,
+    fault,
+    remarks,
+    questions: questions?.filter((question) => question.found < MAX_PREVIEW_RECORDS),
+  };
 }
 
 /** As in a crawl, a detail page's values are added to those of the record that links to it. */

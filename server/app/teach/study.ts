@@ -1,6 +1,6 @@
 import { parse } from "node:path";
 import { LRUCache } from "lru-cache";
-import { type FoundRecord, type Lesson, type Teaching, valuesIn } from "../../contract/teaching.ts";
+import { type FoundRecord, type Lesson, type Question, type Teaching, valuesIn } from "../../contract/teaching.ts";
 import { compileExtractor, type Extraction, type ExtractorSpec } from "../../ingest/kinds/site/extractor.ts";
 import { localeOf } from "../../ingest/locale.ts";
 import { digest } from "../../lib/digest.ts";
@@ -10,8 +10,9 @@ import { builtInBundle, mainTextOf } from "../../ontology/bundle.ts";
 import { compileOntology } from "../../ontology/library.ts";
 import type { Sql } from "../../store/db/database.ts";
 import { getSource, readExtraction } from "../../store/sources/sources.ts";
-import { fieldsOf, type Wrapper } from "../../wrapper/wrapper.ts";
-import { findRows, learnLesson } from "./learn-lesson.ts";
+import type { Doubt } from "../../wrapper/doubts.ts";
+import { fieldsOf } from "../../wrapper/wrapper.ts";
+import { findRows, type Learned, learnLesson, questionsOf } from "./learn-lesson.ts";
 import { ontologyRows } from "./ontology-lesson.ts";
 import { loadPages, type TaughtPage } from "./pages.ts";
 
@@ -20,6 +21,8 @@ export interface Studied {
   spec?: ExtractorSpec;
   pattern?: string;
   fault?: string;
+  questions?: Question[];
+  remarks?: string[];
   pages: TaughtPage[];
   found: FoundRecord[];
   /** Each of `found`, as a crawl would give it. */
@@ -29,7 +32,7 @@ export interface Studied {
 }
 
 /** So that work on the detail page does not learn the list again. */
-const learned = new LRUCache<string, Wrapper>({ max: 50 });
+const learned = new LRUCache<string, Learned>({ max: 50 });
 
 export async function studyTeaching(sql: Sql, teaching: Teaching): Promise<{ list: Studied; detail?: Studied }> {
   const source = teaching.source === undefined ? undefined : await getSource(sql, teaching.source);
@@ -57,8 +60,12 @@ function study(lesson: Lesson, pages: TaughtPage[], locale: string, old: Extract
   // A source with no saved page of this kind goes on reading them as it did.
   if (!pages.length) return { ...nothing, spec: old.wrapper || old.ontology ? old : undefined };
   try {
-    const spec = lesson.ontology ? byOntology(lesson.ontology, old) : byWrapper(lesson, pages, old);
-    return spec ? { ...nothing, spec, ...apply(spec, lesson, pages, locale) } : nothing;
+    const { spec, doubts = [] } = lesson.ontology
+      ? { spec: byOntology(lesson.ontology, old) }
+      : byWrapper(lesson, pages, old);
+    if (!spec) return nothing;
+    const applied = apply(spec, lesson, pages, locale);
+    return { ...nothing, spec, ...applied, questions: questionsOf(doubts, lesson, pages, applied.found) };
   } catch (error) {
     if (!(error instanceof GeogleanError)) throw error;
     return { ...nothing, fault: error.message };
@@ -72,20 +79,24 @@ function byOntology(name: string, { ontology: own, minSuitability }: ExtractorSp
 }
 
 /** An ontology that read some of the old wrapper's fields goes on reading those that remain. */
-function byWrapper(lesson: Lesson, pages: TaughtPage[], old: ExtractorSpec): ExtractorSpec | undefined {
+function byWrapper(
+  lesson: Lesson,
+  pages: TaughtPage[],
+  old: ExtractorSpec,
+): { spec?: ExtractorSpec; doubts?: Doubt[] } {
   const { fields } = lesson;
   const examples = lesson.examples.filter(
     ({ page, cells }) => lesson.pages.includes(page) && valuesIn(fields, cells).length,
   );
-  if (examples.every(({ rejected }) => rejected)) return undefined;
+  if (examples.every(({ rejected }) => rejected)) return {};
   const isList = !("link" in lesson);
-  const key = digest(fields, examples, isList);
-  const wrapper = learned.get(key) ?? learnLesson(fields, examples, pages, isList);
-  learned.set(key, wrapper);
+  const key = digest(fields, examples, lesson.pages, isList);
+  const { wrapper, doubts } = learned.get(key) ?? learnLesson(fields, examples, pages, isList);
+  learned.set(key, { wrapper, doubts });
   const text = old.text
     ?.map((was) => fields.find((field) => field.was === was)?.name ?? was)
     .filter((name) => fieldsOf(wrapper).includes(name));
-  return text?.length ? { wrapper, ontology: old.ontology, text } : { wrapper };
+  return { spec: text?.length ? { wrapper, ontology: old.ontology, text } : { wrapper }, doubts };
 }
 
 function apply(spec: ExtractorSpec, { fields }: Lesson, pages: TaughtPage[], locale: string): Omit<Studied, "pages"> {
@@ -98,9 +109,10 @@ function apply(spec: ExtractorSpec, { fields }: Lesson, pages: TaughtPage[], loc
     pattern: wrapper ? JSON.stringify(wrapper, null, 2) : bundle && mainTextOf(bundle),
     found: wrapper
       ? findRows(wrapper, fields, kept)
-      : kept.flatMap((taught) => (ontology ? ontologyRows(ontology, fields, taught) : [])),
+      : kept.flatMap((taught) => (ontology ? ontologyRows(ontology.highlight(taught.page), fields, taught) : [])),
     records: read.flatMap(({ records }) => records),
     searched: extractor.searched ?? [],
     fault: kept.length ? undefined : read[0]?.note,
+    remarks: kept.length ? read.flatMap(({ note }) => note ?? []) : [],
   };
 }

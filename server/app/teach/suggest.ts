@@ -1,16 +1,14 @@
 import type { Suggestion } from "../../contract/teaching.ts";
 import { localeOf } from "../../ingest/locale.ts";
 import { inPool, LEARNING } from "../../ingest/threads.ts";
-import { compileOntology, rankOntologies, readOntologyBundle } from "../../ontology/library.ts";
 import type { Sql } from "../../store/db/database.ts";
 import { discoverWrapper } from "../../wrapper/discover.ts";
 import { sameValue } from "../../wrapper/learning/lesson.ts";
 import { fieldsFor, recordOf } from "./cells.ts";
 import { findRows } from "./learn-lesson.ts";
-import { ontologyLesson, ontologyRows } from "./ontology-lesson.ts";
 import { loadPage, type TaughtPage } from "./pages.ts";
+import { suggestOntologies } from "./suggest-ontologies.ts";
 
-const ONTOLOGIES_OFFERED = 2;
 const MIN_FIELDS_TO_LEAD = 3;
 const MIN_SHARE_TO_LEAD = 0.8;
 
@@ -18,8 +16,12 @@ const MIN_SHARE_TO_LEAD = 0.8;
 export const suggestFor = inPool(import.meta.url, suggest, LEARNING);
 
 async function suggest(sql: Sql, id: string): Promise<Suggestion[]> {
-  const taught = await loadPage(sql, id);
-  const [layout, ontologies] = [byLayout(taught), fittingOntologies(taught, await localeOf(sql))];
+  return suggestionsOn(await loadPage(sql, id), await localeOf(sql));
+}
+
+export function suggestionsOn(taught: TaughtPage, locale: string): Suggestion[] {
+  const layout = byLayout(taught);
+  const ontologies = suggestOntologies(taught, locale, layout[0]);
   // In free text the layout gives each record as one block, which an ontology takes apart.
   const fewest = MIN_SHARE_TO_LEAD * (ontologies[0]?.found.length ?? 0);
   const leads = layout.some(
@@ -41,13 +43,4 @@ function byLayout(taught: TaughtPage): Suggestion[] {
     return row ? { page: taught.id, cells: { ...none, ...row.cells } } : [];
   });
   return examples.length ? [{ lesson: { pages: [taught.id], fields, examples }, found }] : [];
-}
-
-function fittingOntologies(taught: TaughtPage, locale: string): Suggestion[] {
-  const fits = rankOntologies(taught.page, { locale }).filter(({ suits, records }) => suits && records.length);
-  return fits.slice(0, ONTOLOGIES_OFFERED).map(({ name }) => {
-    const ontology = compileOntology(readOntologyBundle(name), { locale });
-    const lesson = ontologyLesson(ontology, [taught]);
-    return { lesson, found: ontologyRows(ontology, lesson.fields, taught) };
-  });
 }

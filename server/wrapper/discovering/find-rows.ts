@@ -7,6 +7,7 @@ import { elementScope, pageScope, type Scope } from "../rules/scope.ts";
 import { piecesIn, type TextPiece } from "../rules/text-nodes.ts";
 import { bestListOn } from "./best-list.ts";
 import { dataRows, hasPlace, isSubject, schemaRows, withJson } from "./json-rows.ts";
+import { textOf } from "./record-worth.ts";
 import type { Row } from "./row.ts";
 import { shownRows } from "./shown-rows.ts";
 import { hasAddress } from "./signs.ts";
@@ -15,6 +16,9 @@ const PAGES_SAMPLED = 5;
 /** A list is what a page is about if it holds this much of what the page does not share with the others. */
 const MIN_SHARE_OF_OWN_TEXT = 0.5;
 const MIN_PLACES_IN_A_LIST = 3;
+const MIN_SHARE_OF_LIST_PAGES = 0.5;
+/** Rows of captions open with words that other pages have too, differ from each other, and hold one value each. */
+const CAPTIONS = { maxShareOwn: 0.5, minVariety: 0.7, maxValuesEach: 2 };
 
 export function findRows(pages: Page[]): Row[] {
   const shown = pages.filter(({ kind }) => kind === "html");
@@ -80,16 +84,12 @@ function areLists(pages: Page[]): boolean {
     const scopes = bestListOn(page)?.scopes ?? [];
     const openings = scopes.flatMap((scope) => piecesIn(page, scope).slice(0, 1));
     const isCaptioned =
-      shareOf(openings, isOwn) < 0.5 &&
-      unique(openings.map(({ text }) => text)).length > 0.7 * openings.length &&
-      mean(scopes.map((scope) => piecesIn(page, scope).filter(isOwn).length)) < 2;
+      shareOf(openings, isOwn) < CAPTIONS.maxShareOwn &&
+      unique(openings.map(({ text }) => text)).length > CAPTIONS.minVariety * openings.length &&
+      mean(scopes.map((scope) => piecesIn(page, scope).filter(isOwn).length)) < CAPTIONS.maxValuesEach;
     return (
       !isCaptioned && sum(scopes.map(ownLength)) >= MIN_SHARE_OF_OWN_TEXT * Math.max(ownLength(pageScope(page)), 1)
     );
   });
-  return shareOf(verdicts, Boolean) >= 0.5;
-}
-
-function textOf({ page, start, end }: Scope): string {
-  return page.visible.text.slice(start, end);
+  return shareOf(verdicts, Boolean) >= MIN_SHARE_OF_LIST_PAGES;
 }

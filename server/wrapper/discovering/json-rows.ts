@@ -16,7 +16,9 @@ const NOT_A_SUBJECT =
 const NOT_DATA = /^(@|__)|^(image|logo|photo|thumbnail\w*|sameAs|potentialAction|mainEntityOfPage|publisher)$/;
 const MIN_FIELDS = 2;
 const MIN_SHARE_PAIRED = 0.6;
-const WORTH_OF_AN_ADDRESS = 3;
+const MAX_SAMPLED = 20;
+/** How many times likelier objects are to be the records for having each of these. */
+const WORTH = { address: 3, name: 2 };
 
 export function isSubject(type: string | undefined): boolean {
   return type !== undefined && !NOT_A_SUBJECT.test(type.replace(/^.*[/:]/, ""));
@@ -95,11 +97,11 @@ function nameOf({ names: [key = "", parent] }: JsonColumn): string {
 
 function worthOf({ pages, columns }: JsonGrid): number {
   const variety = (column: JsonColumn): number =>
-    unique(spread(textsIn(column), 20)).length / Math.min(pages.length, 20);
+    unique(spread(textsIn(column), MAX_SAMPLED)).length / Math.min(pages.length, MAX_SAMPLED);
   const filled = sum(columns.map((column) => fillOf(column) * Math.min(variety(column), 1)));
   const isPlace = columns.some(
     (column) => /^(address|street|postcode)$/.test(nameOf(column)) || kindAmong(textsIn(column)) === "address",
   );
   const isNamed = columns.some((column) => /^(name|title)$/.test(nameOf(column)));
-  return pages.length * Math.sqrt(filled) * (isPlace ? WORTH_OF_AN_ADDRESS : 1) * (isNamed ? 2 : 1);
+  return pages.length * Math.sqrt(filled) * (isPlace ? WORTH.address : 1) * (isNamed ? WORTH.name : 1);
 }

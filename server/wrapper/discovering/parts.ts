@@ -1,6 +1,7 @@
 import { isTag, isText } from "domhandler";
+import { groupBy } from "../../lib/group-by.ts";
 import type { Page } from "../../page/page.ts";
-import { mean, shareOf, sum, unique } from "../collections.ts";
+import { mean, perObject, shareOf, sum, unique } from "../collections.ts";
 import { isWordy } from "../learning/shape.ts";
 import { isMarkedLabel } from "../learning/surroundings.ts";
 import { cut } from "../rules/match.ts";
@@ -16,8 +17,14 @@ export interface Part extends Cell {
   label?: string;
 }
 
-const INLINE_LABEL = /^([^\d:：\n]{1,30})[:：]\s*(?![/\s])/;
-const MIN_LENGTH_OF_PROSE = 300;
+const INLINE_LABEL = /^([^\d:：\n]{1,30})[:：]\s*(?=[^/\s])/;
+const MIN_SHARE_WITH_CAPTION = 0.1;
+const MAX_LENGTH_OF_RARE_CAPTION = 12;
+/** Prose is long, and nearly all of it is in long lines. */
+const PROSE = { minLength: 300, longLine: 100, minShareInLongLines: 0.9 };
+const MIN_SHARE_OF_SENTENCES = 0.7;
+/** A column is a menu if this much of it is in the page's frame, or in links with this many to a page. */
+const MENU = { minShare: 0.5, minLinks: 5 };
 const MIN_ROWS_TO_TELL_TEMPLATE = 3;
 const MIN_FILL_ON_DETAIL_PAGES = 0.5;
 
@@ -56,15 +63,16 @@ function isOneValue(column: Column, pages: Page[]): boolean {
     isTag(node) &&
     node.children.some((child) => isText(child) && /[\p{L}\p{N}]/u.test(child.data));
   const isProse = ({ cell: { text } }: (typeof cells)[number]): boolean =>
-    text.length >= MIN_LENGTH_OF_PROSE &&
-    sum(text.split("\n").map(({ length }) => (length > 100 ? length : 0))) > 0.9 * text.length;
-  return shareOf(cells, (each) => isSentence(each) || isProse(each)) > 0.7;
+    text.length >= PROSE.minLength &&
+    sum(text.split("\n").map(({ length }) => (length > PROSE.longLine ? length : 0))) >
+      PROSE.minShareInLongLines * text.length;
+  return shareOf(cells, (each) => isSentence(each) || isProse(each)) > MIN_SHARE_OF_SENTENCES;
 }
 
 /** A caption goes with the value after it. */
 function captioned(parts: Part[], page: Page): Part[] {
   const isCaption = (part: Part | undefined): boolean => {
-    const pieces = part && isWordy(part.text) ? piecesIn(page, part) : [];
+    const pieces = part && isWordy(part.text.replace(/\d+/, "")) ? piecesIn(page, part) : [];
     return (
       pieces.length > 0 &&
       isMarkedLabel(pieces.at(-1) as (typeof pieces)[number]) &&
@@ -90,21 +98,25 @@ function captioned(parts: Part[], page: Page): Part[] {
 
 /** "Phone: …" is a caption, where "Dune: Part Two" is a title. */
 function isCommonCaption(words: string, column: Column): boolean {
-  const texts = textsIn(column);
+  const count = textsOf(column).length;
+  const alike = openingsIn(column).get(words)?.length ?? 0;
   return (
-    texts.length === 1 ||
-    texts.filter((text) => text.startsWith(words)).length > Math.max(1, texts.length / 10) ||
-    (!column.isWhole && words.length < 12)
+    count === 1 ||
+    alike > Math.max(1, count * MIN_SHARE_WITH_CAPTION) ||
+    (!column.isWhole && words.length < MAX_LENGTH_OF_RARE_CAPTION)
   );
 }
 
+const textsOf = perObject((column: Column) => textsIn(column));
+const openingsIn = perObject((column: Column) => groupBy(textsOf(column), (text) => INLINE_LABEL.exec(text)?.[1]));
+const varietyIn = perObject((column: Column) => unique(textsOf(column)).length);
+
 function isRepetitive(column: Column): boolean {
-  const texts = textsIn(column);
-  return unique(texts).length <= Math.max(texts.length / 2, 1);
+  return varietyIn(column) <= Math.max(textsOf(column).length / 2, 1);
 }
 
 function isConstant(column: Column): boolean {
-  return unique(textsIn(column)).length === 1;
+  return varietyIn(column) === 1;
 }
 
 function isButton(column: Column, pages: Page[]): boolean {
@@ -121,13 +133,16 @@ function isButton(column: Column, pages: Page[]): boolean {
 
 /** What all the pages show, what few of them do, and their menus. */
 function isPageTemplate(column: Column, pages: Page[]): boolean {
-  if (pages.length === 1) return shareIn(frameOn, column, pages) > 0.5;
+  if (pages.length === 1) return shareIn(frameOn, column, pages) > MENU.minShare;
   const texts = textsIn(column);
-  const isLinks = column.isList && shareIn(controlsOn, column, pages) > 0.5 && texts.length > 5 * pages.length;
+  const isLinks =
+    column.isList && shareIn(controlsOn, column, pages) > MENU.minShare && texts.length > MENU.minLinks * pages.length;
   const isSame =
     unique(column.cells.filter(({ length }) => length).map((cells) => cells.map(({ text }) => text).join())).length ===
     1;
-  return isSame || isLinks || fillOf(column) < MIN_FILL_ON_DETAIL_PAGES || shareIn(frameOn, column, pages) > 0.5;
+  return (
+    isSame || isLinks || fillOf(column) < MIN_FILL_ON_DETAIL_PAGES || shareIn(frameOn, column, pages) > MENU.minShare
+  );
 }
 
 function shareIn(setOn: typeof controlsOn, { cells }: Column, pages: Page[]): number {

@@ -8,9 +8,10 @@ import type { Page } from "../../page/page.ts";
 import { tidy } from "../../page/visible-text.ts";
 import { mean, perObject, shareOf, unique } from "../collections.ts";
 import { resolveLink } from "../rules/match.ts";
-import type { Scope } from "../rules/scope.ts";
+import { holds, type Scope } from "../rules/scope.ts";
 import { type Column, textsIn } from "../structure/grid.ts";
 import { kindAmong, kindOf } from "../structure/kinds.ts";
+import { innerTablesOf } from "./inner-tables.ts";
 import { nameInCode } from "./names.ts";
 import { type Part, partsOf } from "./parts.ts";
 import type { Row } from "./row.ts";
@@ -23,6 +24,9 @@ interface Value extends Part {
 
 const MAX_ADDRESS_LENGTH = 160;
 const MAX_NAME_LENGTH = 150;
+const MIN_SHARE_WORDY = 0.5;
+/** How much likelier each of these makes a column to be the records' names. */
+const TITLE = { heading: 1, mainHeading: 1, calledSo: 0.5, first: 0.5 };
 const KIND_NAMES: Record<string, string | undefined> = {
   email: "email",
   url: "website",
@@ -34,7 +38,10 @@ const KIND_NAMES: Record<string, string | undefined> = {
 
 /** Reads like parts of pages as records, and names their fields. */
 export function shownRows(scopes: Scope[], isWholePages = false): Row[] {
-  const parts = partsOf(scopes, isWholePages);
+  const tables = innerTablesOf(scopes);
+  const parts = partsOf(scopes, isWholePages).map((own, n) =>
+    own.filter((part) => !tables[n] || !holds(tables[n], part)),
+  );
   const rows = parts.map((own, n) =>
     joinAddress(
       own.map((part) => ({ ...part, field: fieldOf(part, scopes[n] as Scope) })),
@@ -43,6 +50,7 @@ export function shownRows(scopes: Scope[], isWholePages = false): Row[] {
   );
   const names = namesOf(rows);
   const named = rows.map((values) => groupBy(values, ({ field }) => names.get(field) as string));
+  const rowsHave = new Set(names.values());
   const lists = new Set(
     named.flatMap((fields) => [...fields].filter(([, values]) => values.length > 1).map(([name]) => name)),
   );
@@ -56,7 +64,10 @@ export function shownRows(scopes: Scope[], isWholePages = false): Row[] {
     );
     const hints = [...fields].flatMap(([field, values]) => values.map(({ start }) => ({ field, start })));
     const hidden = { ...linkOf(fields.get("name")?.[0], scope.page), ...microdataIn(scope) };
-    return fields.size ? [{ page: scope.page, record: { ...record, ...hidden, ...record }, hints }] : [];
+    const table = tables[n];
+    const nested = table && { [freeName(table.name, (name) => rowsHave.has(name))]: table.rows };
+    const whole = { ...record, ...hidden, ...record, ...nested };
+    return fields.size ? [{ page: scope.page, record: whole, hints: [...hints, ...(table?.hints ?? [])] }] : [];
   });
 }
 
@@ -153,7 +164,7 @@ function titleAmong(columns: Value[][]): Value["field"] | undefined {
       /^(text|address)$/.test(kindOfColumn(column)) &&
       mean(values.map(({ text }) => text.length)) <= MAX_NAME_LENGTH &&
       (column.isHeading || !column.label) &&
-      shareOf(values, ({ text }) => /\p{L}{2}/u.test(text)) > 0.5
+      shareOf(values, ({ text }) => /\p{L}{2}/u.test(text)) > MIN_SHARE_WORDY
     );
   });
   return maxBy(wordy, (values) => {
@@ -161,7 +172,11 @@ function titleAmong(columns: Value[][]): Value["field"] | undefined {
     const isFirstHeading = node && [node, ...ancestorsOf(node)].some((each) => isTag(each) && each.name === "h1");
     const isCalledSo = /name|title/i.test(column.names.join());
     const weight =
-      1 + +column.isHeading + (isFirstHeading ? 1 : 0) + (isCalledSo ? 0.5 : 0) + 0.5 / (1 + wordy.indexOf(values));
+      1 +
+      TITLE.heading * +column.isHeading +
+      (isFirstHeading ? TITLE.mainHeading : 0) +
+      TITLE.calledSo * +isCalledSo +
+      TITLE.first / (1 + wordy.indexOf(values));
     return unique(values.map(({ text }) => text)).length * weight;
   })?.[0]?.field;
 }

@@ -11,11 +11,13 @@ export type Sign = "street" | "postcode" | "phone" | "price" | "date";
 
 /** Rough and quick: they only say that a stretch of a page holds data. */
 const ROUGH = {
-  phone: /(?<!\d)(?:\+\d|\(?\d{2})\d*[ ()./-]{1,3}\d[\d ()./-]{3,14}\d{2}(?!\d)/g,
+  phone: /(?<!\d)(?:\+\d|\(?\d{2})\d*[ ()./-]{1,3}\d[\d ()./-]{1,14}\d{2}(?!\d)/g,
   price: /\p{Sc}\s?\d|\d\s?(?:\p{Sc}|EUR|CHF|USD|GBP|kr\b|zł)/gu,
   date: /(?<![\d./-])(?:\d{1,2}[./-]\d{1,2}[./-](?:20)?\d\d|20\d\d-\d\d-\d\d|\d\d?:\d\d|\d\d?(?:st|nd|rd|th)?, 20\d\d|\d\d?\.? \p{L}{3,9}\.? 20\d\d)(?!\d)|\b(?:Jan|Feb|Mar|Apr|May|June?|July?|Aug|Sept?|Oct|Nov|Dec)[a-z]*\.? \d\d?\b/gu,
 };
 const MIN_PHONE_DIGITS = 7;
+const YEARS = /^(19|20)\d\d\D+(19|20)\d\d$/;
+const MAX_SHARE_OF_FRAME = 0.5;
 const FRAME =
   /(?:^|[\s_-])(?:nav|navbar|navigation|menu|footer|breadcrumbs?|pagination|pager|cookies?|sidebar|facets?|filters?)(?:$|[\s_-])/i;
 
@@ -34,12 +36,19 @@ export const signsOn: (page: Page) => Record<Sign, Span[]> = perObject(({ visibl
     street: streets.sort((a, b) => a.start - b.start),
     postcode: mentions.filter(({ type }) => type === "postcode"),
     phone: spansOf(ROUGH.phone).filter(
-      (phone) => phone.text.replace(/\D/g, "").length >= MIN_PHONE_DIGITS && !signIn(date, phone),
+      (phone) =>
+        phone.text.replace(/\D/g, "").length >= MIN_PHONE_DIGITS && !YEARS.test(phone.text) && !signIn(date, phone),
     ),
     price: spansOf(ROUGH.price),
     date,
   };
 });
+
+/** The last few of the signs that lie in a stretch. */
+export function signsWithin(signs: Span[], { start, end }: Span, most: number): Span[] {
+  const after = lastAtMost(signs, end - 1, (sign) => sign.start) + 1;
+  return signs.slice(Math.max(after - most, 0), after).filter((sign) => sign.start >= start);
+}
 
 /** The last of the signs that overlaps a stretch. */
 export function signIn(signs: Span[], { start, end }: Span): Span | undefined {
@@ -68,7 +77,7 @@ export const frameOn: (page: Page) => Set<TextPiece> = perObject((page) => {
     const { class: classes = "", id = "", role = "" } = element.attribs;
     return (
       /^(nav|select)$/.test(element.name) ||
-      (end - start < text.length / 2 && FRAME.test(`${element.name} ${classes} ${id} ${role}`))
+      (end - start < text.length * MAX_SHARE_OF_FRAME && FRAME.test(`${element.name} ${classes} ${id} ${role}`))
     );
   });
   return new Set(piecesOf(page).filter(({ node }) => ancestorsOf(node).some(isFrame)));

@@ -1,14 +1,15 @@
 import { type AnyNode, type Element, isTag } from "domhandler";
 import { remember } from "../../lib/collections.ts";
-import { ancestorsOf, commonAncestor } from "../../page/dom.ts";
+import { ancestorsOf } from "../../page/dom.ts";
 import { perObject, spread } from "../collections.ts";
 import { type Match, regionsOf, trailIn, valuesIn } from "../rules/match.ts";
-import { holds, type Scope, spanOf } from "../rules/scope.ts";
+import { type Scope, spanOf } from "../rules/scope.ts";
 import type { Rule } from "../wrapper.ts";
 import { type Cut, cutsFor, UP_TO_BAR } from "./cuts.ts";
 import type { Priced, RuleKind } from "./lesson.ts";
+import { likeliestPlaces } from "./likeliest-places.ts";
 import { type Stretch, separatorOf, stretchesIn } from "./lists.ts";
-import { type Occurrence, occurrencesIn } from "./occurrences.ts";
+import type { Occurrence } from "./occurrences.ts";
 import { pathsTo } from "./paths.ts";
 import { regexesAround, regexesAt } from "./regexes.ts";
 import { lineWithin } from "./surroundings.ts";
@@ -50,8 +51,6 @@ interface Target {
 }
 
 const MAX_VALUES_A_CASE = 4;
-const MAX_OCCURRENCES = 4;
-const MAX_EXTRA_DOUBT = 1;
 const MAX_CASES = 5;
 /** How far above a value a region may start. */
 const MAX_LEVELS_UP = 3;
@@ -60,13 +59,9 @@ const COST = {
   doubt: 0.1,
   /** Cutting a value out of a longer text, though the page gives it an element of its own. */
   ignoredElement: 0.25,
-  /** Each unit of doubt by which a value that never varies lies further from the record than its nearest place. */
-  remoteness: 0.25,
   /** A list in one text is split even if no example has a second item, so this is a reward. */
   split: -0.05,
 };
-/** The doubt of a value that never varies, for each step in the tree to another of the record, and for lying outside them all or inside one. */
-const REMOTENESS = { eachStep: 0.5, outsideRecord: 1.5, insideAnother: 3 };
 const ITEM = /^(li|a|option)$/;
 
 /** The finders that any one of the taught values suggests. */
@@ -123,33 +118,6 @@ function targetsOf({ cases, isList }: FieldTask): [Scope, Target[]][] {
 
 function splitting({ pattern, cost, isLabelled }: Cut, split: string): Cut {
   return { pattern: pattern?.replace(UP_TO_BAR, () => "$"), split, cost: cost + COST.split, isLabelled };
-}
-
-/**
- * A value that has a node of its own is not to be taken from a sentence that mentions it. One that is the same in every
- * example may also stand in the site's header or in a slogan, so its place is the one among the record's other values.
- */
-function likeliestPlaces(scope: Scope, value: string, neighbours: Occurrence[] = []): Target[] {
-  const record = neighbours.length > 1 ? spanOf(scope.page, commonAncestor(neighbours.map(({ node }) => node))) : scope;
-  const remotenessOf = (place: Occurrence): number => {
-    if (neighbours.some((other) => holds(other, place))) return REMOTENESS.insideAnother;
-    const steps = Math.min(...neighbours.map((other) => stepsBetween(place.node, other.node)));
-    return REMOTENESS.eachStep * steps + (holds(record, place) ? 0 : REMOTENESS.outsideRecord);
-  };
-  const places = occurrencesIn(scope, value)
-    .map((found) => ({ found, doubt: found.doubt + (neighbours.length ? remotenessOf(found) : 0) }))
-    .sort((a, b) => a.doubt - b.doubt)
-    .slice(0, MAX_OCCURRENCES);
-  const least = places[0]?.doubt ?? 0;
-  return places
-    .filter(({ doubt }) => doubt < least + MAX_EXTRA_DOUBT * (neighbours.length ? 2 : 1))
-    .map(({ found, doubt }) => ({ found, cost: neighbours.length ? COST.remoteness * (doubt - least) : 0 }));
-}
-
-/** The elements that must be left and entered to go from one node to the other. */
-function stepsBetween(node: AnyNode, other: AnyNode): number {
-  const top = ancestorsOf(commonAncestor([node, other])).length;
-  return Math.max(ancestorsOf(node).length - top - 1, 0) + Math.max(ancestorsOf(other).length - top - 1, 0);
 }
 
 /** What `matchRule` gives, from regions that are already found. It may stop once it has `enough` matches. */

@@ -23,7 +23,7 @@ export function headerOf(cell: AnyNode): Element | undefined {
     (header.name === "th" ||
       ancestorsOf(header)[1]?.name === "thead" ||
       cellsOf(first as Element).every((other) => !/\d/.test(normalizedText(other))));
-  return isHeader && isWordy(normalizedText(header)) ? header : undefined;
+  return isHeader && isWordy(normalizedText(header).replace(/\d+/, "")) ? header : undefined;
 }
 
 /** For each number of cells, the first row that has so many. */

@@ -8,7 +8,7 @@ import type { Rule } from "../wrapper.ts";
 import { applyCut, type Case, type FieldTask, type Finder, findersFor, knownRegions } from "./candidates.ts";
 import type { Cut } from "./cuts.ts";
 import { firstOfEachKind, type Priced } from "./lesson.ts";
-import { findsOneItem } from "./lists.ts";
+import { costAsList } from "./lists.ts";
 import type { Occurrence } from "./occurrences.ts";
 import { sameText, squeeze } from "./similarity.ts";
 
@@ -22,8 +22,8 @@ export interface Contender extends Priced {
 
 /** A caption in the text makes up for a vague way to that text. */
 const LABELLED = { cost: 0.08, shareOfFinder: 0.25 };
-/** For a list, a rule that could not find an item more than the examples have. */
-const COST_OF_ONE_ITEM = 0.35;
+/** So, a little less, does a telling shape: the third line of a record with no phone is something else. */
+const TELLING = { cost: 0.28, shareOfFinder: 0.3 };
 /** The dearer finders are tried only if none of these gives every example. */
 const LIKELY_FINDERS = 100;
 const MAX_FINDERS_ALIKE = 40;
@@ -88,7 +88,7 @@ function contendersAmong(finders: Finder[], { cases, isList }: FieldTask, enough
         const whole = { ...finder.rule, ...(text !== undefined && { text }), ...(split !== undefined && { split }) };
         return {
           rule: whole,
-          cost: costOf(finder, cut) + (isList && findsOneItem(whole) ? COST_OF_ONE_ITEM : 0),
+          cost: costOf(finder, cut) + (isList ? costAsList(whole) : 0),
           taught,
           matchesIn: (scopes: Scope[]) =>
             remember(surveysOf(scopes), `${fingerprint(finder.rule, scopes)} ${keyOf(cut)}`, () =>
@@ -121,6 +121,7 @@ function isNamesake(match: Match | undefined, pointed: Occurrence[] = []): boole
 }
 
 function costOf(finder: Finder, cut: Cut): number {
+  if (cut.isTelling) return TELLING.cost + finder.cost * TELLING.shareOfFinder;
   return (
     cut.cost +
     (cut.isLabelled ? Math.min(finder.cost, LABELLED.cost + finder.cost * LABELLED.shareOfFinder) : finder.cost)

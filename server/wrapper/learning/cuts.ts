@@ -9,6 +9,8 @@ export interface Cut {
   cost: number;
   /** It finds the value by a caption, wherever the text came from. */
   isLabelled?: boolean;
+  /** It takes only a text that is all a phone, an e-mail address or a web address, which little else looks like. */
+  isTelling?: boolean;
 }
 
 type Part = [source: string, cost: number, isLabelled?: boolean];
@@ -40,12 +42,17 @@ const END = {
   beforeWords: 0.14,
   beforePhoneOrCaption: 0.12,
   beforePhone: 0.18,
+  afterPostcode: 0.16,
+  /** Rewards, for a second way to end that the examples also allow. */
+  orAfterPostcode: -0.02,
+  orBeforeLastLine: -0.02,
   firstStop: 0.1,
   eachStopPassed: 0.15,
   lastStop: 0.2,
   lastStopBeforeShorter: 0.08,
   requiredStop: 0.22,
   beforeOutline: 0.3,
+  beforePostcode: 0.08,
   beforeFigure: 0.25,
   word: 0.3,
   unit: -0.1,
@@ -62,6 +69,8 @@ const NOT_IN_WORD = String.raw`(?<![\p{Lu}\p{Ll}](?=['’-]?[\p{Lu}\p{Ll}])|\d(?
 /** What comes after a bar or a bullet in another record is another thing, such as a link to book a table. */
 export const UP_TO_BAR = "(?= [|•·] |$)";
 const PHONE_LIKE = String.raw`[+(]*\d[\d ()./-]{5,}\d`;
+/** A state and ZIP code, and a British or Canadian postcode. */
+const POSTCODES = [String.raw`[A-Z]{2},? \d{5}(?:-\d{4})?`, String.raw`[A-Z]\d[A-Z\d]? \d[A-Z][A-Z\d]`];
 const ANY_LABEL = String.raw`[^:：\n]{1,30}[:：]`;
 const DELIMITER = /[^\p{L}\p{N}\s]/u;
 /** In a longer text, only a caption can be trusted to find a value. */
@@ -77,11 +86,13 @@ export function cutsFor(text: string, from: number, to: number, wordsCost: Words
   const [before, value, after] = [text.slice(0, from), text.slice(from, to), text.slice(to)];
   const shapes = shapesOf(value);
   if (!before && !after) {
-    const guards = [
-      ...shapes.map(([shape]) => `^(${shape})$`),
-      ...(/\d/.test(value) ? [String.raw`^(?=\D*\d)([^]+)`] : []),
-    ];
-    return [{ cost: 0 }, ...guards.map((pattern) => ({ pattern, cost: SHAPE.guard }))];
+    const guards = shapes.map(([shape, cost]) => ({
+      pattern: `^(${shape})$`,
+      cost: SHAPE.guard,
+      isTelling: cost <= SHAPE.phone,
+    }));
+    const figure = /\d/.test(value) ? [{ pattern: String.raw`^(?=\D*\d)([^]+)`, cost: SHAPE.guard }] : [];
+    return [{ cost: 0 }, ...guards, ...figure];
   }
   const isLong = before.length + after.length > MAX_COUNTED_LENGTH;
   const starts = isLong
@@ -94,7 +105,7 @@ export function cutsFor(text: string, from: number, to: number, wordsCost: Words
     ...shaped,
   ];
   const anywhere: Part = [String.raw`(?<![\w.,])${isInWord(text, from) ? "" : NOT_IN_WORD}`, START.anywhere];
-  const floating = [...shaped, ...unitEnds(value, after)].map((end) => join(anywhere, end));
+  const floating = [...shaped, ...unitEnds(value, after, wordsCost)].map((end) => join(anywhere, end));
   const joined = starts.flatMap((start) => ends.filter((end) => !isSlow(start, end)).map((end) => join(start, end)));
   return [...joined, ...(isLong ? [] : floating)].filter(({ cost }) => Number.isFinite(cost));
 }
@@ -208,13 +219,17 @@ function endsAtLine(value: string, after: string, wordsCost: WordsCost): Part[] 
     ends.push([`([^]+?)${rest}`, count && END.linesFromEnd + END.eachLineFromEnd * count]);
     if (lines === 1) ends.push([`(.+)${rest}`, END.lineFromEnd + START.eachCounted * count]);
   }
-  for (const [opening, cost] of openingsOf(following[0], wordsCost))
+  const code = POSTCODES.find((pattern) => new RegExp(`${pattern}$`, "u").test(value));
+  if (code) ends.push([String.raw`([^]+?)(?=(?<=${code})\n|$)`, count ? END.afterPostcode : END.orAfterPostcode]);
+  for (const [opening, cost] of openingsOf(following, wordsCost)) {
     ends.push([String.raw`([^]+?)(?=\n${opening}|$)`, cost]);
+    if (code) ends.push([String.raw`([^]+?)(?=\n${opening}|(?<=${code})\n|$)`, cost + END.orAfterPostcode]);
+  }
   return ends;
 }
 
-/** How the line after a value begins. */
-function openingsOf(line: string | undefined, wordsCost: WordsCost): Part[] {
+/** How the line after a value begins. In a record that lacks that line, the one that closes every record comes next. */
+function openingsOf([line, ...later]: string[], wordsCost: WordsCost): Part[] {
   if (line === undefined) return [];
   const openings: Part[] = [];
   const words = /^[^\d:：]{1,30}[:：]?/u.exec(line)?.[0].trim();
@@ -222,7 +237,12 @@ function openingsOf(line: string | undefined, wordsCost: WordsCost): Part[] {
   const phoneOrLabel = `(?:${PHONE_LIKE}${LINE_END}|${ANY_LABEL})`;
   if (new RegExp(`^${phoneOrLabel}`, "u").test(line)) openings.push([phoneOrLabel, END.beforePhoneOrCaption]);
   if (new RegExp(`^${PHONE_LIKE}`, "u").test(line)) openings.push([PHONE_LIKE, END.beforePhone]);
-  return openings;
+  const last = later.at(-1) ?? "";
+  if (!isWordy(last) || wordsCost(last) > 0) return openings;
+  return [
+    ...openings,
+    ...openings.map(([opening, cost]): Part => [`(?:${opening}|${escapeRegex(last)})`, cost + END.orBeforeLastLine]),
+  ];
 }
 
 function endsInLine(value: string, after: string, edge: string, wordsCost: WordsCost): Part[] {
@@ -250,6 +270,8 @@ function endsInLine(value: string, after: string, edge: string, wordsCost: Words
     const most = value.length + 2 * MAX_WORDS_LENGTH;
     ends.push([`(${any}{1,${most}}?)${edge}(?=${outline}${LINE_END})`, END.beforeOutline]);
   }
+  const code = POSTCODES.find((pattern) => new RegExp(`^,? ${pattern}$`, "u").test(restOfLine));
+  if (code) ends.push([`(${any}+?)(?=,? ${code})`, END.beforePostcode]);
   const gap = /^[ ,;]+(?=\d)/.exec(after)?.[0];
   if (gap) ends.push([String.raw`(${any}+?)(?=${gap}\d|\n|$)`, END.beforeFigure]);
   if (after.startsWith(" ") && !/\s/.test(value)) ends.push([String.raw`(\S+)`, END.word]);
@@ -257,17 +279,17 @@ function endsInLine(value: string, after: string, edge: string, wordsCost: Words
 }
 
 /** A number that is known by the unit after it: "3 beds". A word with a colon after it is the next value's caption. */
-function unitEnds(value: string, after: string): Part[] {
+function unitEnds(value: string, after: string, wordsCost: WordsCost): Part[] {
   const unit = /^\s?(\p{L}{2,}|[^\s\d]{1,3}(?=\s|$))/u.exec(after)?.[1];
   if (!unit || !/^[\d.,]+$/.test(value) || /^\s?\S+[:：]/.test(after)) return [];
   // Without its last letter, a plural also matches its singular.
   const stem = /^\p{L}{4,}$/u.test(unit) ? unit.slice(0, -1) : unit;
-  return [[String.raw`(\d[\d.,]*)\s?(?=${escapeRegex(stem)})`, END.unit, /\p{L}/u.test(unit)]];
+  return [[String.raw`(\d[\d.,]*)\s?(?=${escapeRegex(stem)})`, END.unit + wordsCost(unit), /\p{L}/u.test(unit)]];
 }
 
 function shapesOf(value: string): Part[] {
   const families: Part[] = [
-    [PHONE_LIKE, SHAPE.phone],
+    [String.raw`${PHONE_LIKE}(?:,? ?(?:x|[Ee]xt\.?) ?\d+)?`, SHAPE.phone],
     [String.raw`\p{Sc}? ?\d(?:[\d.,]*\d)?(?: ?\p{Sc})?`, SHAPE.amount],
     [String.raw`\S+@\S+\w`, SHAPE.contact],
     [String.raw`(?:https?://|www\.)\S+`, SHAPE.contact],
@@ -284,6 +306,6 @@ function outlinePattern(text: string): string | undefined {
   const outline = outlineOf(text);
   if (outline.length > MAX_OUTLINE || text.includes("\n")) return undefined;
   return escapeRegex(outline).replace(/[a9]/g, (run) =>
-    run === "9" ? String.raw`\d+` : String.raw`\p{L}[\p{L} ]{0,${MAX_WORDS_LENGTH}}(?<! )`,
+    run === "9" ? String.raw`\d+` : String.raw`\p{L}[\p{L} '’-]{0,${MAX_WORDS_LENGTH}}(?<=\p{L})`,
   );
 }

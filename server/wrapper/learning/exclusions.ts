@@ -65,7 +65,7 @@ function badgesOf(scope: Scope, kinds: RuleKind[]): Rule[] {
   return [...own, ...inner].filter((rule) => finds(rule, scope));
 }
 
-/** What might mark a scope as an advert: a class on it or in it, or else some of its words. */
+/** What might mark a scope as a header or an advert: its cells, a class on it or in it, or else some of its words. */
 function signsOf(scope: Scope, kinds: RuleKind[]): Rule[] {
   const classed = elementsIn(scope.root).filter((element) => classesOf(element).length);
   const inner = [...groupBy(classed, (element) => element.attribs.class).values()]
@@ -75,7 +75,8 @@ function signsOf(scope: Scope, kinds: RuleKind[]): Rule[] {
     .filter((text) => /[\p{L}\p{N}]/u.test(text))
     .slice(0, MAX_SIGNS)
     .map((text) => ({ text: `(${escapeRegex(text)})` }));
-  return [...ownSigns(scope, kinds), ...inner, ...words].filter((rule) => finds(rule, scope));
+  const header = kinds.includes("path") ? [{ path: "self::tr[not(td)]" }] : [];
+  return [...header, ...ownSigns(scope, kinds), ...inner, ...words].filter((rule) => finds(rule, scope));
 }
 
 function ownSigns({ root }: Scope, kinds: RuleKind[]): Rule[] {

@@ -67,8 +67,8 @@ export function prepareFields(
     const choose = prepareField({ name, cases, isList, kinds: settings.kinds, taught: texts });
     return (others, claims) => {
       const field = choose(others, claims);
-      const fit = (matches: Match[], scope: Scope): number => mean(field.judge.fits(matches, scope));
-      settings.onRivals?.(field.pattern.rules, { rules: field.rivals, fit });
+      const fitOf = (matches: Match[], scope: Scope): number => mean(field.judge.fits(matches, scope));
+      settings.onRivals?.(field.pattern.rules, { rules: field.rivals, fitOf });
       return field;
     };
   });

@@ -49,7 +49,7 @@ export interface Settings {
 export interface Rivals {
   rules(): Rule[];
   /** How like the examples some values are: 1 is just like them, and under 0 is wrong. */
-  fit(matches: Match[], scope: Scope): number;
+  fitOf(matches: Match[], scope: Scope): number;
 }
 
 /** A rule, and how much it is distrusted before any data is seen. A cost of 1 is worth one wrong value. */

@@ -11,6 +11,7 @@ export interface Stretch {
   gaps: string[];
 }
 
+const COST = { oneItem: 0.35, splitItem: 0.15 };
 const GAP = /^[^\p{L}\p{N}]{0,5}(?:(?<= )(?:and|or|und|oder|et|ou|e|y|en) )?$/u;
 const MAX_GAP_LENGTH = 10;
 const MAX_STARTS = 4;
@@ -44,7 +45,8 @@ export function separatorOf(stretches: Stretch[], items: string[]): string | und
   if (seen.some((gap) => !gap.trim() && !gap.includes("\n"))) return undefined;
   const isInNoItem = (pattern: string): boolean => !items.some((item) => new RegExp(pattern, "u").test(item));
   const patterns = unique((seen.length ? seen : USUAL_GAPS).sort((a, b) => b.length - a.length).map(gapPattern));
-  return patterns.filter(isInNoItem).join("|") || undefined;
+  const kept = patterns.filter(isInNoItem).join("|");
+  return kept === LINE_BREAK ? kept : kept ? `(?:${kept})${OUTSIDE_BRACKETS}` : undefined;
 }
 
 /** For each item, the first of those that run on without a break to it. A caption stands before that one alone. */
@@ -57,9 +59,14 @@ export function leadsOf(items: Match[], { page }: Scope): Match[] {
   return leads;
 }
 
-/** Whether a rule counts its way to one item, and so could never find a list that is longer than the examples'. */
-export function findsOneItem({ path = "", regex, text, split }: Rule): boolean {
-  if (split !== undefined) return false;
+/** What a rule costs a list: for splitting what is already an item, or for never finding more items than the examples have. */
+export function costAsList(rule: Rule): number {
+  const isItem = /\b(a|li)(\[[^/]*)?\]?$/.test(rule.path ?? "") || rule.regex?.endsWith("</a>");
+  if (rule.split === undefined) return findsOneItem(rule) ? COST.oneItem : 0;
+  return isItem && rule.text === undefined ? COST.splitItem + (findsOneItem(rule) ? COST.oneItem : 0) : 0;
+}
+
+function findsOneItem({ path = "", regex, text }: Rule): boolean {
   if (text !== undefined) return /\{\d\}/.test(text);
   if (regex !== undefined) return /^\^|^\(\?<!\[\^>\]\)|\{\d+\}/.test(regex);
   return /\[(\d+|last\(\)(-1)?)\](\[self::\w+\])?$/.test(path);
@@ -72,5 +79,5 @@ function isGap(text: string, from: number, to: number): boolean {
 function gapPattern(gap: string): string {
   if (gap === "\n") return LINE_BREAK;
   const mark = escapeRegex(gap.trim()).replace(/\s+/g, String.raw`\s+`);
-  return `${/^\s/.test(gap) ? String.raw`\s` : ""}${mark}${/\s$/.test(gap) ? String.raw`\s` : ""}${OUTSIDE_BRACKETS}`;
+  return `${/^\s/.test(gap) ? String.raw`\s` : ""}${mark}${/\s$/.test(gap) ? String.raw`\s` : ""}`;
 }

@@ -7,7 +7,7 @@ import { headerOf } from "./column-headers.ts";
 import { ANY_HEADING, type Hook, hooksOf, TAG_COST, tagCost } from "./hooks.ts";
 import type { Priced } from "./lesson.ts";
 import { isWordy } from "./shape.ts";
-import { iconBefore, isMarkedLabel, lineWithin } from "./surroundings.ts";
+import { iconBefore, isMarkedLabel, lineWithin, mayBeCaption } from "./surroundings.ts";
 import type { WordsCost } from "./template-words.ts";
 
 type Path = [source: string, cost: number];
@@ -125,11 +125,12 @@ function fromLabels(line: AnyNode[], scope: Scope, wordsCost: WordsCost): Path[]
   const heading = before.find((piece) =>
     ancestorsOf(piece.node).some(({ name }) => /^(h\d|caption|legend|dt|th)$/.test(name)),
   );
-  const labels = before.filter((piece, n) => (n < MAX_LABELS_BACK || piece === heading) && isWordy(piece.text));
+  const labels = before.filter((piece, n) => (n < MAX_LABELS_BACK || piece === heading) && mayBeCaption(piece));
   return labels.flatMap((label) => {
     const isNearest = label === before.find((piece) => /[\p{L}\p{N}]/u.test(piece.text));
     const isHeading = label === heading;
-    const doubt = isMarkedLabel(label) && wordsCost(label.text) < Infinity ? 0 : wordsCost(label.text);
+    const doubt =
+      isMarkedLabel(label) && isWordy(label.text) && wordsCost(label.text) < Infinity ? 0 : wordsCost(label.text);
     const kind = isMarkedLabel(label) ? ANCHOR.markedLabel : isHeading ? ANCHOR.heading : ANCHOR.label;
     const distance = isNearest ? 0 : isHeading ? ANCHOR.fartherHeading : ANCHOR.fartherLabel;
     return doubt < Infinity ? fromLabel(label, kind + distance + doubt, line, scope) : [];

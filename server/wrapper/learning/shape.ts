@@ -17,6 +17,8 @@ const MARKS: [RegExp, number][] = [
 const FREE = { digitShare: 0.3, lengthRatio: 2.5 };
 const WEIGHT = { digitShare: 2.5, eachDoubling: 0.4 };
 
+const MAX_CAPTION_LENGTH = 40;
+
 /** How unlike the examples a value looks: 0 for like them, and 1 or more for another kind of thing. */
 export function oddnessAmong(examples: string[]): (text: string) => number {
   const shares = examples.map(digitShare);
@@ -50,7 +52,7 @@ export function outlineOf(text: string): string {
 
 /** Short words that could be a caption. */
 export function isWordy(text: string): boolean {
-  return text.length <= 40 && /\p{L}/u.test(text) && (endsLikeLabel(text) || digitShare(text) === 0);
+  return text.length <= MAX_CAPTION_LENGTH && /\p{L}/u.test(text) && (endsLikeLabel(text) || digitShare(text) === 0);
 }
 
 export function endsLikeLabel(text: string): boolean {

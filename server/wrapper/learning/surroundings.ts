@@ -88,12 +88,17 @@ export function labelBefore(offset: number, scope: Scope): Label | undefined {
   const piece = piecesOf(page)[pieceIndexAt(page, end - 1)];
   const start = Math.max(piece?.start ?? 0, end - (words.length - words.lastIndexOf("\n") - 1));
   const text = page.visible.text.slice(start, offset).replace(/\s+/g, " ").trim();
-  if (!words || !isWordy(text)) return undefined;
+  if (!words || !(isWordy(text) || (piece?.text === text && mayBeCaption(piece)))) return undefined;
   return {
     text,
     start,
     isMarked: endsLikeLabel(text) || (piece !== undefined && piece.end <= offset && isMarkedLabel(piece)),
   };
+}
+
+/** Short words with no figure or, where their element says that they are a caption, with few: "Phone 2", "2019 permits". */
+export function mayBeCaption(piece: TextPiece): boolean {
+  return isWordy(piece.text) || (isMarkedLabel(piece) && isWordy(piece.text.replace(/\d+/, "")));
 }
 
 export function isMarkedLabel({ node, text }: TextPiece): boolean {

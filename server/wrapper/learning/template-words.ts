@@ -7,7 +7,9 @@ import { endsLikeLabel } from "./shape.ts";
 export type WordsCost = (words: string) => number;
 
 /** Words that only one record has may be a rare caption, but are more often a value that was not taught. */
-const COST = { unattested: 0.6, notInEveryExample: 0.25 };
+const COST = { unattested: 0.6, notInEveryExample: 0.25, likeAPlace: 0.35 };
+/** A shorter value may be a word of a caption by chance. */
+const MIN_VALUE_LENGTH = 4;
 
 /**
  * Rules may rest on the words of the site's template, never on those of a record. `taught` holds every value of the
@@ -33,11 +35,18 @@ export function wordsCostAmong(scopes: Scope[], taught: string[]): WordsCost {
   return perText((spelt) => {
     const words = tidy(spelt);
     if (endsLikeLabel(words)) return 0;
+    if (
+      taught.some(
+        (value) => value.length >= MIN_VALUE_LENGTH && ` ${words.replace(/[,;]/g, "")} `.includes(` ${value} `),
+      )
+    )
+      return Infinity;
     if (taught.some((value) => value.includes(words))) {
       untaught ??= outsideValues();
       if (taught.includes(words) || !untaught.includes(words)) return Infinity;
     }
     if ((isList || pages.length > 1) && !standsTwice(spelt)) return COST.unattested;
-    return scopes.every((scope) => textOf(scope).includes(spelt)) ? 0 : COST.notInEveryExample;
+    const isEverywhere = scopes.every((scope) => textOf(scope).includes(spelt));
+    return (isEverywhere ? 0 : COST.notInEveryExample) + (words.includes(", ") ? COST.likeAPlace : 0);
   });
 }

@@ -6,7 +6,7 @@ import { holds, overlaps } from "../rules/scope.ts";
 import { type Cell, type Grid, textsIn } from "../structure/grid.ts";
 import { type Evidence, isTitle, wasCut, weigh } from "./evidence.ts";
 import type { Known } from "./known.ts";
-import type { Profile } from "./profile.ts";
+import { type Profile, varietyOf } from "./profile.ts";
 import { type Reading, readingsOf } from "./readings.ts";
 
 /** Which part of a grid each field has become. */
@@ -31,6 +31,13 @@ const MIN_LEAD = 0.25;
 const ENOUGH = { recurrence: 0.25, familiarity: 0.4, agreement: 0.4, outline: 0.8 };
 /** Below this, the known records that are still there say that it is another field. */
 const MIN_AGREEMENT = 0.25;
+const TRIMMING = /^[^\d:：\n]{0,12}$/;
+const MIN_ROWS_TO_TELL_TEMPLATE = 4;
+const MOST = 0.5;
+const MIN_PLACED = 2;
+const MAX_VARIETY_OF_FEW = 0.5;
+/** Not a year, a postcode or an id. */
+const COUNT = /^(?!(19|20)\d\d$)\d{1,4}( ?%)?$|^\d[,.]\d{3}$/;
 
 /** The surest field is settled first, and takes its place from the rest. */
 export function assignFields(grid: Grid, known: Known): Assignment {
@@ -44,8 +51,9 @@ export function assignFields(grid: Grid, known: Known): Assignment {
       .sort((a, b) => b.evidence.score - a.evidence.score),
   }));
   const choices: Choice[] = [];
+  const settled = { choices, profiles };
   for (;;) {
-    const sure = open.flatMap(({ options }) => (doubtAbout(options) ? [] : options.slice(0, 1)));
+    const sure = open.flatMap(({ options }) => (doubtAbout(options, settled) ? [] : options.slice(0, 1)));
     const next = maxBy(sure, ({ evidence }) => evidence.score);
     if (!next) break;
     choices.push(next);
@@ -53,7 +61,7 @@ export function assignFields(grid: Grid, known: Known): Assignment {
       .filter(({ profile }) => profile !== next.profile)
       .map(({ profile, options }) => ({ profile, options: options.filter((other) => !sharePlace(other, next)) }));
   }
-  const doubts = open.map(({ profile, options }) => ({ profile, reason: doubtAbout(options) ?? "" }));
+  const doubts = open.map(({ profile, options }) => ({ profile, reason: doubtAbout(options, settled) ?? "" }));
   const ordered = choices
     .map((choice) => widened(choice, choices, grid))
     .sort((a, b) => profiles.indexOf(a.profile) - profiles.indexOf(b.profile));
@@ -80,14 +88,24 @@ function widened(choice: Choice, choices: Choice[], { columns }: Grid): Choice {
     ([cell], row) => cell?.text.replace(reading.cells[row]?.[0]?.text ?? "", " ") ?? [],
   );
   const isCaption = unique(rests.map(tidy)).length === 1;
-  return !isCaption && mean(rests.map(profile.familiarity)) >= ENOUGH.familiarity ? around : choice;
+  const isOwn = !isCaption && mean(rests.map(profile.familiarity)) >= ENOUGH.familiarity;
+  // A weekday before a date, or a unit after a price.
+  const isTrimming = /^(date|price)$/.test(profile.kind) && rests.every((rest) => TRIMMING.test(rest));
+  return isOwn || isTrimming ? around : choice;
 }
 
 function likelyReadings({ columns }: Grid, profile: Profile): Reading[] {
   return columns
     .filter(({ isList }) => profile.isList || !isList)
     .flatMap((column) => readingsOf(column, profile))
+    .filter((reading) => !isTemplate(textsIn(reading), profile))
     .filter((reading) => mean(textsIn(reading).map(tidy).map(profile.likeness)) >= MIN_LIKENESS);
+}
+
+/** The same new words in every row are a button or a caption, if the field used to vary. */
+function isTemplate(texts: string[], { kind, sample, knows }: Profile): boolean {
+  const isConstant = texts.length >= MIN_ROWS_TO_TELL_TEMPLATE && varietyOf(texts) === 0;
+  return isConstant && kind === "text" && varietyOf(sample) > 0 && !knows(texts[0] ?? "");
 }
 
 function partnersIn({ pages }: Grid, known: Known, keyReadings: Reading[]): (DataRecord | undefined)[] {
@@ -96,12 +114,17 @@ function partnersIn({ pages }: Grid, known: Known, keyReadings: Reading[]): (Dat
   return maxBy(options, (partners) => new Set(partners.filter(Boolean)).size) ?? pages.map(() => undefined);
 }
 
-function doubtAbout([best, ...rest]: Choice[]): string | undefined {
+interface Settled {
+  choices: Choice[];
+  /** All the fields, in their old order. */
+  profiles: Profile[];
+}
+
+function doubtAbout([best, ...rest]: Choice[], settled: Settled): string | undefined {
   if (!best || best.evidence.score < MIN_SCORE) return "nothing on the new pages looks like it";
   const { evidence, profile, reading } = best;
   const example = (choice: Choice): string => `"${tidy(textsIn(choice.reading)[0] ?? "")}"`;
-  const isPassing = profile.kind === "date" || profile.kind === "time";
-  if ((evidence.agreement ?? 1) < MIN_AGREEMENT && evidence.naming <= 0 && !isPassing) {
+  if ((evidence.agreement ?? 1) < MIN_AGREEMENT && evidence.naming <= 0 && !changesByNature(best, settled)) {
     return `values like ${example(best)} differ from those of the same records before`;
   }
   const isProven = evidence.recurrence >= ENOUGH.recurrence || (evidence.agreement ?? 0) >= ENOUGH.agreement;
@@ -110,11 +133,36 @@ function doubtAbout([best, ...rest]: Choice[]): string | undefined {
     evidence.isSameKind ||
     (reading.isHeading && isTitle(profile)) ||
     (profile.kind === "text" && evidence.outline >= ENOUGH.outline);
-  if (!isVouchedFor(evidence) && !hasTellingLooks)
+  if (!isVouchedFor(evidence) && !hasTellingLooks && !isLeftOver(best, settled))
     return `only their shape says that it has values like ${example(best)}`;
   const rival = rest.find((other) => !sharePlace(other, best) && !sayTheSame(other, best));
   if (rival && evidence.score - rival.evidence.score < MIN_LEAD)
     return `it may be ${example(best)} or ${example(rival)}`;
+}
+
+/** A date or a price moves on, and so does a count or a status, in rows that their other fields show to be the same. */
+function changesByNature({ profile, evidence }: Choice, { choices }: Settled): boolean {
+  if (profile.kind === "date" || profile.kind === "time") return true;
+  if (!choices.some((choice) => (choice.evidence.agreement ?? 0) >= ENOUGH.agreement)) return false;
+  if (profile.kind === "number")
+    return evidence.isSameBuild && shareOf(profile.sample, (text) => COUNT.test(text)) >= MOST;
+  return profile.kind === "price" || (isChoiceOfFew(profile) && evidence.recurrence >= ENOUGH.recurrence);
+}
+
+/** Most fields are placed, and this whole column stands among them where the field stood, with values of its build. */
+function isLeftOver({ profile, reading, evidence }: Choice, { choices, profiles }: Settled): boolean {
+  if (choices.length < Math.max(MIN_PLACED, profiles.length / 2) || reading.isCut) return false;
+  const isInOrder = (other: Choice): boolean =>
+    inMostRows({ profile, reading, evidence }, other, (own, theirs) => {
+      return own.start < theirs.start === profiles.indexOf(profile) < profiles.indexOf(other.profile);
+    });
+  // A field of few values would have shown some of them again.
+  const isNew = isTitle(profile) || (evidence.isSameBuild && !isChoiceOfFew(profile));
+  return isNew && choices.every(isInOrder);
+}
+
+function isChoiceOfFew({ sample, kind }: Profile): boolean {
+  return kind === "text" && varietyOf(sample) <= MAX_VARIETY_OF_FEW;
 }
 
 function sharePlace(a: Choice, b: Choice): boolean {
@@ -134,5 +182,5 @@ function inMostRows(a: Choice, b: Choice, test: CellTest): boolean {
     return own.length && theirs.length ? [{ own, theirs }] : [];
   });
   if (!both.length) return a.profile === b.profile;
-  return shareOf(both, ({ own, theirs }) => own.some((left) => theirs.some((right) => test(left, right)))) > 0.5;
+  return shareOf(both, ({ own, theirs }) => own.some((left) => theirs.some((right) => test(left, right)))) > MOST;
 }

@@ -2,6 +2,7 @@ import { maxBy } from "../../lib/collections.ts";
 import { groupBy } from "../../lib/group-by.ts";
 import { ancestorsOf, elementsIn } from "../../page/dom.ts";
 import type { Page } from "../../page/page.ts";
+import { viewOf } from "../../page/view.ts";
 import { tidy } from "../../page/visible-text.ts";
 import { lastAtMost, mean, shareOf, spread, unique } from "../collections.ts";
 import type { ExamplePage } from "../learning/lesson.ts";
@@ -11,6 +12,7 @@ import { type Column, cellAt, fillOf, type Grid, gridOf, textsIn } from "../stru
 import { jsonGridsOf } from "../structure/json-grids.ts";
 import { isTelling } from "../structure/kinds.ts";
 import { repeatsOn } from "../structure/repeats.ts";
+import { hintsInOriginal } from "../view-offsets.ts";
 import { type Assignment, assignFields, isVouchedFor } from "./assign.ts";
 import type { Known } from "./known.ts";
 
@@ -19,6 +21,15 @@ export type Proposal = { examples: ExamplePage[] } | { reason: string };
 
 const MAX_ROWS = 40;
 const MAX_GRIDS = 12;
+const MAX_JSON_GRIDS = 3;
+/** What a page shows is preferred to its data, which may be stale. */
+const WORTH_OF_JSON = 0.7;
+/** With nothing else to go by, this many fields must be of kinds that are seldom met by chance. */
+const MIN_TELLING_FIELDS = 2;
+/** How much of a list is looked at to guess whether it holds the records. */
+const GLANCE = { rows: 6, lines: 30, characters: 2000 };
+const MIN_FILL_OF_USUAL = 0.8;
+const MIN_PAGES_TO_TELL_TEMPLATE = 3;
 const MAX_LIST_PAGES = 2;
 const MIN_EXAMPLE_LIKENESS = 0.5;
 /** A field that fewer records had than this may be absent by chance. */
@@ -26,23 +37,28 @@ const RARE = 0.2;
 
 /** Finds the fields by what the known records show of them, whether or not any of those records is still there. */
 export function proposeByProfile(pages: Page[], known: Known, isList: boolean): Proposal {
-  const shown = pages.filter(({ kind }) => kind === "html");
+  const views = new Map(pages.map((page) => viewOf(page)).map((view) => [view.page, view]));
+  const shown = [...views.keys()].filter(({ kind }) => kind === "html");
   const grids = [
     ...(isList ? listGrids(shown, known) : detailGrids(shown)),
     ...likeliest(jsonGrids(pages, isList), known),
   ];
   const assignments = grids.map((grid) => ({ ...assignFields(sampled(grid), known), rows: grid.pages.length }));
   const best = maxBy(assignments, ({ score, rows, grid }) => {
-    return score * (isList ? Math.log2(2 + rows) : 1) * ("path" in grid ? 0.7 : 1);
+    return score * (isList ? Math.log2(2 + rows) : 1) * ("path" in grid ? WORTH_OF_JSON : 1);
   });
   if (!best?.choices.length) return { reason: "nothing on the new pages looks like the known records" };
   const doubt = best.doubts.find(({ profile }) => profile.fill >= RARE);
   if (doubt) return { reason: `the field ${doubt.profile.name} cannot be placed: ${doubt.reason}` };
   const telling = best.choices.filter(({ profile }) => isTelling(profile.kind)).length;
-  if (!best.choices.some(({ evidence }) => isVouchedFor(evidence)) && telling < 2) {
+  if (!best.choices.some(({ evidence }) => isVouchedFor(evidence)) && telling < MIN_TELLING_FIELDS) {
     return { reason: "the new pages share no values, words or captions with the known records" };
   }
-  return { examples: examplesIn(best) };
+  const examples = examplesIn(best).map((example) => {
+    const view = views.get(example.page);
+    return view ? { ...example, page: view.original, hints: hintsInOriginal(view, example.hints ?? []) } : example;
+  });
+  return { examples };
 }
 
 function listGrids(pages: Page[], known: Known): Grid[] {
@@ -65,7 +81,10 @@ function detailGrids(pages: Page[]): Grid[] {
   const scopes = pages.map(pageScope);
   const grid = gridOf(scopes, [...align(scopes), ...namesakes(scopes)]);
   const isData = (column: Column): boolean =>
-    pages.length < 3 || fillOf(column) < 1 || unique(textsIn(column)).length > 1 || /\d/.test(textsIn(column)[0] ?? "");
+    pages.length < MIN_PAGES_TO_TELL_TEMPLATE ||
+    fillOf(column) < 1 ||
+    unique(textsIn(column)).length > 1 ||
+    /\d/.test(textsIn(column)[0] ?? "");
   return [{ ...grid, columns: grid.columns.filter(isData) }];
 }
 
@@ -79,20 +98,20 @@ function likeliest(grids: Grid[], known: Known): Grid[] {
   return grids
     .map((grid) => ({ grid, promise: promiseOf(rowsOf(grid), known) }))
     .sort((a, b) => b.promise - a.promise)
-    .slice(0, MAX_GRIDS / 4)
+    .slice(0, MAX_JSON_GRIDS)
     .map(({ grid }) => grid);
 }
 
 function linesOf({ page, start, end }: Scope): string[] {
-  return page.visible.text.slice(start, Math.min(end, start + 2000)).split("\n");
+  return page.visible.text.slice(start, Math.min(end, start + GLANCE.characters)).split("\n");
 }
 
 /** A quick guess at whether rows hold the fields, by their words and figures. */
 function promiseOf(rows: string[][], { profiles }: Known): number {
-  const promises = spread(rows, 6).map((texts) =>
+  const promises = spread(rows, GLANCE.rows).map((texts) =>
     mean(
       profiles.map((profile) =>
-        Math.max(0, ...texts.slice(0, 30).map((text) => profile.likeness(text) + profile.familiarity(text))),
+        Math.max(0, ...texts.slice(0, GLANCE.lines).map((text) => profile.likeness(text) + profile.familiarity(text))),
       ),
     ),
   );
@@ -123,7 +142,7 @@ function sampled(grid: Grid): Grid {
 
 /** The rows that have the usual fields, and nothing odd in any. */
 function examplesIn({ grid, choices }: Assignment): ExamplePage[] {
-  const usual = choices.filter(({ reading }) => fillOf(reading) > 0.8);
+  const usual = choices.filter(({ reading }) => fillOf(reading) > MIN_FILL_OF_USUAL);
   return grid.pages.flatMap((page, row) => {
     const filled = choices.flatMap(({ profile, reading }) => {
       const cells = reading.cells[row] ?? [];

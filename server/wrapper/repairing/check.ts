@@ -24,6 +24,12 @@ const MAX_SHARE_ODD = 0.15;
 /** A fill this many standard errors below the old one is no accident of which records are shown. */
 const MAX_DEVIATIONS = 2;
 const MIN_CHANCE_OF_SAMENESS = 0.01;
+const MIN_VALUES_TO_TELL_SAMENESS = 3;
+const MIN_VARIETY_OF_VARIED = 0.5;
+const MAX_SHARE_FITTING_IN_STRAY = 0.5;
+/** Values have moved between fields if another field knows this much more of them than their own does. */
+const MAX_LEAD_OF_ANOTHER_FIELD = 0.3;
+const MIN_LENGTH_TO_RECOGNISE = 5;
 const MIN_SHARE_OF_OLD_FILL = 0.5;
 const MIN_SHARE_RECOVERED = 0.8;
 const MIN_SHARE_OF_PAGES = 0.6;
@@ -44,7 +50,7 @@ export function isStray(record: DataRecord, { profiles }: Known): boolean {
   const expected = profiles.filter(({ name, fill }) => fill === 1 || textOf(record, name));
   const fits = ({ name, likeness }: Profile): boolean =>
     textsOf(fieldOf(record, name)).some((text) => likeness(text) >= ODD_BELOW);
-  return shareOf(expected, fits) <= 0.5;
+  return shareOf(expected, fits) <= MAX_SHARE_FITTING_IN_STRAY;
 }
 
 function faultInField(profile: Profile, records: DataRecord[], { known, mayHaveChanged }: Trial): string | undefined {
@@ -60,11 +66,17 @@ function faultInField(profile: Profile, records: DataRecord[], { known, mayHaveC
   if (odd.length > MAX_SHARE_ODD * texts.length)
     return `its ${name} has values such as "${odd[0]}", unlike the known ones`;
   const wasUsual = shareOf(profile.sample, (text) => text === texts[0]) ** texts.length > MIN_CHANCE_OF_SAMENESS;
-  if (texts.length > 2 && varietyOf(texts) === 0 && varietyOf(profile.sample) > 0.5 && !wasUsual) {
+  if (
+    texts.length >= MIN_VALUES_TO_TELL_SAMENESS &&
+    varietyOf(texts) === 0 &&
+    varietyOf(profile.sample) > MIN_VARIETY_OF_VARIED &&
+    !wasUsual
+  ) {
     return `its ${name} is "${texts[0]}" in every record`;
   }
-  const knownTo = (other: Profile): number => shareOf(unique(texts), (text) => text.length > 4 && other.knows(text));
-  const owner = known.profiles.find((other) => knownTo(other) > knownTo(profile) + 0.3);
+  const knownTo = (other: Profile): number =>
+    shareOf(unique(texts), (text) => text.length >= MIN_LENGTH_TO_RECOGNISE && other.knows(text));
+  const owner = known.profiles.find((other) => knownTo(other) > knownTo(profile) + MAX_LEAD_OF_ANOTHER_FIELD);
   if (owner) return `its ${name} has values that belonged to ${owner.name}`;
   const pairs = pairsIn(records, known).filter(({ before }) => textOf(before, name));
   const agreed = mean(pairs.map(({ before, after }) => agreement(textOf(before, name), textOf(after, name))));

@@ -4,6 +4,7 @@ import { mean, shareOf, spread, unique } from "../collections.ts";
 import { lettersOf } from "../learning/similarity.ts";
 import { fillOf, textsIn } from "../structure/grid.ts";
 import { isTelling, kindAmong } from "../structure/kinds.ts";
+import { compareCaptions } from "./captions.ts";
 import { agreement, textOf } from "./known.ts";
 import { type Profile, varietyOf, wordsOf } from "./profile.ts";
 import type { Reading } from "./readings.ts";
@@ -20,6 +21,8 @@ export interface Evidence {
   /** How far it agrees with the known records that are still there, if enough are. */
   agreement?: number;
   isSameKind: boolean;
+  /** Its counts are of the same size as the known ones, or its words as many and as often in capitals. */
+  isSameBuild: boolean;
   score: number;
 }
 
@@ -35,9 +38,11 @@ const WEIGHT = {
 };
 /** A value that filled an element before most likely still does. */
 const CUT_COST = { wasCut: 0.05, wasWhole: 0.3 };
-const NAMING = { label: 1, name: 0.7, oldHook: 0.5, otherLabel: -0.5, rivalsLabel: -1 };
+const NAMING = { label: 1, name: 0.7, kind: 0.3, oldHook: 0.5, otherLabel: -0.5, rivalsLabel: -1 };
 /** Small figures turn up again by chance. */
 const WORTH_OF_A_SHORT_FIGURE = 0.3;
+const SHARE_FOR_MORE_VARIETY = 0.3;
+const SAME_BUILD = { maxRatioOfCounts: 3, maxRatioOfWords: 1.8, maxGapInCapitals: 0.25 };
 const MIN_PAIRS = 2;
 const PATH_WORDS = new Set(wordsOf("contains concat normalize space class text following sibling self span div"));
 
@@ -60,9 +65,14 @@ export function weigh(
     naming: namingOf(reading, profile, rivals),
     agreement: agreementOf(reading, profile, partners),
     isSameKind: isTelling(profile.kind) && kindAmong(texts) === profile.kind,
+    isSameBuild: isSameBuild(profile, texts),
   };
   const size = Math.min(texts.length, profile.sample.length);
   const oldVariety = varietyOf(spread(profile.sample, size));
+  const change = oldVariety - varietyOf(spread(texts, size));
+  // Titles and dates that came round again and again may well all differ on the new pages.
+  const varietyLost =
+    isTitle(profile) || isTelling(profile.kind) ? Math.max(change, -change * SHARE_FOR_MORE_VARIETY) : Math.abs(change);
   // A reading that finds only the values seen before is perfect in every way but this.
   const coverage = Math.min(fillOf(reading) / profile.fill, 1);
   const score =
@@ -73,7 +83,7 @@ export function weigh(
     WEIGHT.naming * found.naming +
     WEIGHT.agreement * (found.agreement ?? 0) +
     WEIGHT.heading * +(reading.isHeading && isTitle(profile)) -
-    WEIGHT.variety * Math.abs(varietyOf(spread(texts, size)) - oldVariety) -
+    WEIGHT.variety * varietyLost -
     WEIGHT.fill * Math.max(profile.fill - fillOf(reading), 0) -
     (reading.isCut ? (wasCut(profile) ? CUT_COST.wasCut : CUT_COST.wasWhole) : 0);
   return { ...found, score };
@@ -89,21 +99,37 @@ export function isTitle({ name, pattern }: Profile): boolean {
   return /^(name|title)$/i.test(name) || /\bh[1-6]\b/.test(JSON.stringify(pattern?.rules ?? []));
 }
 
+function isSameBuild({ kind, sample }: Profile, texts: string[]): boolean {
+  const ratioOf = (measure: (text: string) => number): number => {
+    const [before, after] = [mean(sample.map(measure)), mean(texts.map(measure))];
+    return Math.max(before / after, after / before);
+  };
+  if (kind === "number") return ratioOf((text) => 1 + Number(text.replace(/\D/g, ""))) <= SAME_BUILD.maxRatioOfCounts;
+  const capitalsIn = (some: string[]): number =>
+    mean(some.map((text) => shareOf(text.split(" "), (word) => /^\p{Lu}/u.test(word))));
+  return (
+    ratioOf((text) => text.split(" ").length) <= SAME_BUILD.maxRatioOfWords &&
+    Math.abs(capitalsIn(sample) - capitalsIn(texts)) <= SAME_BUILD.maxGapInCapitals
+  );
+}
+
 function isShortFigure(text: string): boolean {
   return /^[\d.,]{1,4}$/.test(text);
 }
 
 function namingOf({ label, names }: Reading, profile: Profile, rivals: Profile[]): number {
-  const isCalled = (words: string[], { name, pattern }: Profile): boolean =>
-    [...wordsOf(name), ...wordsOf(pattern?.label ?? "")].some((own) => words.some((word) => shareStem(own, word)));
   const hasLabel = ({ pattern }: Profile): boolean =>
     label !== undefined && lettersOf(label) === lettersOf(pattern?.label ?? "");
-  const [labelWords, codeWords] = [wordsOf(label ?? ""), names.flatMap(wordsOf)];
   if (hasLabel(profile)) return NAMING.label;
   if (rivals.some((rival) => rival !== profile && hasLabel(rival))) return NAMING.rivalsLabel;
-  if (isCalled(labelWords, profile)) return NAMING.name;
+  const own = [...wordsOf(profile.name), ...wordsOf(profile.pattern?.label ?? "")];
+  const [labelWords, codeWords] = [wordsOf(label ?? ""), names.flatMap(wordsOf)];
+  const verdict = compareCaptions(own, labelWords);
+  if (verdict) return verdict === "same" ? NAMING.name : NAMING.rivalsLabel;
+  // "Date" says nothing against a date of issue.
+  if (isTelling(profile.kind) && compareCaptions([profile.kind], labelWords) === "same") return NAMING.kind;
   if (label !== undefined && (profile.pattern?.label !== undefined || /[:：]$/.test(label))) return NAMING.otherLabel;
-  if (isCalled(codeWords, profile)) return NAMING.name;
+  if (codeWords.some((word) => compareCaptions(own, [word]) === "same")) return NAMING.name;
   const hooks = hooksOf(profile).filter((word) =>
     rivals.every((rival) => rival === profile || !hooksOf(rival).includes(word)),
   );
@@ -113,12 +139,6 @@ function namingOf({ label, names }: Reading, profile: Profile, rivals: Profile[]
 function hooksOf({ pattern }: Profile): string[] {
   const quoted = pattern?.rules.flatMap(({ path }) => path?.match(/'[^']+'/g) ?? []) ?? [];
   return quoted.flatMap(wordsOf).filter((word) => !PATH_WORDS.has(word));
-}
-
-/** "tel" and "telephone", "phone" and "telephone", "addr" and "address". */
-function shareStem(a: string, b: string): boolean {
-  const [short, long] = a.length <= b.length ? [a, b] : [b, a];
-  return long.startsWith(short) || (short.length > 3 && long.endsWith(short));
 }
 
 function agreementOf({ cells }: Reading, { name }: Profile, partners: (DataRecord | undefined)[]): number | undefined {

@@ -1,8 +1,9 @@
 import { tidy } from "../../page/visible-text.ts";
-import { mean, spread, unique } from "../collections.ts";
+import { commonest, mean, spread, unique } from "../collections.ts";
 import { cutsFor } from "../learning/cuts.ts";
 import { cut } from "../rules/match.ts";
 import { type Cell, type Column, textsIn } from "../structure/grid.ts";
+import { spansOfKind } from "../structure/kinds.ts";
 import type { Profile } from "./profile.ts";
 
 /** A column, or some part of each of its cells. */
@@ -13,9 +14,13 @@ export interface Reading extends Column {
 const AFTER_LABEL = String.raw`^[^\d:：\n]{1,30}[:：]\s*(?!/)([^]+)`;
 const FIRST_LINE = String.raw`^(.+)\n`;
 const LATER_LINES = String.raw`^.+\n([^]+)`;
-const DELIMITER = "(?:[,;|·•]| [-–—] )";
+const DELIMITERS = ["(?:[,;|·•]| [-–—] )", "(?:[|·•]| [-–—@] )"];
 /** Ways in which two values come to share an element. */
-const USUAL_CUTS = [FIRST_LINE, LATER_LINES, `^(.+?)${DELIMITER}`, String.raw`^.+?${DELIMITER}\s*(.+)`];
+const USUAL_CUTS = [
+  FIRST_LINE,
+  LATER_LINES,
+  ...DELIMITERS.flatMap((mark) => [`^(.+?)${mark}`, String.raw`^.+?${mark}\s*(.+)`]),
+];
 const MAX_CUT_LENGTH = 400;
 const MAX_CUTS_FROM_KNOWN = 8;
 const MAX_SOUGHT_WORDS = 12;
@@ -30,10 +35,41 @@ export function readingsOf(column: Column, profile: Profile): Reading[] {
   const patterns = unique([...old, ...USUAL_CUTS, ...cutsAroundKnown(texts, profile)]);
   const labels = unique(texts.map((text) => /^[^\d:：\n]{1,30}[:：](?!\/)/.exec(text)?.[0]));
   const unlabelled = labels.length === 1 && labels[0] ? [{ ...cutBy(whole, AFTER_LABEL), label: labels[0] }] : [];
-  const cuts = patterns.map((pattern) => ({ ...cutBy(whole, pattern), isCut: true }));
-  return [...(unlabelled.length ? unlabelled : [whole]), ...cuts].filter(({ cells }) =>
+  const cuts = patterns
+    .map((pattern) => ({ ...cutBy(whole, pattern), isCut: true }))
+    .filter((part) => !breaksValues(part, whole, profile));
+  return [...(unlabelled.length ? unlabelled : [whole]), ...cuts, ...byKind(whole, profile)].filter(({ cells }) =>
     cells.some((row) => row.length),
   );
+}
+
+/** The first and the second value of the field's kind among other words: "May 3, 6 PM", or "12 of 300 free". */
+function byKind(whole: Reading, { kind, isList }: Profile): Reading[] {
+  if (isList || !whole.isLeaf) return [];
+  const found = whole.cells.map(([cell]) => (cell ? spansOfKind(cell.text, kind) : []));
+  return [0, 1].map((n) => {
+    const cells = whole.cells.map(([cell], row): Cell[] => {
+      const { start = 0, end = 0 } = found[row]?.[n] ?? {};
+      const text = cell?.text.slice(start, end);
+      return cell && text && text !== cell.text ? [{ text, start: cell.start + start, end: cell.start + end }] : [];
+    });
+    // The words after a figure say what it counts.
+    const units = whole.cells.flatMap(([cell], row) =>
+      cell && cells[row]?.[0] ? (/^\D*/.exec(cell.text.slice(found[row]?.[n]?.end))?.[0].trim() ?? []) : [],
+    );
+    const unit = kind === "number" && /\p{L}{4}/u.test(commonest(units) ?? "") ? commonest(units) : undefined;
+    return { ...whole, cells, isCut: unit === undefined, label: unit ?? whole.label };
+  });
+}
+
+/** A cut at a comma would take the year from a date, or the thousands from a price. */
+function breaksValues(part: Reading, whole: Reading, { kind }: Profile): boolean {
+  return spread([...whole.cells.entries()], MAX_SOUGHT_CELLS).some(([row, [cell]]) => {
+    const [own] = part.cells[row] ?? [];
+    if (!cell || !own) return false;
+    const edges = [own.start - cell.start, own.end - cell.start];
+    return spansOfKind(cell.text, kind).some(({ start, end }) => edges.some((edge) => start < edge && edge < end));
+  });
 }
 
 function cutBy(reading: Reading, pattern: string): Reading {

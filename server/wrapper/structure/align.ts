@@ -2,8 +2,7 @@ import { type AnyNode, type Element, isTag, isText } from "domhandler";
 import { groupBy } from "../../lib/group-by.ts";
 import { classesOf, elementsIn } from "../../page/dom.ts";
 import { mean, unique } from "../collections.ts";
-import { isWordy } from "../learning/shape.ts";
-import { iconBefore, isMarkedLabel } from "../learning/surroundings.ts";
+import { iconBefore, isMarkedLabel, mayBeCaption } from "../learning/surroundings.ts";
 import type { Scope } from "../rules/scope.ts";
 import { pieceIndexAt, piecesOf } from "../rules/text-nodes.ts";
 import { sortOf } from "./repeats.ts";
@@ -28,6 +27,11 @@ interface Member {
 const TELLS: ((member: Member) => string)[] = [ownLabel, labelBeside, fullName, iconOf];
 /** More like siblings than this are a list, whose later items are not fields. */
 const MAX_NUMBERED = 8;
+/** Where every record has equally many, they are fields however many they are. */
+const MAX_NUMBERED_IF_UNIFORM = 32;
+/** A tell that leaves fewer than this in each part, on average, is the records' own data. */
+const MIN_MEMBERS_OF_A_PART = 1.5;
+const MAX_LINE_LENGTH = 200;
 const MAX_SLOTS = 3000;
 const MAX_LENGTH_OF_NAMESAKE = 400;
 
@@ -103,21 +107,21 @@ function tellApart(members: Member[], [tell, ...others]: typeof TELLS): Member[]
   if (!tell || (!isCrowded(members) && tell !== ownLabel && tell !== labelBeside)) return [members];
   const groups = [...groupBy(members, tell).values()];
   const rows = unique(members.map(({ row }) => row)).length;
-  const isSplintered = rows > 2 && mean(groups.map((group) => group.length)) < 1.5;
+  const isSplintered = rows > 2 && mean(groups.map((group) => group.length)) < MIN_MEMBERS_OF_A_PART;
   const isUseful = !isSplintered && (isCrowded(members) || members.every(isOneLine));
   return (isUseful ? groups : [members]).flatMap((group) => tellApart(group, others));
 }
 
 function isOneLine({ scope: { page }, node }: Member): boolean {
   const { start = 0, end = 0 } = page.visible.spans.get(node) ?? {};
-  return end - start < 200 && !page.visible.text.slice(start + 1, end).includes("\n");
+  return end - start < MAX_LINE_LENGTH && !page.visible.text.slice(start + 1, end).includes("\n");
 }
 
 function numbered(members: Member[]): Member[][] {
   const byRow = [...groupBy(members, ({ row }) => row).values()];
   const most = Math.max(...byRow.map((own) => own.length));
   const isUniform = byRow.every((own) => own.length === most);
-  const count = Math.min(most, isUniform ? MAX_NUMBERED * 4 : MAX_NUMBERED);
+  const count = Math.min(most, isUniform ? MAX_NUMBERED_IF_UNIFORM : MAX_NUMBERED);
   return Array.from({ length: count }, (_, n) => byRow.flatMap((own) => own[n] ?? []));
 }
 
@@ -141,13 +145,13 @@ function ownLabel({ scope: { page }, node }: Member): string {
   const first = piecesOf(page)[pieceIndexAt(page, start + 1)];
   if (!first || first.end > end) return "";
   const inline = /^[^\d:：]{1,30}[:：](?!\/)/.exec(first.text)?.[0];
-  return inline ?? (isMarkedLabel(first) && isWordy(first.text) ? first.text : "");
+  return inline ?? (isMarkedLabel(first) && mayBeCaption(first) ? first.text : "");
 }
 
 function labelBeside({ scope, node }: Member): string {
   const start = scope.page.visible.spans.get(node)?.start ?? 0;
   const before = piecesOf(scope.page)[pieceIndexAt(scope.page, start - 1)];
-  return before && before.start >= scope.start && isMarkedLabel(before) && isWordy(before.text) ? before.text : "";
+  return before && before.start >= scope.start && isMarkedLabel(before) && mayBeCaption(before) ? before.text : "";
 }
 
 function fullName({ node }: Member): string {

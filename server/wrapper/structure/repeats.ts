@@ -1,8 +1,10 @@
 import { type AnyNode, type Element, isTag, isText } from "domhandler";
+import { textContent } from "domutils";
 import { groupBy } from "../../lib/group-by.ts";
 import { classesOf, elementsIn } from "../../page/dom.ts";
 import type { Page } from "../../page/page.ts";
 import { perObject, shareOf } from "../collections.ts";
+import { endsLikeLabel } from "../learning/shape.ts";
 import { pageScope, type Scope, scopesAt, spanOf } from "../rules/scope.ts";
 import type { Boundary } from "../wrapper.ts";
 
@@ -16,13 +18,16 @@ export interface Repeat {
 
 const NEVER_RECORDS = /^(option|optgroup|select|button|label|head|body|html|tbody|thead|th)$/;
 const OPENS_A_RUN = /^(h\d|dt|b|strong|a|tr|p|div|span|font|img)$/;
-const MIN_MEAN_LENGTH = 8;
+const MIN_LENGTH = 8;
+/** The share of a repeat's members that must be so long and, of runs, that must have more than their opening. */
+const MIN_SHARE = { long: 0.5, withParts: 0.7 };
 
 /** Like elements, and runs of siblings that begin alike. Of those that show the same text, the first is kept. */
 export const repeatsOn: (page: Page) => Repeat[] = perObject((page) => {
   const shown = elementsIn(page.dom).filter((element) => page.visible.spans.has(element));
   const all = [...likeElements(shown, page), ...likeRuns(shown, page)].filter(
-    ({ scopes }) => scopes.length > 1 && shareOf(scopes, ({ start, end }) => end - start >= MIN_MEAN_LENGTH) >= 0.5,
+    ({ scopes }) =>
+      scopes.length > 1 && shareOf(scopes, ({ start, end }) => end - start >= MIN_LENGTH) >= MIN_SHARE.long,
   );
   const byText = groupBy(all, ({ scopes }) => scopes.map(({ start, end }) => `${start}-${end}`).join());
   return [...byText.values()].map(([first]) => first);
@@ -59,7 +64,9 @@ function likeRuns(shown: Element[], page: Page): Repeat[] {
     if (!crowded && extent === "run") return [];
     const scopes = scopesAt(family, extent, pageScope(page));
     const hasParts = ({ root }: Scope): boolean => root.children.filter((node) => hasText(node, page)).length > 1;
-    return extent === "between" || shareOf(scopes, hasParts) >= 0.7 ? [{ extent, marks: family, scopes }] : [];
+    return extent === "between" || shareOf(scopes, hasParts) >= MIN_SHARE.withParts
+      ? [{ extent, marks: family, scopes }]
+      : [];
   });
 }
 
@@ -67,7 +74,9 @@ function likeRuns(shown: Element[], page: Page): Repeat[] {
 function leadOf(element: Element): string {
   const first = element.children.find(isTag);
   const second = first?.children.find(isTag);
-  return [first, second].some((inner) => inner && /^(b|strong|th|h\d)$/.test(inner.name)) ? "bold" : "";
+  const bold = [first, second].find((inner) => inner && /^(b|strong|th|h\d)$/.test(inner.name));
+  if (!bold) return "";
+  return endsLikeLabel(textContent(bold).trim()) ? "caption" : "bold";
 }
 
 function isSeparator(element: Element): boolean {

@@ -1,6 +1,6 @@
 import type { SourceSettings } from "../../../model/source/source.ts";
 import { compileOntology, type OntologyBundle } from "../../../ontology/library.ts";
-import { applyWrapper } from "../../../wrapper/apply.ts";
+import { applyWithRemarks } from "../../../wrapper/apply.ts";
 import { fieldsOf, type Wrapper } from "../../../wrapper/wrapper.ts";
 import type { Extractor } from "./extracted.ts";
 import { ontologyExtractor, withTextRead } from "./ontology-extractor.ts";
@@ -47,7 +47,10 @@ export function compileExtractor(spec: ExtractorSpec, locale?: string): Extracto
   if (!wrapper) throw new Error("An extractor needs a wrapper or an ontology.");
   const byWrapper: Extractor = {
     fields: fieldsOf(wrapper),
-    extract: (page) => ({ records: applyWrapper(wrapper, page) }),
+    extract: (page) => {
+      const { records, remarks } = applyWithRemarks(wrapper, page);
+      return { records, note: remarks.join(" ") || undefined };
+    },
   };
   return ontology ? withTextRead(byWrapper, text, ontology) : byWrapper;
 }
