@@ -98,23 +98,18 @@ begin
     where f.run_id = any(run_ids) order by f.run_id desc limit 1;
 end $$;
 
--- The next of a run's features, in the order of their ids. Among many sources the planner takes a large one for
--- average, and would read and sort all of it for every batch. Here it can only walk the primary key.
-create function run_features_after(for_run integer, after_id text, count integer) returns setof run_features
+-- The next of the versions that a run has on the map, in the order of their ids. Among many sources the planner takes a
+-- large one for average, and would read and sort all of it for every batch. Here it can only walk the primary key.
+create function run_versions_after(for_run integer, after_id text, count integer) returns setof feature_versions
 language plpgsql stable set enable_seqscan = off set enable_bitmapscan = off set enable_sort = off set jit = off as $$
 declare
-  run runs;
+  source integer := (select source_id from runs where id = for_run);
 begin
-  select * into run from runs where id = for_run;
   return query
-    select run.id, v.source_id, v.feature_id, coalesce(g.record, v.record), v.query, v.geocoding, v.geom, v.url,
-      v.first_seen, coalesce(g.last_seen, run.observed_at)
-    from (
-      select * from feature_versions
-      where source_id = run.source_id and feature_id > after_id collate "C" and from_run <= run.id
-        and (until_run is null or until_run > run.id) and change <> 'gone'
-      order by feature_id limit count) v
-    left join lateral (select * from sightings where run_id = run.id and feature_id = v.feature_id limit 1) g on true;
+    select * from feature_versions
+    where source_id = source and feature_id > after_id collate "C" and from_run <= for_run
+      and (until_run is null or until_run > for_run) and change <> 'gone'
+    order by feature_id limit count;
 end $$;
 
 -- A source that is removed leaves space to be reclaimed.

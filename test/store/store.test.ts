@@ -125,7 +125,7 @@ describe.each(DATABASES)("the store on $kind", ({ kind, skip }) => {
           select ${sourceId}, md5(n::text), ${runId}, 'added', '', '{}', repeat('x', 500), '{}', now(), '' from generate_series(1, ${count}) n`);
       await add("1000 + n % 70", 700).then(() => db.script("analyze feature_versions"));
       await add(id, 5000);
-      const explain = `explain (analyze, buffers, format json) select * from run_features_after(${runId}, '8', 10)`;
+      const explain = `explain (analyze, buffers, format json) select * from run_versions_after(${runId}, '8', 10)`;
       const [{ Plan: plan }] = (await db.transaction((tx) => tx.script(explain).then(() => tx.script(explain))))[0][
         "QUERY PLAN"
       ];

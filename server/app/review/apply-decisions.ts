@@ -58,11 +58,7 @@ async function findChanges(sql: Sql, source: Pinning, all: Decision[]): Promise<
     return repinOf(feature, { query, geocoding });
   };
   const changes: Repin[] = [];
-  let batch: GeocodedFeature[] = [];
-  do {
-    batch = await featuresToDecide(sql, source.id, texts, batch.at(-1)?.id);
-    changes.push(...batch.flatMap(changed));
-  } while (batch.length);
+  for await (const batch of featuresToDecide(sql, source.runId, texts)) changes.push(...batch.flatMap(changed));
   return changes;
 }
 

@@ -1,6 +1,7 @@
 import type { ListingAt } from "../../model/town/decision.ts";
 import type { Geocoding } from "../../model/town/geocoding.ts";
-import { asJson, BATCH_ROWS, type Sql } from "../db/database.ts";
+import { asJson, type Sql } from "../db/database.ts";
+import { scanVersions } from "./scan-versions.ts";
 
 export interface GeocodedFeature {
   id: string;
@@ -21,14 +22,14 @@ const PUBLISHED = `
   sources s join feature_versions v on v.source_id = s.id and v.from_run <= s.published_run_id
     and (v.until_run is null or v.until_run > s.published_run_id) and v.change <> 'gone'`;
 
-/** A batch of the features that a decision could touch: those with no pin, a decided one, or one of the texts. */
-export function featuresToDecide(sql: Sql, sourceId: number, texts: string[], after = ""): Promise<GeocodedFeature[]> {
-  return sql.query(
-    `select feature_id as id, from_run as "fromRun", query, geocoding from ${PUBLISHED}
-     where s.id = $1 and feature_id > $3
-       and (geom is null or query ilike any($2) or geocoding::text like '%"decision":%')
-     order by feature_id limit $4`,
-    [sourceId, texts.map((text) => `%${text}%`), after, BATCH_ROWS],
+/** The features of a run that a decision could touch: those with no pin, a decided one, or one of the texts. */
+export function featuresToDecide(sql: Sql, runId: number, texts: string[]): AsyncGenerator<GeocodedFeature[]> {
+  return scanVersions(
+    sql,
+    runId,
+    `select json_agg(json_build_object('id', feature_id, 'fromRun', from_run, 'query', query, 'geocoding', geocoding))
+     from v where geom is null or query ilike any($1) or geocoding::text like '%"decision":%'`,
+    [texts.map((text) => `%${text}%`)],
   );
 }
 

@@ -2,6 +2,7 @@ import { UnavailableError } from "../../model/errors.ts";
 import type { Layer, LayerFeature } from "../../model/layer/layer.ts";
 import type { Selection } from "../../model/layer/layer-filter.ts";
 import { BATCH_ROWS, type Sql } from "../db/database.ts";
+import { scanVersions } from "../features/scan-versions.ts";
 import { inLayerSql } from "./column-sql.ts";
 import { filterSql } from "./filter-sql.ts";
 
@@ -20,7 +21,12 @@ export async function* streamFeatures(sql: Sql, selection: Selection): AsyncGene
     const { condition, params } = filterSql({ ...selection, filter: { ...selection.filter, pinned } });
     for (const { runId, contents } of selection.layer.parts) {
       if (contents.pinned === (pinned ? 0 : contents.features)) continue;
-      yield* scanRun<LayerFeature>(sql, runId, `json_agg(${FEATURE}) filter (where ${condition})`, params);
+      yield* scanRun<LayerFeature>(
+        sql,
+        runId,
+        `json_agg(${FEATURE} order by f.feature_id) filter (where ${condition})`,
+        params,
+      );
     }
   }
   const after = await groundsOf(sql, selection);
@@ -45,31 +51,20 @@ function fileIdsOf({ filter }: Selection): number[] {
 }
 
 /**
- * Applies an aggregate that gives a JSON list to each batch of a run's features, as `f`, in the order of their ids.
- * A batch is cut before anything is filtered, so every statement is short, and no plan can read the layer twice.
+ * Applies an aggregate that gives a JSON list to each batch of a run's features, as rows `f` of `run_features`.
  */
-export async function* scanRun<Item>(
+export function scanRun<Item>(
   sql: Sql,
   runId: number,
   aggregate: string,
   params: unknown[] = [],
 ): AsyncGenerator<Item[]> {
-  const batchAfter = (id: string): Promise<{ last: string | null; items: Item[] | null }[]> => {
-    const asked = sql.query<{ last: string | null; items: Item[] | null }>(
-      `select max(f.feature_id collate "C") as last, ${aggregate} as items
-       from run_features_after(${runId}, $${params.length + 1}, ${BATCH_ROWS}) f`,
-      [...params, id],
-    );
-    // The next batch is read while this one is used, and the reader may leave before it fails.
-    asked.catch(() => {});
-    return asked;
-  };
-  for (let next = batchAfter(""); ; ) {
-    const [batch] = await next;
-    if (!batch?.last) return;
-    next = batchAfter(batch.last);
-    if (batch.items) yield batch.items;
-  }
+  const features = `(
+    select r.id as run_id, v.source_id, v.feature_id, coalesce(g.record, v.record) as record, v.query, v.geocoding,
+      v.geom, v.url, v.first_seen, coalesce(g.last_seen, r.observed_at) as last_seen
+    from v join runs r on r.id = ${runId}
+    left join lateral (select * from sightings where run_id = ${runId} and feature_id = v.feature_id limit 1) g on true) f`;
+  return scanVersions(sql, runId, `select ${aggregate} from ${features}`, params);
 }
 
 /** In the order of the ids. One that the layer lacks is left out. */

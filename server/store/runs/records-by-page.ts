@@ -3,6 +3,13 @@ import type { DataRecord } from "../../model/record.ts";
 import type { FoundRecord } from "../../model/source/run.ts";
 import type { Geocoding } from "../../model/town/geocoding.ts";
 import { asJson, BATCH_ROWS, type Sql } from "../db/database.ts";
+import { readRows } from "../db/in-batches.ts";
+import { scanVersions } from "../features/scan-versions.ts";
+
+interface Listed {
+  id: string;
+  page: string | null;
+}
 
 /** A record with its pin, and the saved page that it was read from. */
 export interface PagedRecord {
@@ -16,22 +23,25 @@ export interface PagedRecord {
 }
 
 /** The features that a run has on the map. Those of one page come together. */
-export function featuresByPage(sql: Sql, sourceId: number, runId: number): AsyncGenerator<PagedRecord[]> {
-  const standing = `feature_versions v where source_id = ${sourceId} and from_run <= ${runId}
-    and (until_run is null or until_run > ${runId}) and change <> 'gone'`;
-  return inPageOrder(
+export async function* featuresByPage(sql: Sql, sourceId: number, runId: number): AsyncGenerator<PagedRecord[]> {
+  const listed: Listed[] = [];
+  const pagesOfIds = "select json_agg(json_build_object('id', feature_id, 'page', page_hash)) from v";
+  for await (const batch of scanVersions<Listed>(sql, runId, pagesOfIds)) listed.push(...batch);
+  yield* inPageOrder(
     sql,
-    `select feature_id as id, page_hash as page from ${standing}`,
-    `select feature_id as id, from_run as "fromRun", record, query, geocoding, url, page_hash as "pageHash"
-     from ${standing} and feature_id = any($1)`,
+    listed,
+    `select v.* from unnest($1::text[]) as wanted, lateral (
+       select feature_id as id, from_run as "fromRun", record, query, geocoding, url, page_hash as "pageHash"
+       from feature_versions where source_id = ${sourceId} and feature_id = wanted and from_run <= ${runId}
+       order by from_run desc limit 1) v`,
   );
 }
 
 /** A run's staged records. Those of one page come together. */
-export function stagedByPage(sql: Sql, runId: number): AsyncGenerator<PagedRecord[]> {
-  return inPageOrder(
+export async function* stagedByPage(sql: Sql, runId: number): AsyncGenerator<PagedRecord[]> {
+  yield* inPageOrder(
     sql,
-    `select id::text, page_id as page from staged_records where run_id = ${runId}`,
+    await readRows(sql, "select id::text, page_id::text as page from staged_records where run_id = $1", "id", [runId]),
     `select s.id::text, s.run_id as "fromRun", record, query, geocoding, url, page_hash as "pageHash"
      from staged_records s join frontier f on f.id = s.page_id where s.id = any($1::text[]::bigint[])`,
   );
@@ -54,16 +64,10 @@ export async function stageSample(tx: Sql, runId: number, records: Omit<FoundRec
   );
 }
 
-async function* inPageOrder(sql: Sql, pagesOfIds: string, recordsById: string): AsyncGenerator<PagedRecord[]> {
-  const [listed] = await sql.query<{ ids: string[] | null }>(
-    `select json_agg(id order by page) as ids from (${pagesOfIds}) listed`,
-  );
-  const ids = listed?.ids ?? [];
+async function* inPageOrder(sql: Sql, listed: Listed[], recordsById: string): AsyncGenerator<PagedRecord[]> {
+  const ids = [...groupBy(listed, ({ page }) => page).values()].flatMap((onPage) => onPage.map(({ id }) => id));
   for (let start = 0; start < ids.length; start += BATCH_ROWS) {
-    const [batch] = await sql.query<{ records: PagedRecord[] | null }>(
-      `select json_agg(r) as records from (${recordsById}) r`,
-      [ids.slice(start, start + BATCH_ROWS)],
-    );
-    yield* groupBy(batch?.records ?? [], ({ pageHash }) => pageHash).values();
+    const records = await readRows<PagedRecord>(sql, recordsById, "id", [ids.slice(start, start + BATCH_ROWS)]);
+    yield* groupBy(records, ({ pageHash }) => pageHash).values();
   }
 }
