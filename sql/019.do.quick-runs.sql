@@ -51,7 +51,7 @@ end $$;
 -- that page, its first links and its run's cap. With nothing else due, the first link that will be queued is the answer.
 drop function next_page;
 create function next_page(for_host text, for_source integer, read_run integer, read_key text, links json, cap integer)
-returns json language plpgsql set enable_seqscan = off set enable_sort = off as $$
+returns json language plpgsql set enable_seqscan = off set enable_sort = off set enable_incremental_sort = off as $$
 declare
   site hosts;
   page frontier;
@@ -75,6 +75,7 @@ begin
       page.is_partly_staged
     from json_to_recordset(links) as link (page_key text, fetch_key text, request json, url text, host text)
     where (select id from frontier where run_id = read_run and page_key = link.page_key) is null
+      and (select state from frontier where run_id = read_run and page_key = read_key) = 'pending'
       and (select status = 'crawling' and pages_queued < cap from runs where id = read_run)
     limit 1;
   end if;
@@ -101,7 +102,8 @@ end $$;
 -- The next of the versions that a run has on the map, in the order of their ids. Among many sources the planner takes a
 -- large one for average, and would read and sort all of it for every batch. Here it can only walk the primary key.
 create function run_versions_after(for_run integer, after_id text, count integer) returns setof feature_versions
-language plpgsql stable set enable_seqscan = off set enable_bitmapscan = off set enable_sort = off set jit = off as $$
+language plpgsql stable set enable_seqscan = off set enable_bitmapscan = off set enable_sort = off
+set enable_incremental_sort = off set jit = off as $$
 declare
   source integer := (select source_id from runs where id = for_run);
 begin

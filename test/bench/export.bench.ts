@@ -28,7 +28,7 @@ console.log(`Among 70 sources it takes ${slowing.toFixed(2)} times as long as al
 process.exitCode = large.ratio <= TARGET_RATIO && slowing <= MAX_SLOWING && growth <= MAX_MEMORY_GROWTH ? 0 : 1;
 
 async function measure(count, otherSources = 0) {
-  const { env, remove } = await databaseWithLayer("postgres", count, otherSources);
+  const { env, remove } = await databaseWithLayer("postgres", count, { otherSources });
   const server = await serveLayer(env, [`--max-old-space-size=${HEAP_MEGABYTES}`]);
   try {
     const view = [env.DATABASE_URL.replace(/^\w+/, "postgresql"), `layers.${LAYER}`];

@@ -8,7 +8,9 @@ import { openDatabase } from "../../server/store/db/open.ts";
 import { analyse } from "../../server/store/db/upkeep.ts";
 import { refreshLayerViews } from "../../server/store/layers/layer-views.ts";
 import { storeTypedValues } from "../../server/store/layers/typed-values.ts";
+import { REFERENCE_REVISION } from "../../server/store/runs/runs.ts";
 import { saveSource } from "../../server/store/sources/sources.ts";
+import { saveReference } from "../../server/store/town/reference.ts";
 import { WRAPPER } from "../support/northby.ts";
 import { createDatabase } from "../support/postgres.ts";
 
@@ -25,12 +27,17 @@ const FIELDS = [
 ];
 
 /** A new database that holds the generated layer, among other sources if asked. `env` points geoglean at it. */
-export async function databaseWithLayer(kind, features, otherSources = 0) {
+export async function databaseWithLayer(kind, features, { otherSources = 0, reference = undefined } = {}) {
   const folder = mkdtempSync(join(tmpdir(), "geoglean-bench-"));
   const server = kind === "postgres" ? await createDatabase() : undefined;
   const db = await openDatabase(folder, server?.url);
   const contents = await addLayer(db, features);
   if (otherSources) await addOthers(db, otherSources);
+  if (reference) {
+    await saveReference(db, reference);
+    // Or the server would begin by geocoding them all again.
+    await db.query(`update sources set reference_revision = ${REFERENCE_REVISION}`);
+  }
   await db.close();
   const remove = () => {
     rmSync(folder, { recursive: true });

@@ -1,5 +1,5 @@
 // A real `geoglean serve`, with a town of 20,000 doors, for the benchmarks of runs.
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { ApiClient } from "../../server/cli/support/api-client.ts";
@@ -37,15 +37,17 @@ export function townShops(count, first = 0) {
 
 /** Its database starts with 70 sources and a month of their runs, unless `otherSources` says otherwise. */
 export async function serveTown(kind, otherSources = OTHER_SOURCES) {
-  const { env: database, remove } = await databaseWithLayer(kind, STANDING_FEATURES, otherSources);
+  const entries = DOORS.map(([number, street, ...coordinates]) => ({
+    geometry: { type: "Point", coordinates },
+    attributes: { number: String(number), street },
+  }));
+  const reference = { town: TOWN, layers: [{ name: "doors", role: "doors", columns: {}, entries, rejected: [] }] };
+  const { env: database, remove } = await databaseWithLayer(kind, STANDING_FEATURES, { otherSources, reference });
   const env = { ...database, GEOGLEAN_ALLOW_HOSTS: "127.0.0.1" };
   const folder = env.GEOGLEAN_DATA;
-  writeFileSync(join(folder, "doors.csv"), ["NUMBER,STREET,LON,LAT", ...DOORS].join("\n"));
   const server = startCli(["serve", "--port", "0"], { env });
   const url = await mapAddress(server);
   const api = new ApiClient(JSON.parse(readFileSync(join(folder, "server.json"), "utf8")));
-  await api.upload("/api/reference", [join(folder, "doors.csv")], { town: TOWN.name, country: TOWN.country });
-  await api.post("/api/reference/follow");
 
   async function read(path) {
     const askedAt = performance.now();

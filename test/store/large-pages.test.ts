@@ -1,6 +1,6 @@
 import { expect, onTestFinished, test } from "vitest";
 import { ANY_DATABASE } from "../support/databases.ts";
-import { listPage, shops } from "../support/northby.ts";
+import { listPage, pagedAnswer, shops } from "../support/northby.ts";
 import { serviceOn } from "../support/service.ts";
 
 const service = serviceOn(ANY_DATABASE, {}, { empty: true });
@@ -21,6 +21,15 @@ test.each([
   const source = await service.source(site, { start: [`${site.url}/large`, `${site.url}/small`] });
   await source.crawl();
   expect(Object.keys(await source.ids()).sort()).toEqual(names);
+});
+
+test("no link is followed far from a page that could not be stored", async () => {
+  const sql = (text) => service.context.db.script(text);
+  await sql("alter table frontier add constraint refuse check (record_count <> 7) not valid");
+  onTestFinished(() => sql("alter table frontier drop constraint refuse"));
+  const site = await service.site(pagedAnswer(shops(70), 7));
+  const { status } = await (await service.source(site)).crawl();
+  expect([status, site.paths()]).toEqual(["failed", ["/1", "/2"]]);
 });
 
 test("a page of several steps is whole", async () => {

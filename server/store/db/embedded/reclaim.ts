@@ -9,6 +9,8 @@ const PAGES_SAMPLED = 200;
 const ROW_HEADER_BYTES = 28;
 /** Rewriting a table keeps readers waiting, so it is left until this share of the table is dead. */
 const REWRITE_AT_WASTE = 0.6;
+/** Any more would take minutes. The dead space of such a table is kept for reuse. */
+const MAX_REWRITTEN_BYTES = 256 * MEGABYTE;
 const VACUUM_AT_WASTE = 0.3;
 /** PostgreSQL's own `autovacuum_freeze_max_age`. */
 const FREEZE_AT_AGE = 200_000_000;
@@ -34,9 +36,10 @@ export async function reclaimSpace(db: Database): Promise<void> {
   await dropLog(db);
   for (const table of await tablesToTend(db)) {
     const waste = await wasteIn(db, table);
-    if (waste > REWRITE_AT_WASTE) await db.script(`vacuum full ${table.name}`);
+    const isRewritten = waste > REWRITE_AT_WASTE && table.bytes * (1 - waste) < MAX_REWRITTEN_BYTES;
+    if (isRewritten) await db.script(`vacuum full ${table.name}`);
     else if (waste > VACUUM_AT_WASTE || table.isAged) await db.script(`vacuum ${table.name}`);
-    if (waste > REWRITE_AT_WASTE || table.isResized) await analyse(db, [table.name]);
+    if (isRewritten || table.isResized) await analyse(db, [table.name]);
   }
   await dropLog(db);
 }
