@@ -45,14 +45,14 @@ export function generateTown(doorCount) {
 }
 
 /** No two alike: with typos, other abbreviations, letter cases, units, venues and towns. */
-export function untidyQueries(doors, count) {
+export function untidyQueries(doors, count, townName = "Northby") {
   const queries = new Map();
   while (queries.size < count) {
     const { number, name, types, address } = pick(doors);
-    const hasTypo = random() < 0.15;
-    const type = hasTypo || random() < 0.9 ? ` ${pick([...types, `${types[0]}.`])}` : "";
+    const hasTypo = random() < 0.15 && name.length > 3;
+    const type = types[0] && (hasTypo || random() < 0.9) ? ` ${pick([...types, `${types[0]}.`])}` : "";
     const unit = sometimes(0.25, `${pick([" #", ", Apt ", " Suite "])}${Math.ceil(random() * 400)}`);
-    const town = sometimes(0.5, pick([", Northby", " Northby MA", ", Northby, MA 02101"]));
+    const town = sometimes(0.5, pick([`, ${townName}`, ` ${townName} MA`, `, ${townName}, MA 02101`]));
     const text = `${sometimes(0.1, "Corner Cafe, ")}${number} ${hasTypo ? mistype(name) : name}${type}${unit}${town}`;
     queries.set(pick([text, text, text.toUpperCase(), text.toLowerCase()]), address);
   }
