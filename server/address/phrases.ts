@@ -30,6 +30,10 @@ export class Phrases<T = true> {
     return this.#root.next?.get(word)?.value !== undefined;
   }
 
+  get firstWords(): string[] {
+    return [...(this.#root.next?.keys() ?? [])];
+  }
+
   /** The longest phrase that starts at a token. */
   at(tokens: Token[], from: number): { value: T; to: number } | undefined {
     let found: { value: T; to: number } | undefined;

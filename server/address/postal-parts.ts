@@ -1,17 +1,17 @@
 import { ordinalDigits } from "./house-number.ts";
 import { COUNTRIES } from "./languages/countries.ts";
-import { continues, keyAt, startsWithDigit, type Token } from "./tokens.ts";
+import { continues, hasDigit, keyAt, startsWithDigit, type Token } from "./tokens.ts";
 import type { Vocabulary } from "./vocabulary.ts";
 
 // Each reader takes the token at which a part may start, and gives the token after the part.
 
 const MAX_POSTCODE_TOKENS = 3;
-const HAS_DIGIT = /\d/;
 
 /** `Suite 4`, `Apt No. 3-B`, `#410`, `4th floor`, `Unit508`, `rear`. */
 export function endOfUnit(tokens: Token[], at: number, vocabulary: Vocabulary): number | undefined {
   const { units, bareUnits } = vocabulary.phrases;
   const word = keyAt(tokens, at);
+  if (!mayOpenPart(word, vocabulary)) return undefined;
   if (vocabulary.words.floors.has(keyAt(tokens, at + 1)) && continues(tokens, at + 1)) {
     const isLabelled = startsWithDigit(keyAt(tokens, at + 2)) && continues(tokens, at + 2);
     const isOrdinal = vocabulary.numerals.has(word) || ordinalDigits(word, vocabulary);
@@ -20,7 +20,7 @@ export function endOfUnit(tokens: Token[], at: number, vocabulary: Vocabulary): 
   const unit = units.at(tokens, at);
   const labelled = unit && endOfLabel(tokens, unit.to, vocabulary);
   if (labelled) return labelled;
-  const joined = startsWithDigit(word.slice(-1)) && /^([a-z]{2,})\d+$/.exec(word)?.[1];
+  const joined = !startsWithDigit(word) && hasDigit(word) && /^([a-z]{2,})\d+$/.exec(word)?.[1];
   return joined && units.has(joined) ? at + 1 : bareUnits.at(tokens, at)?.to;
 }
 
@@ -28,6 +28,7 @@ export function endOfUnit(tokens: Token[], at: number, vocabulary: Vocabulary): 
 export function endOfBox(tokens: Token[], at: number, vocabulary: Vocabulary): number | undefined {
   const { boxes } = vocabulary.phrases;
   const word = keyAt(tokens, at);
+  if (startsWithDigit(word) || !mayOpenPart(word, vocabulary)) return undefined;
   // A rural route may be written "Route 2" or "RR2", and is known by the box after it.
   if (/^(route|rte|rt|rr\d+|hcr?\d+)$/.test(word)) {
     const next = startsWithDigit(keyAt(tokens, at + 1)) ? at + 2 : at + 1;
@@ -41,9 +42,14 @@ export function endOfBox(tokens: Token[], at: number, vocabulary: Vocabulary): n
   return endOfBox(tokens, to, vocabulary) ?? (keyAt(tokens, to) === "box" ? to + 1 : to);
 }
 
+/** Whether a word may start a house number, a unit or a box. */
+export function mayOpenPart(word: string, vocabulary: Vocabulary): boolean {
+  return hasDigit(word) || vocabulary.openers.has(word);
+}
+
 export function endOfPostcode(tokens: Token[], at: number, vocabulary: Vocabulary): number | undefined {
   let written = keyAt(tokens, at);
-  if (!HAS_DIGIT.test(written)) return undefined;
+  if (!hasDigit(written)) return undefined;
   let found: number | undefined;
   for (let to = at + 1; to <= at + MAX_POSTCODE_TOKENS; to++) {
     for (const { postcode } of vocabulary.countries) if (postcode.test(written)) found = to;
@@ -56,7 +62,7 @@ export function endOfPostcode(tokens: Token[], at: number, vocabulary: Vocabular
 /** A British or a Canadian postcode, which nothing else in an address looks like. */
 export function endOfLetteredPostcode(tokens: Token[], at: number): number | undefined {
   const word = keyAt(tokens, at);
-  if (!/^[a-z]{1,2}\d/.test(word)) return undefined;
+  if (!hasDigit(word) || !/^[a-z]{1,2}\d/.test(word)) return undefined;
   const isLettered = (text: string): boolean => [COUNTRIES.GB, COUNTRIES.CA].some((one) => one?.postcode.test(text));
   const whole = `${word} ${keyAt(tokens, at + 1)}`;
   // "B2 1st floor"
@@ -82,7 +88,7 @@ function endOfLabel(tokens: Token[], from: number, vocabulary: Vocabulary): numb
   while (continues(tokens, to)) {
     const { key, gap } = tokens[to] as Token;
     if (/^[-/.]$/.test(gap) && isLabel(tokens[to])) to++;
-    else if (to === at + 1 && first.key.length <= 2 && !HAS_DIGIT.test(first.key) && /^\d+$/.test(key)) to++;
+    else if (to === at + 1 && first.key.length <= 2 && !hasDigit(first.key) && /^\d+$/.test(key)) to++;
     else if (to === at + 1 && vocabulary.words.floors.has(key) && ordinalDigits(first.key, vocabulary)) to++;
     else if (vocabulary.words.and.has(key) && startsWithDigit(keyAt(tokens, to + 1))) to += 2;
     else if (/^[a-z]$/.test(key) && !continues(tokens, to + 1)) to++;
@@ -92,5 +98,5 @@ function endOfLabel(tokens: Token[], from: number, vocabulary: Vocabulary): numb
 }
 
 function isLabel(token: Token | undefined): boolean {
-  return token !== undefined && (/^[a-z]{1,2}$/.test(token.key) || HAS_DIGIT.test(token.key));
+  return token !== undefined && (/^[a-z]{1,2}$/.test(token.key) || hasDigit(token.key));
 }

@@ -20,7 +20,7 @@ const DOTTED_INITIALS = /(?:[A-Za-z]\.){1,3}[A-Za-z](?![\p{L}\p{Nd}])/u;
 const WORD = /[\p{L}\p{Nd}][\p{L}\p{Nd}\p{M}]*(?:['’´`]\p{L}[\p{L}\p{M}]*)*/u;
 const TOKEN = new RegExp(`${DOTTED_INITIALS.source}|${WORD.source}|[#&@½¼¾]`, "gu");
 const PART_BREAK = /[,;:|()[\]\n\t•·]|\s[-–—]|[-–—]\s/;
-const PLAIN = /^[a-z\d]*$/;
+const PLAIN = /^[a-z\d#&@]*$/;
 
 export function tokenise(text: string): Token[] {
   const tokens: Token[] = [];
@@ -88,4 +88,12 @@ export function textOf(text: string, tokens: Token[], from: number, to: number):
 export function startsWithDigit(word: string): boolean {
   const code = word.charCodeAt(0);
   return code >= 48 && code <= 57;
+}
+
+export function hasDigit(word: string): boolean {
+  for (let at = 0; at < word.length; at++) {
+    const code = word.charCodeAt(at);
+    if (code >= 48 && code <= 57) return true;
+  }
+  return false;
 }

@@ -35,6 +35,8 @@ export class Vocabulary {
   readonly nicknames: Table;
   readonly words: Record<(typeof WORD_LISTS)[number], Set<string>>;
   readonly phrases: Record<(typeof PHRASE_LISTS)[number], Phrases>;
+  /** The words with no digit in them that may start a number, a unit or a box. Most start none, and need no closer look. */
+  readonly openers: Set<string>;
   readonly countries: Country[];
   readonly countryNames = new Phrases();
   /** From each name of a state or province to its code. */
@@ -59,6 +61,9 @@ export class Vocabulary {
     this.nicknames = tableOf(language.nicknames);
     this.words = mapKeys(WORD_LISTS, (list) => new Set(listOf(language[list])));
     this.phrases = mapKeys(PHRASE_LISTS, (list) => addPhrases(new Phrases(), listOf(language[list]), true));
+    const { units, bareUnits, boxes } = this.phrases;
+    const phrases = [units, bareUnits, boxes].flatMap(({ firstWords }) => firstWords);
+    this.openers = new Set([...phrases, ...this.numerals.keys(), ...this.words.routes]);
     this.countries = countries;
     const abroad = listOf(language.countries)
       .flatMap((code) => COUNTRIES[code] ?? [])

@@ -1,7 +1,6 @@
 import { loadLibpostal } from "../address/libpostal.ts";
 import type { ParsedAddress } from "../address/parts.ts";
 import { mendTyping, splitRunTogether } from "../address/retype.ts";
-import { tokenise } from "../address/tokens.ts";
 import { flatMap } from "../lib/collections.ts";
 import { type Geocoding, MAX_ADDRESS_LENGTH, MAX_ADDRESS_WORDS } from "../model/town/geocoding.ts";
 import type { Gazetteer } from "./index/gazetteer.ts";
@@ -9,7 +8,7 @@ import { type Candidate, candidatesFor } from "./locate/candidates.ts";
 import { placeCandidates, streetCandidates } from "./locate/unnumbered.ts";
 import type { Reading } from "./read/reading.ts";
 import { readingsOf } from "./read/readings.ts";
-import type { Query } from "./read/tail.ts";
+import { type Query, queryOf } from "./read/tail.ts";
 import { decide, unmatched } from "./score/decide.ts";
 import { explainNotFound, hasBox, namesTwoStreets } from "./score/not-found.ts";
 import { MIN_SCORE, PENALTY, VETO } from "./score/penalties.ts";
@@ -25,7 +24,7 @@ export interface GeocodeOptions {
 /** Finds an address, a crossing or a named place in the town, or says why it cannot. */
 export function geocode(gazetteer: Gazetteer, text: string, options: GeocodeOptions = {}): Geocoding {
   if (text.length > MAX_ADDRESS_LENGTH) return unmatched("too-long");
-  const query = queryOf(gazetteer, mendTyping(text));
+  const query = queryFor(gazetteer, mendTyping(text));
   if (query.tokens.length === 0) return unmatched("no-address");
   if (query.tokens.length > MAX_ADDRESS_WORDS) return unmatched("too-long");
   if (gazetteer.extent.isEmpty) return unmatched("no-reference");
@@ -45,12 +44,12 @@ export function geocode(gazetteer: Gazetteer, text: string, options: GeocodeOpti
   return streets.length ? decide(gazetteer, streets, "no-number") : explainNotFound(query, readings);
 }
 
-function queryOf(gazetteer: Gazetteer, text: string): Query {
-  const tokens = tokenise(text);
-  const meant = gazetteer.addressAliases.size
-    ? gazetteer.addressAliases.get(tokens.map(({ key }) => key).join(" "))
-    : undefined;
-  return meant ? { gazetteer, text: meant, tokens: tokenise(meant) } : { gazetteer, text, tokens };
+/** An alias that is the whole text stands for an address. */
+function queryFor(gazetteer: Gazetteer, text: string): Query {
+  const query = queryOf(gazetteer, text);
+  const { addressAliases } = gazetteer;
+  const meant = addressAliases.size ? addressAliases.get(query.tokens.map(({ key }) => key).join(" ")) : undefined;
+  return meant ? queryOf(gazetteer, meant) : query;
 }
 
 /** Most addresses are spelt right, and need no search for typos. */
@@ -82,7 +81,7 @@ function searchRespaced({ gazetteer, text }: Query): Candidate[] {
 }
 
 function searchReworded(gazetteer: Gazetteer, text: string, source: string): Candidate[] {
-  const query = queryOf(gazetteer, text);
+  const query = queryFor(gazetteer, text);
   const doubt = { note: `${source} gives "${query.text}"`, penalty: PENALTY.reworded };
   return searchStreets(
     query,

@@ -49,6 +49,7 @@ export function locateRecord(
 
 /** Joins the parts of an address with commas, but a house number to its street with a space. */
 export function joinAddress(parts: string[]): string {
+  if (parts.length === 1) return (parts[0] as string).trim();
   const filled = parts.map((part) => part.trim()).filter(Boolean);
   const runsOn = (at: number): boolean =>
     (at === 1 && /^\d[\w/ -]{0,7}$/.test(filled[0] ?? "")) ||

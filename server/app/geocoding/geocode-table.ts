@@ -1,12 +1,13 @@
 import { createReadStream } from "node:fs";
 import { basename } from "node:path";
 import { Readable } from "node:stream";
+import type { GeocodedRow } from "../../formats/geocoded/write-geocoded.ts";
 import { readCsv } from "../../formats/read/read-csv.ts";
 import { unmatched } from "../../geocode/score/decide.ts";
 import { fileError } from "../../lib/files.ts";
 import { formatOfName, isTextTable } from "../../model/file-formats.ts";
 import type { FileAccount } from "../../model/source/file-account.ts";
-import type { Geocoding } from "../../model/town/geocoding.ts";
+import { type Geocoding, MAX_ADDRESS_LENGTH } from "../../model/town/geocoding.ts";
 import { localeIn } from "../../values/locale.ts";
 import { chooseAddressColumns } from "./address-columns.ts";
 
@@ -31,17 +32,13 @@ export interface AddressTable {
   account: FileAccount;
 }
 
-export interface GeocodedRow {
-  input: Record<string, string>;
-  geocoding: Geocoding;
-}
-
 export interface GeocodedTable {
   addressColumns: string[];
   batches: AsyncIterable<GeocodedRow[]>;
 }
 
 const BATCH_ROWS = 1000;
+const MAX_REMEMBERED_ADDRESSES = 25_000;
 
 /** Text is streamed, so that it may be of any size. The path `-` is standard input. */
 export async function openAddressTable(path: string, country: string, options: TableOptions): Promise<AddressTable> {
@@ -68,20 +65,25 @@ export async function geocodeTable(
 ): Promise<GeocodedTable> {
   const batches = inBatches(rows);
   const first = await batches.next();
-  const inputOf = (cells: string[]): Record<string, string> =>
-    Object.fromEntries(
-      columns.map((column, at) => [column, at < columns.length - 1 ? (cells[at] ?? "") : cells.slice(at).join(",")]),
-    );
+  // Copied for each row, so that a column may have any name, such as __proto__.
+  const blank = Object.fromEntries(columns.map((column) => [column, ""]));
+  const inputOf = (cells: string[]): Record<string, string> => {
+    const input = { ...blank };
+    for (const [at, column] of columns.entries()) input[column] = cells[at] ?? "";
+    if (cells.length > columns.length) input[columns.at(-1) as string] = cells.slice(columns.length - 1).join(",");
+    return input;
+  };
   const address = chooseAddressColumns(
     { name, columns, sample: (first.value ?? []).map(inputOf) },
     named,
     geocoder.country,
   );
   account.notes.push(...address.notes);
+  const geocodeOnce = withoutRepeats(geocoder);
   async function* geocodeBatches(): AsyncIterable<GeocodedRow[]> {
     for (let batch = first; !batch.done; batch = await batches.next()) {
       const inputs = batch.value.map(inputOf);
-      const results = await geocoder.geocodeAll(inputs.map(address.addressOf));
+      const results = await geocodeOnce(inputs.map(address.addressOf));
       // With one column, commas are the address's own. With more, there is no telling which cell was split.
       const isBroken = batch.value.map((cells) => columns.length > 1 && cells.length > columns.length);
       yield inputs.map((input, at) => ({
@@ -91,6 +93,21 @@ export async function geocodeTable(
     }
   }
   return { addressColumns: address.columns, batches: geocodeBatches() };
+}
+
+/** Permits, calls and inspections come back to the same addresses, and each is geocoded once. */
+function withoutRepeats(geocoder: Geocoder): Geocoder["geocodeAll"] {
+  const known = new Map<string, Geocoding>();
+  return async (addresses) => {
+    const results = addresses.map((address) => known.get(address));
+    const fresh = await geocoder.geocodeAll(addresses.filter((_, at) => !results[at]));
+    let next = 0;
+    return addresses.map((address, at) => {
+      const result = results[at] ?? (fresh[next++] as Geocoding);
+      if (known.size < MAX_REMEMBERED_ADDRESSES && address.length <= MAX_ADDRESS_LENGTH) known.set(address, result);
+      return result;
+    });
+  };
 }
 
 async function* bytesOf(path: string): AsyncIterable<Buffer> {

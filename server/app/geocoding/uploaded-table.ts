@@ -67,7 +67,7 @@ async function write(
     for await (const batch of batches) {
       for (const { status, reason } of batch.map(({ geocoding }) => geocoding))
         counts[status] = { ...counts[status], [reason]: (counts[status]?.[reason] ?? 0) + 1 };
-      yield batch.map(({ input, geocoding }) => writer.row(input, geocoding)).join("");
+      yield writer.rows(batch);
     }
     yield writer.end;
   }

@@ -104,7 +104,7 @@ async function writeTable(path: string, geocoder: Geocoder, { column = [], forma
   const tally = new Tally();
   await write(writer.start);
   for await (const batch of batches) {
-    await write(batch.map(({ input, geocoding }) => writer.row(input, geocoding)).join(""));
+    await write(writer.rows(batch));
     tally.add(batch.map(({ geocoding }) => geocoding));
   }
   await write(writer.end);

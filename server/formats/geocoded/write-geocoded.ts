@@ -1,39 +1,52 @@
 import type { Geocoding } from "../../model/town/geocoding.ts";
-import { csvLine } from "../csv-line.ts";
+import { csvLine, csvLines } from "../csv-line.ts";
 import { resultOf } from "./geocoded-table.ts";
+
+type Cell = string | number | null;
 
 export type GeocodedFormat = "csv" | "jsonl" | "geojson";
 
-/** The text before the rows, of each row, and after them. */
+export interface GeocodedRow {
+  input: Record<string, string>;
+  geocoding: Geocoding;
+}
+
+/** The text before the rows, of each batch of them, and after them. */
 export interface GeocodedWriter {
   start: string;
-  row(input: Record<string, string>, geocoding: Geocoding): string;
+  rows(batch: GeocodedRow[]): string;
   end: string;
 }
 
 const ADDED = ["status", "precision", "lon", "lat", "score", "address", "reason", "place_id"];
 
 export function geocodedWriter(format: GeocodedFormat, columns: string[]): GeocodedWriter {
-  if (format === "jsonl")
-    return { start: "", row: (input, geocoding) => `${JSON.stringify({ input, ...resultOf(geocoding) })}\n`, end: "" };
+  if (format === "jsonl") {
+    const line = ({ input, geocoding }: GeocodedRow): string =>
+      `${JSON.stringify({ input, ...resultOf(geocoding) })}\n`;
+    return { start: "", rows: (batch) => batch.map(line).join(""), end: "" };
+  }
   const added = addedColumns(columns);
   if (format === "csv") {
-    const row: GeocodedWriter["row"] = (input, geocoding) =>
-      csvLine([...columns.map((column) => input[column] ?? ""), ...addedCells(geocoding)]);
-    return { start: csvLine([...columns, ...added]), row, end: "" };
+    const cellsOf = ({ input, geocoding }: GeocodedRow): Cell[] => [
+      ...columns.map((column) => input[column] ?? ""),
+      ...addedCells(geocoding),
+    ];
+    return { start: csvLine([...columns, ...added]), rows: (batch) => csvLines(batch.map(cellsOf)), end: "" };
   }
   let count = 0;
+  const feature = ({ input, geocoding }: GeocodedRow): string => {
+    const cells = addedCells(geocoding);
+    const properties = { ...input, ...Object.fromEntries(added.map((column, at) => [column, cells[at]])) };
+    const geometry =
+      geocoding.status === "matched"
+        ? { type: "Point", coordinates: [geocoding.location.lon, geocoding.location.lat] }
+        : null;
+    return `${count++ ? "," : ""}\n${JSON.stringify({ type: "Feature", id: count, geometry, properties })}`;
+  };
   return {
     start: '{"type":"FeatureCollection","features":[',
-    row(input, geocoding): string {
-      const cells = addedCells(geocoding);
-      const properties = { ...input, ...Object.fromEntries(added.map((column, at) => [column, cells[at]])) };
-      const geometry =
-        geocoding.status === "matched"
-          ? { type: "Point", coordinates: [geocoding.location.lon, geocoding.location.lat] }
-          : null;
-      return `${count++ ? "," : ""}\n${JSON.stringify({ type: "Feature", id: count, geometry, properties })}`;
-    },
+    rows: (batch) => batch.map(feature).join(""),
     end: "\n]}\n",
   };
 }
@@ -47,16 +60,9 @@ function addedColumns(columns: string[]): string[] {
 }
 
 /** Whoever maps the table maps every row that has coordinates, so only a match gets them. */
-function addedCells(geocoding: Geocoding): (string | number | null)[] {
+function addedCells(geocoding: Geocoding): Cell[] {
   const { status, precision, lon, lat, score, matched, reason, placeId, rivals } = resultOf(geocoding);
-  const point = status === "matched" ? [lon, lat] : [null, null];
-  return [
-    status,
-    precision,
-    ...point,
-    score,
-    matched ?? (rivals.map(({ address }) => address).join(" | ") || null),
-    reason,
-    placeId,
-  ];
+  const isPin = status === "matched";
+  const address = matched ?? (rivals.map(({ address }) => address).join(" | ") || null);
+  return [status, precision, isPin ? lon : null, isPin ? lat : null, score, address, reason, placeId];
 }

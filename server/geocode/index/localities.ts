@@ -2,13 +2,14 @@ import type { Geometry } from "geojson";
 import { Phrases } from "../../address/phrases.ts";
 import { postcodeKey } from "../../address/postal-parts.ts";
 import { canonicalWords } from "../../address/street-name.ts";
-import { keysIn, type Token, wordsOf } from "../../address/tokens.ts";
+import { keyAt, keysIn, startsWithDigit, type Token, wordsOf } from "../../address/tokens.ts";
 import type { Vocabulary } from "../../address/vocabulary.ts";
-import { remember, rememberRecent } from "../../lib/collections.ts";
+import { remember } from "../../lib/collections.ts";
 import type { ReferenceEntry, ReferenceRole, Town } from "../../model/town/reference.ts";
 import { PENALTY } from "../score/penalties.ts";
 import { Area, middleOf } from "./areas.ts";
 import { Spelling } from "./spelling.ts";
+import { WordsCache } from "./words-cache.ts";
 
 /** What a name in an address stands for: the town itself, or areas in it. */
 export type Locality = "town" | Area[];
@@ -33,10 +34,12 @@ export class Localities {
   readonly #areas = new Map<string, Area>();
   readonly #bySpelling = new Map<string, Area>();
   readonly #byName = new Map<string, Area[]>();
-  readonly #lookedUp = new Map<string, Locality | false>();
+  readonly #lookedUp = new WordsCache((keys) => this.#lookUp(keys));
   readonly #written = new Phrases<Locality>();
 
   readonly #townAreas = new Map<string, Area>();
+  /** Any other number is a flat's or a postcode, and ends a name. */
+  readonly #numbersInNames = new Set<number>();
   #longestName = 0;
 
   constructor(town: Town, vocabulary: Vocabulary) {
@@ -74,12 +77,15 @@ export class Localities {
   /** The longest name of the town or of one of its areas that starts at a token and ends by `limit`. */
   at(tokens: Token[], from: number, limit: number): { value: Locality; to: number } | undefined {
     // A name may be typed with a particle or a space more than it has.
-    for (let to = Math.min(limit, from + Math.min(this.#longestName + 1, MAX_NAME_TOKENS)); to > from; to--) {
-      const keys = keysIn(tokens, from, to);
-      const value = this.#written.get(keys) ?? rememberRecent(this.#lookedUp, keys.join(" "), () => this.#lookUp(keys));
-      if (value) return { value, to };
+    const end = Math.min(limit, from + Math.min(this.#longestName + 1, MAX_NAME_TOKENS));
+    let found: { value: Locality; to: number } | undefined;
+    for (let to = from + 1; to <= end; to++) {
+      const word = keyAt(tokens, to - 1);
+      if (startsWithDigit(word) && !this.#numbersInNames.has(Number.parseInt(word, 10))) break;
+      const value = this.#lookedUp.get(keysIn(tokens, from, to));
+      if (value) found = { value, to };
     }
-    return undefined;
+    return found;
   }
 
   phoneArea(digits: string): Area | undefined {
@@ -88,6 +94,7 @@ export class Localities {
   }
 
   #lookUp(keys: string[]): Locality | false {
+    if (this.#written.get(keys)) return "town";
     if (this.#vocabulary.words.particles.has(keys.at(-1) ?? "") || keys.at(-1) === "&") return false;
     const key = this.#keyOf(keys);
     if (this.#townKeys.has(key)) return "town";
@@ -149,7 +156,9 @@ export class Localities {
   #keyOfName(name: string): string {
     const words = wordsOf(name);
     this.#longestName = Math.max(this.#longestName, words.length);
-    return this.#keyOf(words);
+    const key = this.#keyOf(words);
+    for (const digits of key.match(/\d+/g) ?? []) this.#numbersInNames.add(Number(digits));
+    return key;
   }
 
   #keyOf(keys: string[]): string {

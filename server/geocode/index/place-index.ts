@@ -67,7 +67,9 @@ export class PlaceIndex {
       const typed = this.#read(keys);
       const words = typed.proper.length ? typed.proper : typed.kinds;
       const similar = new Map(words.map((word) => [word, this.#spelling?.similarTo(word).set(word, 0) ?? new Map()]));
-      const known = [...similar.values()].flatMap((spellings) => [...spellings.keys()]);
+      // Half of all places share a minor word, such as the town's name, which alone makes none of them a match.
+      const major = words.filter((word) => !this.#isMinor(word));
+      const known = (major.length ? major : words).flatMap((word) => [...(similar.get(word)?.keys() ?? [])]);
       return [...new Set(known.flatMap((word) => this.#byWord.get(word) ?? []))].flatMap((place) => {
         const penalty = place.penalty + this.#compareProper(typed, place, similar) + this.#compareKinds(typed, place);
         return penalty <= MAX_PENALTY ? spotAtPlace(place.entry, penalty) : [];

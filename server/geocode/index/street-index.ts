@@ -11,6 +11,7 @@ import { alignWords, differInCode, isMinor, isShortened, type TypedWord } from "
 import { formsOf, type NameForm, weighAffixes } from "./name-forms.ts";
 import { hasTwoTypos, Spelling } from "./spelling.ts";
 import type { Street } from "./street.ts";
+import { WordsCache } from "./words-cache.ts";
 
 export interface StreetMatch {
   street: Street;
@@ -48,8 +49,8 @@ export class StreetIndex {
   /** The reference's own abbreviations that may be a whole name, by their first letter. MLK is too short to be Milk. */
   readonly #abbreviations = new Map<string, string[]>();
   readonly #byStem = new Map<string, string[]>();
-  readonly #exact = new Map<string, StreetMatch[]>();
-  readonly #forgiving = new Map<string, StreetMatch[]>();
+  readonly #exact = new WordsCache((keys) => this.#search(keys, false));
+  readonly #forgiving = new WordsCache((keys) => this.#search(keys, true));
   readonly #typedWords = new Map<string, TypedWord>();
   /** The types that the town's numbered and lettered streets have. */
   readonly #gridTypes = new Set<string>();
@@ -95,13 +96,15 @@ export class StreetIndex {
 
   /** The streets that the words may name, best first. Typos and missing words are forgiven only on request. */
   find(keys: string[], forgiving: boolean): StreetMatch[] {
-    return rememberRecent(forgiving ? this.#forgiving : this.#exact, keys.join(" "), () => {
-      const forms = formsOf(keys, this.#vocabulary, "query");
-      if (forgiving) forms.push(...this.#formsWithMendedType(keys));
-      const matches = flatMap(forms, (form) => this.#findExactly(form));
-      if (forgiving) matches.push(...flatMap(forms, (form) => (form.isPlain ? this.#findSimilar(form) : [])));
-      return rank(matches);
-    });
+    return (forgiving ? this.#forgiving : this.#exact).get(keys);
+  }
+
+  #search(keys: string[], forgiving: boolean): StreetMatch[] {
+    const forms = formsOf(keys, this.#vocabulary, "query");
+    if (forgiving) forms.push(...this.#formsWithMendedType(keys));
+    const matches = flatMap(forms, (form) => this.#findExactly(form));
+    if (forgiving) matches.push(...flatMap(forms, (form) => (form.isPlain ? this.#findSimilar(form) : [])));
+    return rank(matches);
   }
 
   #index(street: Street, forms: NameForm[]): void {
@@ -169,7 +172,7 @@ export class StreetIndex {
     const [rarest = [], next = []] = lists.sort((a, b) => a.length - b.length);
     const whole = joined && typed.length > 1 ? entriesOf(joined) : [];
     const shortened = flatMap(major, (word) => entriesOf(word, this.#shortenedByWord));
-    return new Set(rarest.concat(lists.length > 2 || rarest.length === 0 ? next : [], whole, shortened));
+    return new Set([...rarest, ...(lists.length > 2 || rarest.length === 0 ? next : []), ...whole, ...shortened]);
   }
 
   #typedWord(word: string): TypedWord {
@@ -238,6 +241,7 @@ function matchOf(typed: NameForm, { street, form }: Entry, spellingPenalty: numb
 
 /** Each street once, best first. */
 function rank(matches: StreetMatch[]): StreetMatch[] {
+  if (matches.length === 0) return matches;
   const best = new Map<Street, StreetMatch>();
   for (const match of matches.sort((a, b) => a.penalty - b.penalty)) {
     if (match.penalty <= MAX_PENALTY && !best.has(match.street)) best.set(match.street, match);

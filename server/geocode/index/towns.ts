@@ -42,9 +42,9 @@ export class Towns {
   }
 
   /** The town that a door or a segment gives, or else that of the nearest one that gives any. */
-  of(point: Point, attributes: Attributes = {}): string | undefined {
+  of(point: Point, attributes?: Attributes): string | undefined {
     if (this.#count < 2) return undefined;
-    const written = townIn(attributes) ?? townIn(this.#nearest(point)?.attributes ?? {});
+    const written = townIn(attributes) ?? townIn(this.#nearest(point)?.attributes);
     return written === undefined ? undefined : this.#localities.townNamed(written);
   }
 
@@ -60,7 +60,7 @@ export class Towns {
   }
 }
 
-function townIn({ town, postalTown, leftTown, rightTown }: Attributes): string | undefined {
+function townIn({ town, postalTown, leftTown, rightTown }: Attributes = {}): string | undefined {
   return town ?? postalTown ?? leftTown ?? rightTown;
 }
 

@@ -50,13 +50,15 @@ export function candidatesFor(query: Query, reading: Reading, forgiving: boolean
   const found = reading.number
     ? onOneStreet(gazetteer, matches[0] ?? [], reading.number, reading.kind === "block", tail.unit)
     : whereStreetsMeet(gazetteer, matches).concat(atPlaces);
-  return found.map(({ spot, evidence }) => candidateAt(gazetteer, spot, reading.evidence.concat(evidence), tail));
+  return found.map(({ spot, evidence }) =>
+    candidateAt(gazetteer, spot, reading.evidence.length ? [...reading.evidence, ...evidence] : evidence, tail),
+  );
 }
 
 export function candidateAt(gazetteer: Gazetteer, found: Spot, earlier: Evidence[], tail: Tail): Candidate {
   const spot = withTown(gazetteer, found);
   const weighing = weighTail(gazetteer, tail, spot);
-  const evidence = earlier.concat({ note: spot.note, penalty: spot.penalty }, weighing.evidence);
+  const evidence = [...earlier, { note: spot.note, penalty: spot.penalty }, ...weighing.evidence];
   return {
     spot,
     evidence,
@@ -86,11 +88,12 @@ function onOneStreet(
     );
     const doubts =
       exact && spots.length && penalty > PENALTY.extraType ? passOver(gazetteer, exact, street, number) : [];
+    const withDoubts = doubts.length ? [...evidence, ...doubts] : evidence;
     for (const spot of spots) {
       const isUnsupported = addsDirection && spot.precision === "interpolated" && street.doors.length > 0;
       found.push({
         spot,
-        evidence: evidence.concat(doubts, isUnsupported ? NO_DOOR_FOR_GUESS : []),
+        evidence: isUnsupported ? [...withDoubts, NO_DOOR_FOR_GUESS] : withDoubts,
       });
     }
     // Each town that has the street, and not the number, is known by the street alone.

@@ -6,6 +6,8 @@ import type { Stretch } from "../index/stretches.ts";
 
 /** What a locator finds on each stretch of a street, each with its town, and with an id that no other town's has. */
 export function onStretches(stretches: Stretch[], locate: (stretch: Stretch) => Spot[]): Spot[] {
+  const only = stretches.length === 1 ? stretches[0] : undefined;
+  if (only && !only.town) return withOwnKeys(locate(only));
   return withOwnKeys(
     flatMap(stretches, (stretch) => {
       const spots = locate(stretch);

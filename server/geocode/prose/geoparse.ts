@@ -1,8 +1,10 @@
 import { findAddresses, withoutOverlaps } from "../../address/find-addresses.ts";
-import { tokenise } from "../../address/tokens.ts";
+import { remember } from "../../lib/collections.ts";
+import type { Geocoding } from "../../model/town/geocoding.ts";
 import { findPhones } from "../../values/phones.ts";
 import { geocode } from "../geocode.ts";
 import type { Gazetteer } from "../index/gazetteer.ts";
+import { queryOf } from "../read/tail.ts";
 import { withAddressTail } from "./address-tail.ts";
 import { findKnown } from "./known-in-prose.ts";
 import type { Mention } from "./mention.ts";
@@ -19,11 +21,12 @@ export function geoparse(text: string, options: { country?: string; gazetteer?: 
   );
   const plain = findAddresses(text, { country });
   if (!gazetteer) return withoutOverlaps<Mention>([...phones, ...plain], text.length);
-  const query = { gazetteer, text, tokens: tokenise(text) };
+  const query = queryOf(gazetteer, text);
+  const located = new Map<string, Geocoding>();
   const locate = (mention: Mention): Mention => {
     const full =
       mention.type === "phone" || mention.type === "postcode" ? mention.text : withAddressTail(query, mention);
-    return { ...mention, query: full, geocoding: geocode(gazetteer, full) };
+    return { ...mention, query: full, geocoding: remember(located, full, () => geocode(gazetteer, full)) };
   };
   const [found, known] = [plain.map(locate), findKnown(query).map(locate)];
   const isPinned = ({ geocoding }: Mention): boolean => geocoding?.status === "matched";

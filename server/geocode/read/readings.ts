@@ -1,6 +1,6 @@
 import { type NumberReading, readHouseNumber, withLooseLetter } from "../../address/house-number.ts";
 import { isOtherNumber } from "../../address/other-numbers.ts";
-import { endOfBox, endOfUnit } from "../../address/postal-parts.ts";
+import { endOfBox, endOfUnit, mayOpenPart } from "../../address/postal-parts.ts";
 import { continues, endOfPart, keyAt, keysIn, startsWithDigit, textOf } from "../../address/tokens.ts";
 import type { Evidence } from "../../model/town/geocoding.ts";
 import { numberingOf } from "../index/numbering.ts";
@@ -15,10 +15,10 @@ const MAX_NUMBERS = 6;
 const MAX_LIKELY_RANGE = 20;
 
 export function readingsOf(query: Query): Reading[] {
-  const readings = numberedReadings(query).concat(crossingReadings(query));
+  const readings = [...numberedReadings(query), ...crossingReadings(query)];
   for (const reading of readings) {
     const around = weighWordsAround(query, { from: reading.from, to: reading.tailAt });
-    if (around.length) reading.evidence = reading.evidence.concat(around);
+    if (around.length) reading.evidence = [...reading.evidence, ...around];
   }
   return readings;
 }
@@ -29,6 +29,7 @@ function numberedReadings(query: Query): Reading[] {
   const doubts: Evidence[] = [];
   let unit: string | undefined;
   for (let at = 0, count = 0; at < tokens.length && count < MAX_NUMBERS; at++) {
+    if (!mayOpenPart(keyAt(tokens, at), gazetteer.vocabulary)) continue;
     const boxEnd = endOfBox(tokens, at, gazetteer.vocabulary);
     if (boxEnd) {
       at = boxEnd - 1;
@@ -47,11 +48,12 @@ function numberedReadings(query: Query): Reading[] {
     const number = readNumberOrBlock(query, at);
     if (!number) continue;
     const isOther = isOtherNumber(tokens, at, number, gazetteer.vocabulary);
-    for (const reading of (isOther ? [] : withLeadingFlat(query, at, number)).concat(afterStreet(query, at, number))) {
+    for (const reading of [...(isOther ? [] : withLeadingFlat(query, at, number)), ...afterStreet(query, at, number)]) {
       reading.unit ??= unit;
       // Only a street's type shows that a later number starts an address, and is no flat or postcode.
       const isUnsure = doubts.length > 0 && !reading.streets[0]?.some((key) => gazetteer.vocabulary.sureTypes.has(key));
-      reading.evidence = doubts.concat(reading.evidence, isUnsure ? UNTYPED_LATER_STREET : []);
+      if (doubts.length)
+        reading.evidence = [...doubts, ...reading.evidence, ...(isUnsure ? [UNTYPED_LATER_STREET] : [])];
       readings.push(reading);
     }
     const isListed = gazetteer.vocabulary.words.and.has(keyAt(tokens, number.to)) || !mayOpenStreet(query, number.to);

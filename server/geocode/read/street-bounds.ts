@@ -27,7 +27,7 @@ export function streetEnds(query: Query, from: number): number[] {
     )
       return shorter;
   }
-  return ends.concat(shorter);
+  return [...ends, ...shorter];
 }
 
 /** The 12 of "County Road 12" and the K of "County Road K" are no units on some other County Road. */

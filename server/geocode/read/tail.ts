@@ -8,6 +8,7 @@ import {
   startsWithDigit,
   type Token,
   textOf,
+  tokenise,
 } from "../../address/tokens.ts";
 import type { Vocabulary } from "../../address/vocabulary.ts";
 import type { Area } from "../index/areas.ts";
@@ -17,6 +18,8 @@ export interface Query {
   gazetteer: Gazetteer;
   text: string;
   tokens: Token[];
+  /** What has been made of the words from each token on. Every reading asks about the same ones. */
+  items: (Item | undefined)[];
 }
 
 /** What the words after the street say. */
@@ -42,12 +45,22 @@ type Item = { from: number; to: number } & (
   | { kind: "region"; code: string }
 );
 
+export function queryOf(gazetteer: Gazetteer, text: string, tokens = tokenise(text)): Query {
+  return { gazetteer, text, tokens, items: tokens.map(() => undefined) };
+}
+
+/** The query as far as a token. */
+export function queryUpTo({ gazetteer, text, tokens }: Query, to: number): Query {
+  return queryOf(gazetteer, text, tokens.slice(0, to));
+}
+
 /** Reads the tokens from one to the end as unit, district, town, state and postcode, in any order. */
 export function readTail(query: Query, from: number): Tail {
   const { gazetteer, text, tokens } = query;
   const items = readItems(query, from);
   const tail: Tail = { namesTown: items.some(({ kind }) => kind === "town"), districts: [] };
   for (const [at, item] of items.entries()) {
+    if (item.kind === "town") continue;
     const written = textOf(text, tokens, item.from, item.to);
     if (item.kind === "district") tail.districts.push(item.areas);
     else if (item.kind === "region") tail.region = item.code;
@@ -94,7 +107,8 @@ function readItems(query: Query, from: number): Item[] {
     const last = items.at(-1);
     // A name's own words may look like anything: "São Sebastião do Paraíso", "Port Washington".
     const goesOn = last?.kind === "unknown" && continues(query.tokens, at);
-    if (goesOn && (item.kind === "unknown" || item.kind === "district")) last.to = item.to;
+    if (goesOn && (item.kind === "unknown" || item.kind === "district"))
+      items[items.length - 1] = { ...last, to: item.to };
     // A district's name may only start a longer one: "Estrela Dalva" is not Estrela.
     else if (
       last?.kind === "district" &&
@@ -114,6 +128,11 @@ function isLongerName(query: Query, item: Item): boolean {
 }
 
 function readItem(query: Query, from: number): Item {
+  query.items[from] ??= itemAt(query, from);
+  return query.items[from];
+}
+
+function itemAt(query: Query, from: number): Item {
   const {
     gazetteer: { vocabulary, localities },
     tokens,

@@ -1,6 +1,6 @@
 import { endOfPostcode } from "../../address/postal-parts.ts";
 import { continues, endOfPart, keysIn, startOfPart, type TokenRange, textOf } from "../../address/tokens.ts";
-import { isWrittenAsCode, type Query, readTail, type Tail, tailKindAt } from "./tail.ts";
+import { isWrittenAsCode, type Query, queryUpTo, readTail, type Tail, tailKindAt } from "./tail.ts";
 
 const MAX_TOWN_TOKENS = 4;
 
@@ -8,7 +8,7 @@ const MAX_TOWN_TOKENS = 4;
 export function readTailAround(query: Query, address: TokenRange): Tail {
   const after = readTail(query, address.to);
   if (address.from === 0 || after.namesTown || after.districts.length) return after;
-  const before = { ...query, tokens: query.tokens.slice(0, address.from) };
+  const before = queryUpTo(query, address.from);
   const said = (after.region || after.postcode ? undefined : townWithState(before)) ?? townAlone(before);
   return said ? { ...said, ...after, namesTown: said.namesTown ?? false, districts: said.districts ?? [] } : after;
 }
@@ -16,9 +16,7 @@ export function readTailAround(query: Query, address: TokenRange): Tail {
 function townWithState(before: Query): Tail | undefined {
   const { tokens } = before;
   const at = tokens.findLastIndex((_, index) => index > 0 && isStateAfterTown(before, index));
-  return at < 0
-    ? undefined
-    : readTail({ ...before, tokens: tokens.slice(0, endOfPart(tokens, at)) }, startOfPart(tokens, at - 1));
+  return at < 0 ? undefined : readTail(queryUpTo(before, endOfPart(tokens, at)), startOfPart(tokens, at - 1));
 }
 
 /** Only a comma, a postcode or capitals tell a state from the last word of a name: "Acme Co", "Hotel Indiana". */

@@ -14,6 +14,8 @@ const DEGREE_PRECISION = 1e7;
 
 /** The verdict on a query's candidates, of which there is at least one. */
 export function decide(gazetteer: Gazetteer, candidates: Candidate[], streetReason: Reason): Geocoding {
+  const only = candidates.length === 1 ? candidates[0] : undefined;
+  if (only && isUsable(only)) return verdictOn(gazetteer, only, streetReason);
   const usable = withoutOtherTowns(candidates.filter(isUsable));
   // A namesake far from the district or postcode that was named is no rival to a pin in it.
   const hasNearPin = usable.some(({ isFar, spot }) => !isFar && spot.precision !== "street");
@@ -37,9 +39,14 @@ export function decide(gazetteer: Gazetteer, candidates: Candidate[], streetReas
     const locations = rivals.slice(0, MAX_RIVALS).map(([first]) => locationOf(gazetteer, (first as Candidate).spot));
     return { status: "ambiguous", rivals: locations, reason: "several-matches", score, evidence, unit };
   }
+  return verdictOn(gazetteer, best, streetReason);
+}
+
+function verdictOn(gazetteer: Gazetteer, { spot, score, evidence, unit }: Candidate, streetReason: Reason): Geocoding {
   const location = locationOf(gazetteer, spot);
-  if (isStreet) return { status: "approximate", location, reason: streetReason, score, evidence, unit };
-  return { status: "matched", location, reason: spot.precision, score, evidence, unit };
+  return spot.precision === "street"
+    ? { status: "approximate", location, reason: streetReason, score, evidence, unit }
+    : { status: "matched", location, reason: spot.precision, score, evidence, unit };
 }
 
 /** The same street in the town that the address names puts out its namesakes in others, even if it lacks the number. */

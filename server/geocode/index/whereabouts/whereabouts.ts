@@ -1,6 +1,8 @@
+import { postcodeKey } from "../../../address/postal-parts.ts";
 import { canonicalWords } from "../../../address/street-name.ts";
 import { wordsOf } from "../../../address/tokens.ts";
 import { vocabularyOf } from "../../../address/vocabulary.ts";
+import { groupBy } from "../../../lib/group-by.ts";
 import type { ReferenceLayer, Town } from "../../../model/town/reference.ts";
 import { middleOf } from "../areas.ts";
 import { meanOf, type Point } from "../geometry.ts";
@@ -32,7 +34,7 @@ export class Whereabouts {
     this.#sample = layers.flatMap(({ entries }) => entries.filter((_, at) => at % step === 0));
   }
 
-  /** The codes of its states or provinces: as a user says, or else as the doors do, or else by where they lie. */
+  /** The codes of its states or provinces: as a user says, or else as the doors or their postcodes do, or else by where they lie. */
   get regions(): string[] {
     this.#regions ??= this.#regionsSaid() ?? this.#regionsOfDoors() ?? regionsAt(this.#town, this.#positions());
     return this.#regions;
@@ -77,13 +79,26 @@ export class Whereabouts {
   }
 
   #regionsOfDoors(): string[] | undefined {
-    const codes = this.#sample.flatMap(
-      ({ attributes }) => regionsNamed(attributes.region ?? "", this.#town.country)[0] ?? [],
+    const { country } = this.#town;
+    const vocabulary = vocabularyOf(country);
+    const commonAmong = (
+      regionOf: (attributes: Record<string, string>) => string | undefined,
+    ): string[] | undefined => {
+      const codes = groupBy(
+        this.#sample.flatMap(({ attributes }) => regionOf(attributes) ?? []),
+        (code) => code,
+      );
+      const common = [...codes].filter(([, { length }]) => length >= this.#sample.length * MIN_SHARE_OF_DOORS);
+      return common.length ? common.map(([code]) => code) : undefined;
+    };
+    return (
+      commonAmong(({ region = "" }) => regionsNamed(region, country)[0]) ??
+      commonAmong(({ postcode, leftPostcode = postcode }) =>
+        Number(leftPostcode) === 0 || !leftPostcode
+          ? undefined
+          : regionOfPostcode(postcodeKey(leftPostcode, vocabulary), country),
+      )
     );
-    const isCommon = (code: string): boolean =>
-      codes.filter((other) => other === code).length >= this.#sample.length * MIN_SHARE_OF_DOORS;
-    const common = [...new Set(codes)].filter(isCommon);
-    return common.length ? common : undefined;
   }
 
   #positions(): Point[] {
