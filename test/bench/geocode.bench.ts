@@ -65,7 +65,11 @@ function measureCommand() {
   closeSync(output);
   if (status !== 0) throw new Error(`The command failed: ${stderr}`);
   const rows = parse(readFileSync(join(folder, "out.csv")), { columns: true });
-  return figures(queries, rows.map((row) => (row.geo_status === "matched" ? row.geo_address : undefined)), ms);
+  return figures(
+    queries,
+    rows.map((row) => (row.geo_status === "matched" ? row.geo_address : undefined)),
+    ms,
+  );
 }
 
 async function measureBaseline(sample) {
@@ -80,15 +84,23 @@ async function measureBaseline(sample) {
   try {
     await client.connect();
     await client.query("create extension pg_trgm");
-    await client.query("create table doors as select unnest($1::text[]) as address", [doors.map(({ address }) => address)]);
-    await client.query("create index on doors using gist (address gist_trgm_ops(siglen = 64)); analyze doors; set jit = off");
+    await client.query("create table doors as select unnest($1::text[]) as address", [
+      doors.map(({ address }) => address),
+    ]);
+    await client.query(
+      "create index on doors using gist (address gist_trgm_ops(siglen = 64)); analyze doors; set jit = off",
+    );
     const start = performance.now();
     const { rows } = await client.query(
       `select address from unnest($1::text[]) with ordinality as asked (text, n),
          lateral (select address from doors order by address <-> text limit 1) nearest order by n`,
       [sample.map(({ text }) => text)],
     );
-    return figures(sample, rows.map(({ address }) => address), performance.now() - start);
+    return figures(
+      sample,
+      rows.map(({ address }) => address),
+      performance.now() - start,
+    );
   } finally {
     await client.end();
     await admin.query(`drop database ${database}`);
