@@ -27,6 +27,7 @@ export class Vocabulary {
   readonly titles: Table;
   /** Titles and other words of names together. */
   readonly nameWords: Table;
+  /** With the words of names, which are not spelt out where they stand alone: `Univ Ave`. */
   readonly shortenings: Table;
   readonly numerals: Table;
   readonly placeKinds: Table;
@@ -53,7 +54,7 @@ export class Vocabulary {
     this.directions = tableOf(language.directions);
     this.titles = tableOf(language.titles);
     this.nameWords = tableOf(language.titles, language.nameWords);
-    this.shortenings = tableOf(language.shortenings);
+    this.shortenings = tableOf(language.nameWords, language.shortenings);
     this.numerals = tableOf(language.numerals);
     this.placeKinds = tableOf(language.placeKinds);
     this.sounds = tableOf(language.sounds);

@@ -16,7 +16,7 @@ export const portuguese: Language = {
     jornalista jorn, maestro, poeta, juiz, promotor, farmaceutico, expedicionario exp, junior jr, filho`,
   nameWords: `sao s, santa sta, santo sto, nossa n nsa, senhora sra, senhor sr, jardim jd, vila vl, parque pq,
     conjunto conj, francisco fco, antonio ant`,
-  shortenings: `municipal mun, estadual est, federal fed, nacional nac, internacional intern, industrial ind, comercial coml,
+  shortenings: `santo sao, municipal mun, estadual est, federal fed, nacional nac, internacional intern, industrial ind, comercial coml,
     residencial res, perimetral perim, marginal marg, voluntarios vol, barao br bar, visconde vis, marques marq mq,
     almirante almte, presidente pte, tenente tte, comandante cte, maria ma, independencia indep, republica rep`,
   finalLetters: "a, e, i, o, u, y, l, m, n, r, s, x, z",

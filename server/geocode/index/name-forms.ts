@@ -107,7 +107,11 @@ function withOwnShortType(keys: string[], vocabulary: Vocabulary): NameForm[] {
 /** `JFK`, `MLK`. Initials that spell a word would be mistaken for it. */
 function acronymOf({ words }: StreetName, vocabulary: Vocabulary): string | undefined {
   if (words.length < 2) return undefined;
-  const initials = words.map((word) => (vocabulary.titles.has(word) ? "" : word.charAt(0))).join("");
+  const initials = words
+    .map((word) =>
+      vocabulary.titles.has(word) ? "" : word.length === 2 && INITIALS.test(word) ? word : word.charAt(0),
+    )
+    .join("");
   return INITIALS.test(initials) ? initials : undefined;
 }
 

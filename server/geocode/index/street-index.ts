@@ -198,7 +198,8 @@ export class StreetIndex {
       if (keepsMost(known, word)) similar.set(known, Math.min(PENALTY.abbreviation, similar.get(known) ?? Infinity));
     const full = shortenings.get(word);
     for (const [known, meant] of full ? shortenings : [])
-      if (meant === full && known !== word && this.#byWord.has(known)) similar.set(known, PENALTY.initial);
+      if (meant === full && known !== word && Math.min(known.length, word.length) > 1 && this.#byWord.has(known))
+        similar.set(known, PENALTY.initial);
     return similar;
   }
 
@@ -231,7 +232,9 @@ function matchOf(typed: NameForm, { street, form }: Entry, spellingPenalty: numb
   const penalty = typed.penalty + form.penalty + spellingPenalty;
   const note = penalty ? `the street's name is taken for ${street.label}` : `the street is ${street.label}`;
   const evidence = [{ note, penalty }, ...weighAffixes(typed.name, form.name)];
-  const isMisspelt = spellingPenalty > (typed.name.type ? PENALTY.soundsAlike : PENALTY.title);
+  // A name of three words is known without its type, even with a slip or with initials.
+  const borne = typed.name.type ? PENALTY.soundsAlike : typed.name.words.length > 2 ? PENALTY.typo : PENALTY.title;
+  const isMisspelt = spellingPenalty > borne + 1e-9;
   if ((isMisspelt || (typed.hasLooseType && form.name.type)) && typed.name.type !== form.name.type) {
     evidence.push({ note: "neither the name nor the street type agrees in full", penalty: PENALTY.unsupportedGuess });
   }
