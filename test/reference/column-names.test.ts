@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { guessAddressColumns } from "../../server/app/geocoding/address-columns.ts";
+import { guessAddressColumns } from "../../server/ingest/kinds/table/address-columns.ts";
 import { roleOf } from "../../server/model/layer/field-roles.ts";
 import { readColumnName } from "../../server/model/town/column-names.ts";
 

@@ -4,12 +4,12 @@ import { Readable } from "node:stream";
 import type { GeocodedRow } from "../../formats/geocoded/write-geocoded.ts";
 import { readCsv } from "../../formats/read/read-csv.ts";
 import { unmatched } from "../../geocode/score/decide.ts";
+import { chooseAddressColumns } from "../../ingest/kinds/table/address-columns.ts";
 import { fileError } from "../../lib/files.ts";
 import { formatOfName, isTextTable } from "../../model/file-formats.ts";
 import type { FileAccount } from "../../model/source/file-account.ts";
 import { type Geocoding, MAX_ADDRESS_LENGTH } from "../../model/town/geocoding.ts";
 import { localeIn } from "../../values/locale.ts";
-import { chooseAddressColumns } from "./address-columns.ts";
 
 /** A gazetteer in this process, or the server's. */
 export interface Geocoder {
@@ -47,7 +47,7 @@ export async function openAddressTable(path: string, country: string, options: T
     const { columns, rows, leftOut } = await readCsv(name, bytesOf(path), options.encoding);
     return { name, columns, rows, account: { read: [], leftOut, notes: [] } };
   }
-  const { openTable } = await import("../import/read-rows.ts");
+  const { openTable } = await import("../../ingest/kinds/table/read-rows.ts");
   const choices = { ...options, named: options.columns, country, locale: localeIn(country) };
   const { set, columns, account } = await openTable(path, choices);
   const textOf = (value: unknown): string => (typeof value === "object" ? JSON.stringify(value) : String(value));

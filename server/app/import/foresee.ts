@@ -1,6 +1,7 @@
 import type { Located } from "../../geocode/locate-record.ts";
 import { unmatched } from "../../geocode/score/decide.ts";
 import { locateRow } from "../../ingest/kinds/file.ts";
+import { type ImportPlan, settingsOf } from "../../ingest/kinds/table/plan-import.ts";
 import { keyHashOf, keyRuleOf } from "../../ingest/publish/identity.ts";
 import { pairByValues } from "../../ingest/publish/recognise/pair-by-values.ts";
 import { type Profile, profiler } from "../../ingest/publish/recognise/profile.ts";
@@ -16,7 +17,6 @@ import type { Sql } from "../../store/db/database.ts";
 import { publishedRecords } from "../../store/features/versions.ts";
 import type { StagedRecord } from "../../store/runs/staged-records.ts";
 import type { Source } from "../../store/sources/sources.ts";
-import { type ImportPlan, settingsOf } from "./plan-import.ts";
 
 const SAMPLE_RECORDS = 500;
 

@@ -1,12 +1,12 @@
 import type { Lookalike } from "../../contract/imports.ts";
 import { type ImportedRows, isAddedColumn } from "../../ingest/kinds/file.ts";
+import { areSameColumns } from "../../ingest/kinds/table/choose-table.ts";
+import type { Rows } from "../../ingest/kinds/table/read-rows.ts";
 import type { FileReading, ImportedColumns } from "../../model/source/source.ts";
 import type { Sql } from "../../store/db/database.ts";
 import { getRun } from "../../store/runs/runs.ts";
 import { listSources, readExtraction, type Source } from "../../store/sources/sources.ts";
-import { areSameColumns } from "./choose-table.ts";
 import { renamedColumns } from "./foresee.ts";
-import type { Rows } from "./read-rows.ts";
 
 /** How a source's file was read, and the columns that it gave. */
 export interface LastFile extends FileReading {

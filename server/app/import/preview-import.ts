@@ -1,11 +1,11 @@
 import type { FileTable, ImportPreview } from "../../contract/imports.ts";
 import { readFeatures } from "../../formats/read/read-features.ts";
+import { onlyFile } from "../../ingest/kinds/table/read-rows.ts";
 import { contentOf } from "../../ingest/publish/identity.ts";
 import { inPool, READING_FILES } from "../../ingest/threads.ts";
 import type { Sql } from "../../store/db/database.ts";
 import { foreseeTurnover, locateRows } from "./foresee.ts";
 import { type ImportOptions, planFile, readImport } from "./read-import.ts";
-import { onlyFile } from "./read-rows.ts";
 
 const SAMPLE_ROWS = 8;
 

@@ -1,5 +1,7 @@
 import { basename } from "node:path";
 import type { Lookalike } from "../../contract/imports.ts";
+import { type ImportChoices, type ImportPlan, planImport } from "../../ingest/kinds/table/plan-import.ts";
+import { onlyFile, type Rows, readRows } from "../../ingest/kinds/table/read-rows.ts";
 import { localeOf } from "../../ingest/locale.ts";
 import { UsageError } from "../../model/errors.ts";
 import type { FileReading } from "../../model/source/source.ts";
@@ -8,8 +10,6 @@ import { readSetting } from "../../store/db/settings.ts";
 import type { Source } from "../../store/sources/sources.ts";
 import { destinationOf, type Naming } from "./destination.ts";
 import { columnsKept, type LastFile, lastFileOf, sourcesWithColumns } from "./last-file.ts";
-import { type ImportChoices, type ImportPlan, planImport } from "./plan-import.ts";
-import { onlyFile, type Rows, readRows } from "./read-rows.ts";
 
 export interface ImportOptions extends FileReading, ImportChoices, Naming {
   locale?: string;

@@ -1,5 +1,6 @@
 import { beginRun } from "../../ingest/begin-run.ts";
 import type { Context } from "../../ingest/context.ts";
+import { settingsOf } from "../../ingest/kinds/table/plan-import.ts";
 import { inPool, READING_FILES } from "../../ingest/threads.ts";
 import { MEGABYTE } from "../../lib/files.ts";
 import { validate } from "../../lib/validate.ts";
@@ -12,7 +13,6 @@ import { BATCH_ROWS, type Sql } from "../../store/db/database.ts";
 import { type PackedPage, packPage, savePage } from "../../store/runs/saved-pages.ts";
 import { refuseIfBusy } from "../runs/run-control.ts";
 import { changeSource, defineSource, revisionOf } from "../sources/put-source.ts";
-import { settingsOf } from "./plan-import.ts";
 import { type ImportOptions, type PlannedImport, planFile } from "./read-import.ts";
 
 const PAGE_BYTES = 2 * MEGABYTE;

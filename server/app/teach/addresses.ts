@@ -1,5 +1,5 @@
+import { guessAddressColumns } from "../../ingest/kinds/table/address-columns.ts";
 import { type DataRecord, textsOf } from "../../model/record.ts";
-import { guessAddressColumns } from "../geocoding/address-columns.ts";
 
 const SAMPLE_SIZE = 50;
 

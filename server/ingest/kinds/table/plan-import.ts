@@ -1,12 +1,12 @@
-import { vocabularyOf } from "../../address/vocabulary.ts";
-import { freeName } from "../../formats/read/feature-set.ts";
-import { joinAddress } from "../../geocode/locate-record.ts";
-import { UsageError } from "../../model/errors.ts";
-import { roleOf } from "../../model/layer/field-roles.ts";
-import { type DataRecord, textsOf } from "../../model/record.ts";
-import type { FileAccount } from "../../model/source/file-account.ts";
-import type { FileReading, ImportedColumns, SourceSettings } from "../../model/source/source.ts";
-import { type AddressColumns, chooseAddressColumns, findColumn } from "../geocoding/address-columns.ts";
+import { vocabularyOf } from "../../../address/vocabulary.ts";
+import { freeName } from "../../../formats/read/feature-set.ts";
+import { joinAddress } from "../../../geocode/locate-record.ts";
+import { UsageError } from "../../../model/errors.ts";
+import { roleOf } from "../../../model/layer/field-roles.ts";
+import { type DataRecord, textsOf } from "../../../model/record.ts";
+import type { FileAccount } from "../../../model/source/file-account.ts";
+import type { FileReading, ImportedColumns, SourceSettings } from "../../../model/source/source.ts";
+import { type AddressColumns, chooseAddressColumns, findColumn } from "./address-columns.ts";
 import { pointsOf } from "./file-points.ts";
 import type { Rows } from "./read-rows.ts";
 

@@ -1,14 +1,14 @@
-import { wordsOf } from "../../address/tokens.ts";
-import { vocabularyOf } from "../../address/vocabulary.ts";
-import { columnsOf, type FeatureSet, freeName, textAt } from "../../formats/read/feature-set.ts";
-import type { FileContents } from "../../formats/read/read-features.ts";
-import { maxBy } from "../../lib/collections.ts";
-import { UsageError } from "../../model/errors.ts";
-import { formatOfName, unpackedName } from "../../model/file-formats.ts";
-import { ALL_TABLES, type FileAccount, leaveOut, quoted } from "../../model/source/file-account.ts";
-import { guessPosition } from "../../reference/guess-position.ts";
-import { profileColumns } from "../../reference/profile-columns.ts";
-import { guessAddressColumns } from "../geocoding/address-columns.ts";
+import { wordsOf } from "../../../address/tokens.ts";
+import { vocabularyOf } from "../../../address/vocabulary.ts";
+import { columnsOf, type FeatureSet, freeName, textAt } from "../../../formats/read/feature-set.ts";
+import type { FileContents } from "../../../formats/read/read-features.ts";
+import { maxBy } from "../../../lib/collections.ts";
+import { UsageError } from "../../../model/errors.ts";
+import { formatOfName, unpackedName } from "../../../model/file-formats.ts";
+import { ALL_TABLES, type FileAccount, leaveOut, quoted } from "../../../model/source/file-account.ts";
+import { guessPosition } from "../../../reference/guess-position.ts";
+import { profileColumns } from "../../../reference/profile-columns.ts";
+import { guessAddressColumns } from "./address-columns.ts";
 
 export interface TableChoice {
   /** A sheet or layer by its name, or `ALL_TABLES`. */

@@ -1,12 +1,12 @@
-import { vocabularyOf } from "../../address/vocabulary.ts";
-import { middleOf } from "../../geocode/index/areas.ts";
-import type { Point } from "../../geocode/index/geometry.ts";
-import { pointInRecord } from "../../geocode/locate/page-points.ts";
-import { groupBy } from "../../lib/group-by.ts";
-import { UsageError } from "../../model/errors.ts";
-import { guessPosition } from "../../reference/guess-position.ts";
-import { NO_COORDINATES, placeFeatures } from "../../reference/place-features.ts";
-import { profileColumns } from "../../reference/profile-columns.ts";
+import { vocabularyOf } from "../../../address/vocabulary.ts";
+import { middleOf } from "../../../geocode/index/areas.ts";
+import type { Point } from "../../../geocode/index/geometry.ts";
+import { pointInRecord } from "../../../geocode/locate/page-points.ts";
+import { groupBy } from "../../../lib/group-by.ts";
+import { UsageError } from "../../../model/errors.ts";
+import { guessPosition } from "../../../reference/guess-position.ts";
+import { NO_COORDINATES, placeFeatures } from "../../../reference/place-features.ts";
+import { profileColumns } from "../../../reference/profile-columns.ts";
 import type { Rows } from "./read-rows.ts";
 
 export interface FilePoints {

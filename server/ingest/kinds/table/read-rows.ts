@@ -1,13 +1,19 @@
 import { basename } from "node:path";
-import { withLastEncoding } from "../../formats/read/decode-file.ts";
-import { columnsOf, eachPoint, type FeatureSet, freeName, type ReadOptions } from "../../formats/read/feature-set.ts";
-import { readFeatures } from "../../formats/read/read-features.ts";
-import { mainFiles } from "../../formats/read/side-files.ts";
-import { UsageError } from "../../model/errors.ts";
-import { type DataRecord, type FieldValue, textsOf } from "../../model/record.ts";
-import { type FileAccount, leaveOut, quoted } from "../../model/source/file-account.ts";
-import type { FileReading } from "../../model/source/source.ts";
-import { findColumn } from "../geocoding/address-columns.ts";
+import { withLastEncoding } from "../../../formats/read/decode-file.ts";
+import {
+  columnsOf,
+  eachPoint,
+  type FeatureSet,
+  freeName,
+  type ReadOptions,
+} from "../../../formats/read/feature-set.ts";
+import { readFeatures } from "../../../formats/read/read-features.ts";
+import { mainFiles } from "../../../formats/read/side-files.ts";
+import { UsageError } from "../../../model/errors.ts";
+import { type DataRecord, type FieldValue, textsOf } from "../../../model/record.ts";
+import { type FileAccount, leaveOut, quoted } from "../../../model/source/file-account.ts";
+import type { FileReading } from "../../../model/source/source.ts";
+import { findColumn } from "./address-columns.ts";
 import { chooseTable } from "./choose-table.ts";
 
 export interface ReadChoices extends ReadOptions {

@@ -1,14 +1,14 @@
-import { parseAddress } from "../../address/parse-address.ts";
-import { wordsOf } from "../../address/tokens.ts";
-import { vocabularyOf } from "../../address/vocabulary.ts";
-import { joinAddress } from "../../geocode/locate-record.ts";
-import { UsageError } from "../../model/errors.ts";
-import { quoted } from "../../model/source/file-account.ts";
-import { isAnothers, type TailMeaning } from "../../model/town/column-names.ts";
-import type { Columns, Meaning } from "../../model/town/meanings.ts";
-import { guessAddress } from "../../reference/guess-street.ts";
-import { joinNumber, joinStreet } from "../../reference/meanings.ts";
-import { bestColumn, type Column, profileColumns } from "../../reference/profile-columns.ts";
+import { parseAddress } from "../../../address/parse-address.ts";
+import { wordsOf } from "../../../address/tokens.ts";
+import { vocabularyOf } from "../../../address/vocabulary.ts";
+import { joinAddress } from "../../../geocode/locate-record.ts";
+import { UsageError } from "../../../model/errors.ts";
+import { quoted } from "../../../model/source/file-account.ts";
+import { isAnothers, type TailMeaning } from "../../../model/town/column-names.ts";
+import type { Columns, Meaning } from "../../../model/town/meanings.ts";
+import { guessAddress } from "../../../reference/guess-street.ts";
+import { joinNumber, joinStreet } from "../../../reference/meanings.ts";
+import { bestColumn, type Column, profileColumns } from "../../../reference/profile-columns.ts";
 
 type Guess = { guessed: Columns; whole?: Column };
 type Row = Record<string, string>;
