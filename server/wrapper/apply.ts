@@ -8,12 +8,15 @@ import { type FoundObject, findObjects } from "./assemble.ts";
 import { unique } from "./collections.ts";
 import { hiddenEmailsRemark, withoutHiddenEmails } from "./hidden-emails.ts";
 import { whyNoListing } from "./notices.ts";
+import { mayRunAway } from "./rules/runaway.ts";
 import { pageScope } from "./rules/scope.ts";
 import { isRepeat } from "./view-offsets.ts";
 import type { JsonPattern, Wrapper } from "./wrapper.ts";
 
 /** Ample for the largest page allowed, on a busy machine. */
 const TIME_LIMIT_MS = 10_000;
+/** Starting the watchdog takes as long as parsing a small page, so plain paths on such a page go without. */
+const MAX_UNWATCHED_LENGTH = 100_000;
 
 export interface ApplyOptions {
   /** How long the wrapper's patterns may run on the page. */
@@ -56,14 +59,16 @@ function matchPatterns({ record, json }: Wrapper, view: View, options: ApplyOpti
   // The page is read first, so that the limit is on the patterns alone.
   const scope = record && pageScope(view.page);
   const data = json ? view.original.json : null;
+  const match = (): FoundObject[] => {
+    const hidden = json ? findJsonRecords(json, data) : [];
+    if (!record || !scope) return hidden.map((found) => ({ record: found, start: 0, end: 0, parts: new Map() }));
+    const shown = findObjects(record, scope).filter((found) => !repeatsRowAbove(found, view));
+    return json ? withHiddenFields(shown, hidden, json) : shown;
+  };
+  if (record && !json && view.page.source.length <= MAX_UNWATCHED_LENGTH && !mayRunAway(record)) return match();
   return withTimeLimit(
     timeLimitMs,
-    () => {
-      const hidden = json ? findJsonRecords(json, data) : [];
-      if (!record || !scope) return hidden.map((found) => ({ record: found, start: 0, end: 0, parts: new Map() }));
-      const shown = findObjects(record, scope).filter((found) => !repeatsRowAbove(found, view));
-      return json ? withHiddenFields(shown, hidden, json) : shown;
-    },
+    match,
     () =>
       `The wrapper was stopped after ${timeLimitMs / 1000} s on ${view.page.url}: one of its patterns runs away. ` +
       "Simplify any pattern that was written by hand, or learn the wrapper again.",

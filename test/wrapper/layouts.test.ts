@@ -177,8 +177,13 @@ test.each([
   expect(() => learn([{ page: pageOf(cards(SHOPS)), records }])).toThrow(message);
 });
 
-test("a runaway pattern is stopped", () => {
-  const fields = [{ name: "name", rules: [{ text: "^((a+)+b)" }] }];
-  const wrapper = { version: 1, record: { minFields: 1, fields }, examples: [] };
-  expect(() => applyWrapper(wrapper, new Page("a.html", "a".repeat(60)), { timeLimitMs: 100 })).toThrow(/runs away/);
+test.each([
+  { text: "^((a+)+b)" },
+  { split: "(a+)+b" },
+  { path: "//*[count(//*[count(//*[count(//*)>0])>0])>0]" },
+  { path: "//i[following-sibling::i[following-sibling::i[following-sibling::i[following-sibling::b]]]]" },
+])("the runaway rule %j is stopped", (rule) => {
+  const wrapper = { version: 1, record: { minFields: 1, fields: [{ name: "name", rules: [rule] }] }, examples: [] };
+  const page = new Page("a.html", "<i>a</i>".repeat(400));
+  expect(() => applyWrapper(wrapper, page, { timeLimitMs: 100 })).toThrow(/runs away/);
 });

@@ -1,3 +1,4 @@
+import { isTag } from "domhandler";
 import { remember } from "../../lib/collections.ts";
 import { groupBy } from "../../lib/group-by.ts";
 import { tidy } from "../../page/visible-text.ts";
@@ -24,6 +25,7 @@ export interface Contender extends Priced {
 const LABELLED = { cost: 0.08, shareOfFinder: 0.25 };
 /** So, a little less, does a telling shape: the third line of a record with no phone is something else. */
 const TELLING = { cost: 0.28, shareOfFinder: 0.3 };
+const COST_OF_GUARD_IN_ROW = 0.5;
 /** The dearer finders are tried only if none of these gives every example. */
 const LIKELY_FINDERS = 100;
 const MAX_FINDERS_ALIKE = 40;
@@ -79,6 +81,7 @@ function contendersAmong(finders: Finder[], { cases, isList }: FieldTask, enough
     }))
     .filter(({ taught }) => taught.some(([first], n) => first && wanted[n]?.has(squeeze(first.text))))
     .filter(({ taught }) => cases.every(({ pointed }, n) => !isNamesake(taught[n]?.[0], pointed)));
+  const isRow = cases.every(({ scope: { root } }) => isTag(root) && root.name === "tr");
   const cheapestFinders = firstOfEachKind(finders, MAX_FINDERS_ALIKE);
   const surveysOf = perObject((_: Scope[]) => new Map<string, Match[][]>());
   return [...groupBy(tried, ({ taught }) => placesKey(taught)).values()].flatMap((same) =>
@@ -88,7 +91,7 @@ function contendersAmong(finders: Finder[], { cases, isList }: FieldTask, enough
         const whole = { ...finder.rule, ...(text !== undefined && { text }), ...(split !== undefined && { split }) };
         return {
           rule: whole,
-          cost: costOf(finder, cut) + (isList ? costAsList(whole) : 0),
+          cost: costOf(finder, cut, isRow) + (isList ? costAsList(whole) : 0),
           taught,
           matchesIn: (scopes: Scope[]) =>
             remember(surveysOf(scopes), `${fingerprint(finder.rule, scopes)} ${keyOf(cut)}`, () =>
@@ -120,8 +123,10 @@ function isNamesake(match: Match | undefined, pointed: Occurrence[] = []): boole
   return meant.length > 0 && !meant.some(({ start }) => start === match?.start);
 }
 
-function costOf(finder: Finder, cut: Cut): number {
-  if (cut.isTelling) return TELLING.cost + finder.cost * TELLING.shareOfFinder;
+function costOf(finder: Finder, cut: Cut, isRow: boolean): number {
+  // A table keeps an empty cell in its place, so there a shape would only lose the values that are written oddly.
+  if (cut.guard && isRow) return COST_OF_GUARD_IN_ROW + finder.cost;
+  if (cut.guard === "telling") return TELLING.cost + finder.cost * TELLING.shareOfFinder;
   return (
     cut.cost +
     (cut.isLabelled ? Math.min(finder.cost, LABELLED.cost + finder.cost * LABELLED.shareOfFinder) : finder.cost)

@@ -9,8 +9,8 @@ export interface Cut {
   cost: number;
   /** It finds the value by a caption, wherever the text came from. */
   isLabelled?: boolean;
-  /** It takes only a text that is all a phone, an e-mail address or a web address, which little else looks like. */
-  isTelling?: boolean;
+  /** It only tests a whole text's shape. Little else has the `telling` shape of a phone, or an e-mail or web address. */
+  guard?: "telling" | "vague";
 }
 
 type Part = [source: string, cost: number, isLabelled?: boolean];
@@ -86,12 +86,16 @@ export function cutsFor(text: string, from: number, to: number, wordsCost: Words
   const [before, value, after] = [text.slice(0, from), text.slice(from, to), text.slice(to)];
   const shapes = shapesOf(value);
   if (!before && !after) {
-    const guards = shapes.map(([shape, cost]) => ({
-      pattern: `^(${shape})$`,
-      cost: SHAPE.guard,
-      isTelling: cost <= SHAPE.phone,
-    }));
-    const figure = /\d/.test(value) ? [{ pattern: String.raw`^(?=\D*\d)([^]+)`, cost: SHAPE.guard }] : [];
+    const guards = shapes.map(
+      ([shape, cost]): Cut => ({
+        pattern: `^(${shape})$`,
+        cost: SHAPE.guard,
+        guard: cost <= SHAPE.phone ? "telling" : "vague",
+      }),
+    );
+    const figure = /\d/.test(value)
+      ? [{ pattern: String.raw`^(?=\D*\d)([^]+)`, cost: SHAPE.guard, guard: "vague" as const }]
+      : [];
     return [{ cost: 0 }, ...guards, ...figure];
   }
   const isLong = before.length + after.length > MAX_COUNTED_LENGTH;

@@ -91,6 +91,7 @@ function labelOf(cells: Cell[][], scopes: Scope[]): string | undefined {
   const same = groupBy(labels, (label) => label?.text).get(usual) ?? [];
   const isSteady = same.length >= MIN_SHARE_WITH_LABEL * labels.length;
   if (isSteady && same[0]?.isMarked) return usual;
-  const header = filled[0]?.cell.node && headerAbove(filled[0].cell.node, filled[0].scope);
+  // The first row may be the header itself.
+  const header = commonest(filled.flatMap(({ cell, scope }) => (cell.node && headerAbove(cell.node, scope)) ?? []));
   return header ?? (isSteady && same.length > 1 ? usual : undefined);
 }
