@@ -3,7 +3,7 @@ import type { DataRecord } from "../../model/record.ts";
 import { tidy } from "../../page/visible-text.ts";
 import { mean, shareOf, sum, unique } from "../collections.ts";
 import { holds, overlaps } from "../rules/scope.ts";
-import { type Cell, type Grid, textsIn } from "../structure/grid.ts";
+import { type Cell, type Column, type Grid, textsIn } from "../structure/grid.ts";
 import { type Evidence, isTitle, wasCut, weigh } from "./evidence.ts";
 import type { Known } from "./known.ts";
 import { type Profile, varietyOf } from "./profile.ts";
@@ -99,7 +99,16 @@ function likelyReadings({ columns }: Grid, profile: Profile): Reading[] {
     .filter(({ isList }) => profile.isList || !isList)
     .flatMap((column) => readingsOf(column, profile))
     .filter((reading) => !isTemplate(textsIn(reading), profile))
-    .filter((reading) => mean(textsIn(reading).map(tidy).map(profile.likeness)) >= MIN_LIKENESS);
+    .filter((reading) => mean(textsIn(reading).map(tidy).map(profile.likeness)) >= MIN_LIKENESS)
+    .map((reading) => (reading.isCut ? { ...reading, label: reading.label ?? labelOver(reading, columns) } : reading));
+}
+
+/** A line that is cut from a whole row still stands under the caption of its own cell. */
+function labelOver({ cells }: Reading, columns: Column[]): string | undefined {
+  const filled = cells.flatMap(([cell], row) => (cell ? [{ cell, row }] : []));
+  const liesIn = (column: Column): boolean =>
+    shareOf(filled, ({ cell, row }) => column.cells[row]?.some((outer) => holds(outer, cell))) > MOST;
+  return columns.findLast((column) => column.label !== undefined && liesIn(column))?.label;
 }
 
 /** The same new words in every row are a button or a caption, if the field used to vary. */
