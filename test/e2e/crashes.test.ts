@@ -134,11 +134,13 @@ test.skipIf(!hasPostgres)("two workers keep every host's delay, and killing one 
   const agents = () => sites.flatMap(({ log }) => log.map(({ headers }) => /\+(\w+)/.exec(headers["user-agent"])[1]));
   await expect.poll(() => agents().length > 0, PATIENTLY).toBe(true);
   starter.child.kill("SIGTERM");
-  await expect.poll(() => ["first", "second"].every((name) => agents().includes(name)), PATIENTLY).toBe(true);
-  workers[0].child.kill("SIGKILL");
+  const busyWorker = () => ["first", "second"].findIndex((name) => agents().includes(name));
+  await expect.poll(busyWorker, PATIENTLY).not.toBe(-1);
+  workers[busyWorker()].child.kill("SIGKILL");
 
   const published = () => runSql(town.env.DATABASE_URL, "select count(*)::int from features");
   await expect.poll(published, { ...PATIENTLY, interval: 300 }).toEqual([{ count: HOSTS * 100 }]);
+  expect(agents()).toEqual(expect.arrayContaining(["first", "second"]));
   for (const { log } of sites) {
     expect(Math.min(...log.slice(1).map((request, index) => request.at - log[index].at))).toBeGreaterThanOrEqual(
       DELAY_MS,
