@@ -22,8 +22,8 @@ const sites = (rounds) => [
 const open = (pages) => pages.map(({ html }, n) => new Page(`https://northby.test/${n}`, html));
 const truthOf = (pages) => pages.map(({ records }) => records);
 
-function taught(site, pages) {
-  const examples = examplesOf(site, SEED);
+function taught(site, pages, seed = SEED) {
+  const examples = examplesOf(site, seed);
   return {
     examples,
     wrapper: learnWrapper(examples.map(({ at, record }) => ({ page: pages[at], records: [record] }))),
@@ -38,7 +38,7 @@ function expectMean(scores, floor) {
 test("three examples give a site's whole records", () => {
   const scores = sites(1).map((site) => {
     const pages = open(site.pages);
-    const { examples, wrapper } = taught(site, pages);
+    const { examples, wrapper } = taught(site, pages, Number.parseInt(site.name, 10));
     const isUnseen = (_, n) => !site.isDetail || examples.every(({ at }) => at !== n);
     const found = pages.filter(isUnseen).map((page) => applyWrapper(wrapper, page));
     return [site.name, compared(found, truthOf(site.pages).filter(isUnseen)).f1];
