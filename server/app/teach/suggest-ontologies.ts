@@ -16,7 +16,7 @@ const OFFERED = 2;
 /** An ontology reads some 20,000 characters a second, so on a longer page than this each is tried on samples. */
 const SAMPLE_LENGTH = 6000;
 /** A page is a long list if a layout finds this many records, in this share of its text. */
-const LONG_LIST = { minRecords: 30, minShare: 0.5, recordsTried: 4, recordsShown: 8 };
+const LONG_LIST = { minRecords: 100, minShare: 0.5, recordsTried: 4, recordsShown: 8 };
 /** Records with this many fields, and none longer than a line, leave an ontology nothing to take apart. */
 const TAKEN_APART = { minFields: 3, maxLength: 60 };
 
