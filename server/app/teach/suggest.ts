@@ -1,4 +1,4 @@
-import type { Suggestion } from "../../contract/teaching.ts";
+import type { Field, FoundRecord, Suggestion } from "../../contract/teaching.ts";
 import { localeOf } from "../../ingest/locale.ts";
 import { inPool, LEARNING } from "../../ingest/threads.ts";
 import type { Sql } from "../../store/db/database.ts";
@@ -10,6 +10,7 @@ import { loadPage, type TaughtPage } from "./pages.ts";
 import { suggestOntologies } from "./suggest-ontologies.ts";
 
 const MIN_FIELDS_TO_LEAD = 3;
+const MIN_FILL_TO_COUNT = 0.5;
 const MIN_SHARE_TO_LEAD = 0.8;
 
 /** The ways to start on a page, best first. */
@@ -25,9 +26,18 @@ export function suggestionsOn(taught: TaughtPage, locale: string): Suggestion[] 
   // In free text the layout gives each record as one block, which an ontology takes apart.
   const fewest = MIN_SHARE_TO_LEAD * (ontologies[0]?.found.length ?? 0);
   const leads = layout.some(
-    ({ lesson, found }) => lesson.fields.length >= MIN_FIELDS_TO_LEAD && found.length >= fewest,
+    ({ lesson, found }) => usualFields(lesson.fields, found).length >= MIN_FIELDS_TO_LEAD && found.length >= fewest,
   );
   return leads ? [...layout, ...ontologies] : [...ontologies, ...layout];
+}
+
+/** A field that few records have, or that says the same in all, takes no text apart. */
+function usualFields(fields: Field[], found: FoundRecord[]): Field[] {
+  return fields.filter(({ id }) => {
+    const values = found.flatMap(({ cells }) => cells[id]?.slice(0, 1) ?? []);
+    const varies = values.some((entry) => entry.cells || entry.text !== values[0]?.text);
+    return varies && values.length >= MIN_FILL_TO_COUNT * found.length;
+  });
 }
 
 /** The records that are discovered with no examples, with a few of them as examples that a person can correct. */
