@@ -5,7 +5,18 @@ import { packageFile } from "../server/lib/files.ts";
 
 const GROUND = ["model", "lib"];
 const BASE = [...GROUND, "page", "address", "values"];
-const STAGES = ["wrapper", "ontology", "reference", "geocode", "crawl", "formats", "imagery", "analysis", "store"];
+const STAGES = [
+  "wrapper",
+  "ontology",
+  "services",
+  "reference",
+  "geocode",
+  "crawl",
+  "formats",
+  "imagery",
+  "analysis",
+  "store",
+];
 const TOP = ["api", "cli", "sample"];
 const BELOW_APP = [...BASE, ...STAGES, "jobs", "ingest", "contract"];
 const each = (rooms, allowed) => Object.fromEntries(rooms.map((room) => [room, allowed]));

@@ -25,6 +25,7 @@ import { geocodeTableRoutes } from "./routes/geocode-table.ts";
 import { imageryRoutes } from "./routes/imagery.ts";
 import { importRoutes } from "./routes/imports.ts";
 import { layerRoutes } from "./routes/layers.ts";
+import { linkRoutes } from "./routes/links.ts";
 import { mapRoutes } from "./routes/map.ts";
 import { metricsRoutes, observeRequests, type RequestLog } from "./routes/metrics.ts";
 import { operationRoutes } from "./routes/operations.ts";
@@ -66,6 +67,7 @@ export const ROUTES: Route[] = [
   ...teachRoutes,
   ...runRoutes,
   ...importRoutes,
+  ...linkRoutes,
   ...placeRoutes,
   ...comparisonRoutes,
   ...statisticsRoutes,

@@ -1,6 +1,7 @@
+import type { Bounds } from "../model/layer/bounds.ts";
 import type { LayerFeature } from "../model/layer/layer.ts";
 import type { ColumnType, LayerColumn } from "../model/layer/layer-columns.ts";
-import type { Bounds, LayerField } from "../model/source/run.ts";
+import type { LayerField } from "../model/source/run.ts";
 import type { SourceHealth } from "./sources.ts";
 
 export interface FeaturePage {

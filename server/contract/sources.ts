@@ -17,6 +17,8 @@ export interface SourceHealth {
     | "new";
   /** It is a file, not a site. */
   imported: boolean;
+  /** It is a site, read by a wrapper or an ontology. */
+  taught: boolean;
   /** Visitors or a token can read its layer. */
   shared: boolean;
   paused: boolean;

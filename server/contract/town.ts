@@ -1,5 +1,5 @@
 import type { FeatureCollection } from "geojson";
-import type { Bounds } from "../model/source/run.ts";
+import type { Bounds } from "../model/layer/bounds.ts";
 import type { NamedImagery } from "../model/town/imagery.ts";
 import type { KeptFile, ReferenceRole, RejectedRows, StoredLayer, Town } from "../model/town/reference.ts";
 

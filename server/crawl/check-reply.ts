@@ -32,3 +32,10 @@ export function readRetryAfter(header: string | null, sent: string | null): numb
     : Date.parse(header) - (Date.parse(sent ?? "") || Date.now());
   return Number.isNaN(waitMs) ? undefined : Math.max(waitMs, 0);
 }
+
+/** Whether there is no such page, or it may not be fetched, though the site is well and others may be. */
+export function isDeadEnd(error: unknown): boolean {
+  if (!(error instanceof FetchError)) return false;
+  const { passing, blocked, wholeHost } = error.circumstances;
+  return !passing && !blocked && !wholeHost;
+}

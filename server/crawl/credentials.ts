@@ -26,7 +26,7 @@ export function withCredentials(
 }
 
 /** Sites echo a key in their links, and links are stored and exported. */
-export function withoutCredentials(link: string, source: SourceSettings): string {
+export function withoutCredentials(link: string, source: Pick<SourceSettings, "query">): string {
   const names = Object.keys(source.query);
   if (!names.length) return link;
   const url = new URL(link);

@@ -23,6 +23,7 @@ export function pageFrom(reply: HttpReply, url: string): FetchedPage {
     etag: header("etag"),
     lastModified: header("last-modified"),
     link: header("link"),
+    disposition: header("content-disposition"),
     total: header("x-total-count") ?? header("x-wp-total") ?? header("x-total"),
     pages: header("x-total-pages") ?? header("x-wp-totalpages"),
   };

@@ -13,12 +13,16 @@ export const PRODUCT_TOKEN = "geoglean";
 export const MAX_REDIRECTS = 5;
 const TIME_LIMIT_MS = 30_000;
 
+/** A data link may be one large file, or a query that takes its server a while. */
+export const DATA_LIMITS = { maxBytes: 100 * MEGABYTE, timeLimitMs: 300_000 };
+
 export interface HttpRequest {
   url: string;
   /** Sent by POST. */
   body?: string;
   headers?: Record<string, string>;
   timeLimitMs?: number;
+  maxBytes?: number;
   signal?: AbortSignal;
 }
 
@@ -65,7 +69,7 @@ export class HttpClient {
       : new Agent({ factory: (origin) => new Pool(origin, { connect: { lookup: this.#lookupFor(new URL(origin)) } }) });
   }
 
-  async send({ url, body, headers, signal, timeLimitMs = TIME_LIMIT_MS }: HttpRequest): Promise<HttpReply> {
+  async send({ url, body, headers, signal, maxBytes, timeLimitMs = TIME_LIMIT_MS }: HttpRequest): Promise<HttpReply> {
     const target = new URL(url);
     const ending = new AbortController();
     const end = (): void => ending.abort(new DOMException("It took too long.", "TimeoutError"));
@@ -83,7 +87,11 @@ export class HttpClient {
         signal: ending.signal,
         dispatcher: this.#dispatcher,
       });
-      return { status: response.status, headers: response.headers, bytes: await readCapped(response, target) };
+      return {
+        status: response.status,
+        headers: response.headers,
+        bytes: await readCapped(response, target, maxBytes),
+      };
     } catch (error) {
       throw explain(error, target, timeLimitMs);
     } finally {
@@ -114,9 +122,9 @@ export function redirectOf(reply: HttpReply, url: string): string | undefined {
   return escaped ? URL.parse(escaped, url)?.href : undefined;
 }
 
-async function readCapped(response: Response, url: URL): Promise<Buffer> {
+async function readCapped(response: Response, url: URL, maxBytes = MAX_PAGE_BYTES): Promise<Buffer> {
   const chunks: Uint8Array[] = [];
-  let [size, limit] = [0, MAX_PAGE_BYTES];
+  let [size, limit] = [0, maxBytes];
   for await (const chunk of response.body ?? []) {
     size += chunk.length;
     if (size > limit && limit === MAX_PAGE_BYTES && startsLikeSitemap(Buffer.concat(chunks, 2048)))

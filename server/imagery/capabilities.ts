@@ -1,6 +1,6 @@
 import { type Element, isTag } from "domhandler";
 import { textContent } from "domutils";
-import type { Bounds } from "../model/source/run.ts";
+import type { Bounds } from "../model/layer/bounds.ts";
 import type { TileService } from "../model/town/imagery.ts";
 
 /** One layer that a service's capabilities list. */

@@ -1,6 +1,6 @@
 import { SphericalMercator } from "@mapbox/sphericalmercator";
 import type { TileAddress } from "../formats/tiles/vector-tile.ts";
-import type { Bounds } from "../model/source/run.ts";
+import type { Bounds } from "../model/layer/bounds.ts";
 
 /** The width of the Web Mercator plane, in its own metres. */
 export const WORLD_METRES: number = 2 * Math.PI * 6_378_137;

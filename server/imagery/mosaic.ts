@@ -1,7 +1,7 @@
 import { basename } from "node:path";
 import type { Gdal, GdalRaster } from "../formats/gdal.ts";
 import { UsageError } from "../model/errors.ts";
-import type { Bounds } from "../model/source/run.ts";
+import type { Bounds } from "../model/layer/bounds.ts";
 import { colourOptions, rangeOf, readColours } from "./colours.ts";
 import { decompressed } from "./decompress.ts";
 import { WORLD_METRES } from "./grid.ts";

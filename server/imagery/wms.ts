@@ -1,5 +1,5 @@
 import type { Element } from "domhandler";
-import type { Bounds } from "../model/source/run.ts";
+import type { Bounds } from "../model/layer/bounds.ts";
 import { all, bestFormat, boundsFrom, type OfferedLayer, text, texts, WEB_MERCATOR } from "./capabilities.ts";
 import { ogcRequest } from "./tile-url.ts";
 

@@ -7,6 +7,6 @@ import { kindOf } from "./kinds/kinds.ts";
 /** Call it in a transaction that has locked the source and found it idle. */
 export async function beginRun(tx: Sql, newRun: NewRun): Promise<Run> {
   const run = await getRun(tx, await insertRun(tx, newRun));
-  await enqueue(tx, run, kindOf(run.settings).firstRequests(run.settings));
+  await enqueue(tx, run, kindOf(run.settings).firstRequests(run.settings, run.observedAt));
   return run;
 }

@@ -24,3 +24,9 @@ export function fieldsIn({ settings, extraction }: Definition): string[] {
 export function layerOf({ name, layer }: SourceSettings): string {
   return layer ?? name;
 }
+
+/** Its settings, with the key and the address as its kind has settled them. */
+export function settingsInForce({ settings, extraction }: Definition): SourceSettings {
+  const { defaults } = kindOf(settings).open(settings, extraction);
+  return defaults ? { ...settings, key: defaults.key, address: defaults.address } : settings;
+}

@@ -34,8 +34,9 @@ export function isSame(a: unknown, b: unknown): boolean {
 
 /** Says why a definition is plainly of something else than its namesake, if it is. */
 export function whyAnotherSite(before: Definition, after: Definition): string | undefined {
-  const { imported, start } = before.settings;
+  const { imported, start, data } = before.settings;
   if (imported) return after.settings.imported ? undefined : `it holds the file ${imported.file}`;
+  if (data && data !== after.settings.data) return `it reads another link, ${data}`;
   const [old = [], now = []] = [start, after.settings.start].map((urls) => urls.map((url) => new URL(url)));
   const share = (partOf: (url: URL) => string): boolean => old.some((a) => now.some((b) => partOf(a) === partOf(b)));
   const siteOf = ({ host }: URL): string => host.replace(/^www\./, "");

@@ -13,11 +13,12 @@ interface Signs {
 const FILE_FORMATS = {
   html: { ending: /\.x?html?$/i, mediaType: /html/ },
   plain: { ending: /\.txt$/i, mediaType: /^text\/plain$/ },
-  delimited: { ending: /\.(csv|tsv|tab|psv)$/i },
+  delimited: { ending: /\.(csv|tsv|tab|psv)$/i, mediaType: /csv|tab-separated/ },
+  calendar: { ending: /\.ics$/i, mediaType: /^text\/calendar$/ },
   workbook: { ending: /\.(xls[xmb]?|ods)$/i, mediaType: /^application\/vnd\.(ms-excel|.*spreadsheet)/ },
   numbers: { ending: /\.numbers$/i },
   json: { ending: /\.(geojson[ls]?|(nd)?jsonl?)$/i, mediaType: /json/ },
-  kml: { ending: /\.kml$/i },
+  kml: { ending: /\.kml$/i, mediaType: /kml\+xml$/ },
   xml: { ending: /\.xml$/i },
   shapefile: { ending: /\.shp$/i, sideFiles: /\.(shx|dbf|prj|cpg|qix|sbn|sbx|qmd|qpj|shp\.xml)$/i },
   geodatabase: { ending: /\.gdb$/i },
@@ -26,7 +27,7 @@ const FILE_FORMATS = {
   pdf: { ending: /\.pdf$/i, mediaType: /^application\/pdf$/, signature: "%PDF-" },
   office: { ending: /\.(docx?|pptx?)$/i, mediaType: /^application\/(msword|vnd\.(ms-|openxml))/ },
   media: { ending: /\.(png|jpe?g|gif|webp|mp[34])$/i, mediaType: /^(image|audio|video)\// },
-  zip: { ending: /\.(zip|kmz)$/i, mediaType: /^application\/zip$/ },
+  zip: { ending: /\.(zip|kmz)$/i, mediaType: /^application\/zip$/, signature: "PK\x03\x04" },
   gzip: { ending: /\.gz$/i, signature: "\x1f\x8b" },
 } satisfies Record<string, Signs>;
 

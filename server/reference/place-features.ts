@@ -102,7 +102,7 @@ function isSound(geometry: Geometry): boolean {
   return depth !== undefined && "coordinates" in geometry && check(geometry.coordinates, depth);
 }
 
-function positionsOf(geometry: Geometry): Position[] {
+export function positionsOf(geometry: Geometry): Position[] {
   const depth = DEPTHS[geometry.type] ?? 0;
   return ("coordinates" in geometry ? [geometry.coordinates].flat(depth) : []) as Position[];
 }

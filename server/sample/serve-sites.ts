@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
+import { permitReply } from "./permit-service.ts";
 import { SITES } from "./sites/index.ts";
 import { framed } from "./sites/site.ts";
 
@@ -13,6 +14,8 @@ export interface SampleWeb {
 /** Serves the sample sites on loopback, at `port` if that is free, so that stored links go on working. */
 export async function serveSites(port: number, visitOf: (site: string) => Promise<number>): Promise<SampleWeb> {
   const server = createServer(async (request, response) => {
+    const json = permitReply(new URL(request.url ?? "/", "http://127.0.0.1"));
+    if (json) return void response.writeHead(200, { "content-type": "application/json" }).end(JSON.stringify(json));
     const html = await pageAt(request.url ?? "/", visitOf).catch(() => undefined);
     response.writeHead(html ? 200 : 404, { "content-type": "text/html; charset=utf-8" }).end(html ?? "Not found");
   });

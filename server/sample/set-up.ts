@@ -18,6 +18,7 @@ import { countVisits } from "../store/runs/runs.ts";
 import { listSources, readExtraction, type Source } from "../store/sources/sources.ts";
 import { saveReference } from "../store/town/reference.ts";
 import { learnWrapper } from "../wrapper/learn.ts";
+import { PERMITS } from "./permit-service.ts";
 import { REGISTER_LAYER, registerCsv } from "./register.ts";
 import { type SampleWeb, serveSites } from "./serve-sites.ts";
 import { SITES } from "./sites/index.ts";
@@ -53,8 +54,8 @@ export async function openSampleTown({ db }: Context): Promise<SampleWeb> {
 }
 
 /**
- * Does what an analyst would, and only what is not done yet: loads the reference, teaches each site, starts its
- * first crawl and imports the register. The files go in `folder`, as examples to copy. Gives the runs that it started.
+ * Does what an analyst would, and only what is not done yet: loads the reference, teaches each site, adds a data link, starts their
+ * first crawls and imports the register. The files go in `folder`, as examples to copy. Gives the runs that it started.
  */
 export async function setUpSampleTown(context: Context, web: SampleWeb, folder: string): Promise<number[]> {
   const { db, log } = context;
@@ -75,6 +76,13 @@ export async function setUpSampleTown(context: Context, web: SampleWeb, folder: 
     const known = stored.find((source) => source.name === site.name);
     sources.push(known ? await movedTo(context, known, start) : await teach(context, site, start, save));
   }
+  const data = `http://${web.host}${PERMITS.path}`;
+  const permits = stored.find((source) => source.name === PERMITS.name);
+  const permitsFile = (): string =>
+    save(`${PERMITS.name}.yaml`, stringify({ name: PERMITS.name, data, delayMs: DELAY_MS }));
+  sources.push(
+    permits ? await movedTo(context, permits, data) : await putSource(context, readSourceFile(permitsFile())),
+  );
   const uncrawled = sources.filter((source) => !source.publishedRunId);
   const runs = await Promise.all(uncrawled.map((source) => startRun(db, source)));
   if (!stored.some((source) => source.name === REGISTER_LAYER)) {
@@ -108,5 +116,9 @@ async function teach(
 async function movedTo(context: Context, source: Source, start: string): Promise<Source> {
   if (source.settings.start[0] === start) return source;
   const extraction = (await readExtraction(context.db, source.extractionId)) as Extraction;
-  return putSource(context, { settings: { ...source.settings, start: [start] }, extraction }, { replace: true });
+  return putSource(
+    context,
+    { settings: { ...source.settings, start: [start], data: source.settings.data && start }, extraction },
+    { replace: true },
+  );
 }

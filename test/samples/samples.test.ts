@@ -1,9 +1,9 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { readExamples, readKnownRecords, readWrapper } from "../../server/cli/wrapper-files.ts";
+import { readExamples, readKnownRecords, readWrapper } from "../../server/cli/support/wrapper-files.ts";
 import { applyWrapper, compileOntology, learnWrapper, Page, readOntologyBundle } from "../../server/index.ts";
-import { readMapping } from "../../server/ingest/reference/mapping.ts";
+import { readMapping } from "../../server/reference/mapping.ts";
 import { readSourceFile } from "../../server/ingest/source.ts";
 import { packageFile } from "../../server/model/files.ts";
 import { VERSION } from "../../server/model/version.ts";

@@ -3,7 +3,7 @@ import { type UseQueryResult, useQueryClient } from "@tanstack/react-query";
 import { Images } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
 import type { ImageryView } from "../../server/contract/imagery.ts";
-import type { Bounds } from "../../server/model/source/run.ts";
+import type { Bounds } from "../../server/model/layer/bounds.ts";
 import { defaultImagery } from "../../server/model/town/imagery.ts";
 import { useApi } from "../api.ts";
 import { type Background, type BackgroundChoice, useBackground } from "../parts/background.ts";

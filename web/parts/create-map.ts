@@ -8,7 +8,7 @@ import {
   setWorkerUrl,
 } from "maplibre-gl";
 import workerUrl from "maplibre-gl/dist/maplibre-gl-worker.mjs?worker&url";
-import type { Bounds } from "../../server/model/source/run.ts";
+import type { Bounds } from "../../server/model/layer/bounds.ts";
 
 setWorkerUrl(workerUrl);
 // A browser opens six connections to one server. Slow imagery must leave some for the pins and the rest of the app.

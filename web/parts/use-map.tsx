@@ -1,7 +1,7 @@
 import { Alert } from "@mantine/core";
 import type { Map as MapLibre, MapOptions, StyleSpecification } from "maplibre-gl";
 import { type ReactNode, useEffect, useRef, useState } from "react";
-import type { Bounds } from "../../server/model/source/run.ts";
+import type { Bounds } from "../../server/model/layer/bounds.ts";
 import { createMap } from "./create-map.ts";
 
 /** A map in this style. Put `canvas` in a positioned element, which it fills. `map` comes once it is drawn. */

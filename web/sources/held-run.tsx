@@ -37,7 +37,7 @@ export function HeldRun({ source, run }: { source: Health; run: Run }): ReactNod
         </Text>
         <Allowed to="editor">
           <Group gap="xs">
-            {!source.imported && run.trigger !== "geocode" && (
+            {source.taught && run.trigger !== "geocode" && (
               <Button size="xs" component={Link} href={withQuery("/teach", { source: source.name })}>
                 Teach again
               </Button>

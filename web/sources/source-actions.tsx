@@ -58,7 +58,7 @@ export function SourceActions({ source }: { source: Health }): ReactNode {
           </ActionIcon>
         </Menu.Target>
         <Menu.Dropdown>
-          {!imported && (
+          {source.taught && (
             <Menu.Item
               component={Link}
               href={withQuery("/teach", { source: name })}

@@ -17,8 +17,8 @@ export function Trouble({ source }: { source: Health }): ReactNode {
   if (state === "discarded") {
     return (
       <Warning title="The last crawl was discarded" notes={lastRun.report?.reasons}>
-        The map has {lastGoodRun ? `what was found ${ago(lastGoodRun.observedAt)}` : "nothing of it"}. If the site has
-        changed, teach it again.
+        The map has {lastGoodRun ? `what was found ${ago(lastGoodRun.observedAt)}` : "nothing of it"}.
+        {source.taught && " If the site has changed, teach it again."}
       </Warning>
     );
   }

@@ -2,7 +2,9 @@ import { Button, Checkbox, FileButton, Group, Stack, Text, TextInput } from "@ma
 import { type UseMutationResult, useMutation } from "@tanstack/react-query";
 import { Globe, Upload } from "lucide-react";
 import { type ReactNode, useState } from "react";
+import type { FirstOpened } from "../../server/contract/links.ts";
 import type { OpenedPage } from "../../server/contract/teaching.ts";
+import type { LinkChoice } from "../../server/model/source/link.ts";
 import { post, upload } from "../api.ts";
 import { faultAt } from "../parts/faults.ts";
 import { Failure } from "../parts/states.tsx";
@@ -15,30 +17,39 @@ export interface Wanted {
   source?: string;
 }
 
-export function useOpenPage({ quiet = false } = {}): UseMutationResult<OpenedPage, Error, Wanted> {
-  return useMutation({
-    mutationFn: ({ file, ...wanted }: Wanted): Promise<OpenedPage> =>
-      file ? upload("/api/teach/uploads", [file], { url: wanted.url || undefined }) : post("/api/teach/pages", wanted),
-    meta: { quiet },
-  });
+export function openPage({ file, ...wanted }: Wanted): Promise<OpenedPage> {
+  return file
+    ? upload("/api/teach/uploads", [file], { url: wanted.url || undefined })
+    : post("/api/teach/pages", wanted);
+}
+
+export function useOpenPage(): UseMutationResult<OpenedPage, Error, Wanted> {
+  return useMutation({ mutationFn: openPage });
 }
 
 interface Props {
   /** For a further page of a site, which is fetched as the first was. */
   like?: Pick<Wanted, "render" | "source">;
   onOpen(page: OpenedPage, render: boolean): void;
+  /** Given on the first page, whose address may turn out to be a data link, or to lead to some. */
+  onData?(link: string, files?: LinkChoice[]): void;
 }
 
-export function OpenPage({ like, onOpen }: Props): ReactNode {
+export function OpenPage({ like, onOpen, onData }: Props): ReactNode {
   const [url, setUrl] = useState("");
   const [render, setRender] = useState(like?.render ?? false);
-  const opening = useOpenPage({ quiet: true });
-  const atAddress = faultAt(opening.error, "url") ?? (opening.variables?.file ? undefined : opening.error?.message);
-  const open = (file?: File): void =>
-    opening.mutate(
-      { url: url.trim(), file, render, source: like?.source },
-      { onSuccess: (page) => onOpen(page, render) },
-    );
+  const opening = useMutation({
+    async mutationFn(file?: File): Promise<void> {
+      const wanted = { url: url.trim(), file, render, source: like?.source };
+      if (file || render || !onData) return onOpen(await openPage(wanted), render);
+      const first = await post<FirstOpened & { url: string }>("/api/teach/first", { url: wanted.url });
+      if (first.page) onOpen(first.page, false);
+      if (!first.page || first.files.length) onData(first.url, first.page && first.files);
+    },
+    meta: { quiet: true },
+  });
+  const atAddress = faultAt(opening.error, "url") ?? (opening.variables ? undefined : opening.error?.message);
+  const open = (file?: File): void => opening.mutate(file);
   return (
     <form
       onSubmit={(event) => {

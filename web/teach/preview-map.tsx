@@ -1,7 +1,7 @@
 import { LngLatBounds, type Map as MapLibre, type StyleSpecification } from "maplibre-gl";
 import { type ReactNode, useEffect, useMemo, useRef, useState } from "react";
 import type { PreviewRecord } from "../../server/contract/teaching.ts";
-import type { Bounds } from "../../server/model/source/run.ts";
+import type { Bounds } from "../../server/model/layer/bounds.ts";
 import { useBackground } from "../parts/background.ts";
 import { BackgroundControl } from "../parts/background-control.tsx";
 import { createMap, FIT } from "../parts/create-map.ts";

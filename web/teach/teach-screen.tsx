@@ -1,9 +1,12 @@
+import type { LinkChoice } from "../../server/model/source/link.ts";
+import { LinkScreen } from "./link/link-screen.tsx";
+import { offerFiles } from "./link/offer-files.tsx";
 import "./teach.css";
 import { Card, List, SimpleGrid, Text } from "@mantine/core";
 import { useQuery } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 import { useSearchParams } from "wouter";
-import type { Resumed } from "../../server/contract/teaching.ts";
+import type { OpenedPage, Resumed } from "../../server/contract/teaching.ts";
 import { at, post } from "../api.ts";
 import { Screen } from "../parts/screen.tsx";
 import { Loaded } from "../parts/states.tsx";
@@ -19,15 +22,30 @@ export function TeachScreen(): ReactNode {
 
 function TeachNew(): ReactNode {
   const [draft, keep, forget] = useKeptDraft("geoglean-teaching");
+  const [link, setLink] = useState<Omit<LinkChoice, "title">>();
+  if (link) {
+    const teach = (page: OpenedPage): void => keep(startDraft(page, false));
+    return <LinkScreen key={JSON.stringify(link)} first={link} onPage={teach} onEnd={() => setLink(undefined)} />;
+  }
   if (draft) return <Workbench first={draft} onChange={keep} onEnd={forget} />;
+  function chooseFile(file: LinkChoice): void {
+    forget();
+    setLink(file);
+  }
   return (
     <Screen title="Teach a site" about="Show geoglean one or two listings, and it keeps a map layer of them all.">
       <SimpleGrid cols={{ base: 1, md: 2 }} spacing="xl">
         <Card padding="lg">
-          <OpenPage onOpen={(page, render) => keep(startDraft(page, render))} />
+          <OpenPage
+            onOpen={(page, render) => keep(startDraft(page, render))}
+            onData={(data, files) => (files ? offerFiles(files, chooseFile) : setLink({ data }))}
+          />
         </Card>
         <List type="ordered" spacing="md" className="teach-steps">
-          <Step title="Open the page">The first page of a directory, a calendar, a register or the classifieds.</Step>
+          <Step title="Open the page">
+            The first page of a directory, a register or the classifieds. A link to an open-data portal, an ArcGIS
+            layer, a spreadsheet or a calendar needs no teaching.
+          </Step>
           <Step title="Click one listing's name and address">
             The others light up and land on the map. Often geoglean has already found them for you.
           </Step>

@@ -5,7 +5,7 @@ import { type LayerSpecification, type MapMouseEvent, Marker, Popup, type StyleS
 import { type ReactNode, useEffect, useMemo, useRef } from "react";
 import type { GeocodeJson } from "../../server/contract/geocoding.ts";
 import type { LayerPreview } from "../../server/contract/town.ts";
-import type { Bounds } from "../../server/model/source/run.ts";
+import type { Bounds } from "../../server/model/layer/bounds.ts";
 import { useBackground } from "../parts/background.ts";
 import { BackgroundControl } from "../parts/background-control.tsx";
 import { FIT } from "../parts/create-map.ts";

@@ -12,7 +12,7 @@ import { differencesOf } from "../../ingest/differences.ts";
 import { validate } from "../../lib/validate.ts";
 import { shownRun } from "../../model/source/run.ts";
 import { refreshLayerViews } from "../../store/layers/layer-views.ts";
-import { listRuns, listShownRuns, markApproved } from "../../store/runs/runs.ts";
+import { getRun, listRuns, listShownRuns, markApproved } from "../../store/runs/runs.ts";
 import { listReplacedDefinitions } from "../../store/sources/replaced-definitions.ts";
 import { getSource, listExtractions, listSources, restartSchedule } from "../../store/sources/sources.ts";
 import { describeSourceChange } from "../access/audit.ts";
@@ -109,7 +109,13 @@ export const sourceRoutes: Route[] = [
       const { settings, extraction } = await definitionOf(db, stored);
       return {
         definition: { ...settings, ...extraction },
-        fields: fieldsIn({ settings, extraction }),
+        // A link's are those that its last run found.
+        fields: fieldsIn(
+          await definitionOf(
+            db,
+            settings.data && stored.publishedRunId ? await getRun(db, stored.publishedRunId) : stored,
+          ),
+        ),
         revision: revisionOf(stored),
       };
     },

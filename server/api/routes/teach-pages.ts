@@ -1,11 +1,13 @@
 import { readFile, stat } from "node:fs/promises";
 import { basename } from "node:path";
 import { z } from "zod";
+import { openFirst } from "../../app/links/open-first.ts";
 import { secretsSentBy } from "../../app/runs/shown-page.ts";
 import { fetchAsset } from "../../app/teach/assets.ts";
 import { fetchPage } from "../../app/teach/fetch-page.ts";
 import { masked, openPage } from "../../app/teach/pages.ts";
 import { copyOfPage, urlOfPage } from "../../app/teach/show-page.ts";
+import type { FirstOpened } from "../../contract/links.ts";
 import { MEGABYTE } from "../../lib/files.ts";
 import { validate } from "../../lib/validate.ts";
 import { UsageError } from "../../model/errors.ts";
@@ -19,6 +21,7 @@ import { withUploads } from "../http/uploads.ts";
 const webAddress = z
   .string()
   .trim()
+  .transform((text) => text.replace(/^webcal:/i, "https:"))
   .transform((text) => (/^[a-z][\w+.-]*:(?!\d)/i.test(text) ? text : `https://${text}`))
   .pipe(z.url({ protocol: /^https?$/, error: "must be a web address, such as https://example.org/shops" }))
   .transform((text) => new URL(text).href);
@@ -43,6 +46,17 @@ export const teachPageRoutes: Route[] = [
         masked(await fetchPage(context, { url }, { render, source: source?.settings }), secrets),
         url,
       );
+    },
+  }),
+  route({
+    method: "post",
+    path: "/api/teach/first",
+    summary: "Fetch the address that a person starts from, and say whether it is a page to teach or a data link",
+    forScreen: true,
+    body: opening.pick({ url: true }),
+    async handle(context, _, request): Promise<FirstOpened & { url: string }> {
+      const { url } = validate(opening, request.body, "The page");
+      return { ...(await openFirst(context, url)), url };
     },
   }),
   route({

@@ -1,5 +1,6 @@
 import type { SourceHealth } from "../../contract/sources.ts";
 import type { Context } from "../../ingest/context.ts";
+import { kindOf } from "../../ingest/kinds/kinds.ts";
 import { channelsOf, overdueAlert } from "../../ingest/publish/alerts.ts";
 import { declineOf } from "../../ingest/publish/decline.ts";
 import { dueTimes } from "../../model/source/due-times.ts";
@@ -29,7 +30,8 @@ export async function healthOf(sql: Sql, source: Source, now = new Date()): Prom
     name,
     layer,
     state: stateOf(lastRun, { paused, overdue, decline }),
-    imported: Boolean(settings.imported),
+    imported: kindOf(settings).isHandedIn,
+    taught: !kindOf(settings).hasOwnFields,
     shared: await isShared(sql, layer),
     paused,
     overdue,

@@ -1,8 +1,8 @@
 import type { AddedService } from "../../contract/imagery.ts";
 import { chooseLayer, findLayers } from "../../imagery/find-layers.ts";
 import { tileAtCentre } from "../../imagery/grid.ts";
+import type { Bounds } from "../../model/layer/bounds.ts";
 import { FetchError } from "../../model/source/fetch-error.ts";
-import type { Bounds } from "../../model/source/run.ts";
 import type { TileService } from "../../model/town/imagery.ts";
 import type { ImageryLibrary } from "./library.ts";
 

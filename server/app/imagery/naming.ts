@@ -1,6 +1,6 @@
 import { parse } from "node:path";
 import { NeedsPersonError } from "../../model/errors.ts";
-import type { Bounds } from "../../model/source/run.ts";
+import type { Bounds } from "../../model/layer/bounds.ts";
 import type { Orthophoto, StoredImagery, TileService } from "../../model/town/imagery.ts";
 import { freeName, isNamesake } from "../../model/town/kept.ts";
 import { isAmong } from "../../model/town/town.ts";

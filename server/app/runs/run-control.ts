@@ -12,7 +12,7 @@ import { activeRun, getRun, listRuns, lockSource, moveRun, moveToFront } from ".
 import { firstFetches } from "../../store/runs/saved-pages.ts";
 import { dropStaged } from "../../store/runs/staged-records.ts";
 import { deleteSource, getSource, type Source } from "../../store/sources/sources.ts";
-import { guardSharedLayers, guardWholeReplacement } from "../sources/guards.ts";
+import { guardApproval, guardSharedLayers } from "../sources/guards.ts";
 import { withLiveSettings } from "../sources/put-source.ts";
 
 /** A source with a run under way is refused: a worker may be writing its features. */
@@ -47,7 +47,7 @@ export async function startRun(db: Database, { id, name }: Source): Promise<Run>
 
 function isOutdated(run: Run, { settings, extractionId }: Source): boolean {
   // A repair is tried with a wrapper that the source does not have yet.
-  const isRetaught = run.trigger !== "repair" && run.extractionId !== extractionId;
+  const isRetaught = run.trigger !== "repair" && !kindOf(settings).hasOwnFields && run.extractionId !== extractionId;
   return isRetaught || !isSame(withLiveSettings(run.settings, settings), settings);
 }
 
@@ -87,10 +87,10 @@ export function approveRun(db: Database, run: Run, caller: Actor): Promise<numbe
     await lockSource(tx, run.sourceId);
     const source = await getSource(tx, run.source);
     await refuseIfBusy(tx, source);
-    const { extraction } = await definitionOf(tx, run);
+    const { extraction } = await definitionOf(tx, source.settings.data ? source : run);
     if (run.trigger !== "geocode")
       await guardSharedLayers(tx, caller, source, { settings: source.settings, extraction });
-    await guardWholeReplacement(tx, caller, source, run);
+    await guardApproval(tx, caller, source, run);
     if (!(await moveRun(tx, run.id, "held", "publishing"))) throw await wrongStatus(tx, run, "held", "published");
     return moveToFront(tx, run);
   });

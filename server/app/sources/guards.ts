@@ -2,6 +2,7 @@ import { type Definition, definitionOf, fieldsIn, layerOf } from "../../ingest/d
 import { isSame } from "../../ingest/differences.ts";
 import { kindOf } from "../../ingest/kinds/kinds.ts";
 import { replacesAll } from "../../ingest/publish/gate.ts";
+import { doubtsAboutColumns } from "../../ingest/publish/new-columns.ts";
 import { type Actor, ForbiddenError, hasRole } from "../../model/account.ts";
 import type { Run } from "../../model/source/run.ts";
 import type { SourceSettings } from "../../model/source/source.ts";
@@ -57,11 +58,13 @@ export async function guardSharedLayers(
   }
 }
 
-/** A file that keeps none of the layer's records may be any list with the same headings. */
-export async function guardWholeReplacement(sql: Sql, { role }: Actor, { layer }: Source, run: Run): Promise<void> {
+/** A file that keeps none of the layer's records may be any list with the same headings, and a new column anything. */
+export async function guardApproval(sql: Sql, { role }: Actor, { layer }: Source, run: Run): Promise<void> {
   const isOther = kindOf(run.settings).isHandedIn && replacesAll(run.report?.figures.turnover, run.settings.gate);
   if (isOther && !hasRole(role, "admin") && (await isShared(sql, layer)))
     throw onlyAnAdmin(layer, "replace all its records");
+  if (!hasRole(role, "admin") && (await doubtsAboutColumns(sql, run, run.report?.figures)).length)
+    throw onlyAnAdmin(layer, "give it new columns");
 }
 
 function onlyAnAdmin(layer: string, deed: string, path?: string): ForbiddenError {
@@ -74,7 +77,9 @@ function whereSecretsGo({ start, headers, cookies, query, notify }: SourceSettin
 }
 
 function pagesOf(settings: SourceSettings): unknown {
-  const { imported, start, body, match, headers, cookies, query, next, loadMore, paging } = settings;
+  const { imported, start, body, match, headers, cookies, query, next, loadMore, paging, where, table } = settings;
   const chosenLink = typeof next === "string" && next;
-  return imported ? "a file" : [start, body, match, headers, cookies, query, chosenLink, loadMore, paging.cursor];
+  return imported
+    ? "a file"
+    : [start, body, match, headers, cookies, query, chosenLink, loadMore, paging.cursor, where, table];
 }

@@ -6,7 +6,7 @@ import { SECRET_PLACEHOLDER } from "../../crawl/credentials.ts";
 import { compileExtraction, type Extraction } from "../../ingest/kinds/site/extractor.ts";
 import { type ExtractorKeys, extractorKeys, parseExtractor } from "../../ingest/kinds/site/extractor-keys.ts";
 import { MEGABYTE, readUserFile } from "../../lib/files.ts";
-import { validate } from "../../lib/validate.ts";
+import { faultIn, validate } from "../../lib/validate.ts";
 import { InputError, messageOf, UsageError } from "../../model/errors.ts";
 import { withKeysInQuery } from "../../model/source/secrets.ts";
 import { type SourceSettings, sourceSettings } from "../../model/source/source.ts";
@@ -18,7 +18,14 @@ import { parseWrapper } from "../../wrapper/wrapper.ts";
 const MAX_SOURCE_BYTES = MEGABYTE;
 const MAX_WRAPPER_BYTES = 10 * MEGABYTE;
 
+const LINK_KEYS = ["where", "table", "crs", "encoding"] as const;
+
 export const sourceSchema = sourceSettings.extend({
+  start: sourceSettings.shape.start.optional(),
+  data: z.preprocess(
+    (link) => (typeof link === "string" ? link.trim().replace(/^webcal:/i, "https:") : link),
+    sourceSettings.shape.data,
+  ),
   ...extractorKeys,
   detail: z.strictObject({ link: z.string(), ...extractorKeys }).optional(),
 });
@@ -61,7 +68,13 @@ function readYaml(path: string, maxBytes: number): unknown {
 /** Checks a source whole: its keys, its wrapper or ontology, and that they agree. */
 export function parseSource(document: unknown, what: string): SourceDefinition {
   const { detail, wrapper, ontology, text, minSuitability, ...given } = validate(sourceSchema, document, what);
-  const settings = withKeysInQuery(given);
+  const start = given.data ? [given.data] : given.start;
+  if (!start)
+    throw faultIn("start", `${what}: "start" is missing. Give the first page's address, or a link under "data".`);
+  const settings = withKeysInQuery({ ...given, start });
+  if (given.data) return asLink(settings, Boolean(wrapper ?? ontology ?? detail), what);
+  const stray = LINK_KEYS.find((key) => given[key] !== undefined);
+  if (stray) throw faultIn(stray, `${what}: "${stray}" is for a source with "data". Take it out.`);
   const extraction = {
     ...parseExtractor({ wrapper, ontology, text, minSuitability }, what),
     detail: detail && { link: detail.link, ...parseExtractor(detail, `${what}, under "detail"`) },
@@ -70,6 +83,17 @@ export function parseSource(document: unknown, what: string): SourceDefinition {
   if (fault) throw new UsageError(`${what}: ${fault}`);
   checkPlaceholders(settings, what);
   return { settings, extraction };
+}
+
+/** A link's fields are not known until it is read, so its run is what checks `address` and `key`. */
+function asLink(settings: SourceSettings, isTaught: boolean, what: string): SourceDefinition {
+  const fault =
+    isTaught || settings.render || settings.body
+      ? '"data" takes the place of "start", a wrapper and an ontology, and is neither rendered nor posted to. Take those out.'
+      : secretFault(settings);
+  if (fault) throw new UsageError(`${what}: ${fault}`);
+  checkPlaceholders(settings, what);
+  return { settings: { ...settings, data: settings.start[0] }, extraction: {} };
 }
 
 function fieldFault({ address, key, volatile }: SourceSettings, extraction: Extraction): string | undefined {

@@ -11,8 +11,10 @@ import {
 import { startRequests } from "../../crawl/paging.ts";
 import { mayBeSitemap } from "../../crawl/sitemap.ts";
 import type { Context } from "../../ingest/context.ts";
+import { kindOf } from "../../ingest/kinds/kinds.ts";
 import type { Extraction, ExtractorSpec } from "../../ingest/kinds/site/extractor.ts";
 import { inPool, LEARNING } from "../../ingest/threads.ts";
+import { UsageError } from "../../model/errors.ts";
 import { type DataRecord, textsOf } from "../../model/record.ts";
 import type { FetchedPage, PageRequest } from "../../model/source/page-request.ts";
 import { textMasker } from "../../model/source/secrets.ts";
@@ -44,6 +46,8 @@ type Newest = FetchedPage & { request?: PageRequest };
 export async function resumeTeaching(context: Context, name: string): Promise<Resumed> {
   const { db } = context;
   const source = await getSource(db, name);
+  if (kindOf(source.settings).hasOwnFields)
+    throw new UsageError(`${name} is a file or a data link, with nothing to teach.`);
   const extraction = (await readExtraction(db, source.extractionId)) as Extraction;
   const saved = await newestPages(db, source, ["list", "entry"]);
   const secrets = await secretsSentBy(context, source.id);

@@ -4,7 +4,7 @@ import { fromGeojsonVt } from "@maplibre/vt-pbf";
 import type { Feature } from "geojson";
 import KDBush from "kdbush";
 import type { TileAddress } from "../../formats/tiles/vector-tile.ts";
-import type { Bounds } from "../../model/source/run.ts";
+import type { Bounds } from "../../model/layer/bounds.ts";
 import type { Sql } from "../../store/db/database.ts";
 import { readSetting } from "../../store/db/settings.ts";
 import { doorPoints } from "../../store/town/door-points.ts";

@@ -4,8 +4,8 @@ import type { Answer } from "../../contract/town.ts";
 import { maxBy } from "../../lib/collections.ts";
 import { groupBy } from "../../lib/group-by.ts";
 import { NeedsPersonError } from "../../model/errors.ts";
+import type { Bounds } from "../../model/layer/bounds.ts";
 import { union } from "../../model/layer/bounds.ts";
-import type { Bounds } from "../../model/source/run.ts";
 import { endingOf, freeName, isNamesake } from "../../model/town/kept.ts";
 import { fileOf, type ReferenceEntry, type ReferenceLayer } from "../../model/town/reference.ts";
 

@@ -2,6 +2,7 @@ import { type Command, Option } from "commander";
 import type { RecordFormat } from "../../formats/records/write-records.ts";
 import { UsageError } from "../../model/errors.ts";
 import type { DataRecord, PageRecords } from "../../model/record.ts";
+import type { Page } from "../../page/page.ts";
 import { openPages, openToDiscover } from "../support/open-pages.ts";
 import { say } from "../support/say.ts";
 import { write } from "../support/write.ts";
@@ -22,6 +23,9 @@ interface Extraction {
 }
 
 const FORMATS: RecordFormat[] = ["xml", "jsonl", "csv", "sql", "xsd"];
+
+/** JSON, XML or a calendar. HTML need not wait for the services' code to load. */
+const MAY_BE_REPLY = /^\s*([[{]|<\?xml|<(rss|feed|\w+:)|BEGIN:)/i;
 
 export function addExtract(program: Command): void {
   program
@@ -82,16 +86,31 @@ async function byLayout(names: string[], { wrapper, auto, typed, locale }: Extra
 /** Holds one page in memory at a time. */
 async function byWrapper(names: string[], file: string): Promise<Extraction> {
   const { readWrapper } = await import("../support/wrapper-files.ts");
-  const { applyWrapper } = await import("../../wrapper/apply.ts");
+  const { applyWithRemarks } = await import("../../wrapper/apply.ts");
   const wrapper = readWrapper(file);
   const pages: PageRecords[] = [];
-  for await (const page of openPages(names)) pages.push({ page: page.url, records: applyWrapper(wrapper, page) });
+  for await (const page of openPages(names)) {
+    const { records, remarks } = applyWithRemarks(wrapper, page);
+    for (const remark of remarks) say(remark);
+    pages.push({ page: page.url, records });
+  }
   return { pages, examples: wrapper.examples.flatMap(({ records }) => records) };
 }
 
 async function byDiscovery(names: string[]): Promise<Extraction> {
   const { discoverRecords } = await import("../../wrapper/discover.ts");
+  const { hiddenEmailsRemark, hidesEmail } = await import("../../wrapper/hidden-emails.ts");
   const pages = await openToDiscover(names);
-  const found = discoverRecords(pages);
-  return { pages: pages.map(({ url }, n) => ({ page: url, records: found[n] ?? [] })) };
+  const found = new Map<Page, DataRecord[] | undefined>();
+  for (const page of pages) {
+    const reply = MAY_BE_REPLY.test(page.source)
+      ? await (await import("../../app/links/read-saved-reply.ts")).readSavedReply(page)
+      : undefined;
+    if (reply) found.set(page, reply.records);
+    for (const remark of reply?.remarks ?? (hidesEmail(page.visible.text) ? [hiddenEmailsRemark(page.url)] : []))
+      say(remark);
+  }
+  const others = pages.filter((page) => !found.has(page));
+  for (const [n, records] of discoverRecords(others).entries()) found.set(others[n] as Page, records);
+  return { pages: pages.map((page) => ({ page: page.url, records: found.get(page) ?? [] })) };
 }

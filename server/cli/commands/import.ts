@@ -10,6 +10,7 @@ import type { ApiClient } from "../support/api-client.ts";
 import { followRun } from "../support/follow-run.ts";
 import { counted, say, show, table } from "../support/say.ts";
 import { withApi } from "../support/with-api.ts";
+import { importLink } from "./import-link.ts";
 import { formOf } from "./reference.ts";
 
 type ImportFlags = { preview?: boolean } & Record<string, string | string[]>;
@@ -21,7 +22,7 @@ export function addImportCommand(program: Command): void {
   program
     .command("import")
     .description("make a layer of a CSV, XLSX, XML or GIS file, in place of the file that it had before")
-    .argument("<file...>", "one file, or a Shapefile's files")
+    .argument("<file...>", "one file, a Shapefile's files, or a data link")
     .requiredOption("--layer <name>", "the layer's name")
     .option("--address <columns>", "the columns that make up the address, in order (default: worked out)", repeated)
     .option("--key <columns>", "the columns that identify a row from one import to the next", repeated)
@@ -45,6 +46,9 @@ async function importFile(
   { preview, allTables: _, ...flags }: ImportFlags,
   command: Command,
 ): Promise<void> {
+  const [link = ""] = paths;
+  if (paths.length === 1 && /^(https?|webcal):\/\//i.test(link))
+    return withApi(command, (api) => importLink(api, link, flags, preview));
   const form = await formOf(paths);
   for (const [name, values] of Object.entries(flags))
     for (const value of [values].flat()) form.append(name, String(value));

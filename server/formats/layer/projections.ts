@@ -1,6 +1,6 @@
 import { UsageError } from "../../model/errors.ts";
+import type { Bounds } from "../../model/layer/bounds.ts";
 import type { Projection } from "../../model/layer/export-formats.ts";
-import type { Bounds } from "../../model/source/run.ts";
 import { decodeText } from "../../page/decode.ts";
 import { withGdal } from "../gdal.ts";
 

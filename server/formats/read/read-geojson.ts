@@ -38,7 +38,7 @@ export function readFeatureLines(text: string): RawFeature[] {
 }
 
 /** An integer too long for a JavaScript number, as a parcel's id may be, is read as text. */
-function parseJson(text: string): ReturnType<typeof JSON.parse> {
+export function parseJson(text: string): ReturnType<typeof JSON.parse> {
   const quote = (token: string): string => (token.startsWith('"') ? token : `"${token}"`);
   return JSON.parse(LONG_INTEGER.test(text) ? text.replace(STRING_OR_LONG_INTEGER, quote) : text);
 }

@@ -1,6 +1,7 @@
 import { withoutCredentials } from "../../crawl/credentials.ts";
 import { pageFrom } from "../../crawl/fetch-one.ts";
 import { guardUrl } from "../../crawl/guard.ts";
+import { DATA_LIMITS } from "../../crawl/http-client.ts";
 import { redirectedRequest } from "../../crawl/redirects.ts";
 import { checkAllowed, type Robots } from "../../crawl/robots.ts";
 import { mayBeSitemap } from "../../crawl/sitemap.ts";
@@ -38,7 +39,11 @@ export async function obtainPage(turn: HostTurn, crawl: Crawl, page: PendingPage
   checkAllowed(robots, url);
   const earlier = saved?.url === url && request.body === undefined && !request.isRepeated ? saved : undefined;
   const headers = { ...bodyHeaders(request.body, run), ...conditionalHeaders(earlier) };
-  const reply = await turn.send(run, { url, body: request.body, headers }, delayOf(run, robots));
+  const reply = await turn.send(
+    run,
+    { url, body: request.body, headers, ...(request.step && DATA_LIMITS) },
+    delayOf(run, robots),
+  );
   if (reply.status === 304 && earlier) return { fetched: { ...earlier, fetchedAt: new Date() } };
 
   const redirect = redirectedRequest({ url, body: request.body }, reply, page.redirects);

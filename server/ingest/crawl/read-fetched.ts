@@ -6,7 +6,7 @@ import type { Reply } from "../kinds/kind.ts";
 import { withoutPage } from "../kinds/site/read-page.ts";
 import { inPool, READING_A_PAGE } from "../threads.ts";
 import { locateReply } from "./locate-reply.ts";
-import { type Reader, replyReaderOf } from "./reader.ts";
+import { adopt, lookupsFor, type Reader, replyReaderOf } from "./reader.ts";
 
 const readReply = inPool(import.meta.url, read, READING_A_PAGE);
 
@@ -23,7 +23,8 @@ export async function readFetched(
   request: PageRequest,
   fetched: FetchedPage,
 ): Promise<Reading> {
-  const reply = await readReply(sql, reader, request, fetched);
+  const { learned, ...reply } = await readReply(sql, reader, request, fetched);
+  if (learned) await adopt(sql, reader, learned);
   return readingOf(sql, reader, reply, reply.isUnreadable ? undefined : fetched);
 }
 
@@ -33,7 +34,7 @@ export function readNothing(sql: Sql, reader: Reader, request: PageRequest, note
 }
 
 async function read(sql: Sql, reader: Reader, request: PageRequest, fetched: FetchedPage): Promise<Reply> {
-  return (await replyReaderOf(sql, reader)).read(request, fetched, reader);
+  return (await replyReaderOf(sql, reader)).read(request, fetched, reader, lookupsFor(sql, reader));
 }
 
 function readingOf(sql: Sql, reader: Reader, reply: Reply, fetched?: FetchedPage): Reading {

@@ -6,15 +6,20 @@ import type { SourceSettings } from "../../model/source/source.ts";
 import type { Sql } from "../../store/db/database.ts";
 import { readSetting } from "../../store/db/settings.ts";
 import { listDecisions } from "../../store/features/decisions.ts";
+import { listRuns, setRunExtraction } from "../../store/runs/runs.ts";
+import { readExtraction, saveExtraction } from "../../store/sources/sources.ts";
+import { referenceBounds } from "../../store/town/reference.ts";
 import type { Context } from "../context.ts";
-import { definitionOf, fieldsIn } from "../definition.ts";
-import type { Known, ReplyReader } from "../kinds/kind.ts";
-import { kindOf } from "../kinds/kinds.ts";
+import { type Definition, definitionOf, fieldsIn, settingsInForce } from "../definition.ts";
+import type { Known, Lookups, ReplyReader } from "../kinds/kind.ts";
+import { kindOf, type StoredByKind } from "../kinds/kinds.ts";
 import { localeOf } from "../locale.ts";
 import { type KeyRule, keyRuleOf } from "../publish/identity.ts";
 
 /** All that a thread needs to read a run's pages and to locate their records. It is plain data, sent with each page. */
 export interface Reader extends Known {
+  runId: number;
+  sourceId: number;
   settings: SourceSettings;
   extractionId: number;
   locale: string;
@@ -36,8 +41,10 @@ export async function openReader(
 ): Promise<Reader> {
   const { settings, extractionId } = run;
   const [definition, locale] = [await definitionOf(db, run), await localeOf(db, settings)];
-  const rule = keyRuleOf(settings, fieldsIn(definition));
+  const rule = ruleOf(definition);
   return {
+    runId: run.id,
+    sourceId: run.sourceId,
     settings,
     extractionId,
     locale,
@@ -64,4 +71,26 @@ export interface Crawl {
   run: Run;
   reader: Reader;
   lastGoodRunId: number | null;
+}
+
+/** Keeps what a reply has taught for the rest of the run, and brings the reader up to it. */
+export async function adopt(sql: Sql, reader: Reader, extraction: StoredByKind): Promise<void> {
+  const extractionId = await saveExtraction(sql, reader.sourceId, extraction, "given");
+  await setRunExtraction(sql, reader.runId, extractionId);
+  const definition = { settings: reader.settings, extraction };
+  Object.assign(reader, { extractionId, key: digest(definition, reader.locale), rule: ruleOf(definition) });
+}
+
+export function lookupsFor(sql: Sql, { sourceId }: Pick<Reader, "sourceId">): Lookups {
+  return {
+    townBounds: () => referenceBounds(sql),
+    async lastStored(): Promise<unknown> {
+      const [last] = await listRuns(sql, sourceId, 1, ["published"]);
+      return last && readExtraction(sql, last.extractionId);
+    },
+  };
+}
+
+function ruleOf(definition: Definition): KeyRule {
+  return keyRuleOf(settingsInForce(definition), fieldsIn(definition));
 }

@@ -19,6 +19,7 @@ import {
 import { getRun } from "../../store/runs/runs.ts";
 import { readSavedPage } from "../../store/runs/saved-pages.ts";
 import type { Context } from "../context.ts";
+import { kindOf } from "../kinds/kinds.ts";
 import { inPool, READING_A_PAGE } from "../threads.ts";
 
 const WAIT_BEFORE_ASKING_AGAIN_MS = 1000;
@@ -46,12 +47,18 @@ export async function lookAgain({ db: sql, settings }: Context, runId: number): 
 /** The run must still end, and must not pass for whole. */
 function unjudged(error: unknown): Judgement {
   if (error instanceof UnavailableError) throw error;
-  const gaps = [`Its lists could not be checked: ${messageOf(error)}`];
+  return withGaps([`Its lists could not be checked: ${messageOf(error)}`]);
+}
+
+function withGaps(gaps: string[]): Judgement {
   return { memory: { lists: {}, doubts: [], gaps }, askAgain: [], lookPast: [] };
 }
 
 async function judge(sql: Sql, run: Run): Promise<Judgement> {
-  const stored = (await listPagesOf(sql, run.id)).filter(({ request }) => request.list);
+  const all = await listPagesOf(sql, run.id);
+  const gaps = kindOf(run.settings).gapsIn?.(all.flatMap(({ evidence }) => evidence ?? []));
+  if (gaps) return withGaps(gaps);
+  const stored = all.filter(({ request }) => request.list);
   const broken = stored.filter(({ failed }) => failed || run.capped).map(({ request }) => request.list ?? "");
   const frames = new Map<string | undefined, Page | undefined>();
   const pages: ReadPage[] = [];

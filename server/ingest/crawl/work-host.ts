@@ -1,3 +1,4 @@
+import { isDeadEnd } from "../../crawl/check-reply.ts";
 import { meansNoSuchPage } from "../../crawl/completeness/judge-list.ts";
 import { messageOf, UnavailableError } from "../../model/errors.ts";
 import { FetchError } from "../../model/source/fetch-error.ts";
@@ -82,7 +83,14 @@ async function openCrawl(context: Context, runId: number): Promise<Crawl> {
 
 async function visit(turn: HostTurn, crawl: Crawl, page: PendingPage): Promise<Reading | Redirect> {
   const { db } = turn.context;
-  const obtained = await obtainPage(turn, crawl, page);
+  const { orElse } = page.request;
+  const obtained = await obtainPage(turn, crawl, page).catch((error) =>
+    orElse && isDeadEnd(error) ? undefined : Promise.reject(error),
+  );
+  if (!obtained) {
+    const follow = orElse ? [orElse] : [];
+    return { follow, finish: async () => ({ records: [], follow }) };
+  }
   if ("redirect" in obtained) return obtained;
   if (page.hostRefusals) await clearRefusals(db, turn.host);
   if (page.request.parent) crawl.reader.detailsMention ??= await doDetailsMention(db, crawl);

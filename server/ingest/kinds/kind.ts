@@ -1,6 +1,7 @@
 import type { Gazetteer } from "../../geocode/index/gazetteer.ts";
 import type { PagePoint } from "../../geocode/locate/page-points.ts";
 import type { Located } from "../../geocode/locate-record.ts";
+import type { Bounds } from "../../model/layer/bounds.ts";
 import type { DataRecord } from "../../model/record.ts";
 import type { PageEvidence } from "../../model/source/list-page.ts";
 import type { FetchedPage, PageRequest } from "../../model/source/page-request.ts";
@@ -15,9 +16,11 @@ export interface Kind<Stored> {
   isHandedIn: boolean;
   /** Its fields are the publisher's, not ones that a person has taught. So one that goes or is renamed is news. */
   hasOwnFields: boolean;
-  firstRequests(settings: SourceSettings): PageRequest[];
+  firstRequests(settings: SourceSettings, at: Date): PageRequest[];
   /** `locale` says how its text writes dates, numbers and addresses. */
   open(settings: SourceSettings, stored: Stored, locale?: string): ReplyReader;
+  /** Why these pages are not the whole list. Left out, they are judged as a site's are, by their links and looks. */
+  gapsIn?(pages: PageEvidence[]): string[];
   /** For a run's report. `repeats` counts the records that equal another in every field. */
   remarks(settings: SourceSettings, repeats: number): string[];
 }
@@ -26,7 +29,9 @@ export interface Kind<Stored> {
 export interface ReplyReader {
   /** Those of a whole record, in order. */
   fields: string[];
-  read(request: PageRequest, fetched: FetchedPage, known: Known): Reply;
+  /** What identifies and locates a record, where the kind has settled that. */
+  defaults?: Pick<SourceSettings, "key" | "address">;
+  read(request: PageRequest, fetched: FetchedPage, known: Known, lookups: Lookups): Reply | Promise<Reply>;
   /** Makes one record of a list's and of what its own page adds. */
   complete?(geocode: Geocode, listed: DataRecord, more: DataRecord, points?: PagePoint[]): DataRecord;
   locate(geocode: Geocode, record: DataRecord, points?: PagePoint[]): Located;
@@ -42,11 +47,20 @@ export interface Known {
   detailsMention?: boolean;
 }
 
+/** What costs a query, and is seldom needed. */
+export interface Lookups {
+  townBounds(): Promise<Bounds | undefined>;
+  /** What the source's last published run kept. */
+  lastStored(): Promise<unknown>;
+}
+
 export interface Reply {
   records: DataRecord[];
   follow: PageRequest[];
   /** Of a list's page: its rows, and the total that it says there are. */
   evidence?: PageEvidence;
+  /** What the run keeps from here on, where only a reply can say what the fields are. */
+  learned?: object;
   /** The list's record, where these only add to it. */
   completes?: DataRecord;
   /** The coordinates that the page gives beside its records. */

@@ -1,5 +1,6 @@
+import type { Bounds } from "../../model/layer/bounds.ts";
 import { joinBounds, pinOf } from "../../model/layer/layer.ts";
-import type { Bounds, Contents, FoundRecord, LayerField } from "../../model/source/run.ts";
+import type { Contents, FoundRecord, LayerField } from "../../model/source/run.ts";
 import { tableLocaleOf } from "../../values/column-locale.ts";
 import { judgeColumn, type Surroundings } from "../../values/judge-column.ts";
 import { hasPlainerTexts, textToType } from "../../values/type-field.ts";

@@ -14,7 +14,7 @@ import { dropStaged, readStaged } from "../../store/runs/staged-records.ts";
 import { getSource, saveExtraction } from "../../store/sources/sources.ts";
 import { beginRun } from "../begin-run.ts";
 import type { Context } from "../context.ts";
-import { definitionOf, fieldsIn, layerOf } from "../definition.ts";
+import { definitionOf, fieldsIn, layerOf, settingsInForce } from "../definition.ts";
 import { isSame } from "../differences.ts";
 import { isAddedColumn } from "../kinds/file.ts";
 import { kindOf } from "../kinds/kinds.ts";
@@ -26,6 +26,7 @@ import { fallsIn, lossesIn, replacesAll, upheavalsIn } from "./gate.ts";
 import { keyRuleOf } from "./identity.ts";
 import { measureRun } from "./measure-run.ts";
 import { doubtsAboutRepair, type Mending, mend } from "./mend.ts";
+import { doubtsAboutColumns } from "./new-columns.ts";
 import { type Finishing, publishRun, type Workings } from "./publish.ts";
 import { type Arrivals, recognise } from "./recognise/recognise.ts";
 import type { Renames } from "./recognise/renames.ts";
@@ -60,15 +61,16 @@ async function gateAndPublish(db: Database, settings: Settings, begun: Run): Pro
   await dropPartlyStaged(db, begun.id);
   await analyse(db, ["staged_records", "frontier"], records);
   const run = begun.status === "crawling" ? await withOneReference(context, begun) : begun;
-  const fields = fieldsIn(await definitionOf(db, run));
-  const rule = keyRuleOf(run.settings, fields);
+  const definition = await definitionOf(db, run);
+  const [fields, inForce] = [fieldsIn(definition), settingsInForce(definition)];
+  const rule = keyRuleOf(inForce, fields);
   const source = await getSource(db, run.source);
   const last = source.publishedRunId ? await getRun(db, source.publishedRunId) : undefined;
   const arrivals: Arrivals = {
     rows: records,
     read: (range) => readStaged(db, run.id, range),
     rule,
-    settings: run.settings,
+    settings: inForce,
     isRetaught: !kindOf(run.settings).hasOwnFields && run.extractionId !== last?.extractionId,
   };
   const recognition = await recognise(db, source, arrivals);
@@ -106,7 +108,8 @@ async function putToGate(context: Workings, job: Finishing): Promise<RunReport |
   const reasons = [
     ...falls.map(({ reason }) => reason),
     ...upheavalsIn(figures, lastTwo, gate),
-    ...lossesIn(await fieldsAllowedFor(db, job), recent[0], renames, gate),
+    ...lossesIn([...(await fieldsAllowedFor(db, job)), ...Object.keys(figures.filled)], recent[0], renames, gate),
+    ...(await doubtsAboutColumns(db, run, figures)),
     ...(await doubtsAboutFile(db, job, lastTwo)),
     ...(run.trigger === "repair" ? await doubtsAboutRepair(db, run, figures) : []),
   ];

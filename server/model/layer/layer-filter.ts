@@ -1,4 +1,4 @@
-import type { Bounds } from "../source/run.ts";
+import type { Bounds } from "./bounds.ts";
 import type { Layer } from "./layer.ts";
 import type { LayerColumn } from "./layer-columns.ts";
 

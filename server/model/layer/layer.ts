@@ -1,6 +1,7 @@
 import type { DataRecord } from "../record.ts";
-import type { Bounds, Contents } from "../source/run.ts";
+import type { Contents } from "../source/run.ts";
 import type { Geocoding } from "../town/geocoding.ts";
+import type { Bounds } from "./bounds.ts";
 
 /** The features of one or more sources, each as one published run left it. */
 export interface Layer {

@@ -1,4 +1,5 @@
 import type { DataRecord } from "../record.ts";
+import type { LinkStep } from "./link.ts";
 
 /** What led from a list's page to its next: the source's own words, the reply's, or the number in the address. */
 export type FoundBy = "series" | "cursor" | "chosen" | "header" | "link" | "key" | "address";
@@ -36,6 +37,10 @@ export interface PageRequest {
   listedAt?: string;
   /** An imported file's pages are on no site. This is the hash under which one is saved. */
   savedAs?: string;
+  /** Of a data link. */
+  step?: LinkStep;
+  /** What to ask for if there is no such page, or robots.txt forbids it. */
+  orElse?: PageRequest;
 }
 
 /** A page as it was fetched. */
@@ -49,6 +54,8 @@ export interface FetchedPage {
     etag?: string;
     lastModified?: string;
     link?: string;
+    /** Its Content-Disposition, which may name the file. */
+    disposition?: string;
     total?: string;
     pages?: string;
     /** Of a rendered page: why it may not hold its whole list. */

@@ -1,3 +1,4 @@
+import type { Bounds } from "../layer/bounds.ts";
 import type { DataRecord } from "../record.ts";
 import type { Geocoding } from "../town/geocoding.ts";
 import type { SourceSettings } from "./source.ts";
@@ -88,8 +89,6 @@ export interface RunProgress {
   waitingFor: string | null;
 }
 
-export type Bounds = [west: number, south: number, east: number, north: number];
-
 /** What a price may be for. */
 export type Term =
   "unit of area" | "person" | "hour" | "night" | "week" | "fortnight" | "four weeks" | "month" | "quarter" | "year";
@@ -161,6 +160,8 @@ const SHOWN_SETTINGS = [
   "name",
   "layer",
   "start",
+  "data",
+  "where",
   "address",
   "key",
   "volatile",

@@ -2,6 +2,7 @@ import { CronExpressionParser } from "cron-parser";
 import { z } from "zod";
 import { crawlKeys } from "./crawl-keys.ts";
 import type { FileAccount } from "./file-account.ts";
+import { conditionText } from "./link.ts";
 
 /** Names go into URLs and file names. */
 const name = z
@@ -43,6 +44,11 @@ export const sourceSettings = z.strictObject({
   name,
   layer: name.optional(),
   start: listOf(webUrl),
+  data: webUrl.optional(),
+  where: listOf(conditionText).optional(),
+  table: z.coerce.string().optional(),
+  crs: z.coerce.string().optional(),
+  encoding: z.string().optional(),
   address: listOf(z.string()).optional(),
   key: listOf(z.string()).optional(),
   volatile: listOf(z.string()).optional(),

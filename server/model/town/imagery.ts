@@ -1,4 +1,4 @@
-import type { Bounds } from "../source/run.ts";
+import type { Bounds } from "../layer/bounds.ts";
 
 /** Raster tiles that lie under the layers. */
 export interface Imagery {

@@ -1,8 +1,8 @@
 import { groupBy } from "../../lib/group-by.ts";
+import type { Bounds } from "../../model/layer/bounds.ts";
 import type { Layer } from "../../model/layer/layer.ts";
 import type { ColumnType } from "../../model/layer/layer-columns.ts";
 import type { Condition, District, Selection } from "../../model/layer/layer-filter.ts";
-import type { Bounds } from "../../model/source/run.ts";
 import { columnSql, fieldSql } from "./column-sql.ts";
 import { wordPattern } from "./word-pattern.ts";
 

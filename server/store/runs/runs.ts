@@ -201,3 +201,7 @@ export async function countPublished(sql: Sql, sourceId: number): Promise<Pick<C
   );
   return { features: row?.contents.features ?? 0, pinned: row?.contents.pinned ?? 0 };
 }
+
+export async function setRunExtraction(sql: Sql, id: number, extractionId: number): Promise<void> {
+  await sql.query("update runs set extraction_id = $2 where id = $1", [id, extractionId]);
+}

@@ -1,5 +1,5 @@
+import type { Bounds } from "../../model/layer/bounds.ts";
 import type { District } from "../../model/layer/layer-filter.ts";
-import type { Bounds } from "../../model/source/run.ts";
 import type { Sql } from "../db/database.ts";
 
 /** The named areas of the town's district files. */

@@ -1,7 +1,7 @@
 import { createHash, randomUUID } from "node:crypto";
 import type { Point } from "geojson";
 import { NotFoundError } from "../../model/errors.ts";
-import type { Bounds } from "../../model/source/run.ts";
+import type { Bounds } from "../../model/layer/bounds.ts";
 import type {
   KeptFile,
   Reference,

@@ -5,7 +5,7 @@ import { pointOnFeature } from "@turf/point-on-feature";
 import type { FeatureCollection, MultiPolygon, Polygon } from "geojson";
 import type { StyleSpecification } from "maplibre-gl";
 import { type ReactNode, useEffect, useEffectEvent, useMemo } from "react";
-import type { Bounds } from "../../../server/model/source/run.ts";
+import type { Bounds } from "../../../server/model/layer/bounds.ts";
 import { at, useApi, withQuery } from "../../api.ts";
 import { baseStyle, INK } from "../../parts/base-style.ts";
 import { Loaded } from "../../parts/states.tsx";

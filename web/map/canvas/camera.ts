@@ -1,5 +1,5 @@
 import type { Map as MapLibre, PaddingOptions } from "maplibre-gl";
-import type { Bounds } from "../../../server/model/source/run.ts";
+import type { Bounds } from "../../../server/model/layer/bounds.ts";
 import { FIT } from "../../parts/create-map.ts";
 import type { Position } from "./marks.ts";
 

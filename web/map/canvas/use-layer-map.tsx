@@ -1,7 +1,7 @@
 import { notifications } from "@mantine/notifications";
 import type { Map as MapLibre, MapOptions, StyleSpecification } from "maplibre-gl";
 import { type ReactNode, useEffect, useMemo, useState } from "react";
-import type { Bounds } from "../../../server/model/source/run.ts";
+import type { Bounds } from "../../../server/model/layer/bounds.ts";
 import { useMap } from "../../parts/use-map.tsx";
 import type { Colouring } from "../colours.ts";
 import type { ShownLayer } from "../shown-layers.ts";

@@ -4,6 +4,8 @@ export const LABELS = {
   timezone: "Time zone",
   layer: "Layer",
   start: "First pages",
+  data: "Data link",
+  where: "Only the rows where",
   delayMs: "Seconds between pages",
   maxPages: "Most pages in a run",
   keepPagesDays: "Days to keep pages",

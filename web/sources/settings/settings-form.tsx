@@ -35,7 +35,11 @@ function Editor({ source, stored, onDone }: Props & { stored: SourceInFull }): R
   const openedAs = (path: string): unknown =>
     path.split(".").reduce((part, key) => (part as Record<string, unknown>)[key], definition as unknown);
   const changes = Object.entries(edits)
-    .map(([path, to]) => ({ path, from: openedAs(path), to: path === "start" ? filled(to as string[]) : to }))
+    .map(([path, to]) => ({
+      path,
+      from: openedAs(path),
+      to: path === "start" || (path === "where" && to) ? filled(to as string[]) : to,
+    }))
     .filter(({ from, to }) => JSON.stringify(from) !== JSON.stringify(to));
   useUnsaved(changes.length > 0);
 

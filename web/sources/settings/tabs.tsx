@@ -54,7 +54,7 @@ const ONLY_AN_ADMIN = "Visitors or a token can read this layer, so only an admin
 export const TABS: Tab[] = [
   { name: "Schedule", paths: ["schedule", "timezone"], Panel: SchedulePanel },
   { name: "Layer", paths: ["layer"], forFiles: true, Panel: LayerPanel },
-  { name: "Pages", paths: ["start", "delayMs", "maxPages", "keepPagesDays"], Panel: PagesPanel },
+  { name: "Pages", paths: ["start", "data", "where", "delayMs", "maxPages", "keepPagesDays"], Panel: PagesPanel },
   { name: "Records", paths: FIELD_LISTS.map(([path]) => path), Panel: RecordsPanel },
   { name: "Safety", paths: SHARES, forFiles: true, Panel: GatePanel },
   { name: "Alerts", paths: ["notify.email", "notify.webhook", "notify.area"], forFiles: true, Panel: AlertsPanel },
@@ -95,6 +95,36 @@ function LayerPanel({ form: { source, get, set, fault } }: { form: Form }): Reac
 function PagesPanel({ form }: { form: Form }): ReactNode {
   const { source, opened, get, set, fault } = form;
   const isLocked = !useCan("admin") && source.shared;
+  const amounts = (
+    <SimpleGrid cols={3}>
+      <Amount form={form} path="delayMs" range={[0, 3600]} scale={1 / 1000} decimals={3} />
+      <Amount form={form} path="maxPages" range={[1, 200_000]} />
+      <Amount form={form} path="keepPagesDays" range={[0, 36_500]} />
+    </SimpleGrid>
+  );
+  if (opened.data) {
+    return (
+      <>
+        <TextInput
+          label={LABELS.data}
+          description={isLocked && ONLY_AN_ADMIN}
+          disabled={isLocked}
+          value={get<string>("data")}
+          error={fault("data")}
+          onChange={(event) => set({ data: event.target.value })}
+        />
+        <Textarea
+          label={LABELS.where}
+          description="One condition to a line, such as: status = Active"
+          disabled={isLocked}
+          value={(get<string[] | undefined>("where") ?? []).join("\n")}
+          error={fault("where")}
+          onChange={({ target: { value } }) => set({ where: value.trim() ? value.split("\n") : undefined })}
+        />
+        {amounts}
+      </>
+    );
+  }
   return (
     <>
       <Textarea
@@ -106,11 +136,7 @@ function PagesPanel({ form }: { form: Form }): ReactNode {
         error={fault("start")?.replace(/^This .*/, "Give at least one address. Each begins with http:// or https://.")}
         onChange={(event) => set({ start: event.target.value.split("\n") })}
       />
-      <SimpleGrid cols={3}>
-        <Amount form={form} path="delayMs" range={[0, 3600]} scale={1 / 1000} decimals={3} />
-        <Amount form={form} path="maxPages" range={[1, 200_000]} />
-        <Amount form={form} path="keepPagesDays" range={[0, 36_500]} />
-      </SimpleGrid>
+      {amounts}
       <Checkbox
         label={LABELS.next}
         checked={get("next") !== false}
@@ -152,7 +178,7 @@ function GatePanel({ form }: { form: Form }): ReactNode {
           <Amount key={path} form={form} path={path} range={[0, 100]} scale={100} decimals={1} suffix="%" />
         ))}
       </SimpleGrid>
-      {!form.source.imported && (
+      {form.source.taught && (
         <Checkbox
           label={LABELS.repair}
           checked={form.get("repair")}

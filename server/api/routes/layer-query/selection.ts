@@ -1,9 +1,9 @@
 import { z } from "zod";
 import { openLayer, type Viewer } from "../../../app/layers/open-layer.ts";
 import { UsageError } from "../../../model/errors.ts";
+import type { Bounds } from "../../../model/layer/bounds.ts";
 import { columnsOf, type LayerColumn, typedTwinOf } from "../../../model/layer/layer-columns.ts";
 import type { District, LayerFilter, Selection } from "../../../model/layer/layer-filter.ts";
-import type { Bounds } from "../../../model/source/run.ts";
 import type { Sql } from "../../../store/db/database.ts";
 import { foldText } from "../../../store/layers/word-pattern.ts";
 import { listDistricts } from "../../../store/town/districts.ts";

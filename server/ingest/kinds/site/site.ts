@@ -9,7 +9,7 @@ import { readSitePage } from "./read-page.ts";
 export const SITE: Kind<Extraction> = {
   isHandedIn: false,
   hasOwnFields: false,
-  firstRequests: startRequests,
+  firstRequests: (settings) => startRequests(settings),
   open(settings, stored, locale): ReplyReader {
     const site = { settings, extraction: compileExtraction(stored, locale) };
     return {

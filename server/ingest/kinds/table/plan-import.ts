@@ -13,6 +13,12 @@ import type { Rows } from "./read-rows.ts";
 export interface ImportChoices {
   address: string[];
   key: string[];
+  /** The rows are known to have no column of addresses, so none is looked for. */
+  hasNoAddress?: boolean;
+  /** The rows are wanted even if nothing here says where they are. */
+  mayLackPlace?: boolean;
+  /** Whether a column is made of the address's parts, where earlier rows of the same table have settled that. */
+  joinsAddress?: boolean;
 }
 
 /** A file as it will be imported. */
@@ -38,15 +44,16 @@ const MIN_KEY_VARIETY = 0.9;
 export async function planImport(rows: Rows, choices: ImportChoices, country: string): Promise<ImportPlan> {
   const sample = rows.records.slice(0, SAMPLE_ROWS).map(flat);
   const table = { name: rows.file, columns: rows.columns, sample };
-  const address = addressIn(table, choices.address, country);
+  const address = choices.hasNoAddress ? undefined : addressIn(table, choices.address, country);
   const { points, isWeighed, notes } = await pointsOf(rows, Boolean(address), country);
-  if (!address && !points) {
+  if (!address && !points && !choices.mayLackPlace) {
     throw new UsageError(
       `No column of ${rows.file} looks like an address or coordinates. Name one or more with --address. ${listColumns(rows)}`,
     );
   }
   const pad = postcodePadder(rows.columns, country);
-  const inParts = address && sample.some((row) => address.addressOf(row) !== joined(row, address.columns));
+  const inParts =
+    address && (choices.joinsAddress ?? sample.some((row) => address.addressOf(row) !== joined(row, address.columns)));
   const whole = inParts ? freeName("full_address", rows.columns) : undefined;
   const point = points && ([freeName("point_lon", rows.columns), freeName("point_lat", rows.columns)] as const);
   const { records } = rows;

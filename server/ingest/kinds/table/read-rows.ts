@@ -53,13 +53,17 @@ const ROW_NUMBER = /^((ogc_)?fid|objectid|oid)$/i;
 /** Reads a table, an XML list or a GIS file. Every value is text, and an empty one is left out. */
 export async function readRows(paths: string[], choices: ReadChoices): Promise<Rows> {
   const table = await openTable(onlyFile(paths), choices);
+  if (!table.set.features.length) throw new UsageError(`${table.file} has no rows. Check that it is the right file.`);
+  return rowsOfTable(table);
+}
+
+export function rowsOfTable(table: OpenedTable): Rows {
   const { file, account } = table;
   const columns = [...table.columns];
   const addColumn = (name: string): string => columns[columns.push(freeName(name, columns)) - 1] as string;
   const { features, idColumn } = table.set;
   if (columns.length > MAX_COLUMNS)
     throw new UsageError(`${file} has over ${MAX_COLUMNS} columns, which is the limit.`);
-  if (!features.length) throw new UsageError(`${file} has no rows. Check that it is the right file.`);
   const idName = idColumn || "id";
   const hasIds = features.some(({ id, properties }) => id !== undefined && id !== String(properties?.[idName]));
   const id = hasIds ? addColumn(columns.includes(idName) ? "feature_id" : idName) : undefined;
