@@ -194,5 +194,7 @@ export function indexAmong(found: FoundRecord[], fields: Field[], example: Examp
 export interface TaughtSettings
   extends Pick<SourceSettings, "name" | "layer" | "start" | "key" | "schedule" | "timezone" | "loadMore">,
     Partial<Pick<SourceSettings, "next" | "render">> {
+  /** Null says that there is none. */
+  form?: SourceSettings["form"] | null;
   paging?: { from: number; step: number };
 }

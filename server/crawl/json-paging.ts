@@ -43,6 +43,8 @@ export function envelopeOf(json: Json, path: string[] = []): Entry[] {
       return isJsonObject(link) ? [{ ...own, key: "nexthref", value: link.href ?? null }] : [];
     }
     if (!isJsonObject(value)) return [own];
+    // ArcGIS's GeoJSON has its flag here.
+    if (key === "properties" && "exceededTransferLimit" in value) return envelopeOf(value, here);
     return ENVELOPE.test(key) || (rows > 0 && longestList(value) === rows) ? envelopeOf(value, here) : [];
   });
 }

@@ -14,7 +14,7 @@ const CONTROLS = 'a, button, input:is([type="submit"], [type="button"], [type="i
 const MAX_LABEL_LENGTH = 40;
 
 /** A link or a button, with each way in which it is labelled. Its text comes first. */
-interface Control {
+export interface Control {
   tag: Element;
   labels: string[];
   /** The labels in lower case and without punctuation. */
@@ -50,6 +50,13 @@ export function findNextLink(page: Page, ordinal: number): string | undefined {
   return undefined;
 }
 
+/** The address of the link that a source's own selector names. */
+export function findChosenLink(page: Page, selector: string): string | undefined {
+  const $ = queryOn(page);
+  const hrefOf = (tag: Element): string => $(tag).closest("[href]").attr("href") ?? $("[href]", tag).attr("href") ?? "";
+  return $.root().find(selector).toArray().map(hrefOf).map(linkResolver(page)).find(Boolean);
+}
+
 /** The label of a control that offers the list's next page, and has no address to follow. */
 export function findScriptedControl(page: Page): string | undefined {
   const control = controlsOn(page, CONTROLS).find(({ tag, words: labels }) => {
@@ -64,25 +71,24 @@ export function findScriptedControl(page: Page): string | undefined {
   return control && (control.labels.find(Boolean) ?? "next").slice(0, MAX_LABEL_LENGTH);
 }
 
-function controlsOn(page: Page, selector: string): Control[] {
+export function controlsOn(page: Page, which: string | Element[]): Control[] {
   const $ = queryOn(page);
-  return $.root()
-    .find(selector)
-    .toArray()
-    .map((tag) => {
-      const { "aria-label": spoken, title, value } = tag.attribs;
-      const labels = [$(tag).text(), spoken, title, value, $("img", tag).attr("alt")].map((text = "") => text.trim());
-      return {
-        tag,
-        labels,
-        words: labels.map((label) =>
-          label
-            .toLowerCase()
-            .replace(/[^\p{L}\p{N}]+/gu, " ")
-            .trim(),
-        ),
-      };
-    });
+  return (typeof which === "string" ? $.root().find(which).toArray() : which).map((tag) => {
+    const { "aria-label": spoken, title, value, alt } = tag.attribs;
+    const labels = [$(tag).text(), spoken, title, value, alt ?? $("img", tag).attr("alt")].map((text = "") =>
+      text.trim(),
+    );
+    return {
+      tag,
+      labels,
+      words: labels.map((label) =>
+        label
+          .toLowerCase()
+          .replace(/[^\p{L}\p{N}]+/gu, " ")
+          .trim(),
+      ),
+    };
+  });
 }
 
 /** `<a href="#">Next</a>` is how many a list of one page shows that it has no next. */
@@ -93,13 +99,14 @@ function isWired({ name, attribs }: Element): boolean {
   return Object.keys(attribs).some((key) => /click|^data-(page|next|url|href|offset)/.test(key));
 }
 
-function isInPager(link: Element): boolean {
+export function isInPager(link: Element): boolean {
   return PAGE_IN_URL.test(link.attribs.href ?? "") || PAGER.test(namesAround(link, 4));
 }
 
 /** It is not disabled, and not a slide show's or a calendar's. */
-function isUsable(tag: Element): boolean {
-  const isDisabled = "disabled" in tag.attribs || tag.attribs["aria-disabled"] === "true";
+export function isUsable(tag: Element): boolean {
+  const isIdle = tag.name !== "a" && /^\s*return false;?\s*$/.test(tag.attribs.onclick ?? "");
+  const isDisabled = isIdle || "disabled" in tag.attribs || tag.attribs["aria-disabled"] === "true";
   return !isDisabled && !/disabled($|\s)/i.test(namesAround(tag, 2)) && !OTHER_WIDGET.test(namesAround(tag, 3));
 }
 

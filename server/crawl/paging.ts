@@ -1,19 +1,22 @@
-import type { Element } from "domhandler";
 import { digest } from "../lib/digest.ts";
 import type { DataRecord } from "../model/record.ts";
 import type { Claims } from "../model/source/list-page.ts";
 import type { FetchedPage, FoundBy, PageRequest } from "../model/source/page-request.ts";
+import type { SearchForm } from "../model/source/search-form.ts";
 import type { SourceSettings } from "../model/source/source.ts";
 import type { Page } from "../page/page.ts";
-import { queryOn } from "../page/query.ts";
+import { findPostback } from "./forms/find-postback.ts";
+import { nameOfPage } from "./forms/walk.ts";
 import { htmlClaims } from "./html-claims.ts";
 import { type Entry, entryAt, envelopeOf, jsonClaims, looksLikeLink, nextEntries } from "./json-paging.ts";
 import { linkResolver } from "./links.ts";
-import { findNextLink, findScriptedControl } from "./next-link.ts";
+import { findChosenLink, findNextLink, findScriptedControl } from "./next-link.ts";
 import { type Address, findParameter, PARAMETERS, withParameter } from "./page-parameters.ts";
 
 const PLACEHOLDER = /\{(page|cursor)\}/g;
 const ROWS_SAMPLED = 15;
+/** Tried in turn on a reply that says that there is more, and not how to ask for it. */
+const USUAL_PARAMETERS = ["offset", "page", "skip", "start", "$skip", "startIndex"];
 
 export interface ListPage {
   request: PageRequest;
@@ -34,49 +37,76 @@ export interface Paging extends Claims {
   guessed?: boolean;
   /** The page offers more in a way that cannot be followed. */
   stuck?: string;
+  /** The site ignored a parameter that we made up. This is no page of the list, and `next` asks for it in another way. */
+  isMiss?: boolean;
 }
 
-type PagingSettings = Pick<SourceSettings, "next" | "paging" | "body">;
+type PagingSettings = Pick<SourceSettings, "next" | "paging" | "body"> & { render?: boolean };
 /** With no address, the page has said in this way that nothing follows. */
-type Step = { foundBy: FoundBy; to?: Address };
+type Step = { foundBy: FoundBy; to?: Address; untried?: Address[] };
 type Reading = ListPage & { claims: Claims; envelope: Entry[]; settings: PagingSettings };
 
 /** The first that has anything to say decides. */
-const WAYS: ((reading: Reading) => Step | undefined)[] = [bySeries, byChoice, byHeader, byLink, byKey, byAddress];
+const WAYS: ((reading: Reading) => Step | undefined)[] = [
+  bySeries,
+  byChoice,
+  byHeader,
+  byLink,
+  byPostback,
+  byKey,
+  byAddress,
+];
 
-export function startRequests(settings: Pick<SourceSettings, "start" | "body" | "paging">): PageRequest[] {
+export function startRequests(settings: Pick<SourceSettings, "start" | "body" | "paging" | "form">): PageRequest[] {
+  const { form } = settings;
+  if (form) return settings.start.flatMap((url) => searchesAt(url, form));
   return settings.start.map((template) => {
     const request: PageRequest = { kind: "list", ...fill(template, settings, 1), ordinal: 1, list: template };
     return `${template} ${JSON.stringify(settings.body)}`.match(PLACEHOLDER) ? { ...request, template } : request;
   });
 }
 
+/** Each value's results are a list of their own. */
+function searchesAt(start: string, { each = {} }: SearchForm): PageRequest[] {
+  const searches = Object.entries(each).flatMap(([field, values]) => values.map((value) => ({ [field]: value })));
+  return (searches.length ? searches : [{}]).map((search) => {
+    const walk = { start: { url: start }, search };
+    const url = nameOfPage(walk, 1);
+    return { kind: "list", url, ordinal: 1, list: url, walk };
+  });
+}
+
 /** What a list page says of its list, and the request for its next page. */
 export function pagingOf(list: ListPage, settings: PagingSettings): Paging {
-  const { request, page, records } = list;
+  const { page, records } = list;
+  const { walk } = list.request;
+  const request = walk ? { ...list.request, url: page.url } : list.request;
   if (settings.next === false && !request.template) return {};
   const envelope = page.kind === "json" ? envelopeOf(page.json) : [];
-  const claims = settings.paging.total === false ? {} : claimsOf(list, envelope);
+  const claims = settings.paging.total === false ? {} : claimsOf({ ...list, request }, envelope);
   // Past its end, a list gives its last page again, its first, or empty pages that all read alike.
   const rows = records
     .map((record) => digest(Object.entries(record).filter(([field]) => !list.volatile?.includes(field))))
     .sort();
   const content = digest(rows.length ? rows : page.visible.text.replace(/\d+/g, ""));
-  if (content === request.previousDigest || content === request.firstDigest) return claims;
+  if (content === request.previousDigest || content === request.firstDigest) return afterRepeat(request, claims);
   // A site that ignores a number which we made up may still change a featured record or two.
   const sample = request.previousRows ?? [];
-  if (sample.filter((row) => rows.includes(row)).length > sample.length / 2) return claims;
+  if (sample.filter((row) => rows.includes(row)).length > sample.length / 2) return afterRepeat(request, claims);
 
-  const reading = { ...list, claims, envelope, settings };
-  const { foundBy, to } = WAYS.reduce<Step | undefined>((step, way) => step ?? way(reading), undefined) ?? {};
+  const reading = { ...list, request, claims, envelope, settings };
+  const { foundBy, to, untried } = WAYS.reduce<Step | undefined>((step, way) => step ?? way(reading), undefined) ?? {};
   if (!to) {
     const control = !foundBy && !claims.isLast && !isLed(request) && findScriptedControl(page);
     return control ? { ...claims, stuck: `Its control "${control}" works by a script or a form.` } : claims;
   }
-  const guessed = !claims.hasMore && claims.isLast !== false && /^(series|cursor|address)$/.test(foundBy ?? "");
+  // In a session, a link to the page itself may turn the page, or may be all that a last page has.
+  const isUnsure =
+    /^(series|cursor|address)$/.test(foundBy ?? "") || (walk && foundBy === "link" && to.url === page.url);
+  const guessed = !claims.hasMore && claims.isLast !== false && Boolean(isUnsure);
   const next: PageRequest = {
     kind: "list",
-    ...to,
+    ...(walk || foundBy === "postback" ? walkedTo(reading, foundBy === "postback" ? undefined : to) : to),
     list: request.list,
     template: request.template,
     ordinal: (request.ordinal ?? 1) + 1,
@@ -86,8 +116,20 @@ export function pagingOf(list: ListPage, settings: PagingSettings): Paging {
     previousRows: foundBy === "address" && guessed ? rows.slice(0, ROWS_SAMPLED) : undefined,
     foundBy,
     guessed,
+    untried: walk ? undefined : untried,
   };
   return { ...claims, next, foundBy, guessed };
+}
+
+function afterRepeat(request: PageRequest, claims: Claims): Paging {
+  const [other, ...untried] = request.untried ?? [];
+  return other ? { isMiss: true, next: { ...request, ...other, untried, isRepeated: false } } : claims;
+}
+
+/** Once a list has needed its session, all its later pages are asked for in it. */
+function walkedTo({ request, settings }: Reading, to?: Address): Pick<PageRequest, "url" | "walk"> {
+  const walk = { start: fill(request.list ?? request.url, settings, 1), ...request.walk, to };
+  return { url: nameOfPage(walk, (request.ordinal ?? 1) + 1), walk };
 }
 
 function claimsOf({ request, page, records, counted }: ListPage, envelope: Entry[]): Claims {
@@ -119,9 +161,7 @@ function byChoice(reading: Reading): Step | undefined {
   if (typeof settings.next !== "string") return undefined;
   if (page.kind === "json")
     return { foundBy: "chosen", ...stepTo(entryAt(page.json, settings.next), reading, "chosen") };
-  const [$, resolve] = [queryOn(page), linkResolver(page)];
-  const hrefOf = (tag: Element): string => $(tag).closest("[href]").attr("href") ?? $("[href]", tag).attr("href") ?? "";
-  const url = $.root().find(settings.next).toArray().map(hrefOf).map(resolve).find(Boolean);
+  const url = findChosenLink(page, settings.next);
   return url ? { foundBy: "chosen", to: { url } } : undefined;
 }
 
@@ -133,6 +173,13 @@ function byHeader({ page, link }: Reading): Step | undefined {
 function byLink({ request, page, settings }: Reading): Step | undefined {
   const url = page.kind === "html" && settings.next === true && findNextLink(page, request.ordinal ?? 1);
   return url ? { foundBy: "link", to: { url } } : undefined;
+}
+
+/** A browser has already pressed whatever controls a rendered page has. */
+function byPostback({ request, page, records, claims, settings }: Reading): Step | undefined {
+  if (settings.render || !records.length || claims.isLast) return undefined;
+  const chosen = typeof settings.next === "string" ? settings.next : undefined;
+  return findPostback(page, request.ordinal ?? 1, chosen) && { foundBy: "postback", to: { url: page.url } };
 }
 
 function byKey(reading: Reading): Step | undefined {
@@ -166,7 +213,7 @@ function stepTo(
   return { foundBy, to: withParameter(request, name, Number(text)) };
 }
 
-/** Counts on from the address's own number. Where it has none and a reply says that there is more, tries the usual one. */
+/** Counts on from the address's own number. Where it has none and a reply says that there is more, tries the usual ones. */
 function byAddress({ request, page, records, claims, envelope }: Reading): Step | undefined {
   const hasMore =
     claims.hasMore || claims.isLast === false || (claims.total ?? 0) > (request.recordsBefore ?? 0) + records.length;
@@ -182,8 +229,10 @@ function byAddress({ request, page, records, claims, envelope }: Reading): Step 
   if (envelope.some(({ key }) => key === "exceededtransferlimit")) return go("resultOffset", step);
   const offsetName = echoed(envelope, "offset");
   const current = envelope.find(({ key, value }) => PARAMETERS.page.test(key) && typeof value === "number");
-  if (offsetName || !(current || claims.pages)) return go(offsetName ?? "offset", step);
-  return go(echoed(envelope, "page") ?? "page", Number(current?.value ?? 1) + 1);
+  if (offsetName) return go(offsetName, step);
+  if (current || claims.pages) return go(echoed(envelope, "page") ?? "page", Number(current?.value ?? 1) + 1);
+  const [to, ...untried] = USUAL_PARAMETERS.map((name) => withParameter(request, name, name === "page" ? 2 : step));
+  return { foundBy: "address", to, untried };
 }
 
 /** A reply often repeats the parameters that it took. */

@@ -123,7 +123,7 @@ describe("a list that is not whole says why", () => {
 
   test.each([
     [
-      "a postback",
+      "a postback with no form to send",
       () => htmlPage(shops(5), `<a href="javascript:__doPostBack('grid','Page$Next')">&gt;</a>`),
       "works by a script",
     ],

@@ -16,6 +16,7 @@ export function choicesOf(draft: Draft): Choices {
     timezone: old?.schedule && old.timezone,
     next: old?.next ?? true,
     loadMore: old?.loadMore,
+    form: old?.form,
     ...choices,
     start: startOf(draft),
   };

@@ -40,6 +40,8 @@ export interface Draft {
 
 export interface Choices
   extends Pick<SourceSettings, "name" | "layer" | "key" | "schedule" | "timezone" | "next" | "loadMore"> {
+  /** Null takes away the source's. */
+  form?: SourceSettings["form"] | null;
   /** As typed, an address to a line. */
   start: string;
   paging?: { from: number; step: number };

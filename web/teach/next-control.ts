@@ -1,3 +1,4 @@
+import { choicesOf } from "./choices.ts";
 import { type Draft, startOf, withChoices } from "./draft.ts";
 
 export const CONTROLS = '[data-link], button, input, [role="button"], [role="link"]';
@@ -14,6 +15,11 @@ export function withNextControl(draft: Draft, clicked: Element): Draft | undefin
   const control = clicked.closest(CONTROLS) ?? clicked;
   const link = control.getAttribute("data-link") ?? "";
   const isLink = /^https?:/.test(link) && link.split("#")[0] !== page?.url.split("#")[0];
+  // A search's pages are turned in its session, by a link or a postback. Their numbers are followed unasked.
+  if (choicesOf(draft).form) {
+    const next = /^\d+$/.test(control.textContent.trim()) || selectorOf(control, "contains");
+    return next ? withChoices(draft, { ...unset, next }) : undefined;
+  }
   // The link "2" leads to page 2 from every page, so the pages are counted up instead.
   if (/^\d+$/.test(control.textContent.trim())) {
     // Where a script turns the pages, the browser finds each next control by itself.

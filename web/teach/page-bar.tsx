@@ -4,19 +4,17 @@ import { Plus } from "lucide-react";
 import type { ReactNode } from "react";
 import { MAX_LESSON_PAGES, type OpenedPage, type Preview } from "../../server/contract/teaching.ts";
 import { type Draft, lessonOf, showing, withAnotherPage, withoutPage, withPage } from "./draft.ts";
+import { SearchButton, type SearchProps } from "./form/search-button.tsx";
 import { OpenPage, useOpenPage } from "./open-page.tsx";
-import type { Change } from "./use-draft.ts";
 
-interface Props {
-  draft: Draft;
+interface Props extends SearchProps {
   preview?: Preview;
-  change: Change;
   isPlain: boolean;
   onPlain(isPlain: boolean): void;
 }
 
 /** The open pages, each with its count of records, and the ways to open more. */
-export function PageBar({ draft, preview, change, isPlain, onPlain }: Props): ReactNode {
+export function PageBar({ draft, preview, change, isPlain, onPlain, ...search }: Props): ReactNode {
   const [isAsking, asking] = useDisclosure();
   const opening = useOpenPage();
   const { pages } = lessonOf(draft);
@@ -71,6 +69,7 @@ export function PageBar({ draft, preview, change, isPlain, onPlain }: Props): Re
           </Button>
         </>
       )}
+      {draft.level === "list" && <SearchButton draft={draft} change={change} {...search} />}
       <Text size="xs" c="dimmed" truncate flex="1 1 4rem" ta="right">
         {draft.pages[draft.page]?.url}
       </Text>

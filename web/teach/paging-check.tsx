@@ -22,8 +22,8 @@ interface Proofs {
 }
 
 export function usePagingProofs(draft: Draft): Proofs {
-  const { start, next, loadMore, paging, render } = settingsOf(draft);
-  const wanted = JSON.stringify({ start, next, loadMore, paging, render });
+  const { start, next, loadMore, paging, render, form } = settingsOf(draft);
+  const wanted = JSON.stringify({ start, next, loadMore, paging, render, form });
   const [asked] = useDebouncedValue(wanted, TYPING_MS);
   const { teaching } = draft;
   const { data, error, isFetching, refetch } = useQuery({
@@ -51,8 +51,9 @@ export function PagingCheck({
   choose,
   onPoint,
 }: Props): ReactNode {
-  const { next } = choicesOf(draft);
-  const untried = error ? 0 : settingsOf(draft).start.length - data.length;
+  const { next, form } = choicesOf(draft);
+  const searches = Object.values(form?.each ?? {})[0]?.length ?? 1;
+  const untried = error ? 0 : settingsOf(draft).start.length * searches - data.length;
   const failure = faultElsewhere(error, ["settings.start"]);
   return (
     <Stack gap="xs">
@@ -73,7 +74,9 @@ export function PagingCheck({
               <Verdict key={proof.url} proof={proof} isNamed={data.length > 1} />
             ))}
             {untried > 0 && (
-              <Text size="xs">The last {counted(untried, "starting page")} could not be tried here.</Text>
+              <Text size="xs">
+                The last {counted(untried, form ? "value" : "starting page")} could not be tried here.
+              </Text>
             )}
             {failure && (
               <Alert color="orange" p="xs" role="none" title="The next pages could not be tried">
@@ -104,7 +107,7 @@ function Verdict({ proof, isNamed }: { proof: PagingProof; isNamed: boolean }): 
     ? (["orange", TriangleAlert, "A crawl would not get the whole list"] as const)
     : second || isWhole
       ? (["teal", CircleCheck, second ? "The next pages work" : "The whole list is on one page"] as const)
-      : (["gray", CircleHelp, "No next page was found"] as const);
+      : (["gray", CircleHelp, records ? "No next page was found" : "This search finds nothing"] as const);
   const claims = [
     total !== undefined && counted(total, "record"),
     pages !== undefined && counted(pages, "page"),
@@ -119,6 +122,7 @@ function Verdict({ proof, isNamed }: { proof: PagingProof; isNamed: boolean }): 
     !second &&
       !isWhole &&
       !trouble &&
+      records > 0 &&
       "Only this page will be read. If the list goes on, click the way to its next page.",
   ];
   return (

@@ -44,6 +44,7 @@ export function Workbench({ first, lost = 0, onChange, onEnd }: Props): ReactNod
   const opening = useOpenPage();
   const [isPlain, setPlain] = useState(false);
   const [isSaving, setSaving] = useState(false);
+  const [isSearching, setSearching] = useState(false);
   const [focus, setFocus] = useState<Span>();
   const [tried, setTried] = useState<Suggestion>();
   useHotkeys([["mod+Z", () => undo?.()]]);
@@ -61,6 +62,8 @@ export function Workbench({ first, lost = 0, onChange, onEnd }: Props): ReactNod
     if (opening.isPending) return;
     if (draft.choosing === "next") chooseNext(picked);
     else if (draft.choosing === "link") follow(picked);
+    else if (isBlank && draft.level === "list" && picked.element?.closest("input, select, textarea"))
+      setSearching(true);
     else if (!lesson.ontology && (picked.start < picked.end || picked.link))
       change((now) => (isMore ? extendValue : pickValue)(now, found, picked));
   }
@@ -109,7 +112,15 @@ export function Workbench({ first, lost = 0, onChange, onEnd }: Props): ReactNod
         />
       </Toolbar>
       <div className="teach-work">
-        <PageBar draft={draft} preview={previewing.preview} change={change} isPlain={isPlain} onPlain={setPlain} />
+        <PageBar
+          draft={draft}
+          preview={previewing.preview}
+          change={change}
+          isPlain={isPlain}
+          onPlain={setPlain}
+          isSearching={isSearching}
+          onSearching={setSearching}
+        />
         {page ? (
           <PageView
             key={`${page.id} ${isPlain}`}

@@ -6,15 +6,17 @@ import { secretsSentBy } from "../../app/runs/shown-page.ts";
 import { fetchAsset } from "../../app/teach/assets.ts";
 import { fetchPage } from "../../app/teach/fetch-page.ts";
 import { masked, openPage } from "../../app/teach/pages.ts";
+import { formsOfPage, openSearch } from "../../app/teach/search-forms.ts";
 import { copyOfPage, urlOfPage } from "../../app/teach/show-page.ts";
 import type { FirstOpened } from "../../contract/links.ts";
 import { MEGABYTE } from "../../lib/files.ts";
 import { validate } from "../../lib/validate.ts";
 import { UsageError } from "../../model/errors.ts";
 import { type FileFormat, formatOfName } from "../../model/file-formats.ts";
+import { searchForm } from "../../model/source/search-form.ts";
 import { MAX_PAGE_BYTES } from "../../page/page.ts";
 import { getSource } from "../../store/sources/sources.ts";
-import { originOf, type Route, route } from "../http/route.ts";
+import { callerOf, originOf, type Route, route } from "../http/route.ts";
 import { withUploads } from "../http/uploads.ts";
 
 /** People leave out the `https://`. */
@@ -26,6 +28,7 @@ const webAddress = z
   .pipe(z.url({ protocol: /^https?$/, error: "must be a web address, such as https://example.org/shops" }))
   .transform((text) => new URL(text).href);
 const opening = z.object({ url: webAddress, render: z.boolean().optional(), source: z.string().optional() });
+const searching = opening.omit({ render: true }).extend({ form: searchForm });
 const uploading = z.object({ files: z.file().optional(), url: webAddress.optional() });
 const UPLOADED_AS: Partial<Record<FileFormat, string>> = { plain: "text/plain", json: "application/json" };
 const page = z.string().regex(/^[\da-f]{20}$/, "must be the id of an opened page");
@@ -58,6 +61,24 @@ export const teachPageRoutes: Route[] = [
       const { url } = validate(opening, request.body, "The page");
       return { ...(await openFirst(context, url)), url };
     },
+  }),
+  route({
+    method: "get",
+    path: "/api/teach/pages/{page}/forms",
+    summary: "The forms of an opened page, with their fields and buttons",
+    role: "editor",
+    forScreen: true,
+    params: z.object({ page }),
+    handle: ({ db }, { page }) => formsOfPage(db, page),
+  }),
+  route({
+    method: "post",
+    path: "/api/teach/searches",
+    summary: "Send a page's search form, and open its results to teach from",
+    forScreen: true,
+    body: searching,
+    handle: (context, _, request, response) =>
+      openSearch(context, validate(searching, request.body, "The search"), callerOf(response)),
   }),
   route({
     method: "post",

@@ -35,7 +35,8 @@ export const teachRoutes: Route[] = [
     summary: "Fetch a list's first two pages as a crawl would, and give what they hold and the site's own total",
     body: provingSchema,
     audited: false,
-    handle: (context, _, request) => provePaging(context, validate(provingSchema, request.body, "The list")),
+    handle: (context, _, request, response) =>
+      provePaging(context, validate(provingSchema, request.body, "The list"), callerOf(response)),
   }),
   route({
     method: "post",

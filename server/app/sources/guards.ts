@@ -23,7 +23,7 @@ export function guardSecrets({ role }: Actor, before: SourceSettings | undefined
   if (hasRole(role, "admin") || !JSON.stringify(after).includes(SECRET_QUOTE)) return;
   if (before && isSame(whereSecretsGo(before), whereSecretsGo(after))) return;
   throw new ForbiddenError(
-    "Only an admin may quote a GEOGLEAN_SECRET_… variable, or change the sites, headers, cookies, query or webhook of a source that does.",
+    "Only an admin may quote a GEOGLEAN_SECRET_… variable, or change the sites, headers, cookies, query, form or webhook of a source that does.",
     [],
   );
 }
@@ -72,14 +72,15 @@ function onlyAnAdmin(layer: string, deed: string, path?: string): ForbiddenError
   return new ForbiddenError(message, path ? [{ path, message }] : []);
 }
 
-function whereSecretsGo({ start, headers, cookies, query, notify }: SourceSettings): unknown[] {
-  return [[...new Set(start.map((url) => new URL(url).origin))].sort(), headers, cookies, query, notify.webhook];
+function whereSecretsGo({ start, headers, cookies, query, form, notify }: SourceSettings): unknown[] {
+  return [[...new Set(start.map((url) => new URL(url).origin))].sort(), headers, cookies, query, form, notify.webhook];
 }
 
 function pagesOf(settings: SourceSettings): unknown {
-  const { imported, start, body, match, headers, cookies, query, next, loadMore, paging, where, table } = settings;
+  const { imported, start, body, form, match, headers, cookies, query, next, loadMore, paging, where, table } =
+    settings;
   const chosenLink = typeof next === "string" && next;
   return imported
     ? "a file"
-    : [start, body, match, headers, cookies, query, chosenLink, loadMore, paging.cursor, where, table];
+    : [start, body, form, match, headers, cookies, query, chosenLink, loadMore, paging.cursor, where, table];
 }

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { dirname, resolve } from "node:path";
-import { parse } from "yaml";
+import { parse, type ScalarTag } from "yaml";
 import { z } from "zod";
 import { SECRET_PLACEHOLDER } from "../../crawl/credentials.ts";
 import { compileExtraction, type Extraction } from "../../ingest/kinds/site/extractor.ts";
@@ -17,6 +17,8 @@ import { parseWrapper } from "../../wrapper/wrapper.ts";
 
 const MAX_SOURCE_BYTES = MEGABYTE;
 const MAX_WRAPPER_BYTES = 10 * MEGABYTE;
+/** YAML would read the ZIP code 01234 as the number 1234. */
+const ZERO_LED: ScalarTag = { tag: "tag:yaml.org,2002:str", default: true, test: /^0\d+$/, resolve: (text) => text };
 
 const LINK_KEYS = ["where", "table", "crs", "encoding"] as const;
 
@@ -59,7 +61,10 @@ function withFiles<T extends ExtractorKeys>(keys: T, folder: string): T {
 function readYaml(path: string, maxBytes: number): unknown {
   const text = decodeText(readUserFile(path, maxBytes));
   try {
-    return parse(text, (_, value) => value ?? undefined, { logLevel: "error" }) ?? {};
+    return (
+      parse(text, (_, value) => value ?? undefined, { logLevel: "error", customTags: (tags) => [ZERO_LED, ...tags] }) ??
+      {}
+    );
   } catch (error) {
     throw new UsageError(`${path} is not valid YAML or JSON: ${messageOf(error).split(/:?\n/)[0]}. Correct it there.`);
   }
@@ -79,7 +84,8 @@ export function parseSource(document: unknown, what: string): SourceDefinition {
     ...parseExtractor({ wrapper, ontology, text, minSuitability }, what),
     detail: detail && { link: detail.link, ...parseExtractor(detail, `${what}, under "detail"`) },
   };
-  const fault = fieldFault(settings, extraction) ?? secretFault(settings) ?? selectorFault(settings);
+  const fault =
+    fieldFault(settings, extraction) ?? secretFault(settings) ?? selectorFault(settings) ?? formFault(settings);
   if (fault) throw new UsageError(`${what}: ${fault}`);
   checkPlaceholders(settings, what);
   return { settings, extraction };
@@ -88,7 +94,7 @@ export function parseSource(document: unknown, what: string): SourceDefinition {
 /** A link's fields are not known until it is read, so its run is what checks `address` and `key`. */
 function asLink(settings: SourceSettings, isTaught: boolean, what: string): SourceDefinition {
   const fault =
-    isTaught || settings.render || settings.body
+    isTaught || settings.render || settings.body || settings.form
       ? '"data" takes the place of "start", a wrapper and an ontology, and is neither rendered nor posted to. Take those out.'
       : secretFault(settings);
   if (fault) throw new UsageError(`${what}: ${fault}`);
@@ -114,6 +120,17 @@ function secretFault({ headers, cookies, query, notify }: SourceSettings): strin
   const names = texts.flatMap((text) => [...text.matchAll(SECRET_PLACEHOLDER)].map((match) => match[1] ?? ""));
   const foreign = names.find((name) => !name.startsWith("GEOGLEAN_SECRET_"));
   return foreign && `a source can quote only variables named GEOGLEAN_SECRET_…, so rename ${foreign}.`;
+}
+
+function formFault({ form, start, body, render }: SourceSettings): string | undefined {
+  if (!form) return undefined;
+  if (render || body !== undefined)
+    return `"form" is sent as the page gives it, with no browser. Take out "${render ? "render" : "body"}".`;
+  if (/\{(page|cursor)\}/.test(String(start)))
+    return 'with "form", "start" is the page that has the form, and holds no {page} or {cursor}.';
+  if (JSON.stringify(form).includes("${GEOGLEAN_SECRET_"))
+    return 'a secret is not filled in under "form", since geoglean does not sign in to sites.';
+  return undefined;
 }
 
 function selectorFault({ next, loadMore, render }: SourceSettings): string | undefined {

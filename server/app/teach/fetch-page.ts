@@ -1,9 +1,11 @@
 import { withCredentials, withoutCredentials } from "../../crawl/credentials.ts";
 import { pageFrom } from "../../crawl/fetch-one.ts";
+import { startSession, type WalkSettings, walkTo } from "../../crawl/forms/walk.ts";
 import { HttpClient, type HttpRequest } from "../../crawl/http-client.ts";
 import { mayBeSitemap, readSitemap } from "../../crawl/sitemap.ts";
 import { Visit } from "../../crawl/visit.ts";
 import type { Context } from "../../ingest/context.ts";
+import { stepInPool } from "../../ingest/crawl/walk-in-run.ts";
 import { inPool, READING_A_PAGE } from "../../ingest/threads.ts";
 import { UsageError } from "../../model/errors.ts";
 import { FetchError } from "../../model/source/fetch-error.ts";
@@ -23,12 +25,18 @@ interface Fetching {
   loadMore?: string;
   /** How many batches to add to the first. */
   steps?: number;
+  /** For a page behind a form, where the form and the way on are not the source's. */
+  walking?: WalkSettings;
 }
 
 const firstListed = inPool(import.meta.url, firstInSitemap, READING_A_PAGE);
 
 /** Fetches a page as a crawl would: behind the guard and robots.txt. For a sitemap, it gives the first page listed. */
-export async function fetchPage({ db, settings }: Context, request: HttpRequest, how: Fetching): Promise<FetchedPage> {
+export async function fetchPage(
+  { db, settings }: Context,
+  request: HttpRequest | PageRequest,
+  how: Fetching,
+): Promise<FetchedPage> {
   const { render, source } = how;
   const client = new HttpClient(settings);
   const visit = new Visit({
@@ -39,8 +47,17 @@ export async function fetchPage({ db, settings }: Context, request: HttpRequest,
     return pageFrom(reply, source ? withoutCredentials(url, source) : url);
   };
   try {
+    const walking = how.walking ?? source;
+    if ("kind" in request && request.walk && walking) {
+      const { walk } = request;
+      return await walkTo(request, startSession(walk, walking), {
+        fetch: get,
+        step: (page, ordinal) => stepInPool(db, page, ordinal, walk, walking),
+      });
+    }
+    const own = "headers" in request ? request.headers : undefined;
     const type = request.body?.startsWith("{") ? "application/json" : "application/x-www-form-urlencoded";
-    const headers = request.body === undefined ? request.headers : { "content-type": type, ...request.headers };
+    const headers = request.body === undefined ? own : { "content-type": type, ...own };
     const first = await get({ url: request.url, body: request.body, headers });
     const entry = mayBeSitemap(first) ? await firstListed(db, first, source?.match) : undefined;
     const fetched = entry ? await get({ url: entry.url }) : first;

@@ -10,6 +10,7 @@ export const pagingSchema = z.strictObject({
   paging: z.strictObject({ from: z.int(), step: z.int().min(1) }).optional(),
   render: z.boolean().optional(),
   loadMore: z.string().optional(),
+  form: sourceSettings.shape.form.nullable().describe("Null takes away that of the source that is being taught again"),
 });
 
 type Given = z.output<typeof pagingSchema>;
@@ -26,7 +27,8 @@ export function pagingSettings(given: Given, list: Studied, old?: SourceSettings
     paging: { from: 1, step: 1, ...old?.paging, ...(given.paging ?? (template && seriesOf(template, list))) },
     render: given.render ?? old?.render ?? false,
     loadMore: given.loadMore ?? old?.loadMore,
-    body: old?.body,
+    form: given.form === null ? undefined : (given.form ?? old?.form),
+    body: given.form ? undefined : old?.body,
   };
 }
 

@@ -6,6 +6,7 @@ import { compileExtractor, type Extraction } from "../../ingest/kinds/site/extra
 import { localeOf } from "../../ingest/locale.ts";
 import { inPool, LEARNING, READING_A_PAGE } from "../../ingest/threads.ts";
 import { digest } from "../../lib/digest.ts";
+import type { Actor } from "../../model/account.ts";
 import { UsageError } from "../../model/errors.ts";
 import { type DataRecord, textsOf } from "../../model/record.ts";
 import type { FetchedPage, PageRequest } from "../../model/source/page-request.ts";
@@ -15,6 +16,7 @@ import { type Page, readPage } from "../../page/page.ts";
 import type { Sql } from "../../store/db/database.ts";
 import { getSource } from "../../store/sources/sources.ts";
 import { secretsSentBy } from "../runs/shown-page.ts";
+import { guardSecrets } from "../sources/guards.ts";
 import { fetchPage } from "./fetch-page.ts";
 import { masked } from "./pages.ts";
 import { pagingSchema, pagingSettings } from "./paging-settings.ts";
@@ -44,16 +46,24 @@ const readInPool = inPool(import.meta.url, readListPage, READING_A_PAGE);
 export async function provePaging(
   context: Context,
   { teaching, settings: given }: z.output<typeof provingSchema>,
+  caller: Actor,
 ): Promise<PagingProof[]> {
   const { db } = context;
   const old = teaching.source === undefined ? undefined : await getSource(db, teaching.source);
   const secrets = old ? await secretsSentBy(context, old.id) : [];
   const { extraction, paging } = await studyInPool(db, teaching, given, old?.settings);
+  if (old) guardSecrets(caller, old.settings, { ...old.settings, form: paging.form });
   const locale = await localeOf(db, old?.settings);
   const read: Read = async (request, steps) => {
     const { render, loadMore } = paging;
     // Credentials go only to the sites of the source as it is stored.
-    const fetched = await fetchPage(context, request, { source: old?.settings, render, loadMore, steps });
+    const fetched = await fetchPage(context, request, {
+      source: old?.settings,
+      render,
+      loadMore,
+      steps,
+      walking: paging,
+    });
     return readInPool(db, { extraction, locale, paging, secrets }, request, fetched);
   };
   const hide = (text?: string): string | undefined => text && textMasker(secrets)(text);
@@ -91,8 +101,10 @@ function readListPage(
 async function prove(request: PageRequest, read: Read, isRendered: boolean): Promise<PagingProof> {
   const first = await read(request, 0).catch(refusal);
   if (typeof first === "string") return { url: request.url, records: 0, trouble: first };
-  const { records, total, pages, next, guessed, stuck } = first;
+  const { records, total, pages, guessed, stuck } = first;
   const proof = { url: request.url, records: records.length, total, pages };
+  // One value of several may well find nothing.
+  if (!records.length && Object.keys(request.walk?.search ?? {}).length) return proof;
   if (!records.length) return { ...proof, trouble: "Check that the list starts at this address." };
   const known = new Set(records.map((record) => digest(record)));
   const freshIn = (more: DataRecord[]): DataRecord[] => more.filter((record) => !known.has(digest(record)));
@@ -102,7 +114,12 @@ async function prove(request: PageRequest, read: Read, isRendered: boolean): Pro
   const added = freshIn(pressed ? pressed.records : []);
   if (added.length) return { ...proof, second: describe(added) };
 
-  const second = next && (await read(next, 0).catch(refusal));
+  let { next } = first;
+  let second = next && (await read(next, 0).catch(refusal));
+  while (typeof second === "object" && second.isMiss && second.next) {
+    next = second.next;
+    second = await read(next, 0).catch(refusal);
+  }
   const fresh = typeof second === "object" ? freshIn(second.records) : [];
   if (typeof second === "object" && fresh.length) {
     const isLoop = [request, next].some((seen) => seen?.url === second.next?.url && seen?.body === second.next?.body);

@@ -53,10 +53,12 @@ async function define(db: Sql, teaching: Teaching, settings: Saving["settings"])
   const carried = (names?: string[]): string[] | undefined =>
     names?.map((field) => (fields.includes(field) ? field : (renamed.get(field) ?? field)));
   const volatile = old?.settings.volatile?.map((was) => renamed.get(was) ?? was);
+  const paging = pagingSettings(settings, studied.list, old?.settings);
   const merged: Partial<SourceSettings> = {
     ...old?.settings,
     ...settings,
-    ...pagingSettings(settings, studied.list, old?.settings),
+    ...paging,
+    form: paging.form,
     name: old?.name ?? settings.name,
     schedule: settings.schedule,
     address: existing(carried(teaching.address) ?? address),

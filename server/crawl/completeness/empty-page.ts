@@ -21,13 +21,17 @@ export type EmptyLook = "outage" | "blank" | `strange ${string}`;
 /** `full` is a page of the same site that had records. What both say is the site's frame, and tells nothing. */
 export function lookOfEmptyPage(page: Page, full?: Page): EmptyLook {
   if (page.kind === "json") return lookOfReply(page);
-  const frame = new Set(full ? linesOf(full) : []);
-  const lines = linesOf(page);
-  const own = lines.filter((line) => !frame.has(line)).join("\n");
+  const own = ownWords(page, full);
   const notice = own.length <= MAX_NOTICE_LENGTH ? own : headingOf(page);
   // "No results. Please try again with other words" is no outage.
-  if (NOTHING.test(notice) || (lines.length && !own)) return "blank";
+  if (NOTHING.test(notice) || (linesOf(page).length && !own)) return "blank";
   return OUTAGE.test(notice) || MAINTENANCE.test(notice) ? "outage" : `strange ${digest(own)}`;
+}
+
+/** A search that failed often shows its form again, and nothing else. One that found nothing says so. */
+export function saysNothingFound(page: Page, full: Page): boolean {
+  const own = ownWords(page, full);
+  return own.length <= MAX_NOTICE_LENGTH && NOTHING.test(own) && !/(page|file|server) not found/i.test(own);
 }
 
 /** For a page that should be one listing, and gave no record. */
@@ -57,6 +61,13 @@ function noticeOf(page: Page): string {
 function headingOf({ dom }: Page): string {
   const tags = [/^title$/, /^h1$/].flatMap((name) => findOne((tag) => name.test(tag.name), dom) ?? []);
   return tags.map((tag) => textContent(tag)).join("\n");
+}
+
+function ownWords(page: Page, full?: Page): string {
+  const frame = new Set(full ? linesOf(full) : []);
+  return linesOf(page)
+    .filter((line) => !frame.has(line))
+    .join("\n");
 }
 
 function linesOf({ visible }: Page): string[] {

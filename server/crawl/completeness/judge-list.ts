@@ -17,6 +17,8 @@ export interface ReadPage extends PageEvidence {
   look?: EmptyLook;
   /** An ontology found it to be about something else. */
   isSkipped?: boolean;
+  /** It is the first page of a search, and says in so many words that nothing was found. */
+  foundNothing?: boolean;
 }
 
 export interface Verdict {
@@ -37,7 +39,7 @@ interface List {
   last?: ReadPage;
   /** The page that was asked for after the last, and gave nothing new. */
   end?: ReadPage;
-  /** The run's pages that give the same total or page count: one list may be entered at several. */
+  /** The run's pages that give the same total or page count: one list may be entered at several, unless it is a search's. */
   kin: ReadPage[];
   total?: number;
   before: ListMemory;
@@ -61,7 +63,8 @@ export function judgeList(own: ReadPage[], all: ReadPage[], before: ListMemory =
     : undefined;
   const isKin = (page: ReadPage): boolean =>
     page.request.list === pages[0]?.request.list ||
-    (total === undefined ? last?.pages !== undefined && page.pages === last.pages : page.total === total);
+    (!page.request.walk?.search &&
+      (total === undefined ? last?.pages !== undefined && page.pages === last.pages : page.total === total));
   const isRunEmpty = all.every(({ rows }) => !rows.length);
   const list = { pages, full, last, end, kin: all.filter(isKin), total, before, isRunEmpty };
   const hasEndedEarly = last && reach < before.reach && !last.leadsOn;
@@ -90,7 +93,7 @@ function holes(list: List): Verdict["doubts"] {
 /** The page after the last: is it the site's way to end a list, or a fault where records should be? */
 function ending(list: List): Verdict["doubts"] {
   const { end, last, before, total } = list;
-  if (!end || isOffTopic(list, end)) return [];
+  if (!end || end.foundNothing || isOffTopic(list, end)) return [];
   const had = hadRecords(list, end);
   const isPromised = end.request.guessed === false;
   const hasFailed = end.look === "outage" || (end.refusal !== undefined && !meansNoSuchPage(end.refusal.status));

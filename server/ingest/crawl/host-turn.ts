@@ -76,10 +76,15 @@ export class HostTurn {
     return jars.memo(`${run.id} ${run.startedAt.getTime()}`);
   }
 
-  /** Sends one of a run's requests, and keeps the host free for `delayMs` after its answer. */
-  send(run: Run, request: HttpRequest, delayMs: number, signal = this.signal): Promise<HttpReply> {
+  /** Sends one of a run's requests, and keeps the host free for `delayMs` after its answer. It may bring its own cookies. */
+  send(
+    run: Run,
+    { cookies = this.cookiesOf(run), ...request }: HttpRequest & { cookies?: CookieJar },
+    delayMs: number,
+    signal = this.signal,
+  ): Promise<HttpReply> {
     const full = withCredentials(request, run.settings, this.context.settings.secrets);
-    return this.#inTurn(delayMs, () => sendWithCookies(this.client, this.cookiesOf(run), { ...full, signal }), signal);
+    return this.#inTurn(delayMs, () => sendWithCookies(this.client, cookies, { ...full, signal }), signal);
   }
 
   async #loadRobots(run: Run, origin: string): Promise<Robots> {

@@ -16,6 +16,7 @@ import { findFetch, readSavedPage } from "../../store/runs/saved-pages.ts";
 import { delayOf, type HostTurn } from "./host-turn.ts";
 import type { Crawl } from "./reader.ts";
 import { renderInRun } from "./render-in-run.ts";
+import { walkInRun } from "./walk-in-run.ts";
 
 export type Obtained = { fetched: FetchedPage } | { redirect: { url: string; body?: string } } | { unreadable: string };
 
@@ -37,6 +38,7 @@ export async function obtainPage(turn: HostTurn, crawl: Crawl, page: PendingPage
   const { url, request } = page;
   const robots = await robotsFor(turn, run, url);
   checkAllowed(robots, url);
+  if (request.walk) return { fetched: await walkInRun(turn, run, request, request.walk) };
   const earlier = saved?.url === url && request.body === undefined && !request.isRepeated ? saved : undefined;
   const headers = { ...bodyHeaders(request.body, run), ...conditionalHeaders(earlier) };
   const reply = await turn.send(

@@ -1,4 +1,4 @@
-import { lookOfEmptyPage } from "../../crawl/completeness/empty-page.ts";
+import { lookOfEmptyPage, saysNothingFound } from "../../crawl/completeness/empty-page.ts";
 import type { ReadPage } from "../../crawl/completeness/judge-list.ts";
 import { type Judgement, judgeRun } from "../../crawl/completeness/judge-run.ts";
 import { messageOf, UnavailableError, UsageError } from "../../model/errors.ts";
@@ -75,7 +75,10 @@ async function judge(sql: Sql, run: Run): Promise<Judgement> {
       );
     }
     const look = empty ? lookOfEmptyPage(empty, frames.get(request.list)) : evidence.total === 0 ? "blank" : undefined;
-    pages.push({ ...evidence, id, request, look, isSkipped: note !== null });
+    const frame = frames.get(request.list);
+    const isSearch = Boolean(request.walk?.search) && request.ordinal === 1;
+    const foundNothing = isSearch && (evidence.total === 0 || (empty && frame && saysNothingFound(empty, frame)));
+    pages.push({ ...evidence, id, request, look, isSkipped: note !== null, foundNothing });
   }
   return judgeRun(pages, new Set(broken), await earlierMemory(sql, run), run.observedAt);
 }

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { searchForm } from "./search-form.ts";
 
 const texts = z.record(z.string(), z.coerce.string());
 
@@ -15,6 +16,7 @@ export const crawlKeys = {
     .prefault({}),
   match: z.string().optional(),
   body: z.union([z.string(), z.record(z.string(), z.unknown())], "must be form text or a JSON object").optional(),
+  form: searchForm.optional(),
   headers: texts.default({}),
   cookies: texts.default({}),
   query: texts.default({}),

@@ -1,8 +1,9 @@
 import type { DataRecord } from "../record.ts";
 import type { LinkStep } from "./link.ts";
+import type { Walk } from "./search-form.ts";
 
 /** What led from a list's page to its next: the source's own words, the reply's, or the number in the address. */
-export type FoundBy = "series" | "cursor" | "chosen" | "header" | "link" | "key" | "address";
+export type FoundBy = "series" | "cursor" | "chosen" | "header" | "link" | "postback" | "key" | "address";
 
 /** One page that a run wants. */
 export interface PageRequest {
@@ -25,8 +26,12 @@ export interface PageRequest {
   /** Digests of some records of the page before. */
   previousRows?: string[];
   foundBy?: FoundBy;
+  /** Of a page that lies behind a search form or a postback. */
+  walk?: Walk;
   /** Nothing said that this page exists. */
   guessed?: boolean;
+  /** Other ways to ask for the same page, should the site ignore this one. */
+  untried?: { url: string; body?: string }[];
   /** Nothing leads to it now, but it had records last time. */
   isProbe?: boolean;
   /** Its first answer was a surprise. */

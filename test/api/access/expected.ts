@@ -61,6 +61,8 @@ export const EXPECTED_ACCESS = {
   "POST /api/teach/first": "editor",
   "POST /api/links": "editor",
   "POST /api/links/preview": "editor",
+  "GET /api/teach/pages/{page}/forms": "editor",
+  "POST /api/teach/searches": "editor",
   "POST /api/teach/uploads": "editor",
   "GET /api/teach/pages/{page}/copy": "editor",
   "GET /api/teach/pages/{page}/asset": "editor",

@@ -46,12 +46,13 @@ export function readSitePage(site: Site & Known, request: PageRequest, fetched: 
   if (request.kind === "entry" && !records.length) refuseOutage(page, fetched);
   const { whole, details } = splitByDetail(site, records, page);
   const list = request.kind === "list" ? readList(site, request, fetched, page, lastShown) : undefined;
+  if (list?.isMiss && list.next) return { records: [], follow: [withoutSecrets(list.next, site)] };
   const follow = [...(list?.next ? [list.next] : []), ...details];
   return {
     records: whole,
     points: whole.length ? pointsOnPage() : undefined,
-    follow: follow.map((to) => ({ ...to, url: withoutCredentials(to.url, site.settings) })),
-    note,
+    follow: follow.map((to) => withoutSecrets(to, site)),
+    note: note ?? (isSearch(request) && !records.length ? `The search ${request.url} gave no records.` : undefined),
     rejected,
     evidence: list && {
       ...list.claims,
@@ -59,6 +60,16 @@ export function readSitePage(site: Site & Known, request: PageRequest, fetched: 
       rejected: rejected?.length,
     },
   };
+}
+
+function isSearch({ walk, ordinal }: PageRequest): boolean {
+  return Boolean(walk?.search) && ordinal === 1;
+}
+
+function withoutSecrets(request: PageRequest, { settings }: Site): PageRequest {
+  const bare = <To extends { url: string }>(to: To): To => ({ ...to, url: withoutCredentials(to.url, settings) });
+  const { walk } = request;
+  return bare(walk?.to ? { ...request, walk: { ...walk, to: bare(walk.to) } } : request);
 }
 
 /** For a page that cannot be read: a list's record stands without it. */
@@ -73,12 +84,13 @@ function readList(
   { headers }: FetchedPage,
   page: Page,
   shown: DataRecord[],
-): { next?: PageRequest; claims: Omit<PageEvidence, "rows"> } {
+): { next?: PageRequest; isMiss?: boolean; claims: Omit<PageEvidence, "rows"> } {
   const list = { request, page, records: shown.map(withoutSessionIds), volatile, link: headers.link, counted: headers };
-  const { next, stuck, foundBy: _, guessed: __, ...claims } = pagingOf(list, settings);
-  const advised = stuck && `${stuck} Try "render: true", or name its pages under "start".`;
+  const { next, isMiss, stuck, foundBy: _, guessed: __, ...claims } = pagingOf(list, settings);
+  const advised = stuck && (settings.form ? stuck : `${stuck} Try "render: true", or name its pages under "start".`);
   return {
     next,
+    isMiss,
     claims: {
       ...claims,
       leadsOn: Boolean(next),
