@@ -21,9 +21,9 @@ test.each([
 test("every route is described, and no change is made with another server's token", async () => {
   const headers = { authorization: "Bearer another" };
   const { paths } = await service.api.get("/api/openapi.json");
-  for (const { method, path } of ROUTES) {
-    const declared = paths[path][method].parameters.filter((parameter) => parameter.in === "path");
-    expect(declared.map(({ name }) => `{${name}}`)).toEqual(path.match(/\{\w+\}/g) ?? []);
+  for (const { method, path, forScreen } of ROUTES) {
+    const declared = paths[path]?.[method]?.parameters.filter((parameter) => parameter.in === "path");
+    expect(declared?.map(({ name }) => `{${name}}`)).toEqual(forScreen ? undefined : (path.match(/\{\w+\}/g) ?? []));
     if (method === "post")
       expect((await fetch(service.url + path.replace(/\{\w+\}/g, "1"), { method, headers })).status).toBe(401);
   }

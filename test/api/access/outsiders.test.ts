@@ -52,6 +52,7 @@ describe.each(DATABASES)("on $kind", ({ kind, skip }) => {
       { ...definition, start: hidden.definition.start },
       { ...definition, wrapper: more },
       { ...definition, next: "a.staff" },
+      { ...definition, form: { fields: { group: "staff" } } },
     ];
     for (const change of refused) expect(await asEditor("/api/sources?replace=true", change)).toBe(403);
     expect(await asEditor(`/api/layers/${layer}/rename`, { name: "elsewhere" })).toBe(403);
