@@ -7,6 +7,7 @@ import { chromium } from "playwright-core";
 import sharp from "sharp";
 import { findChromium } from "../../server/crawl/find-chromium.ts";
 import { packageFile } from "../../server/lib/files.ts";
+import { PERMITS } from "../../server/sample/permit-service.ts";
 import { BUSINESSES } from "../../server/sample/sites/businesses.ts";
 import { mapAddress, runCli, startCli } from "../support/cli.ts";
 import { tryAddress } from "../support/town-steps.ts";
@@ -39,6 +40,12 @@ const SCREENS = {
       await page.frameLocator(".teach-page iframe").getByText(text, { exact: true }).first().click();
       await page.locator('.teach-guide[aria-busy="false"]').waitFor();
     }
+  },
+  async link(page) {
+    await page.goto(`${url}/teach`);
+    await page.getByLabel("Address of the page").fill(new URL(PERMITS.path, office.properties.src_url).href);
+    await page.keyboard.press("Enter");
+    await page.getByRole("table").waitFor();
   },
   async sources(page) {
     for (let crawls = 0; crawls < 3; crawls++) await runCli(["crawl", "food-trucks"], { env });
