@@ -3,8 +3,8 @@
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { packageFile, saveWhole } from "../../server/model/files.ts";
-import { VERSION } from "../../server/model/version.ts";
+import { packageFile, saveWhole } from "../../server/lib/files.ts";
+import { VERSION } from "../../server/lib/version.ts";
 import { runCli } from "../support/cli.ts";
 import { listPage, shops } from "../support/northby.ts";
 import { startSite } from "../support/site.ts";

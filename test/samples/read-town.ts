@@ -1,4 +1,4 @@
-import { describeEngine } from "../../server/store/upkeep.ts";
+import { describeEngine } from "../../server/store/db/upkeep.ts";
 
 /** What a town would miss if an upgrade lost it. A later release may add to each of these, but change none. */
 export async function readTown(api) {

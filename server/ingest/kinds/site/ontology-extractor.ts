@@ -36,7 +36,10 @@ export function withTextRead(byWrapper: Extractor, textFields: string[], ontolog
     searched: searchedBy(ontology, textFields).filter(
       (field) => textFields.includes(field) || !byWrapper.fields.includes(field),
     ),
-    extract: (page) => ({ records: byWrapper.extract(page).records.map((record) => read(record, page.url)) }),
+    extract(page): ReturnType<Extractor["extract"]> {
+      const extracted = byWrapper.extract(page);
+      return { ...extracted, records: extracted.records.map((record) => read(record, page.url)) };
+    },
   };
 }
 
