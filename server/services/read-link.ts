@@ -142,7 +142,8 @@ function afterRows(service: Service, step: LinkStep, rows: Rows, wish: Wish): Pr
   const seen = step.isOverlapping ? marks.indexOf(lastMark ?? "") + 1 : 0;
   const hasSlipped = step.isOverlapping && !seen;
   const end = offset + marks.length;
-  const wantsMore = rows.hasMore === true || (total === undefined ? rows.hasMore !== false : end < total);
+  const isOpenEnded = total === undefined || service.mayCapCount;
+  const wantsMore = rows.hasMore === true || (isOpenEnded ? rows.hasMore !== false : end < total);
   const goesOn = stage === "rows" && marks.length > 0 && !isRepeat && (isByOffset ? wantsMore : Boolean(rows.next));
   const after = { ...step, total, offset: end - Number(overlaps), lastMark: ownMark, isOverlapping: overlaps };
   const next: PageRequest[] = !goesOn

@@ -69,6 +69,8 @@ export interface Service<Own extends Table = Table> {
   pageUrl?(table: Own, query: Query): string;
   countUrl?(table: Own, query: Query): string;
   countIn?(answer: Answer): unknown;
+  /** Its count may stop at the most rows that one reply may hold, so pages are asked for until one brings nothing new. */
+  mayCapCount?: boolean;
 }
 
 /** A parameter with no value is taken out. */

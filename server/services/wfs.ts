@@ -73,6 +73,7 @@ export const WFS: Service<FeatureType> = {
     }),
   countUrl: (type, query) => featuresUrl(type, query, { resultType: "hits" }),
   countIn: ({ xml }) => xml?.attribs.numberMatched ?? xml?.attribs.numberOfFeatures,
+  mayCapCount: true,
 };
 
 function featuresUrl(

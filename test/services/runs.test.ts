@@ -84,6 +84,12 @@ test.each([
   expect((await source.crawl()).report.reasons.join()).toContain('There is no column "sort"');
 });
 
+test("a WFS whose count stops at its page size is read to the end", async () => {
+  const { source } = await linkTo(wfs({ rows: permits(20) }, { most: 7 }), "/wfs?typeNames=t:permits");
+  expect((await source.crawl()).report.complete).toBe(true);
+  expect(await namesIn(source)).toEqual(namesOf(permits(20)));
+});
+
 test("an error sent with status 200 fails the run, and a token is a secret", async () => {
   const { source } = await linkTo(arcgis({ rows: permits(3) }, { token: "t0ken-of-the-county" }), LAYER);
   expect(await source.crawl()).toMatchObject({

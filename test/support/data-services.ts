@@ -133,7 +133,7 @@ function ogc(table) {
   };
 }
 
-export function wfs(table, { srsName = "urn:ogc:def:crs:EPSG::4326", isLatitudeFirst = true } = {}) {
+export function wfs(table, { srsName = "urn:ogc:def:crs:EPSG::4326", isLatitudeFirst = true, most = Infinity } = {}) {
   const member = ({ id, point, ...row }) => {
     const values = Object.entries(row).map(([name, value]) => `<t:${name}>${escapeHtml(value)}</t:${name}>`);
     const position = (isLatitudeFirst ? point.toReversed() : point).join(" ");
@@ -148,7 +148,7 @@ export function wfs(table, { srsName = "urn:ogc:def:crs:EPSG::4326", isLatitudeF
         `<wfs:WFS_Capabilities version="2.0.0"><FeatureTypeList>${type}</FeatureTypeList></wfs:WFS_Capabilities>`,
       );
     }
-    const start = `<wfs:FeatureCollection numberMatched="${table.rows.length}" xsi:schemaLocation="t ${url.origin}/schema.xsd"`;
+    const start = `<wfs:FeatureCollection numberMatched="${Math.min(most, table.rows.length)}" xsi:schemaLocation="t ${url.origin}/schema.xsd"`;
     if (url.searchParams.get("resultType") === "hits") return xml(`${start}/>`);
     const page = slice(table.rows, number(url, "startIndex"), number(url, "count", 1000));
     return xml(`${start}>${page.map(member).join("")}</wfs:FeatureCollection>`);
