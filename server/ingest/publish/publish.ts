@@ -5,6 +5,7 @@ import { readingAhead } from "../../store/db/in-batches.ts";
 import { analyse } from "../../store/db/upkeep.ts";
 import { markFollowed, pinningOf } from "../../store/features/repin.ts";
 import { dropUnpublished, estimateKnown, readKnown, writeBatch, writeKeys } from "../../store/features/versions.ts";
+import { publishLayerView } from "../../store/layers/layer-views.ts";
 import { listLayers } from "../../store/layers/layers.ts";
 import { storeTypedValues, type UnreadValues } from "../../store/layers/typed-values.ts";
 import { readProgress } from "../../store/runs/frontier.ts";
@@ -87,6 +88,7 @@ export async function publishRun({ db, settings }: Workings, job: Finishing, rep
       unseen.missed + unseen.unread > 0 && (await pinningOf(tx, source.id)).referenceRevision !== referenceRevision;
     await markFollowed(tx, source.id, isMixed ? null : referenceRevision);
     for (const alert of alerts) if (alert) await raiseAlert(tx, source.id, alert, channelsOf(run.settings, settings));
+    if (db.kind === "postgres") await publishLayerView(tx, run.id);
   });
 }
 

@@ -24,11 +24,7 @@ interface StoredView {
  */
 export async function refreshLayerViews(db: Database, warn: (message: string) => void): Promise<void> {
   if (db.kind !== "postgres") return;
-  const stored = await db.query<StoredView>(
-    `select relname as name, obj_description(oid, 'pg_class') as comment,
-       array(select attname::text from pg_attribute where attrelid = c.oid and attnum > 0 order by attnum) as columns
-     from pg_class c where relnamespace = to_regnamespace('layers') and relkind = 'v'`,
-  );
+  const stored = await readViews(db);
   const attempt = (name: string, work: (tx: Sql) => Promise<unknown>): Promise<unknown> =>
     db
       .transaction((tx) => tx.script(`set local lock_timeout = '${LOCK_LIMIT}'`).then(() => work(tx)))
@@ -36,16 +32,25 @@ export async function refreshLayerViews(db: Database, warn: (message: string) =>
 
   const layers = await listLayers(db);
   for (const layer of layers.filter(({ parts }) => parts.length)) {
-    const name = viewNameOf(layer.name);
-    const old = stored.find((view) => view.name === name);
-    const columns = viewColumns(layer);
-    const comment = `${MARK} (${digest(layer.name, [...columns])})`;
-    if (old?.comment !== comment) await attempt(name, (tx) => writeView(tx, layer, columns, comment, old));
+    const write = rewriting(layer, stored);
+    if (write) await attempt(viewNameOf(layer.name), write);
   }
   for (const { name, comment } of stored) {
     if (!comment?.startsWith(MARK) || layers.some((layer) => viewNameOf(layer.name) === name)) continue;
     await attempt(name, (tx) => tx.script(`drop view if exists ${qualified(name)}`));
   }
+}
+
+/**
+ * The last step in publishing on PostgreSQL, so that a run is never seen before its layer's view. If the view cannot
+ * be written, the run still publishes, and `refreshLayerViews` tries again and says why.
+ */
+export async function publishLayerView(tx: Sql, runId: number): Promise<void> {
+  const layer = (await listLayers(tx)).find(({ parts }) => parts.some((part) => part.runId === runId));
+  const write = layer && rewriting(layer, await readViews(tx));
+  if (!write) return;
+  await tx.script(`savepoint before_view; set local lock_timeout = '${LOCK_LIMIT}'`);
+  await write(tx).catch(() => tx.script("rollback to before_view"));
 }
 
 /** Keeps the grants on a renamed layer's view. `refreshLayerViews` then points it at the new name. */
@@ -59,6 +64,22 @@ export async function renameLayerView(db: Database, from: string, to: string): P
 export function viewNameOf(layer: string): string {
   const suffix = `_${digest(layer).slice(0, 6)}`;
   return shorten(layer, MAX_NAME_BYTES) === layer ? layer : shorten(layer, MAX_NAME_BYTES - suffix.length) + suffix;
+}
+
+function readViews(sql: Sql): Promise<StoredView[]> {
+  return sql.query<StoredView>(
+    `select relname as name, obj_description(oid, 'pg_class') as comment,
+       array(select attname::text from pg_attribute where attrelid = c.oid and attnum > 0 order by attnum) as columns
+     from pg_class c where relnamespace = to_regnamespace('layers') and relkind = 'v'`,
+  );
+}
+
+/** Nothing, where the layer's view already has its columns. */
+function rewriting(layer: Layer, stored: StoredView[]): ((tx: Sql) => Promise<void>) | undefined {
+  const old = stored.find((view) => view.name === viewNameOf(layer.name));
+  const columns = viewColumns(layer);
+  const comment = `${MARK} (${digest(layer.name, [...columns])})`;
+  return old?.comment === comment ? undefined : (tx): Promise<void> => writeView(tx, layer, columns, comment, old);
 }
 
 /** Each column's name, and its SQL. */
