@@ -10,6 +10,8 @@ export interface OfferedLayer {
   attribution: string;
   /** Missing when the layer comes in no grid or projection that the map can use. */
   service?: TileService;
+  /** Other ways to its tiles, to be tried in turn if that one gives no picture. */
+  fallbacks?: TileService[];
 }
 
 export const WEB_MERCATOR: RegExp = /\b(3857|900913|102100|3785)$/;

@@ -1,6 +1,7 @@
 import { UsageError } from "../model/errors.ts";
 import { isAmong } from "../model/town/town.ts";
 import { parseXml } from "../page/dom.ts";
+import { arcgisLayer } from "./arcgis.ts";
 import { localName, type OfferedLayer } from "./capabilities.ts";
 import { ogcRequest, xyzTemplate } from "./tile-url.ts";
 import { wmsLayers } from "./wms.ts";
@@ -15,6 +16,8 @@ export async function findLayers(url: string, read: (url: string) => Promise<str
   const template = xyzTemplate(url);
   if (template)
     return [{ name: "", title: "", attribution: "", service: { kind: "xyz", template, maxZoom: XYZ_MAX_ZOOM } }];
+  const arcgis = await arcgisLayer(url, read);
+  if (arcgis) return [arcgis];
   const services = /wmts/i.test(url) ? ["WMTS", "WMS"] : ["WMS", "WMTS"];
   const requests = services.map((SERVICE) => ogcRequest(url, { SERVICE, REQUEST: "GetCapabilities" }));
   for (const request of /\.xml(\?|$)/i.test(url) ? [url, ...requests] : requests) {
@@ -24,13 +27,13 @@ export async function findLayers(url: string, read: (url: string) => Promise<str
     if (root && (kind === "WMS_Capabilities" || kind === "WMT_MS_Capabilities")) return wmsLayers(root, url);
   }
   throw new UsageError(
-    `${new URL(url).host} does not answer there as a WMS or a WMTS. Give the address of the service's capabilities, or an XYZ address with {z}, {x} and {y} in it.`,
+    `${new URL(url).host} does not answer there as a WMS or a WMTS. Give the address of the service's capabilities, one that ends in MapServer or ImageServer, or an XYZ address with {z}, {x} and {y} in it.`,
   );
 }
 
 /** The layer of that name or title, or else the one that the address names, or else the only one. */
 export function chooseLayer(layers: OfferedLayer[], url: string, given?: string): Required<OfferedLayer> {
-  const wanted = layers[0]?.service?.kind === "xyz" ? undefined : (given ?? layerNamedIn(url));
+  const wanted = ["xyz", "arcgis"].includes(layers[0]?.service?.kind ?? "") ? undefined : (given ?? layerNamedIn(url));
   const layer = wanted
     ? (layers.find(({ name }) => name === wanted) ?? layers.find(({ name, title }) => isAmong(wanted, [name, title])))
     : layers.length === 1 && layers[0];
@@ -40,7 +43,7 @@ export function chooseLayer(layers: OfferedLayer[], url: string, given?: string)
     const fault = wanted ? `no layer "${wanted}"` : `${layers.length} layers`;
     throw new UsageError(`The service has ${fault}. ${layers.length ? offered : "Check its address."}`);
   }
-  if (layer.service) return { ...layer, service: layer.service };
+  if (layer.service) return { fallbacks: [], ...layer, service: layer.service };
   throw new UsageError(
     `The layer "${layer.name}" is not offered in Web Mercator (EPSG:3857). If the service is also a WMS that has EPSG:4326, add that.`,
   );

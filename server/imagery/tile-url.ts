@@ -53,7 +53,18 @@ const OGC_PARAMETER =
 /** An OGC request to a service. Whatever else its address holds, such as a key or a map's name, is kept. */
 export function ogcRequest(address: string, parameters: Record<string, string>): string {
   const url = new URL(address);
-  const own = [...url.searchParams].filter(([name]) => !OGC_PARAMETER.test(name));
-  const query = String(new URLSearchParams([...own, ...Object.entries(parameters)]));
+  const query = String(new URLSearchParams([...ownParameters(url), ...Object.entries(parameters)]));
   return `${url.origin}${url.pathname}?${query.replace(/%7B(z|x|y|metres|lonlat|latlon)%7D/g, "{$1}")}`;
+}
+
+/** A template with the key, and any other parameter of its own, that an address has and it lacks. */
+export function withKeyOf(address: string, template: string): string {
+  const present = [...new URLSearchParams(template.split("?")[1]).keys()].map((name) => name.toLowerCase());
+  const lacking = ownParameters(new URL(address)).filter(([name]) => !present.includes(name.toLowerCase()));
+  if (lacking.length === 0) return template;
+  return `${template}${template.includes("?") ? "&" : "?"}${new URLSearchParams(lacking)}`;
+}
+
+function ownParameters(url: URL): [string, string][] {
+  return [...url.searchParams].filter(([name]) => !OGC_PARAMETER.test(name));
 }

@@ -217,9 +217,86 @@ describe("a WMTS", () => {
     });
   });
 
+  test.each([
+    ["its path", (url) => ({ template: `${url}/{TileMatrix}/{TileRow}/{TileCol}.png` })],
+    ["parameters", (url) => ({ getTile: `${url}/tiles?` })],
+  ])("whose tiles are on another site, asked by %s, is sent the key only if it needs it", async (_, stated) => {
+    for (const needsKey of [true, false]) {
+      const tiles = await service.site(({ url }) =>
+        needsKey && !url.searchParams.has("key") ? { status: 403 } : PICTURE,
+      );
+      const site = await service.site(() => wmtsCapabilities(stated(tiles.url)));
+      const { name, warning } = await add(`${site.url}/caps.xml?key=abc`);
+      expect(warning).toBeUndefined();
+      await expectColour(name, IN_TOWN, 16, BLUE);
+      expect(tiles.paths().some((path) => path.includes("key=abc"))).toBe(needsKey);
+    }
+  });
+
+  test("that states an address where nothing answers is asked at the one that was given", async () => {
+    const gone = await service.site(() => PICTURE);
+    const site = await service.site(ogcService("WMTS", wmtsCapabilities({ getTile: `${gone.url}/inner?` })));
+    await gone.close();
+    await expectColour((await add(`${site.url}/wmts`)).name, IN_TOWN, 16, BLUE);
+  });
+
+  test("that needs its key for tiles, and begins at zoom 16, gives a picture and says where it begins", async () => {
+    const template = () => `${site.url}/{TileMatrix}/{TileRow}/{TileCol}.png`;
+    const site = await service.site(({ url }) => {
+      if (url.searchParams.get("key") !== "abc") return { status: 403 };
+      if (url.pathname.endsWith(".xml")) return wmtsCapabilities({ template: template(), only: "L6" });
+      return url.pathname.startsWith("/L6/") ? PICTURE : undefined;
+    });
+    expect(await add(`${site.url}/caps.xml?key=abc`)).toEqual({ name: "Spring flight" });
+    await expectColour("Spring flight", IN_TOWN, 17, BLUE);
+    expect((await listed())[0].origin).toContain("only from zoom 16");
+  });
+
   test("in another grid is refused", async () => {
     const site = await service.site(ogcService("WMTS", wmtsCapabilities({ grids: ["plane"] })));
     await expect(add(site.url)).rejects.toThrow("not offered in Web Mercator");
+  });
+});
+
+describe("an ArcGIS service", () => {
+  const { x, y } = tileOf(IN_TOWN, 16);
+  // Its levels 0 to 6 are the usual grid's zooms 10 to 16.
+  const cache = (wkid, format = "JPEG") => ({
+    tileInfo: {
+      cols: 256,
+      format,
+      spatialReference: { wkid },
+      origin: { x: -20037508.342787, y: 20037508.342787 },
+      lods: [0, 1, 2, 3, 4, 5, 6].map((level) => ({ level, resolution: 156543.033928 / 2 ** (level + 10) })),
+    },
+  });
+  const serve = (about) =>
+    service.site(({ url }) => {
+      if (url.searchParams.get("token") !== "abc") return { json: { error: { code: 499 } } };
+      return url.searchParams.get("f") === "json" ? { json: { copyrightText: "Kent GIS", ...about } } : PICTURE;
+    });
+
+  test.each([
+    ["MapServer", cache(102100), `MapServer/tile/6/${y}/${x}`, {}],
+    ["MapServer/", cache(2249), "MapServer/export", { bboxSR: "3857", imageSR: "3857", f: "image", size: "256,256" }],
+    ["MapServer/3", cache(102100), "MapServer/export", { layers: "show:3" }],
+    ["ImageServer", {}, "ImageServer/exportImage", { format: "jpgpng", bbox: expect.stringMatching(/^-791\d{4}\./) }],
+    ["ImageServer", cache(102100, "LERC"), "ImageServer/exportImage", {}],
+  ])("at %s is asked as it can answer (%#)", async (ending, about, path, asked) => {
+    const site = await serve(about);
+    await add(`${site.url}/rest/services/Ortho_2025/${ending}?f=pjson&token=abc`);
+    expect((await listed())[0]).toMatchObject({ name: "Ortho 2025", kind: "arcgis", attribution: "Kent GIS" });
+    await expectColour("Ortho 2025", IN_TOWN, 16, BLUE);
+    const { url } = site.log.at(-1);
+    expect(url.pathname).toBe(`/rest/services/Ortho_2025/${path}`);
+    expect(Object.fromEntries(url.searchParams)).toMatchObject(asked);
+    expect(JSON.stringify(await listed())).not.toContain("token");
+  });
+
+  test("is refused with no token, or with only tiles of another grid", async () => {
+    const url = `${(await serve({ ...cache(2249), capabilities: "Map,TilesOnly" })).url}/Ortho/MapServer`;
+    await expect(add(url)).rejects.toThrow("Add its token");
+    await expect(add(`${url}?token=abc`)).rejects.toThrow("not offered in Web Mercator");
   });
 });
 

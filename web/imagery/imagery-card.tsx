@@ -14,6 +14,7 @@ const KINDS: Record<NamedImagery["kind"], string> = {
   xyz: "XYZ",
   wmts: "WMTS",
   wms: "WMS",
+  arcgis: "ArcGIS",
   preset: "Preset",
   setting: "XYZ",
   sample: "Sample",

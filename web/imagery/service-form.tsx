@@ -55,7 +55,7 @@ export function ServiceForm({ hasUsgs, onAdded }: Props): ReactNode {
         <TextInput
           {...field("url")}
           label="Address of the service"
-          description="A WMTS or WMS address, or an XYZ one with {z}, {x} and {y} in it."
+          description="An ArcGIS MapServer or ImageServer, a WMTS or WMS address, or an XYZ one with {z}, {x} and {y} in it."
           placeholder="https://gis.example.org/ortho/wms"
           required
           withAsterisk={false}

@@ -130,7 +130,7 @@ export const imageryRoutes: Route[] = [
   route({
     method: "post",
     path: "/api/imagery/services",
-    summary: "Add an XYZ, WMTS or WMS service, in place of its older copy. 409 if its name is another's",
+    summary: "Add an ArcGIS, XYZ, WMTS or WMS service, in place of its older copy. 409 if its name is another's",
     body: service,
     async handle({ db, imagery }, _, request): Promise<AddedService> {
       const town = await (await plainMapOf(db)).bounds();

@@ -1,7 +1,7 @@
 import type { Context } from "../../ingest/context.ts";
 import { overlap } from "../../model/layer/bounds.ts";
 import type { Settings } from "../../model/settings.ts";
-import type { NamedImagery, StoredImagery } from "../../model/town/imagery.ts";
+import { firstZoomOf, type NamedImagery, type StoredImagery } from "../../model/town/imagery.ts";
 import { readSetting } from "../../store/db/settings.ts";
 import { listImagery } from "../../store/town/imagery.ts";
 import { plainMapOf } from "../town/plain-map.ts";
@@ -20,6 +20,8 @@ const SAMPLE_NAME = "Drawn imagery";
 const SETTING_NAME = "Server imagery";
 export const RESERVED_NAMES: string[] = [USGS.name, SAMPLE_NAME, SETTING_NAME];
 export const MAX_NAME_LENGTH = 60;
+/** About where a whole town is in view. */
+const TOWN_ZOOM = 12;
 
 /** All the imagery that a map can choose. The first is the one that it opens with, unless all have a fault. */
 export async function imageryCatalogue({ db, settings }: Context): Promise<NamedImagery[]> {
@@ -48,7 +50,10 @@ function served(stored: StoredImagery): NamedImagery {
 }
 
 export function originOf(stored: StoredImagery): string {
-  if (stored.kind !== "orthophoto") return [new URL(stored.template).host, stored.layer].filter(Boolean).join(", ");
+  if (stored.kind !== "orthophoto") {
+    const from = firstZoomOf(stored) > TOWN_ZOOM && `only from zoom ${firstZoomOf(stored)}`;
+    return [new URL(stored.template).host, stored.layer, from].filter(Boolean).join(", ");
+  }
   const { fileCount, pixelMetres, tileBytes } = stored;
   const size = Math.max(tileBytes / 1e6, 0.1).toLocaleString("en", { maximumFractionDigits: 1 });
   return `${fileCount} GeoTIFF${fileCount === 1 ? "" : "s"}, ${Number(pixelMetres.toPrecision(2))} m a pixel, ${size} MB of tiles`;

@@ -25,7 +25,7 @@ export function addImageryCommand(program: Command): void {
   imagery
     .command("add")
     .description("import an orthophoto or add a service, in place of its stored copy, which is kept")
-    .argument("<source...>", "GeoTIFFs or their folder; or the URL of an XYZ, WMTS or WMS service; or usgs")
+    .argument("<source...>", "GeoTIFFs or their folder; or the URL of an ArcGIS, XYZ, WMTS or WMS service; or usgs")
     .option("--name <name>", "what the map calls it (default: the name of its file, folder or service)")
     .option("--attribution <text>", "the credit that the map shows")
     .option("--max-zoom <level>", "the last level to use; closer views stretch it")

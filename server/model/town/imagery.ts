@@ -26,10 +26,10 @@ export interface NamedImagery extends Imagery {
 
 /** How to ask a web service for the tiles of the usual Web Mercator grid. */
 export interface TileService {
-  kind: "xyz" | "wmts" | "wms";
+  kind: "xyz" | "wmts" | "wms" | "arcgis";
   /** With the placeholders that `tileUrl` fills. */
   template: string;
-  /** A WMTS's own name for each zoom that it has. */
+  /** A WMTS's or an ArcGIS cache's own name for each zoom that it has. */
   levels?: Record<number, string>;
   layer?: string;
   maxZoom: number;
@@ -58,4 +58,9 @@ export type StoredImagery = (TileService | Orthophoto) & {
 /** What maps open with, of a list that has the best first. */
 export function defaultImagery(choices: NamedImagery[]): NamedImagery | null {
   return choices.find(({ fault }) => !fault) ?? null;
+}
+
+/** From farther out than this, the service has no picture. */
+export function firstZoomOf({ levels }: TileService): number {
+  return levels ? Math.min(...Object.keys(levels).map(Number)) : 0;
 }
