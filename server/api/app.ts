@@ -31,6 +31,7 @@ import { metricsRoutes, observeRequests, type RequestLog } from "./routes/metric
 import { operationRoutes } from "./routes/operations.ts";
 import { placeRoutes } from "./routes/places.ts";
 import { referenceRoutes } from "./routes/reference.ts";
+import { referenceLinkRoutes } from "./routes/reference-links.ts";
 import { reviewRoutes } from "./routes/review.ts";
 import { runRoutes } from "./routes/runs.ts";
 import { sourceRoutes } from "./routes/sources.ts";
@@ -60,6 +61,7 @@ export const ROUTES: Route[] = [
   ...mapRoutes,
   ...imageryRoutes,
   ...referenceRoutes,
+  ...referenceLinkRoutes,
   ...aliasRoutes,
   ...geocodeRoutes,
   ...geocodeTableRoutes,

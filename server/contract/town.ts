@@ -1,6 +1,7 @@
 import type { FeatureCollection } from "geojson";
 import type { Bounds } from "../model/layer/bounds.ts";
 import type { NamedImagery } from "../model/town/imagery.ts";
+import type { ShownLink } from "../model/town/link.ts";
 import type { KeptFile, ReferenceRole, RejectedRows, StoredLayer, Town } from "../model/town/reference.ts";
 
 export interface MapSetup {
@@ -37,6 +38,9 @@ export interface LayerPreview {
 /** Its layers are those that were added. */
 export type ReferenceReport = ReferenceView & AddedFiles;
 
+/** With the titles of several layers or files to choose from, nothing was added. */
+export type AddedLink = ReferenceReport | { choices: string[] };
+
 export interface AddedFiles {
   layers: StoredLayer[];
   /** Why any other layers were left out. */
@@ -53,10 +57,13 @@ export interface ReferenceView {
   timezone: string;
   layers: StoredLayer[];
   kept: KeptFile[];
+  links: ShownLink[];
 }
 
 /** What a person says is to be done with a file that is no newer copy of its namesake. */
 export interface Answer {
   replace?: boolean;
   keepBoth?: boolean;
+  /** Nobody has looked at it: it came from the link of the stored file that has just its name. */
+  isRefresh?: boolean;
 }

@@ -21,6 +21,9 @@ export function permits(count, from = 1) {
   });
 }
 
+/** The same doors with no names, as a town's address points have. */
+export const addressPoints = (count) => permits(count).map((row) => ({ ...row, name: null }));
+
 const number = (url, name, fallback = 0) => Number(url.searchParams.get(name) ?? fallback);
 const slice = (rows, offset, limit, size = PAGE_SIZE) => rows.slice(offset, offset + Math.min(limit, size));
 const inBox = (rows, [west, south, east, north]) =>

@@ -1,13 +1,13 @@
 import { Accordion, Stack, Table, Text, Title } from "@mantine/core";
 import type { ReactNode } from "react";
-import type { StoredLayer } from "../../server/model/town/reference.ts";
+import { fileOf, type StoredLayer } from "../../server/model/town/reference.ts";
 import { post } from "../api.ts";
 import { ConfirmRemoval } from "../parts/confirm-removal.tsx";
 import { Allowed } from "../parts/session.tsx";
 import { LayerSummary, Rejections, Warnings } from "./layer-summary.tsx";
 import { meaningLabel, ROLES } from "./words.ts";
 
-export function StoredList({ layers }: { layers: StoredLayer[] }): ReactNode {
+export function StoredList({ layers, linked }: { layers: StoredLayer[]; linked: string[] }): ReactNode {
   const roles = Object.keys(ROLES);
   const ordered = layers.toSorted((a, b) => roles.indexOf(a.role) - roles.indexOf(b.role));
   return (
@@ -17,14 +17,14 @@ export function StoredList({ layers }: { layers: StoredLayer[] }): ReactNode {
       </Title>
       <Accordion variant="contained" chevronPosition="left" className="layer-list">
         {ordered.map((layer) => (
-          <StoredItem key={layer.name} layer={layer} />
+          <StoredItem key={layer.name} layer={layer} isLinked={linked.includes(fileOf(layer))} />
         ))}
       </Accordion>
     </Stack>
   );
 }
 
-function StoredItem({ layer }: { layer: StoredLayer }): ReactNode {
+function StoredItem({ layer, isLinked }: { layer: StoredLayer; isLinked: boolean }): ReactNode {
   const { name, columns, rejected } = layer;
   return (
     <Accordion.Item value={name}>
@@ -38,6 +38,7 @@ function StoredItem({ layer }: { layer: StoredLayer }): ReactNode {
         <Allowed to="editor">
           <ConfirmRemoval name={name} remove={() => post("/api/reference/remove", { name })}>
             Addresses will no longer be matched against it. It is kept, and can be put back.
+            {isLinked && " It will no longer be read from its link."}
           </ConfirmRemoval>
         </Allowed>
       </div>
@@ -56,7 +57,9 @@ function StoredItem({ layer }: { layer: StoredLayer }): ReactNode {
             </Table.Tbody>
           </Table>
           <Text size="xs" c="dimmed">
-            To correct or update it, drop the file here again.
+            {isLinked
+              ? "To correct what it holds, add its link again."
+              : "To correct or update it, drop the file here again."}
           </Text>
         </Stack>
       </Accordion.Panel>

@@ -1,7 +1,7 @@
 import "./town.css";
-import { Anchor, Center, Stack, Tabs, Text } from "@mantine/core";
+import { Anchor, Button, Center, Stack, Tabs, Text } from "@mantine/core";
 import { useDebouncedValue } from "@mantine/hooks";
-import { MapPinned } from "lucide-react";
+import { Link2, MapPinned } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { Link } from "wouter";
 import type { GeocodeJson } from "../../server/contract/geocoding.ts";
@@ -19,6 +19,8 @@ import { useDrafts } from "./drafts.ts";
 import { FollowedLayers } from "./followed-layers.tsx";
 import { KeptList } from "./kept-list.tsx";
 import { LayerSummary } from "./layer-summary.tsx";
+import { LinkDialog } from "./link-dialog.tsx";
+import { LinkList } from "./link-list.tsx";
 import { StoredList } from "./stored-list.tsx";
 import { TableGeocoder } from "./table-geocoder.tsx";
 import { TownDetails } from "./town-details.tsx";
@@ -37,7 +39,7 @@ export function TownScreen(): ReactNode {
 }
 
 function TownWorkbench(reference: ReferenceView): ReactNode {
-  const { town: stored, layers, kept, regions, timezone } = reference;
+  const { town: stored, layers, kept, links, regions, timezone } = reference;
   // Until it has files, the town can still be named.
   const settled = layers.length ? stored : null;
   const [typed, setTyped] = useState(stored ?? unnamedTown);
@@ -48,6 +50,7 @@ function TownWorkbench(reference: ReferenceView): ReactNode {
   const drafts = useDrafts(named);
   useUnsaved(drafts.all.length > 0);
   const [opened, setOpened] = useState<string | null>(null);
+  const [isLinking, setLinking] = useState(false);
   const [address, setAddress] = useState("");
   const answer = useApi<GeocodeJson>(address && settled ? withQuery("/api/geocode", { q: address }) : undefined);
   const bounds = useMapSetup().data?.bounds ?? undefined;
@@ -78,6 +81,10 @@ function TownWorkbench(reference: ReferenceView): ReactNode {
           Address points or street centrelines are enough. Parks, districts and the town limit add to them. CSV, XLSX,
           GeoJSON, Shapefile, GeoPackage, geodatabase, KML or OpenStreetMap, zipped or not.
         </FileDrop>
+        <Button variant="default" leftSection={<Link2 size={16} />} disabled={!named} onClick={() => setLinking(true)}>
+          {named ? "Add from a link" : "Name the town to add from a link"}
+        </Button>
+        {isLinking && named && <LinkDialog town={{ ...named, town: name.trim() }} onClose={() => setLinking(false)} />}
       </Allowed>
       {drafts.all.length > 0 && (
         <DraftList
@@ -88,7 +95,8 @@ function TownWorkbench(reference: ReferenceView): ReactNode {
           onOpen={setOpened}
         />
       )}
-      {layers.length > 0 && <StoredList layers={layers} />}
+      <LinkList links={links} />
+      {layers.length > 0 && <StoredList layers={layers} linked={links.map(({ file }) => file)} />}
       <KeptList
         copies={kept}
         path="/api/reference/restore"

@@ -17,7 +17,7 @@ import { type Route, route, wholeNumber } from "../http/route.ts";
 import { withUploads } from "../http/uploads.ts";
 import { townName, townRoutes, viewOf } from "./town.ts";
 
-const fields = z.object({
+export const referenceFields = z.object({
   town: townName.optional(),
   country: z
     .string()
@@ -31,7 +31,7 @@ const fields = z.object({
 const upload = {
   method: "post",
   takes: "multipart/form-data",
-  body: fields.extend({ files: z.array(z.file()) }),
+  body: referenceFields.extend({ files: z.array(z.file()) }),
 } as const;
 const layerName = z.object({ name: z.string() });
 export const keptCopy = layerName.extend({ copy: wholeNumber.optional().describe("By default, the latest") });
@@ -96,8 +96,8 @@ export const referenceRoutes: Route[] = [
   }),
 ];
 
-async function optionsOf(sql: Sql, body: object): Promise<ReferenceOptions & Answer> {
-  const { mapping = "", replace, keepBoth, ...named } = validate(fields, { ...body }, "The request");
+export async function optionsOf(sql: Sql, body: object): Promise<ReferenceOptions & Answer> {
+  const { mapping = "", replace, keepBoth, ...named } = validate(referenceFields, { ...body }, "The request");
   if (replace && keepBoth) throw new UsageError("Either replace the stored file or keep both.");
   const { region, aliases, ...overrides } = mappingFromText(mapping);
   const stored = await listReference(sql);
@@ -107,7 +107,11 @@ async function optionsOf(sql: Sql, body: object): Promise<ReferenceOptions & Ans
 }
 
 /** A database holds one town. Once it has layers, the town need not be named again. */
-function townOf(stored: Town | undefined, hasLayers: boolean, { town: name, country }: z.output<typeof fields>): Town {
+function townOf(
+  stored: Town | undefined,
+  hasLayers: boolean,
+  { town: name, country }: z.output<typeof referenceFields>,
+): Town {
   if (name && country && !hasLayers) return { name, country };
   if (!stored) throw new UsageError("Name the town with --town and its country with --country.");
   if (isAmong(name ?? stored.name, [stored.name]) && (country ?? stored.country) === stored.country)

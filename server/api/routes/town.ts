@@ -10,6 +10,7 @@ import { mergeTowns } from "../../model/town/town.ts";
 import type { Sql } from "../../store/db/database.ts";
 import { readSetting } from "../../store/db/settings.ts";
 import { listKeptFiles } from "../../store/town/kept-reference.ts";
+import { listLinks, shownLink } from "../../store/town/links.ts";
 import { changeTown, listReference, sampleEntries } from "../../store/town/reference.ts";
 import { townZone } from "../../store/town/town-zone.ts";
 import { type Route, route } from "../http/route.ts";
@@ -67,6 +68,7 @@ export async function viewOf(sql: Sql): Promise<ReferenceView> {
     timezone: await townZone(sql),
     layers: await listReference(sql),
     kept: await listKeptFiles(sql),
+    links: (await listLinks(sql)).map(shownLink),
   };
 }
 

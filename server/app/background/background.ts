@@ -9,12 +9,13 @@ import {
   hostQueue,
   publishingQueue,
   scheduleQueue,
+  townLinkQueue,
   townQueue,
   upkeepQueue,
 } from "./queues.ts";
 
 export interface Background {
-  /** From now on it also starts the runs that fall due. */
+  /** From now on it also starts the runs, and reads the town's links, that fall due. */
   keepSchedules(): void;
   /** Throws if a queue has stalled. */
   checkHealth(): Promise<void>;
@@ -40,7 +41,10 @@ export function startBackground(context: Context, sourceId?: number): Background
       ),
   });
   return {
-    keepSchedules: () => engine.add(scheduleQueue(scope)),
+    keepSchedules(): void {
+      engine.add(scheduleQueue(scope));
+      engine.add(townLinkQueue(scope));
+    },
     checkHealth: () => engine.checkHealth(),
     async stop(): Promise<void> {
       // No process may come after a command, so it sees to what its run has led to.

@@ -16,6 +16,7 @@ import { runsToFinish } from "../../store/runs/runs.ts";
 import { deliverAlerts } from "../alerts/deliver.ts";
 import { raiseOverdueAlerts } from "../alerts/health.ts";
 import { applyDecisions } from "../review/apply-decisions.ts";
+import { refreshLink, scheduledLinks } from "../town/links/refresh-link.ts";
 import { scheduledSources, startDueRuns } from "./schedules.ts";
 
 /** A turn is nearly all waiting, for the host's answer or its delay. */
@@ -138,6 +139,23 @@ export function scheduleQueue({ context }: Scope): Queue {
       if (job.key === "due") return startDueRuns(within(context, job), new Date());
       overdueCheckAt = Date.now() + OVERDUE_CHECK_MS;
       return raiseOverdueAlerts(within(context, job));
+    },
+  };
+}
+
+/** A job reads one of the town's files from its link again. */
+export function townLinkQueue({ context }: Scope): Queue {
+  return {
+    name: "town-links",
+    slots: 1,
+    wakesOn: ["reference_links", "settings"],
+    wanted: async () =>
+      (await scheduledLinks(context.db)).map(({ file, dueAt }) => ({ key: file, waitMs: dueAt - Date.now() })),
+    async work(job): Promise<void> {
+      const [own, { key, signal }] = [within(context, job), job];
+      if (!(await scheduledLinks(own.db)).some(({ file, dueAt }) => file === key && dueAt <= Date.now())) return;
+      const { outcome, message } = await refreshLink(own, key, { isScheduled: true, signal });
+      if (outcome === "held" || outcome === "failed") context.log(`${key} was not refreshed. ${message}`);
     },
   };
 }

@@ -11,6 +11,8 @@ import { fileOf, type ReferenceEntry, type ReferenceLayer } from "../../model/to
 
 /** A town does not lose more than this of its doors or streets between two copies of a file. */
 const MAX_SHARE_LOST = 0.25;
+/** Nobody has looked at a copy that comes from a link, and a publisher's own export may have broken off. */
+const MAX_SHARE_LOST_IN_REFRESH = 0.05;
 /** About 2 km. */
 const NEAR_DEGREES = 0.02;
 /** About a metre. */
@@ -32,10 +34,11 @@ export function nameAmong(stored: ReferenceLayer[], added: ReferenceLayer[], ans
   const addedFiles = groupBy(added, fileOf);
   const claimed = new Set(addedFiles.keys());
   const doubts: string[] = [];
+  const maxShareLost = answer.isRefresh ? MAX_SHARE_LOST_IN_REFRESH : MAX_SHARE_LOST;
   const named = [...addedFiles].flatMap(([file, layers]) => {
     const likenesses = [...storedFiles]
-      .filter(([other]) => isNamesake(other, file) && (other === file || !claimed.has(other)))
-      .map(([other, before]) => likenessOf(other, before, layers));
+      .filter(([other]) => other === file || (!answer.isRefresh && isNamesake(other, file) && !claimed.has(other)))
+      .map(([other, before]) => likenessOf(other, before, layers, maxShareLost));
     const likest = maxBy(likenesses, ({ doubt, shared }) => shared + Number(!doubt));
     if (likest?.doubt && !answer.replace && !answer.keepBoth) doubts.push(likest.doubt);
     const isTaken = (name: string): boolean => storedFiles.has(name) || (name !== file && claimed.has(name));
@@ -48,12 +51,13 @@ export function nameAmong(stored: ReferenceLayer[], added: ReferenceLayer[], ans
     }));
   });
   if (doubts.length === 0) return named;
+  if (answer.isRefresh) throw new NeedsPersonError(`${doubts.join(" ")} The stored copy stays in use.`);
   throw new NeedsPersonError(
     `${doubts.join(" ")} Nothing was changed. Add --replace to put it in the stored one's place, or --keep-both.`,
   );
 }
 
-function likenessOf(file: string, before: ReferenceLayer[], after: ReferenceLayer[]): Likeness {
+function likenessOf(file: string, before: ReferenceLayer[], after: ReferenceLayer[], maxShareLost: number): Likeness {
   const entries = after.flatMap((layer) => layer.entries);
   const keys = new Set(entries.flatMap(keysOf));
   const judged = before.map((layer) => {
@@ -62,18 +66,23 @@ function likenessOf(file: string, before: ReferenceLayer[], after: ReferenceLaye
       layer.entries.filter((entry) => keysOf(entry).some((key) => keys.has(key))).length,
       entries.length,
     );
-    return { count, kept, doubt: doubtAbout(layer, after, kept) };
+    return { count, kept, doubt: doubtAbout(layer, after, kept, maxShareLost) };
   });
   const total = (part: "count" | "kept"): number => judged.reduce((sum, one) => sum + one[part], 0);
   return { file, shared: total("kept") / total("count"), doubt: judged.find(({ doubt }) => doubt)?.doubt };
 }
 
-function doubtAbout(before: ReferenceLayer, after: ReferenceLayer[], kept: number): string | undefined {
+function doubtAbout(
+  before: ReferenceLayer,
+  after: ReferenceLayer[],
+  kept: number,
+  maxShareLost: number,
+): string | undefined {
   const file = `The new ${fileOf(after[0] as ReferenceLayer)}`;
   const count = before.entries.length;
   const lost = count - kept;
   const [lostRows, allRows] = [lost, count].map((number) => number.toLocaleString("en"));
-  if (lost > count * MAX_SHARE_LOST && (lost > 1 || kept === 0))
+  if (lost > count * maxShareLost && (lost > 1 || kept === 0))
     return `${file} lacks ${lostRows} of the ${allRows} rows of the stored ${before.name}.`;
   if (!after.some(({ role, said }) => role === before.role || said?.role))
     return `${file} holds ${after[0]?.role}, and the stored ${before.name} holds ${before.role}.`;

@@ -5,6 +5,7 @@ import type { Sent } from "../../contract/sent.ts";
 import type { ReferenceReport, ReferenceView } from "../../contract/town.ts";
 import { fileError } from "../../lib/files.ts";
 import { UsageError } from "../../model/errors.ts";
+import { DEFAULT_LINK_SCHEDULE } from "../../model/town/link.ts";
 import type { KeptFile } from "../../model/town/reference.ts";
 import { fileOf, PARSERS, type Town } from "../../model/town/reference.ts";
 import { ALIAS_KINDS } from "../../model/town/town.ts";
@@ -14,6 +15,7 @@ import { describeKept, howToRestore } from "../support/kept-copies.ts";
 import { mappingOf, type ReferenceFlags, withTownFlags } from "../support/reference-flags.ts";
 import { counted, say, show } from "../support/say.ts";
 import { withApi } from "../support/with-api.ts";
+import { addFromLink, addLinkCommands, describeLink } from "./reference-links.ts";
 
 interface AddFlags extends ReferenceFlags {
   role?: string;
@@ -21,6 +23,8 @@ interface AddFlags extends ReferenceFlags {
   encoding?: string;
   replace?: boolean;
   keepBoth?: boolean;
+  layer?: string;
+  schedule?: string;
 }
 
 interface TownFlags {
@@ -36,14 +40,17 @@ export function addReferenceCommand(program: Command): void {
     reference
       .command("add")
       .description("add reference files, each in place of its stored copy, which is kept")
-      .argument("[file...]", "address points, street centrelines and the like"),
+      .argument("[file...]", "address points, street centrelines and the like; or one link to them"),
   )
     .option("--role <role>", "doors, centrelines, crossings, places, limit, districts or postcodes")
     .option("--columns <pairs>", "the column for each meaning, as in number=HSE,street=NM", columnPairs)
     .option("--encoding <name>", "the files' encoding, if it is not UTF-8, such as windows-1252")
     .option("--replace", "replace a namesake even with a file that is much smaller, or something else")
     .option("--keep-both", "store such a file beside its namesake, under a numbered name")
+    .option("--layer <title>", "for a link that names several layers or files")
+    .option("--schedule <cron>", `when a link is read again, or "" for never (default: "${DEFAULT_LINK_SCHEDULE}")`)
     .action(add);
+  addLinkCommands(reference);
   reference.command("list").description("show the town, its files and aliases, and the kept copies").action(list);
   reference
     .command("town")
@@ -77,15 +84,22 @@ export function addReferenceCommand(program: Command): void {
 }
 
 async function add(paths: string[], flags: AddFlags, command: Command): Promise<void> {
-  const { town, country, role, columns, encoding, replace, keepBoth } = flags;
+  const { town, country, role, columns, encoding, replace, keepBoth, layer, schedule } = flags;
   const mapping = JSON.stringify(await mappingOf(flags, { role, columns, encoding }));
   if (paths.length === 0 && mapping === "{}") throw new UsageError("Name the town's files, or a mapping file.");
-  const form = await formOf(paths);
-  for (const [name, value] of Object.entries({ town, country, mapping, replace, keepBoth }))
-    if (value) form.set(name, String(value));
+  const data = paths.find((path) => /^https?:\/\//i.test(path));
+  if (data && paths.length > 1) throw new UsageError("Add a link by itself, with no other link or file.");
+  if (!data && (layer ?? schedule) !== undefined) throw new UsageError("--layer and --schedule are for a link.");
+  const fields = { town, country, mapping, replace, keepBoth };
+  const form = await formOf(data ? [] : paths);
+  for (const [name, value] of Object.entries(fields)) if (value) form.set(name, String(value));
   const work = async (api: ApiClient): Promise<void> => {
-    const report = await api.post<ReferenceReport>("/api/reference", form);
+    const report = data
+      ? await addFromLink(api, { ...fields, data, layer, schedule })
+      : await api.post<ReferenceReport>("/api/reference", form);
     showLayers(report);
+    for (const link of report.links)
+      if (report.layers.some((one) => fileOf(one) === link.file)) show(describeLink(link));
     showAliases(report.town);
     for (const message of report.skipped) say(`Left out: ${message}`);
     for (const name of report.replaced) say(`Replaced ${name}. ${howToRestore("reference", name)}`);
@@ -108,6 +122,7 @@ async function list(_: object, command: Command): Promise<void> {
   if (!view.town) return say("No reference is stored. Add the town's files with `reference add`.");
   show(describeTown(view));
   showLayers(view);
+  for (const link of view.links) show(describeLink(link));
   showAliases(view.town);
   for (const kept of view.kept) {
     const rows = kept.layers.map(({ entryCount, role }) => `${counted(entryCount, "row")} of ${role}`);

@@ -139,7 +139,9 @@ function refuseError({ json, url }: Answer, unlessUnknown = false): void {
   const { code, message, details } = json?.error ?? {};
   if (typeof code !== "number" || (unlessUnknown && code === 400)) return;
   const said = [...new Set([message, details ?? []].flat().filter(Boolean))].join(" ");
-  const advice = NEEDS_TOKEN.includes(code) ? ' It needs a token: add "token" under the source\'s "query".' : "";
+  const advice = NEEDS_TOKEN.includes(code)
+    ? ' It needs a token: add "token" under the source\'s "query", or "?token=…" to the link.'
+    : "";
   const where = url.protocol === "file:" ? "The service" : `${url.origin}${url.pathname}`;
   throw new FetchError(`${where} answered with error ${code}: ${said}${advice}`, {
     passing: code === 429 || code >= 500,

@@ -15,6 +15,7 @@ import { mergeTowns } from "../../model/town/town.ts";
 import { asJson, type Database, type Sql } from "../db/database.ts";
 import { readSetting, writeSetting } from "../db/settings.ts";
 import { pruneKeptFiles, reviveCopy } from "./kept-reference.ts";
+import { followRemoval } from "./links.ts";
 
 const BATCH_ENTRIES = 5000;
 
@@ -61,7 +62,7 @@ export function removeLayers(db: Database, name: string): Promise<void> {
       "update reference_layers set live = false, retired_at = now() where live and $1 in (name, file) returning id",
       [name],
     );
-    if (removed.length) return;
+    if (removed.length) return followRemoval(tx, name);
     const names = (await listReference(tx)).map((layer) => layer.name);
     const known = names.length ? `Its layers are: ${names.join(", ")}.` : "It is empty.";
     throw new NotFoundError(`The reference has no layer named "${name}". ${known}`);

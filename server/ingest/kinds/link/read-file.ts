@@ -47,7 +47,7 @@ export async function readLinkedFile(
 }
 
 /** Readers go by a file's ending, which an address such as `download?id=7` lacks. */
-function nameOf({ url, bytes, headers }: FetchedPage): string {
+export function nameOf({ url, bytes, headers }: FetchedPage): string {
   const offered = /filename\*?=(?:UTF-8'')?"?([^";]+)/i.exec(headers.disposition ?? "")?.[1];
   const names = [offered ?? "", fileNameOf(new URL(url))].map((name) =>
     name.replace(/[^\p{L}\p{N} ._-]/gu, "_").slice(-100),

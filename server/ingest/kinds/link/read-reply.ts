@@ -8,7 +8,7 @@ import { readPage } from "../../../page/page.ts";
 import { answerOf } from "../../../services/answer.ts";
 import { filesLinkedFrom } from "../../../services/file-links.ts";
 import { advance, openLink, type Wish } from "../../../services/read-link.ts";
-import type { Table } from "../../../services/service.ts";
+import type { Rows, Table } from "../../../services/service.ts";
 import type { Reply } from "../kind.ts";
 import { readLinkedFile } from "./read-file.ts";
 import { type LinkReading, recordsOfFile, recordsOfRows } from "./records.ts";
@@ -31,6 +31,31 @@ export async function readLinkReply(
   request: PageRequest,
   fetched: FetchedPage,
 ): Promise<LinkReply> {
+  const { rows, isFile, ...reply } = await openLinkReply(reading, request, fetched);
+  const conditions = (reading.settings.where ?? []).map(parseCondition);
+  if (rows) {
+    const table = request.step?.table as Table | undefined;
+    const read = await recordsOfRows(reading, rows, table?.canFilter ? [] : conditions);
+    return { ...reply, ...read, note: [reply.note, read.note].filter(Boolean).join(" ") || undefined };
+  }
+  if (!isFile) return reply;
+  const file = await readLinkedFile(reading, fetched);
+  if ("choices" in file) return { records: [], follow: [], ...file };
+  const total = Number(fetched.headers.total) || undefined;
+  return {
+    ...(await recordsOfFile(reading, file, conditions)),
+    title: file.file.replace(/\.[^.]+$/, ""),
+    follow: [],
+    evidence: { ...reply.evidence, rows: total ? file.set.features.map((_, at) => String(at)) : [], total },
+  };
+}
+
+/** What a reply is and where it leads, before any records are made of a service's rows or of a file. */
+export async function openLinkReply(
+  reading: LinkReading,
+  request: PageRequest,
+  fetched: FetchedPage,
+): Promise<LinkReply & { rows?: Rows; isFile?: boolean }> {
   const { settings, lookups } = reading;
   const { step = { stage: "find" } } = request;
   const box = step.stage === "count" ? withMargin(await lookups.townBounds()) : undefined;
@@ -38,40 +63,24 @@ export async function readLinkReply(
   const answer = formatOfBytes(fetched.bytes) ? undefined : answerOf(fetched, settings.data ?? fetched.url);
   const progress = answer && advance(step, answer, wish);
   if (progress) {
-    const { rows, note, follow, ...rest } = progress;
-    const table = step.table as Table | undefined;
-    const read = rows && (await recordsOfRows(reading, rows, table?.canFilter ? [] : wish.conditions));
     return {
-      ...rest,
-      ...read,
-      records: read?.records ?? [],
-      title: table?.title ?? rows?.title,
-      note: [note, read?.note].filter(Boolean).join(" ") || undefined,
-      follow: follow.map((next) => ({ ...next, url: withoutCredentials(next.url, settings) })),
+      ...progress,
+      records: [],
+      title: (step.table as Table | undefined)?.title ?? progress.rows?.title,
+      follow: progress.follow.map((next) => ({ ...next, url: withoutCredentials(next.url, settings) })),
     };
   }
   if (answer && HTML.test(answer.text.slice(0, 4096))) return readHtml(reading, request, fetched, wish);
   const isOwnJson = answer?.json && !Array.isArray(answer.json) && !/^Feature/.test(answer.json.type);
   if (isOwnJson)
     return request.orElse ? { records: [], follow: [request.orElse] } : { records: [], follow: [], isPage: true };
-  const file = await readLinkedFile(reading, fetched);
-  if ("choices" in file) return { records: [], follow: [], ...file };
-  const { total, link = "" } = fetched.headers;
+  const { link = "" } = fetched.headers;
   const isCut =
     /rel="?next/.test(link) || answer?.json?.exceededTransferLimit || answer?.json?.properties?.exceededTransferLimit;
-  const evidence = {
-    rows: Number(total) ? file.set.features.map((_, at) => String(at)) : [],
-    total: Number(total) || undefined,
-    stuck: isCut
-      ? `${fetched.url} says that there are more rows than it gave. Teach it, as a list of pages.`
-      : undefined,
-  };
-  return {
-    ...(await recordsOfFile(reading, file, wish.conditions)),
-    title: file.file.replace(/\.[^.]+$/, ""),
-    follow: [],
-    evidence,
-  };
+  const stuck = isCut
+    ? `${fetched.url} says that there are more rows than it gave. Teach it, as a list of pages.`
+    : undefined;
+  return { records: [], follow: [], isFile: true, evidence: { rows: [], stuck } };
 }
 
 function readHtml({ settings }: LinkReading, request: PageRequest, fetched: FetchedPage, wish: Wish): LinkReply {

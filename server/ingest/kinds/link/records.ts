@@ -135,7 +135,7 @@ function filterOf(conditions: RowCondition[], columns: string[]): (feature: Feat
 }
 
 /** Servers differ on which axis comes first. Where only the other order reaches the town, that is the one. */
-async function mendAxes({ features, crs }: FeatureSet, lookups: Lookups): Promise<void> {
+export async function mendAxes({ features, crs }: FeatureSet, lookups: Lookups): Promise<void> {
   const positions = features.flatMap(({ geometry }) => (geometry ? positionsOf(geometry) : []));
   const [[x, y] = []] = positions;
   const bounds = x !== undefined && y !== undefined && (await lookups.townBounds());
