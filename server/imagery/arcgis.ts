@@ -1,9 +1,11 @@
 import { UsageError } from "../model/errors.ts";
 import type { TileService } from "../model/town/imagery.ts";
-import type { Loose } from "../services/service.ts";
 import { type OfferedLayer, WEB_MERCATOR } from "./capabilities.ts";
 import { zoomOfLevel } from "./grid.ts";
 import { ogcRequest } from "./tile-url.ts";
+
+/** A service's description is checked as it is read, a key at a time. */
+type Loose = ReturnType<typeof JSON.parse>;
 
 const PATH = /^(.*\/([^/]+)\/(Map|Image)Server)(?:\/(\d+))?\/?$/i;
 /** A service that draws on request does so at any scale. This is as close as the map goes. */

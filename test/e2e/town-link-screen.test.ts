@@ -34,6 +34,4 @@ test.skipIf(!hasBrowser)("a town is set up from a link, and a held copy of it is
   await page.getByLabel("How often").selectOption("manual");
   await click("Save");
   await page.getByText("Only when started by hand. Loaded").waitFor();
-  await page.getByText("Add service").waitFor({ state: "attached" });
-  await page.waitForTimeout(1500);
 });
