@@ -52,9 +52,9 @@ const ROW_NUMBER = /^((ogc_)?fid|objectid|oid)$/i;
 
 /** Reads a table, an XML list or a GIS file. Every value is text, and an empty one is left out. */
 export async function readRows(paths: string[], choices: ReadChoices): Promise<Rows> {
-  const table = await openTable(onlyFile(paths), choices);
-  if (!table.set.features.length) throw new UsageError(`${table.file} has no rows. Check that it is the right file.`);
-  return rowsOfTable(table);
+  const rows = rowsOfTable(await openTable(onlyFile(paths), choices));
+  if (!rows.records.length) throw new UsageError(`${rows.file} has no rows. Check that it is the right file.`);
+  return rows;
 }
 
 export function rowsOfTable(table: OpenedTable): Rows {
