@@ -16,10 +16,9 @@ export function sidecarsAmong(folder: string, files: string[]): Map<string, stri
   if (files.filter((file) => formatOfName(file) === "shapefile").length !== 1) return sidecars;
   for (const { file, header } of [FULL_NAMES, LONG_VALUES]) {
     const text = files.includes(file) ? decodeText(readFileSync(join(folder, file))) : "";
-    if (!text.startsWith(`\uFEFF${header.join()}\n`)) continue;
+    if (text.split(/\r?\n/, 1)[0] !== header.join()) continue;
     const rows: string[][] = parse(text, {
       from: 2,
-      bom: true,
       relax_quotes: true,
       relax_column_count: true,
       skip_records_with_error: true,
