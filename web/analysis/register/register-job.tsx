@@ -115,11 +115,12 @@ function Comparison({ layers, saved }: { layers: ListedLayer[]; saved: SavedComp
 /** One that was worked on before, or else the layer whose fields are a register's and the one that shows licences. */
 function likeliestPair(layers: ListedLayer[], saved: Pairing[]): Pairing {
   const exists = (name: string): boolean => layers.some((layer) => layer.name === name);
-  const having = (roles: FieldRole[], but = ""): string =>
-    layers.find(
-      ({ name, fields }) => name !== but && fields.some(({ name }) => roles.some((one) => one === roleOf(name))),
-    )?.name ?? "";
-  const register = having(["expires", "legalName"]);
+  const has = ({ fields }: ListedLayer, ...roles: FieldRole[]): boolean =>
+    fields.some(({ name }) => roles.some((one) => one === roleOf(name)));
+  const register = layers.find((layer) => has(layer, "expires", "legalName"))?.name ?? "";
+  const licensed = layers.filter((layer) => layer.name !== register && has(layer, "licence"));
+  // A list of building permits shows a permit too, but no business.
+  const listings = licensed.find((layer) => has(layer, "name", "tradeName")) ?? licensed[0];
   const before = saved.find((one) => exists(one.listings) && exists(one.register));
-  return before ?? { listings: having(["licence"], register), register };
+  return before ?? { listings: listings?.name ?? "", register };
 }
