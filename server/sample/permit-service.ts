@@ -3,7 +3,7 @@ import { addressOf } from "./sites/site.ts";
 import { DOORS } from "./town/doors.ts";
 import { toLonLat } from "./town/plan.ts";
 
-export const PERMITS = { name: "permits", path: "/gis/rest/services/Building_Permits/FeatureServer/0" };
+export const PERMITS = { name: "issued-permits", path: "/gis/rest/services/Building_Permits/FeatureServer/0" };
 
 const [COUNT, PAGE_SIZE, DAY_MS] = [130, 50, 86_400_000];
 const WORKS = { NEW: "New building", ADD: "Addition", ROOF: "Roof", SOL: "Solar panels", DEMO: "Demolition" };

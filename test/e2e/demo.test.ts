@@ -33,7 +33,7 @@ test("every sample site is crawled whole, and only what is in town has a pin", a
     businesses: [96, 96],
     "food-inspections": [34, 34],
     "community-groups": [29, 32],
-    permits: [130, 130],
+    "issued-permits": [130, 130],
     "food-trucks": [12, 12],
     rentals: [189, 197],
     "public-notices": [14, 15],
