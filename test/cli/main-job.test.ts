@@ -93,7 +93,8 @@ const good = sourceFile("shops", ["https://example.org/"]);
 
 test.each([
   ["name: [shops", /source.yaml is not valid YAML or JSON.*line 1/],
-  ["", /"name" is missing.*"start" is missing/],
+  ["", /"name" is missing/],
+  [{ ...good, start: undefined }, /"start" is missing.*"data"/],
   [{ ...good, wrapper: undefined }, /wrapper/],
   [{ ...good, wrapper: "gone.json" }, /gone.json: there is no such file/],
   [{ ...good, wrapper: "bad.json" }, /bad.json is not a valid wrapper/],
