@@ -12,6 +12,8 @@ import { serve } from "./serve.ts";
 
 const ROWS = 10_000 * Number(process.argv[2] ?? 1);
 const [CARDS_PER_PAGE, ROWS_PER_PAGE] = [20, 2000];
+/** A roomy heap fills with garbage, which hides whether the rows are kept. */
+const SMALL_HEAP = { NODE_OPTIONS: "--max-old-space-size=128" };
 const all = permits(ROWS);
 const table = { rows: all };
 const layer = arcgis(table, { pageSize: ROWS_PER_PAGE });
@@ -37,7 +39,7 @@ removeFolders();
 
 async function crawl(source, rows) {
   table.rows = all.slice(0, rows);
-  const { api, pid, published, stop } = await serve(await emptyDatabase(ANY_DATABASE));
+  const { api, pid, published, stop } = await serve({ ...(await emptyDatabase(ANY_DATABASE)), ...SMALL_HEAP });
   try {
     const doors = join(folderWith({ "doors.csv": doorsCsv() }), "doors.csv");
     await api.upload("/api/reference", [doors], { town: TOWN.name, country: TOWN.country });
