@@ -115,22 +115,27 @@ describe.each(DATABASES)("the town's files from a link, on $kind", ({ kind, skip
       expect((await view()).layers).toMatchObject([{ name: "town-2026-01.zip#doors.csv", entryCount: 60 }]);
     });
 
-    test.skipIf(kind === "embedded")("the commands choose a layer, exit 3 for a held copy, and unlink", async () => {
-      const table = { rows: addressPoints(6), layers: ["Signs", "Permits"].map((name, id) => ({ id, name })) };
-      const path = `${LAYER.slice(0, -2)}?token=\${GEOGLEAN_SECRET_GIS}`;
-      const { site, added } = await linked(arcgis(table, { token: TOKEN }), path);
-      expect(added).toEqual({ choices: ["Signs", "Permits"] });
-      announceServer(service.context.dataFolder, service);
-      const reference = (...args) =>
-        runCli(["reference", ...args], { env: { GEOGLEAN_DATA: service.context.dataFolder } });
-      expect(await reference("add", site.url + path, "--layer", "permits", "--schedule", "")).toMatchObject({
-        code: 0,
-        stdout: expect.stringMatching(/6 rows of doors.*only when asked/s),
+    if (kind === "postgres") {
+      test("the commands choose a layer, exit 3 for a held copy, and unlink", async () => {
+        const table = { rows: addressPoints(6), layers: ["Signs", "Permits"].map((name, id) => ({ id, name })) };
+        const path = `${LAYER.slice(0, -2)}?token=\${GEOGLEAN_SECRET_GIS}`;
+        const { site, added } = await linked(arcgis(table, { token: TOKEN }), path);
+        expect(added).toEqual({ choices: ["Signs", "Permits"] });
+        announceServer(service.context.dataFolder, service);
+        const reference = (...args) =>
+          runCli(["reference", ...args], { env: { GEOGLEAN_DATA: service.context.dataFolder } });
+        expect(await reference("add", site.url + path, "--layer", "permits", "--schedule", "")).toMatchObject({
+          code: 0,
+          stdout: expect.stringMatching(/6 rows of doors.*only when asked/s),
+        });
+        table.rows = addressPoints(2);
+        expect(await reference("refresh", FILE)).toMatchObject({
+          code: 3,
+          stderr: expect.stringContaining("--accept"),
+        });
+        expect((await reference("unlink", FILE)).code).toBe(0);
+        expect(await view()).toMatchObject({ links: [], layers: [{ entryCount: 6 }] });
       });
-      table.rows = addressPoints(2);
-      expect(await reference("refresh", FILE)).toMatchObject({ code: 3, stderr: expect.stringContaining("--accept") });
-      expect((await reference("unlink", FILE)).code).toBe(0);
-      expect(await view()).toMatchObject({ links: [], layers: [{ entryCount: 6 }] });
-    });
+    }
   });
 });
