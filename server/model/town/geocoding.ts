@@ -1,3 +1,5 @@
+import type { LineString, MultiLineString, MultiPoint, MultiPolygon, Polygon } from "geojson";
+
 /** In characters. A longer text is no single address, and is not read as one. */
 export const MAX_ADDRESS_LENGTH = 400;
 export const MAX_ADDRESS_WORDS = 60;
@@ -8,7 +10,7 @@ export const MAX_FIELD_LENGTH = 5000;
 export interface Location {
   lon: number;
   lat: number;
-  /** How the point was found: `door`, `interpolated`, `street`… */
+  /** How the point was found: `door`, `interpolated`, `lot`, `stretch`, `street`… */
   precision: string;
   /** What the reference has there, never the query. */
   address: string;
@@ -16,6 +18,23 @@ export interface Location {
   town?: string;
   /** Derived from the town, the canonical street and the number, so that it survives a new reference. */
   placeId?: string;
+  /** The id of its lot, as the town writes it. A lot named by its id has one, and so has a listed door inside a lot. */
+  parcel?: string;
+}
+
+/** What a match covers, beyond its pin. */
+export type Shape =
+  | { kind: "lot"; geometry: Polygon | MultiPolygon }
+  /** One stretch of street, or several that one text names. */
+  | { kind: "stretch"; geometry: LineString | MultiLineString }
+  /** Several properties: their lots if each has one, and otherwise their points. */
+  | { kind: "several"; geometry: MultiPolygon | MultiPoint };
+
+interface Match {
+  location: Location;
+  shape?: Shape;
+  /** The further properties or stretches that the text names, in its order. The shape holds them all. */
+  others?: Location[];
 }
 
 /** One step of a score's working. */
@@ -39,7 +58,7 @@ interface Explained {
 
 /** Only `matched` becomes a pin. */
 export type Geocoding =
-  | (Explained & { status: "matched"; location: Location })
+  | (Explained & { status: "matched" } & Match)
   | (Explained & { status: "approximate"; location: Location })
   | (Explained & { status: "ambiguous"; rivals: Location[] })
   | (Explained & { status: "unmatched" });

@@ -6,6 +6,8 @@ const REASONS = {
   block: "Only the block is given, so the pin is in its middle.",
   crossing: "The pin is where the two streets meet.",
   place: "The pin is on a named place in the town's files.",
+  lot: "The pin is inside the lot of that id.",
+  stretch: "The line runs along the town's centrelines, and the pin is halfway along it.",
   "page-coordinates": "The pin is the page's or the row's own, and agrees with the address if there is one.",
   chosen: "A person chose this place for the address.",
   corrected: "A person corrected the address.",
