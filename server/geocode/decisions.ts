@@ -5,7 +5,7 @@ import type { Reason } from "../model/town/reasons.ts";
 import { type AddressKey, addressKeyOf } from "./address-key.ts";
 import { geocode } from "./geocode.ts";
 import type { Gazetteer } from "./index/gazetteer.ts";
-import { stretchesOf } from "./index/stretches.ts";
+import { sectionsOf } from "./index/sections.ts";
 import { keyInTown } from "./locate/on-street.ts";
 import { locationAt } from "./score/decide.ts";
 
@@ -57,7 +57,7 @@ export class Decisions {
 /** Whether more than one town has the address's street. */
 function hasNamesakes(gazetteer: Gazetteer, address: string): boolean {
   const street = gazetteer.streets.labelled(parseAddress(address, gazetteer.town).street ?? "");
-  return street !== undefined && new Set(stretchesOf(street, gazetteer).map(({ town }) => town)).size > 1;
+  return street !== undefined && new Set(sectionsOf(street, gazetteer).map(({ town }) => town)).size > 1;
 }
 
 export function automaticOf(geocoding: Geocoding): Geocoding {

@@ -4,10 +4,10 @@ import type { Location } from "../model/town/geocoding.ts";
 import type { Gazetteer } from "./index/gazetteer.ts";
 import type { Point } from "./index/geometry.ts";
 import { parseHouseNumber } from "./index/numbering.ts";
+import { type Door, sectionsOf } from "./index/sections.ts";
 import { doorPoint, type Spot, type Street } from "./index/street.ts";
-import { type Door, stretchesOf } from "./index/stretches.ts";
 import { locateNumber, spotAtDoor } from "./locate/locate-number.ts";
-import { onStretches } from "./locate/on-street.ts";
+import { onSections } from "./locate/on-street.ts";
 import { locationOf } from "./score/decide.ts";
 
 /** Searched in turn. A door farther off than the last says nothing about a point. */
@@ -27,7 +27,7 @@ export function reverseGeocode(
   for (const radius of RADII_METRES) {
     const near = new Set(tree.range(...ruler.bufferPoint(point, radius)).map((id) => streets[id] as Street));
     const doors = [...near].flatMap((street) =>
-      stretchesOf(street, gazetteer).flatMap(({ doors }) => doors.map((door) => ({ street, door }))),
+      sectionsOf(street, gazetteer).flatMap(({ doors }) => doors.map((door) => ({ street, door }))),
     );
     const nearest = minBy(doors, ({ door }) => ruler.distance(point, door.point));
     const metres = nearest ? ruler.distance(point, nearest.door.point) : Infinity;
@@ -46,7 +46,7 @@ function spotAt(gazetteer: Gazetteer, street: Street, door: Door): Spot {
   const spot = spotAtDoor(gazetteer, street, door, "", 0);
   const number = parseHouseNumber(door.attributes.number ?? "", gazetteer.vocabulary);
   const twins = number
-    ? onStretches(stretchesOf(street, gazetteer), (stretch) => locateNumber(gazetteer, stretch, number))
+    ? onSections(sectionsOf(street, gazetteer), (section) => locateNumber(gazetteer, section, number))
     : [];
   const own = minBy(twins, ({ point }) => gazetteer.ruler.distance(point, door.point));
   return own?.key?.startsWith(`${spot.key}@`) ? { ...spot, key: own.key } : spot;

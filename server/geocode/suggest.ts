@@ -8,11 +8,11 @@ import { describeReason } from "../model/town/reasons.ts";
 import { geocode } from "./geocode.ts";
 import type { Gazetteer } from "./index/gazetteer.ts";
 import { spotAtPlace } from "./index/place-index.ts";
+import { sectionsOf } from "./index/sections.ts";
 import type { Spot, Street } from "./index/street.ts";
-import { stretchesOf } from "./index/stretches.ts";
-import { locateStretch } from "./locate/locate-block.ts";
+import { locateSection } from "./locate/locate-block.ts";
 import { locateNumber } from "./locate/locate-number.ts";
-import { onStretches } from "./locate/on-street.ts";
+import { onSections } from "./locate/on-street.ts";
 import { locationOf } from "./score/decide.ts";
 
 /** A street or a place, with the words of its name both as written and in full. */
@@ -39,11 +39,11 @@ export function suggest(gazetteer: Gazetteer, text: string, limit: number): Loca
     ? namesOf(gazetteer).filter(({ words }) => typed.every((key) => words.some((word) => word.startsWith(key))))
     : [];
   const spots = fitting.slice(0, number ? MAX_STREETS_TRIED : limit).flatMap(({ street, spot }) => {
-    const stretches = street ? stretchesOf(street, gazetteer) : [];
-    if (number) return onStretches(stretches, (stretch) => locateNumber(gazetteer, stretch, number));
+    const sections = street ? sectionsOf(street, gazetteer) : [];
+    if (number) return onSections(sections, (section) => locateNumber(gazetteer, section, number));
     return spot
       ? [spot()]
-      : [...groupBy(stretches, ({ town }) => town).values()].map(([stretch]) => locateStretch(gazetteer, stretch));
+      : [...groupBy(sections, ({ town }) => town).values()].map(([section]) => locateSection(gazetteer, section));
   });
   const whole = geocode(gazetteer, text);
   const first = whole.status === "matched" ? [whole.location] : whole.status === "ambiguous" ? whole.rivals : [];

@@ -14,7 +14,7 @@ export interface Segment {
   attributes: Record<string, string>;
 }
 
-/** All that the reference has under one name. Namesakes are told apart later, as its stretches. */
+/** All that the reference has under one name. Namesakes are told apart later, as its sections. */
 export interface Street {
   name: StreetName;
   key: string;

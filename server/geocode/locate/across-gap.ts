@@ -1,6 +1,6 @@
 import { between, type Ruler } from "../index/geometry.ts";
+import { type Door, firstDoorFrom, type Section, sectionsOf } from "../index/sections.ts";
 import type { Spot } from "../index/street.ts";
-import { type Door, firstDoorFrom, type Stretch, stretchesOf } from "../index/stretches.ts";
 import { PENALTY } from "../score/penalties.ts";
 import { type Search, spotFor } from "./search.ts";
 
@@ -12,18 +12,18 @@ const MAX_TURN_DEGREES = 20;
 
 /**
  * A number beside a park, a campus or one large lot, with no doors for a long way. The street must head straight into the
- * gap, and be numbered across it at the same rate. The far side may be another stretch: the lower one gives the spot.
+ * gap, and be numbered across it at the same rate. The far side may be another section: the lower one gives the spot.
  */
 export function acrossGap(search: Search): Spot[] {
-  const { gazetteer, stretch, number } = search;
+  const { gazetteer, section, number } = search;
   const { ruler } = gazetteer;
-  const doorsOf = ({ doors }: Stretch): Door[] => doors.filter(({ prefix }) => prefix === number.prefix);
-  const lower = doorsOf(stretch).slice(0, firstDoorFrom(doorsOf(stretch), number.first));
+  const doorsOf = ({ doors }: Section): Door[] => doors.filter(({ prefix }) => prefix === number.prefix);
+  const lower = doorsOf(section).slice(0, firstDoorFrom(doorsOf(section), number.first));
   const below = lower.at(-1);
   if (!below) return [];
-  const own = doorsOf(stretch).slice(lower.length);
-  const others = stretchesOf(stretch.street, gazetteer)
-    .filter(({ town }) => town === stretch.town)
+  const own = doorsOf(section).slice(lower.length);
+  const others = sectionsOf(section.street, gazetteer)
+    .filter(({ town }) => town === section.town)
     .map(doorsOf);
   for (const higher of own.length ? [own] : others) {
     const [above] = higher;

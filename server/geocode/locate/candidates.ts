@@ -3,18 +3,18 @@ import type { Evidence } from "../../model/town/geocoding.ts";
 import type { Gazetteer } from "../index/gazetteer.ts";
 import { lengthOf } from "../index/geometry.ts";
 import { numberingOf } from "../index/numbering.ts";
+import { numberSpan, sectionsOf } from "../index/sections.ts";
 import type { Spot, Street } from "../index/street.ts";
 import type { StreetMatch } from "../index/street-index.ts";
-import { numberSpan, stretchesOf } from "../index/stretches.ts";
 import type { Reading } from "../read/reading.ts";
 import type { Query, Tail } from "../read/tail.ts";
 import { readTailAround } from "../read/town-before.ts";
 import { MIN_SCORE, PENALTY, scoreOf, totalPenalty } from "../score/penalties.ts";
 import { weighTail } from "../score/weigh-tail.ts";
-import { locateBesidePlace, locateBetween, locateStretch } from "./locate-block.ts";
+import { locateBesidePlace, locateBetween, locateSection } from "./locate-block.ts";
 import { locateCrossing } from "./locate-crossing.ts";
 import { locateBlock, locateNumber } from "./locate-number.ts";
-import { onStretches, withOwnKeys, withTown } from "./on-street.ts";
+import { onSections, withOwnKeys, withTown } from "./on-street.ts";
 
 /** A spot that a reading leads to, with all that speaks for and against it. */
 export interface Candidate {
@@ -82,9 +82,9 @@ function onOneStreet(
   for (const { street, evidence, penalty, addsDirection } of matches) {
     // Once the street as typed has the door, one that differs this much could be no pin.
     if (exact && found[0]?.spot.penalty === 0 && penalty + PENALTY.passedOverExactName > 1 - MIN_SCORE + 1e-9) break;
-    const stretches = stretchesOf(street, gazetteer);
-    const spots = onStretches(stretches, (stretch) =>
-      isBlock ? locateBlock(gazetteer, stretch, number) : locateNumber(gazetteer, stretch, number, unit),
+    const sections = sectionsOf(street, gazetteer);
+    const spots = onSections(sections, (section) =>
+      isBlock ? locateBlock(gazetteer, section, number) : locateNumber(gazetteer, section, number, unit),
     );
     const doubts =
       exact && spots.length && penalty > PENALTY.extraType ? passOver(gazetteer, exact, street, number) : [];
@@ -97,18 +97,18 @@ function onOneStreet(
       });
     }
     // Each town that has the street, and not the number, is known by the street alone.
-    for (const stretch of stretches)
-      if (!spots.some(({ town }) => town === stretch.town))
-        found.push({ spot: locateStretch(gazetteer, stretch), evidence });
+    for (const section of sections)
+      if (!spots.some(({ town }) => town === section.town))
+        found.push({ spot: locateSection(gazetteer, section), evidence });
   }
   return found;
 }
 
 /** The doubt in taking Mill Ave for Mill Ct, when the town has a Mill Ct too. */
 function passOver(gazetteer: Gazetteer, typed: Street, taken: Street, number: HouseNumber): Evidence[] {
-  const stretches = stretchesOf(typed, gazetteer);
-  const { first } = numberingOf(number, stretches[0]?.isCompound ?? false);
-  const [lowest, highest] = numberSpan(stretches);
+  const sections = sectionsOf(typed, gazetteer);
+  const { first } = numberingOf(number, sections[0]?.isCompound ?? false);
+  const [lowest, highest] = numberSpan(sections);
   const isFarOff = highest > 0 && Math.max(lowest - first, first - highest) > PLAUSIBLE_NUMBERS_AWAY;
   const note = `${typed.label} exists as typed, but has no number near this one`;
   const meet = (): boolean =>
@@ -119,7 +119,7 @@ function passOver(gazetteer: Gazetteer, typed: Street, taken: Street, number: Ho
     lengthOf(gazetteer.ruler, typed.segments) <= lengthOf(gazetteer.ruler, taken.segments);
   if (isFarOff && isShorter() && meet()) return [{ note, penalty: PENALTY.passedOverSideStreet }];
   // Doors may be missing from a list, but ranges show a street's end. It may go on past the town line, but not as far again.
-  if (isFarOff && first > 2 * highest && stretches.every(({ ranges }) => ranges.length))
+  if (isFarOff && first > 2 * highest && sections.every(({ ranges }) => ranges.length))
     return [{ note, penalty: PENALTY.passedOverUnnumbered }];
   return [{ note: `${typed.label} exists as typed, and is passed over`, penalty: PENALTY.passedOverExactName }];
 }

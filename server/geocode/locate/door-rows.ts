@@ -1,8 +1,8 @@
 import { minBy } from "../../lib/collections.ts";
 import type { Gazetteer } from "../index/gazetteer.ts";
 import { boxOf, type Point, type Ruler } from "../index/geometry.ts";
+import { type Door, sectionsOf } from "../index/sections.ts";
 import { doorPoint, type Segment, type Street } from "../index/street.ts";
-import { type Door, stretchesOf } from "../index/stretches.ts";
 
 /** Doors closer together than this do not show which way the street runs. */
 const MIN_STEP_METRES = 40;
@@ -13,7 +13,7 @@ const LONE_DOOR_METRES = 70;
 export function linesAlong(street: Street, gazetteer: Gazetteer, reachMetres: number): Segment[] {
   if (street.segments.length) return street.segments;
   const { ruler } = gazetteer;
-  const rows = stretchesOf(street, gazetteer).flatMap(({ doors }) => rowsOf(ruler, doors));
+  const rows = sectionsOf(street, gazetteer).flatMap(({ doors }) => rowsOf(ruler, doors));
   return rows.flatMap((row) => {
     const points = [runOn(ruler, row, reachMetres), ...row, runOn(ruler, row.toReversed(), reachMetres)];
     const lines = points.slice(1).map((point, at) => [points[at] as Point, point] as [Point, Point]);

@@ -1,7 +1,7 @@
 import { minBy } from "../../lib/collections.ts";
 import { between, boxOf, lengthOf } from "../index/geometry.ts";
+import { type Door, numberSpan } from "../index/sections.ts";
 import type { Spot } from "../index/street.ts";
-import { type Door, numberSpan } from "../index/stretches.ts";
 import { PENALTY, SAME_PLACE_METRES } from "../score/penalties.ts";
 import { acrossTheRoad } from "./interpolate.ts";
 import { type Search, spotFor } from "./search.ts";
@@ -22,15 +22,15 @@ const MIN_DOORS_TO_OVERRUN = 3;
 
 /** A number a little past the last door, at the mean of the rates at which the street and its end are numbered. */
 export function beyondLastDoor(search: Search): Spot[] {
-  const { stretch, number } = search;
-  const [lowest, highest] = [stretch.doors[0]?.first ?? 0, stretch.doors.at(-1)?.first ?? 0];
+  const { section, number } = search;
+  const [lowest, highest] = [section.doors[0]?.first ?? 0, section.doors.at(-1)?.first ?? 0];
   const isPastEnd = number.first < lowest || number.first > highest;
   const maxGap = Math.max(MAX_OVERRUN_NUMBERS, (highest - lowest) * MAX_OVERRUN_SHARE);
   const parity = number.first % 2;
   const sameSide = pastDoorsOfSide(search, parity, maxGap);
   const otherSide = pastDoorsOfSide(search, 1 - parity, isPastEnd ? maxGap : MAX_OVERRUN_ACROSS_ROAD);
   // Past the end of both sides, a pin that stays on the other side is not on another's building.
-  const opposite = isPastEnd && !stretch.segments.length ? otherSide : acrossTheRoad(search, otherSide);
+  const opposite = isPastEnd && !section.segments.length ? otherSide : acrossTheRoad(search, otherSide);
   // A straight line strays from a street that bends, so the shorter guess wins.
   const gapOf = (side: number): number => Math.abs((nearestDoor(search, side)?.first ?? Infinity) - number.first);
   const isOppositeCloser = opposite.length > 0 && gapOf(1 - parity) * 2 < gapOf(parity);
@@ -39,8 +39,8 @@ export function beyondLastDoor(search: Search): Spot[] {
 
 /** The next number on a door's own side is the next building, however few doors the street has. */
 export function nextToDoor(search: Search): Spot[] {
-  const { stretch, number } = search;
-  const door = stretch.doors.find(
+  const { section, number } = search;
+  const door = section.doors.find(
     ({ first, prefix }) => Math.abs(first - number.first) === 2 && prefix === number.prefix,
   );
   if (!door) return [];
@@ -51,12 +51,12 @@ export function nextToDoor(search: Search): Spot[] {
 
 /** On a street of one short block, a number close to its own is in that block. */
 export function onShortStreet(search: Search): Spot[] {
-  const { gazetteer, stretch, number } = search;
-  const { segments, street } = stretch;
+  const { gazetteer, section, number } = search;
+  const { segments, street } = section;
   const metres = lengthOf(gazetteer.ruler, segments);
   if (!metres || metres > SHORT_STREET_METRES) return [];
-  if ([...stretch.doors, ...stretch.ranges].some(({ prefix }) => prefix !== number.prefix)) return [];
-  const [lowest, highest] = numberSpan([stretch]);
+  if ([...section.doors, ...section.ranges].some(({ prefix }) => prefix !== number.prefix)) return [];
+  const [lowest, highest] = numberSpan([section]);
   if (Math.max(lowest - number.first, number.first - highest) > MAX_OVERRUN_NUMBERS) return [];
   const [west, south, east, north] = boxOf(segments.flatMap(({ line }) => line));
   const point = between([west, south], [east, north], 0.5);
@@ -65,10 +65,10 @@ export function onShortStreet(search: Search): Spot[] {
 }
 
 function pastDoorsOfSide(search: Search, parity: number, maxGap: number): Spot[] {
-  const { gazetteer, stretch, number } = search;
+  const { gazetteer, section, number } = search;
   const nearest = nearestDoor(search, parity);
-  const [lowest, highest] = [stretch.doors[0], stretch.doors.at(-1)];
-  if (!nearest || !lowest || !highest || stretch.doors.length < MIN_DOORS_TO_OVERRUN) return [];
+  const [lowest, highest] = [section.doors[0], section.doors.at(-1)];
+  if (!nearest || !lowest || !highest || section.doors.length < MIN_DOORS_TO_OVERRUN) return [];
   const gap = Math.abs(number.first - nearest.first);
   const inward = doorsOfSide(search, parity).filter(
     ({ first }) => (first - nearest.first) * (number.first - nearest.first) < 0,
@@ -87,6 +87,6 @@ function nearestDoor(search: Search, parity: number): Door | undefined {
   return minBy(doorsOfSide(search, parity), (door) => Math.abs(door.first - search.number.first));
 }
 
-function doorsOfSide({ stretch, number }: Search, parity: number): Door[] {
-  return stretch.doors.filter((door) => door.first % 2 === parity && door.prefix === number.prefix);
+function doorsOfSide({ section, number }: Search, parity: number): Door[] {
+  return section.doors.filter((door) => door.first % 2 === parity && door.prefix === number.prefix);
 }

@@ -1,8 +1,8 @@
 import { minBy } from "../../lib/collections.ts";
 import { between, type Point, type Ruler } from "../index/geometry.ts";
 import { writeNumber } from "../index/numbering.ts";
+import { attributesOfSide, type Door, firstDoorFrom, type NumberRange } from "../index/sections.ts";
 import type { Spot } from "../index/street.ts";
-import { attributesOfSide, type Door, firstDoorFrom, type NumberRange } from "../index/stretches.ts";
 import { PENALTY } from "../score/penalties.ts";
 import { type Search, spotFor } from "./search.ts";
 
@@ -39,7 +39,7 @@ export function betweenDoorsOpposite(search: Search): Spot[] {
 /** Where a segment has numbers on one side only, the numbers between them face them. */
 export function oppositeRange(search: Search): Spot[] {
   const { first, prefix } = search.number;
-  const { ranges } = search.stretch;
+  const { ranges } = search.section;
   return ranges.flatMap((range) => {
     const { from, to, side, segment } = range;
     const isAlone = !ranges.some((other) => other !== range && other.segment === segment);
@@ -60,7 +60,7 @@ export function oppositeRange(search: Search): Spot[] {
 export function alongSegment(search: Search): Spot[] {
   const { first, prefix } = search.number;
   const spots: Spot[] = [];
-  for (const range of search.stretch.ranges) {
+  for (const range of search.section.ranges) {
     const { from, to } = range;
     if (prefix !== range.prefix || first < Math.min(from, to) || first > Math.max(from, to)) continue;
     if (range.side !== "both" && from % 2 === to % 2 && from % 2 !== first % 2) continue;
@@ -72,8 +72,8 @@ export function alongSegment(search: Search): Spot[] {
 }
 
 function betweenNeighbours(search: Search, parity: number, maxMetres: number, penalty: number): Spot[] {
-  const { gazetteer, stretch, number } = search;
-  const at = firstDoorFrom(stretch.doors, number.first);
+  const { gazetteer, section, number } = search;
+  const at = firstDoorFrom(section.doors, number.first);
   const [below, above] = [nextDoor(search, at - 1, -1, parity), nextDoor(search, at, 1, parity)];
   if (!below || !above || gazetteer.ruler.distance(below.point, above.point) > maxMetres) return [];
   const point = between(below.point, above.point, (number.first - below.first) / (above.first - below.first));
@@ -82,7 +82,7 @@ function betweenNeighbours(search: Search, parity: number, maxMetres: number, pe
 }
 
 function nextDoor(
-  { stretch: { doors }, number }: Search,
+  { section: { doors }, number }: Search,
   from: number,
   step: number,
   parity: number,
@@ -97,31 +97,31 @@ function nextDoor(
 /** Moves spots found among the numbers of the other side over the road. Where that is not known to be, there are none. */
 export function acrossTheRoad(search: Search, spots: Spot[]): Spot[] {
   return spots.flatMap((spot) => {
-    const point = search.stretch.segments.length
+    const point = search.section.segments.length
       ? overCentreline(search, spot.point)
       : towardsOwnSide(search, spot.point);
     return point ? { ...spot, point, note: `${spot.note}, across the road` } : [];
   });
 }
 
-function overCentreline({ gazetteer: { ruler }, stretch }: Search, from: Point): Point | undefined {
-  const feet = stretch.segments.map(({ line }) => ruler.pointOnLine(line, from).point);
+function overCentreline({ gazetteer: { ruler }, section }: Search, from: Point): Point | undefined {
+  const feet = section.segments.map(({ line }) => ruler.pointOnLine(line, from).point);
   const foot = minBy(feet, (point) => ruler.distance(point, from));
   if (!foot || ruler.distance(foot, from) > MAX_SETBACK_METRES) return undefined;
   return ruler.destination(foot, SETBACK_METRES, ruler.bearing(from, foot));
 }
 
 /** With no centreline, the nearest door of the number's own side shows on which hand of the other side's row that lies. */
-function towardsOwnSide({ gazetteer: { ruler }, stretch, number }: Search, from: Point): Point | undefined {
+function towardsOwnSide({ gazetteer: { ruler }, section, number }: Search, from: Point): Point | undefined {
   const isOwn = ({ first }: Door): boolean => first % 2 === number.first % 2;
-  const opposite = stretch.doors.filter((door) => !isOwn(door));
+  const opposite = section.doors.filter((door) => !isOwn(door));
   const headingAt = (point: Point): { from: Point; bearing: number } | undefined => {
     const near = minBy(opposite, (door) => ruler.distance(door.point, point));
     const far = near && minBy(opposite, (door) => Math.abs(ruler.distance(door.point, near.point) - HEADING_METRES));
     if (!far || far.first === near.first) return undefined;
     return { from: near.point, bearing: ruler.bearing(near.point, far.point) + (far.first < near.first ? 180 : 0) };
   };
-  const own = minBy(stretch.doors.filter(isOwn), (door) => ruler.distance(door.point, from));
+  const own = minBy(section.doors.filter(isOwn), (door) => ruler.distance(door.point, from));
   const [here, there] = [headingAt(from), own && headingAt(own.point)];
   if (!own || !here || !there) return undefined;
   const hand = Math.sign(Math.sin(((ruler.bearing(there.from, own.point) - there.bearing) * Math.PI) / 180));
@@ -129,10 +129,10 @@ function towardsOwnSide({ gazetteer: { ruler }, stretch, number }: Search, from:
 }
 
 /** The first and the last number of each range, as doors, to place the numbers that fall between ranges. */
-export function doorsAtRangeEnds({ gazetteer, stretch }: Search): Door[] {
-  const doors = stretch.ranges.flatMap((range) =>
+export function doorsAtRangeEnds({ gazetteer, section }: Search): Door[] {
+  const doors = section.ranges.flatMap((range) =>
     [range.from, range.to].map((first) => {
-      const attributes = { ...range.attributes, number: writeNumber(first, stretch.isCompound) };
+      const attributes = { ...range.attributes, number: writeNumber(first, section.isCompound) };
       return {
         first,
         last: first,

@@ -1,8 +1,8 @@
 import { minBy } from "../../lib/collections.ts";
 import type { Gazetteer } from "../index/gazetteer.ts";
 import { between, meanOf, type Point } from "../index/geometry.ts";
+import type { Section } from "../index/sections.ts";
 import { type Spot, type Street, writeAddress } from "../index/street.ts";
-import type { Stretch } from "../index/stretches.ts";
 import { PENALTY } from "../score/penalties.ts";
 import { locateCrossing } from "./locate-crossing.ts";
 import type { Search } from "./search.ts";
@@ -16,37 +16,37 @@ const MIN_POINTS_IN_BLOCK = 2;
 const INTO_BLOCK_METRES = 40;
 
 /** The middle of the numbers 100 to 199: of those that the street has, or else as `estimate` places one. */
-export function inBlock({ gazetteer, stretch, number }: Search, estimate: (value: number) => Spot[]): Spot[] {
+export function inBlock({ gazetteer, section, number }: Search, estimate: (value: number) => Spot[]): Spot[] {
   const low = number.first - (number.first % NUMBERS_IN_BLOCK);
-  const known = pointsInBlock(gazetteer, stretch, low);
+  const known = pointsInBlock(gazetteer, section, low);
   const middle = low + NUMBERS_IN_BLOCK / 2;
   const points = known.length ? known : [middle, middle + 1].flatMap(estimate).map(({ point }) => point);
-  return points.length ? [middleOfBlock(gazetteer, stretch.street, low, points)] : [];
+  return points.length ? [middleOfBlock(gazetteer, section.street, low, points)] : [];
 }
 
 /** Police and clerks write `2200 Mill Rd` for the 2200 block. It has the id of the number, as if interpolated. */
-export function asHundredBlock({ gazetteer, stretch, number }: Search, start: Point | undefined): Spot | undefined {
+export function asHundredBlock({ gazetteer, section, number }: Search, start: Point | undefined): Spot | undefined {
   const { first, last, prefix, suffix } = number;
   const { ruler, vocabulary } = gazetteer;
   if (first % NUMBERS_IN_BLOCK || last !== first || prefix || suffix || !vocabulary.numberFirst) return undefined;
-  const points = pointsInBlock(gazetteer, stretch, first);
-  const isAtCorner = stretch.doors.some((door) => door.first > first && door.first < first + NUMBERS_IN_BLOCK / 4);
+  const points = pointsInBlock(gazetteer, section, first);
+  const isAtCorner = section.doors.some((door) => door.first > first && door.first < first + NUMBERS_IN_BLOCK / 4);
   if (points.length < (isAtCorner ? 1 : MIN_POINTS_IN_BLOCK)) return undefined;
-  const block = middleOfBlock(gazetteer, stretch.street, first, points);
+  const block = middleOfBlock(gazetteer, section.street, first, points);
   // Where a hundred numbers run on for longer, they are not a block.
   if (points.some((point) => ruler.distance(point, block.point) > MAX_BLOCK_METRES / 2)) return undefined;
   const corner = start ?? (points[0] as Point);
   const point = between(corner, block.point, Math.min(1, INTO_BLOCK_METRES / ruler.distance(corner, block.point)));
   const note = `the street has no number ${first}, so it is taken for its block`;
-  return { ...block, point, key: `${stretch.street.key}:${first}`, note, penalty: PENALTY.hundredBlock };
+  return { ...block, point, key: `${section.street.key}:${first}`, note, penalty: PENALTY.hundredBlock };
 }
 
-function pointsInBlock(gazetteer: Gazetteer, stretch: Stretch, low: number): Point[] {
+function pointsInBlock(gazetteer: Gazetteer, section: Section, low: number): Point[] {
   const isInBlock = (value: number): boolean => value >= low && value < low + NUMBERS_IN_BLOCK;
-  const ranges = stretch.ranges.filter(({ from, to }) => isInBlock((from + to) / 2));
+  const ranges = section.ranges.filter(({ from, to }) => isInBlock((from + to) / 2));
   return ranges.length
     ? ranges.map(({ segment }) => middleOfLine(gazetteer, segment.line))
-    : stretch.doors.filter((door) => isInBlock(door.first)).map((door) => door.point);
+    : section.doors.filter((door) => isInBlock(door.first)).map((door) => door.point);
 }
 
 function middleOfBlock(gazetteer: Gazetteer, street: Street, low: number, points: Point[]): Spot {
@@ -75,7 +75,7 @@ export function locateBesidePlace(gazetteer: Gazetteer, street: Street, place: S
 }
 
 /** The street alone: a point on it near its middle. */
-export function locateStretch(gazetteer: Gazetteer, { street, town, doors, segments }: Stretch): Spot {
+export function locateSection(gazetteer: Gazetteer, { street, town, doors, segments }: Section): Spot {
   const middle = doors[doors.length >> 1];
   const point = middle?.point ?? middleOfLine(gazetteer, segments[segments.length >> 1]?.line ?? []);
   const note = "only the street is known";

@@ -3,8 +3,8 @@ import { wordsOf } from "../../address/tokens.ts";
 import { minBy } from "../../lib/collections.ts";
 import type { Gazetteer } from "../index/gazetteer.ts";
 import { groupNearby, meanOf, metresFromLines, type Point } from "../index/geometry.ts";
+import { type Door, firstDoorFrom, numberingOn, type Section } from "../index/sections.ts";
 import { doorPoint, type Spot, type Street, writeAddress } from "../index/street.ts";
-import { type Door, firstDoorFrom, numberingOn, type Stretch } from "../index/stretches.ts";
 import { PENALTY } from "../score/penalties.ts";
 import { acrossGap } from "./across-gap.ts";
 import { beyondLastDoor, nextToDoor, onShortStreet } from "./extrapolate.ts";
@@ -50,8 +50,8 @@ const MAX_ENTRANCES = 8;
 const NEIGHBOURS_HEARD = 4;
 const TIE_METRES = 0.5;
 
-export function locateNumber(gazetteer: Gazetteer, stretch: Stretch, typed: HouseNumber, unit?: string): Spot[] {
-  const search = { gazetteer, stretch, number: numberingOn(stretch, typed), unit };
+export function locateNumber(gazetteer: Gazetteer, section: Section, typed: HouseNumber, unit?: string): Spot[] {
+  const search = { gazetteer, section, number: numberingOn(section, typed), unit };
   if (search.number.last === 0) return atDoorZero(search);
   const sure = firstFound(SURE_LOCATORS, search);
   if (sure.length) return sure;
@@ -61,21 +61,21 @@ export function locateNumber(gazetteer: Gazetteer, stretch: Stretch, typed: Hous
 }
 
 /** `100 block of Mill Rd`. One that has no doors, as beside a park, lies where its middle number would. */
-export function locateBlock(gazetteer: Gazetteer, stretch: Stretch, typed: HouseNumber): Spot[] {
-  const number = numberingOn(stretch, typed);
-  return inBlock({ gazetteer, stretch, number }, (first) =>
-    firstFound([betweenFarNeighbours, acrossGap], { gazetteer, stretch, number: { ...number, first, last: first } }),
+export function locateBlock(gazetteer: Gazetteer, section: Section, typed: HouseNumber): Spot[] {
+  const number = numberingOn(section, typed);
+  return inBlock({ gazetteer, section, number }, (first) =>
+    firstFound([betweenFarNeighbours, acrossGap], { gazetteer, section, number: { ...number, first, last: first } }),
   );
 }
 
 /** Assessors give the number 0 to every lot that has none. A real one is its street's only 0, next to a number of one digit. */
 function atDoorZero(search: Search): Spot[] {
-  const { gazetteer, stretch, number } = search;
-  const [zero, twin] = stretch.street.zeros;
+  const { gazetteer, section, number } = search;
+  const [zero, twin] = section.street.zeros;
   if (!zero || twin) return [];
   const point = doorPoint(zero);
   const metresTo = (door: Door): number => gazetteer.ruler.distance(point, door.point);
-  const nearest = minBy(stretch.doors, metresTo);
+  const nearest = minBy(section.doors, metresTo);
   if (!nearest || nearest.first >= 10 || metresTo(nearest) > ONE_SITE_METRES) return [];
   return spotsAt(search, [{ ...number, point, attributes: zero.attributes }], "the reference has this door", 0);
 }
@@ -102,7 +102,7 @@ function atKnownDoor(search: Search): Spot[] {
 
 function withinBuilding(search: Search): Spot[] {
   const { first } = search.number;
-  const doors = search.stretch.buildings.filter(
+  const doors = search.section.buildings.filter(
     (door) => door.first <= first && first <= door.last && (first === door.last || (first - door.first) % 2 === 0),
   );
   return spotsAt(search, doors, "the number is in this building's range", PENALTY.withinBuilding);
@@ -120,7 +120,7 @@ function atDoorWithOtherSuffix(search: Search): Spot[] {
 function atDoorInTypedRange(search: Search): Spot[] {
   const { first, last } = search.number;
   if (last === first) return [];
-  const door = search.stretch.doors.find(
+  const door = search.section.doors.find(
     (door) => door.first > first && door.first <= last && (door.first - first) % 2 === 0,
   );
   return spotsAt(search, door ? [door] : [], "this door is in the address's range", PENALTY.otherSuffix);
@@ -134,19 +134,19 @@ function atRangeWithLostHyphen(search: Search): Spot[] {
     number,
   ];
   const doorsAt = (value: number): Door[] => doorsNumbered({ ...search, number: { ...search.number, first: value } });
-  const isTooLong = digits.length >= 4 && String(search.stretch.doors.at(-1)?.first).length < digits.length;
+  const isTooLong = digits.length >= 4 && String(search.section.doors.at(-1)?.first).length < digits.length;
   if (!isTooLong || last !== first + 2 || doorsAt(last).length === 0) return [];
   return spotsAt(search, doorsAt(first), `the number is taken for the range ${first}-${last}`, PENALTY.lostHyphen);
 }
 
 /** Some towns give each segment only the numbers that it has today, which leaves gaps between the ranges. */
 function betweenRanges(search: Search): Spot[] {
-  if (search.stretch.doors.length) return [];
-  const stretch = { ...search.stretch, doors: doorsAtRangeEnds(search) };
-  return firstFound([betweenFarNeighbours, betweenDoorsOpposite, beyondLastDoor], { ...search, stretch });
+  if (search.section.doors.length) return [];
+  const section = { ...search.section, doors: doorsAtRangeEnds(search) };
+  return firstFound([betweenFarNeighbours, betweenDoorsOpposite, beyondLastDoor], { ...search, section });
 }
 
-function doorsNumbered({ stretch: { doors }, number }: Search): Door[] {
+function doorsNumbered({ section: { doors }, number }: Search): Door[] {
   const found: Door[] = [];
   for (let at = firstDoorFrom(doors, number.first); doors[at]?.first === number.first; at++) {
     if (doors[at]?.prefix === number.prefix) found.push(doors[at] as Door);
@@ -154,16 +154,16 @@ function doorsNumbered({ stretch: { doors }, number }: Search): Door[] {
   return found;
 }
 
-function spotsAt({ gazetteer, stretch, unit }: Search, doors: Door[], note: string, penalty: number): Spot[] {
+function spotsAt({ gazetteer, section, unit }: Search, doors: Door[], note: string, penalty: number): Spot[] {
   const sites =
     doors.length > 1 ? groupNearby(gazetteer.ruler, preferred(doors, unit), pointOf, ONE_SITE_METRES) : undefined;
-  const chosen = sites?.flatMap((site) => mainEntrance(gazetteer, stretch, site) ?? []) ?? doors;
-  const inOrder = chosen.length > 1 ? chosen.filter((door) => isAmongNeighbours(gazetteer, stretch, door)) : [];
-  return (inOrder.length ? inOrder : chosen).map((door) => spotAtDoor(gazetteer, stretch.street, door, note, penalty));
+  const chosen = sites?.flatMap((site) => mainEntrance(gazetteer, section, site) ?? []) ?? doors;
+  const inOrder = chosen.length > 1 ? chosen.filter((door) => isAmongNeighbours(gazetteer, section, door)) : [];
+  return (inOrder.length ? inOrder : chosen).map((door) => spotAtDoor(gazetteer, section.street, door, note, penalty));
 }
 
 /** A list may have a number twice, once in a wrong place. The right one has a next number, lower or higher, close by. */
-function isAmongNeighbours({ ruler }: Gazetteer, { doors }: Stretch, door: Door): boolean {
+function isAmongNeighbours({ ruler }: Gazetteer, { doors }: Section, door: Door): boolean {
   const [from, to] = [firstDoorFrom(doors, door.first), firstDoorFrom(doors, door.first + 1)];
   const next = [...doors.slice(Math.max(0, from - NEIGHBOURS_HEARD), from), ...doors.slice(to, to + NEIGHBOURS_HEARD)];
   return next.some(({ point }) => ruler.distance(point, door.point) <= ONE_SITE_METRES);
@@ -178,7 +178,7 @@ function preferred(doors: Door[], unit: string | undefined): Door[] {
 }
 
 /** Of the doors of one site: the one on the street or, with no centreline, the one in the middle. */
-function mainEntrance({ ruler }: Gazetteer, { segments }: Stretch, doors: Door[]): Door | undefined {
+function mainEntrance({ ruler }: Gazetteer, { segments }: Section, doors: Door[]): Door | undefined {
   const fromStreet = ({ point }: Door): number => metresFromLines(ruler, point, segments);
   if (segments.length && doors.length > 1 && doors.length <= MAX_ENTRANCES) return firstOfNearest(doors, fromStreet);
   const centre = meanOf(doors.map(pointOf));

@@ -1,17 +1,17 @@
 import { wordsOf } from "../../address/tokens.ts";
 import { flatMap } from "../../lib/collections.ts";
 import type { Gazetteer } from "../index/gazetteer.ts";
+import type { Section } from "../index/sections.ts";
 import type { Spot } from "../index/street.ts";
-import type { Stretch } from "../index/stretches.ts";
 
-/** What a locator finds on each stretch of a street, each with its town, and with an id that no other town's has. */
-export function onStretches(stretches: Stretch[], locate: (stretch: Stretch) => Spot[]): Spot[] {
-  const only = stretches.length === 1 ? stretches[0] : undefined;
+/** What a locator finds on each section of a street, each with its town, and with an id that no other town's has. */
+export function onSections(sections: Section[], locate: (section: Section) => Spot[]): Spot[] {
+  const only = sections.length === 1 ? sections[0] : undefined;
   if (only && !only.town) return withOwnKeys(locate(only));
   return withOwnKeys(
-    flatMap(stretches, (stretch) => {
-      const spots = locate(stretch);
-      return stretch.town ? spots.map((spot) => ({ ...spot, town: stretch.town })) : spots;
+    flatMap(sections, (section) => {
+      const spots = locate(section);
+      return section.town ? spots.map((spot) => ({ ...spot, town: section.town })) : spots;
     }),
   );
 }

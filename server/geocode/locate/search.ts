@@ -1,13 +1,13 @@
 import type { Gazetteer } from "../index/gazetteer.ts";
 import type { Point } from "../index/geometry.ts";
 import { type Numbering, writeNumber } from "../index/numbering.ts";
+import type { Section } from "../index/sections.ts";
 import { type Spot, writeAddress } from "../index/street.ts";
-import type { Stretch } from "../index/stretches.ts";
 
-/** A number to be found on one stretch of a street. */
+/** A number to be found on one section of a street. */
 export interface Search {
   gazetteer: Gazetteer;
-  stretch: Stretch;
+  section: Section;
   number: Numbering;
   unit?: string;
 }
@@ -20,10 +20,10 @@ export function spotFor(
   penalty: number,
   attributes: Record<string, string>,
 ): Spot {
-  const { gazetteer, stretch, number } = search;
+  const { gazetteer, section, number } = search;
   const digitsAfterHyphen = /-(\d+)/.exec(attributes.number ?? attributes.leftFrom ?? "")?.[1]?.length;
-  const written = number.prefix.toUpperCase() + writeNumber(number.first, stretch.isCompound, digitsAfterHyphen);
-  const address = writeAddress(stretch.street, written, gazetteer.vocabulary);
-  const key = `${stretch.street.key}:${number.prefix}${number.first}`;
+  const written = number.prefix.toUpperCase() + writeNumber(number.first, section.isCompound, digitsAfterHyphen);
+  const address = writeAddress(section.street, written, gazetteer.vocabulary);
+  const key = `${section.street.key}:${number.prefix}${number.first}`;
   return { point, precision: "interpolated", address, key, note, penalty, attributes };
 }

@@ -1,12 +1,12 @@
 import { continues, endOfPart, keyAt, keysIn, startsWithDigit } from "../../address/tokens.ts";
-import { stretchesOf } from "../index/stretches.ts";
+import { sectionsOf } from "../index/sections.ts";
 import { streetEnds } from "../read/street-bounds.ts";
 import { type Query, readTail, tailAt } from "../read/tail.ts";
 import { readTailAround } from "../read/town-before.ts";
 import { weighWordsAround } from "../read/words-around.ts";
 import { PENALTY } from "../score/penalties.ts";
 import { type Candidate, candidateAt } from "./candidates.ts";
-import { locateStretch } from "./locate-block.ts";
+import { locateSection } from "./locate-block.ts";
 
 const MAX_PARTS = 4;
 const LATER_PART = { note: "the words before the name are passed over", penalty: PENALTY.laterPart };
@@ -45,8 +45,8 @@ export function streetCandidates(query: Query): Candidate[] {
       const isTyped = keys.some((key) => gazetteer.vocabulary.sureTypes.has(key));
       const matches = isOnlyAName(query, from, to) || (from > 0 && !isTyped) ? [] : gazetteer.streets.find(keys, true);
       return matches.flatMap(({ street, evidence }) =>
-        stretchesOf(street, gazetteer).map((stretch) =>
-          candidateAt(gazetteer, locateStretch(gazetteer, stretch), evidence, readTail(query, to)),
+        sectionsOf(street, gazetteer).map((section) =>
+          candidateAt(gazetteer, locateSection(gazetteer, section), evidence, readTail(query, to)),
         ),
       );
     }),

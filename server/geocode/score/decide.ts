@@ -32,7 +32,7 @@ export function decide(gazetteer: Gazetteer, candidates: Candidate[], streetReas
       (score - other.score < MIN_LEAD_OVER_RUNNER_UP - 1e-9 || isNamesakeElsewhere(other, best)),
   );
   const rivals = close.length > 1 ? rivalsAmong(gazetteer, close) : [];
-  // The stretches of one long street are no rivals when only the street is claimed.
+  // The sections of one long street are no rivals when only the street is claimed.
   const isOneStreet =
     isStreet && close.every((other) => other.spot.address === spot.address && other.spot.town === spot.town);
   if (rivals.length > 1 && !isOneStreet) {

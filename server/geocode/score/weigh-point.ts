@@ -4,7 +4,7 @@ import type { Geocoding, Location } from "../../model/town/geocoding.ts";
 import type { Gazetteer } from "../index/gazetteer.ts";
 import { metresFromBox, metresFromLines, type Point } from "../index/geometry.ts";
 import { parseHouseNumber } from "../index/numbering.ts";
-import { numberingOn, stretchesOf } from "../index/stretches.ts";
+import { numberingOn, sectionsOf } from "../index/sections.ts";
 import { locationAt } from "./decide.ts";
 import { MIN_SCORE, SAME_PLACE_METRES } from "./penalties.ts";
 
@@ -50,18 +50,18 @@ export function isInTown({ localities: { limit }, extent, ruler }: Gazetteer, po
 function fitsStreet(gazetteer: Gazetteer, query: string, { address, town }: Location, point: Point): boolean {
   const { streets, ruler, vocabulary } = gazetteer;
   const street = streets.labelled(town ? address.slice(0, -`, ${town}`.length) : address);
-  const stretch = (street ? stretchesOf(street, gazetteer) : []).find(
+  const section = (street ? sectionsOf(street, gazetteer) : []).find(
     (one) =>
       (!town || one.town === town) &&
       (metresFromLines(ruler, point, one.segments) <= BESIDE_STREET_METRES ||
         one.doors.some((door) => ruler.distance(point, door.point) <= BESIDE_STREET_METRES)),
   );
   const typed = parseHouseNumber(parseAddress(query, gazetteer.town).houseNumber ?? "", vocabulary);
-  if (!stretch || !typed?.value) return stretch !== undefined;
-  const { first } = numberingOn(stretch, typed);
+  if (!section || !typed?.value) return section !== undefined;
+  const { first } = numberingOn(section, typed);
   const known = [
-    ...stretch.doors.map((door) => ({ metres: ruler.distance(point, door.point), ends: [door.first, door.last] })),
-    ...stretch.ranges.map(({ segment, from, to }) => ({
+    ...section.doors.map((door) => ({ metres: ruler.distance(point, door.point), ends: [door.first, door.last] })),
+    ...section.ranges.map(({ segment, from, to }) => ({
       metres: metresFromLines(ruler, point, [segment]),
       ends: [from, to],
     })),

@@ -25,8 +25,8 @@ export interface NumberRange {
   attributes: Record<string, string>;
 }
 
-/** A connected part of a street in one town. Namesakes in different places are different stretches. */
-export interface Stretch {
+/** A connected part of a street in one town. Namesakes in different places are different sections. */
+export interface Section {
   street: Street;
   /** Set where the reference has more than one. */
   town?: string;
@@ -41,7 +41,7 @@ export interface Stretch {
   segments: Segment[];
 }
 
-type Part = Pick<Stretch, "town" | "doors" | "ranges" | "segments">;
+type Part = Pick<Section, "town" | "doors" | "ranges" | "segments">;
 
 /** Parts of a street in the same or in touching cells of this size are connected. */
 const CELL_METRES = 300;
@@ -53,19 +53,19 @@ const RANGE_COLUMNS = [
   ["both", "from", "to"],
 ] as const;
 
-const worked = new WeakMap<Street, Stretch[]>();
+const worked = new WeakMap<Street, Section[]>();
 
 /** Worked out on first use: a table of addresses touches few of a city's streets. */
-export function stretchesOf(street: Street, gazetteer: Gazetteer): Stretch[] {
-  let stretches = worked.get(street);
-  if (!stretches) {
-    stretches = divide(street, gazetteer);
-    worked.set(street, stretches);
+export function sectionsOf(street: Street, gazetteer: Gazetteer): Section[] {
+  let sections = worked.get(street);
+  if (!sections) {
+    sections = divide(street, gazetteer);
+    worked.set(street, sections);
   }
-  return stretches;
+  return sections;
 }
 
-function divide(street: Street, { vocabulary, ruler, towns, hasCompoundNumbers }: Gazetteer): Stretch[] {
+function divide(street: Street, { vocabulary, ruler, towns, hasCompoundNumbers }: Gazetteer): Section[] {
   const read = (text?: string): HouseNumber | undefined => (text ? parseHouseNumber(text, vocabulary) : undefined);
   const numbers = street.doors.map(({ attributes }) => read(attributes.number));
   const ends = flatMap(street.segments, ({ attributes }) => RANGE_COLUMNS.map(([, from]) => read(attributes[from])));
@@ -111,7 +111,7 @@ function byTown(towns: Towns, { doors, ranges, segments }: Part): Part[] {
 }
 
 /** A number as its street means it. A leading zero is only padding, unless the street has both 042 and 42. */
-export function numberingOn(street: Pick<Stretch, "isCompound" | "twins">, number: HouseNumber): Numbering {
+export function numberingOn(street: Pick<Section, "isCompound" | "twins">, number: HouseNumber): Numbering {
   const numbering = numberingOf(number, street.isCompound);
   return number.isPadded && street.twins.has(number.value) ? { ...numbering, prefix: `${number.prefix}0` } : numbering;
 }
@@ -180,10 +180,10 @@ export function firstDoorFrom(doors: Door[], value: number): number {
   return firstIndexWhere(doors, (door) => door.first >= value);
 }
 
-/** The lowest and the highest number on some stretches. With no numbers, Infinity and -Infinity. */
-export function numberSpan(stretches: Stretch[]): [number, number] {
+/** The lowest and the highest number on some sections. With no numbers, Infinity and -Infinity. */
+export function numberSpan(sections: Section[]): [number, number] {
   let [lowest, highest] = [Infinity, -Infinity];
-  for (const { doors, ranges } of stretches) {
+  for (const { doors, ranges } of sections) {
     lowest = Math.min(lowest, doors[0]?.first ?? Infinity);
     highest = Math.max(highest, doors.at(-1)?.last ?? -Infinity);
     for (const { from, to } of ranges) {
