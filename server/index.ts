@@ -1,6 +1,8 @@
 export { findAddresses } from "./address/find-addresses.ts";
 export { parseAddress } from "./address/parse-address.ts";
 export type { ParsedAddress } from "./address/parts.ts";
+export { DocumentError } from "./document/errors.ts";
+export { readAnyPage } from "./document/read-document.ts";
 export { type GeocodeOptions, geocode } from "./geocode/geocode.ts";
 export { buildGazetteer, type Gazetteer } from "./geocode/index/gazetteer.ts";
 export { locateRecord } from "./geocode/locate-record.ts";

@@ -6,6 +6,7 @@ import { packageFile } from "../server/lib/files.ts";
 const GROUND = ["model", "lib"];
 const BASE = [...GROUND, "page", "address", "values"];
 const STAGES = [
+  "document",
   "wrapper",
   "ontology",
   "services",
@@ -27,7 +28,7 @@ const MAY_IMPORT = {
   ingest: [...BASE, ...STAGES, "jobs"],
   app: BELOW_APP,
   ...each(TOP, [...BELOW_APP, "app", ...TOP]),
-  "index.ts": [...BASE, "wrapper", "ontology", "reference", "geocode"],
+  "index.ts": [...BASE, "document", "wrapper", "ontology", "reference", "geocode"],
   web: [...GROUND, "contract"],
 };
 const PACKAGE_OWNERS = [

@@ -49,6 +49,20 @@ export function formatOfBytes(bytes: Uint8Array): FileFormat | undefined {
   return ALL.find(([, { signature }]) => signature && start.startsWith(signature))?.[0];
 }
 
+/** Acrobat allows this much before a PDF's signature, and some servers put it there. */
+const MAX_PDF_PREAMBLE = 1024;
+const OLD_OFFICE_SIGNATURE = "\xd0\xcf\x11\xe0";
+
+/** Judged by the bytes alone, since sites give documents any name and any label. */
+export function documentFormatOf(bytes: Buffer): "pdf" | "docx" | "doc" | "locked-office" | undefined {
+  const start = bytes.toString("latin1", 0, MAX_PDF_PREAMBLE);
+  if (/^(?:[^<{[]*\n|\W*)%PDF-\d/.test(start)) return "pdf";
+  if (formatOfBytes(bytes) === "zip") return bytes.includes("word/document") ? "docx" : undefined;
+  if (!start.startsWith(OLD_OFFICE_SIGNATURE)) return undefined;
+  if (bytes.includes("EncryptedPackage", 0, "utf16le")) return "locked-office";
+  return bytes.includes("WordDocument", 0, "utf16le") ? "doc" : undefined;
+}
+
 /** The name of what a gzip file holds, or any other name as it is. */
 export function unpackedName(name: string): string {
   return name.replace(FILE_FORMATS.gzip.ending, "");

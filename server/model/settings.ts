@@ -38,6 +38,11 @@ export const environment = z.object({
     .optional(),
   GEOGLEAN_PROXY: urlLike(/^https?$/, "http://proxy.example.org:3128"),
   GEOGLEAN_CHROMIUM: z.string().optional(),
+  GEOGLEAN_OCR_LANGUAGES: z
+    .string()
+    .regex(/^[a-z_]+([\s,+]+[a-z_]+)*$/i, "must be Tesseract's codes for languages, such as eng,spa")
+    .default("eng")
+    .transform((text) => text.toLowerCase().split(/[\s,+]+/)),
   GEOGLEAN_WEBHOOK: urlLike(/^https?$/, "https://chat.example.org/hook"),
   GEOGLEAN_SMTP_URL: urlLike(/^smtps?$/, "smtps://user:password@mail.example.org"),
   GEOGLEAN_MAIL_FROM: z.string().default("geoglean@localhost"),

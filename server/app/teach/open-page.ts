@@ -1,16 +1,19 @@
+import { MAX_DOCUMENT_BYTES } from "../../document/limits.ts";
+import { type OpenOptions, readAnyPage } from "../../document/read-document.ts";
 import { readUserFile } from "../../lib/files.ts";
 import { UsageError } from "../../model/errors.ts";
+import { documentFormatOf } from "../../model/file-formats.ts";
 import type { FetchedPage } from "../../model/source/page-request.ts";
-import { MAX_PAGE_BYTES, type Page, readPage, unreadable } from "../../page/page.ts";
+import { type Page, unreadable } from "../../page/page.ts";
 
 /** Opens a page that a user named by its file or its URL. */
-export async function openPage(fileOrUrl: string): Promise<Page> {
+export async function openPage(fileOrUrl: string, options: OpenOptions = {}): Promise<Page> {
   const { url, bytes, headers } = /^https?:\/\//i.test(fileOrUrl)
     ? await download(fileOrUrl)
-    : { url: fileOrUrl, bytes: readUserFile(fileOrUrl, MAX_PAGE_BYTES), headers: undefined };
-  const fault = unreadable(url, bytes, headers?.contentType);
+    : { url: fileOrUrl, bytes: readUserFile(fileOrUrl, MAX_DOCUMENT_BYTES), headers: undefined };
+  const fault = !documentFormatOf(bytes) && unreadable(url, bytes, headers?.contentType);
   if (fault) throw new UsageError(fault);
-  return readPage(url, bytes, headers?.contentType);
+  return readAnyPage(url, bytes, { ...options, contentType: headers?.contentType });
 }
 
 async function download(url: string): Promise<FetchedPage> {

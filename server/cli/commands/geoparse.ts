@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import { resultOf } from "../../formats/geocoded/geocoded-table.ts";
+import { openOne } from "../support/open-pages.ts";
 import { gazetteerOf, type ReferenceFlags, withTownFlags } from "../support/reference-flags.ts";
 import { write } from "../support/write.ts";
 
@@ -15,10 +16,9 @@ export function addGeoparseCommand(program: Command): void {
 
 async function run(files: string[], flags: ReferenceFlags): Promise<void> {
   const { geoparse } = await import("../../geocode/prose/geoparse.ts");
-  const { openPage } = await import("../../app/teach/open-page.ts");
   const gazetteer = flags.reference ? await gazetteerOf(flags) : undefined;
   for (const file of files) {
-    const { text } = (await openPage(file)).visible;
+    const { text } = (await openOne(file)).visible;
     const found = geoparse(text, { country: flags.country, gazetteer });
     const mentions = found.map(({ geocoding, ...mention }) => ({ ...mention, ...(geocoding && resultOf(geocoding)) }));
     await write(`${JSON.stringify({ page: file, mentions })}\n`);

@@ -41,7 +41,9 @@ async function learn(files: string[], { output, only, auto }: LearnFlags): Promi
 async function fromExamples(files: string[], only: LearnFlags["only"]): Promise<Learned> {
   const { learnWrapper } = await import("../../wrapper/learn.ts");
   const { readExamples } = await import("../support/wrapper-files.ts");
-  const page = files.find((file) => /^https?:/i.test(file) || formatOfName(file) === "html");
+  const page = files.find(
+    (file) => /^https?:/i.test(file) || ["html", "pdf", "office"].includes(formatOfName(file) ?? ""),
+  );
   if (page) throw new UsageError(`${page} is a page, not a file of examples. To learn from pages alone, add --auto.`);
   const examples: ExamplePage[] = [];
   for (const file of files) examples.push(...(await readExamples(file)));

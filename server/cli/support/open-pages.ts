@@ -1,8 +1,23 @@
+import type { DocumentPage } from "../../document/document-page.ts";
 import type { Page } from "../../page/page.ts";
+import { say } from "./say.ts";
 
 export async function* openPages(names: string[]): AsyncGenerator<Page> {
+  for (const name of names) yield await openOne(name);
+}
+
+/** Says what could not be read, and that a scan is being read, which takes a while. */
+export async function openOne(name: string): Promise<Page> {
   const { openPage } = await import("../../app/teach/open-page.ts");
-  for (const name of names) yield await openPage(name);
+  const { keptScans } = await import("./kept-scans.ts");
+  const { GEOGLEAN_OCR_LANGUAGES: languages } = process.env;
+  const page = await openPage(name, {
+    kept: keptScans(),
+    languages: languages ? (await import("../../model/settings.ts")).readSettings().GEOGLEAN_OCR_LANGUAGES : undefined,
+    onScan: (done, total) => say(`Reading scanned page ${done + 1} of ${total} in ${name}…`),
+  });
+  for (const remark of (page as Partial<DocumentPage>).remarks ?? []) say(remark);
+  return page;
 }
 
 export async function openAll(names: string[]): Promise<Page[]> {

@@ -1,7 +1,6 @@
 import { dirname, isAbsolute, join } from "node:path";
 import { parse as parseYaml } from "yaml";
 import { z } from "zod";
-import { openPage } from "../../app/teach/open-page.ts";
 import { readRecordsXml } from "../../formats/records/records-xml.ts";
 import { MEGABYTE, readUserFile, writeUserFile } from "../../lib/files.ts";
 import { messageOf, UsageError } from "../../model/errors.ts";
@@ -10,6 +9,7 @@ import { decodeText } from "../../page/decode.ts";
 import type { ExamplePage } from "../../wrapper/learning/lesson.ts";
 import { tidyRecords } from "../../wrapper/learning/tidy-examples.ts";
 import { parseWrapper, type Wrapper } from "../../wrapper/wrapper.ts";
+import { openOne } from "./open-pages.ts";
 
 const MAX_FILE_BYTES = 5 * MEGABYTE;
 const MAX_RECORDS_BYTES = 200 * MEGABYTE;
@@ -52,7 +52,7 @@ export async function readExamples(file: string): Promise<ExamplePage[]> {
   const examples: ExamplePage[] = [];
   for (const { file: pageFile, url, records, not } of data.pages) {
     const name = pageFile ?? (url as string);
-    const page = await openPage(
+    const page = await openOne(
       /^https?:/i.test(name) || isAbsolute(name) ? name : join(dirname(file), name.replaceAll("\\", "/")),
     );
     examples.push({ page, records: records as DataRecord[], not: not as DataRecord[] | undefined });

@@ -1,0 +1,38 @@
+import type { Token } from "./reading.ts";
+
+/** The structure that a reader sees, whatever the file's format. */
+export type Block = Heading | Paragraph | Item | Table;
+
+export interface Heading {
+  kind: "heading";
+  words: Token[];
+}
+
+export interface Paragraph {
+  kind: "paragraph";
+  words: Token[];
+}
+
+/** A numbered or bulleted item, with all that stands under it. */
+export interface Item {
+  kind: "item";
+  marker: Token[];
+  blocks: Block[];
+}
+
+export interface Table {
+  kind: "table";
+  rows: Row[];
+}
+
+export interface Row {
+  isHeader?: boolean;
+  cells: Cell[];
+}
+
+export interface Cell {
+  /** Each is a line that the writer ended, with what wrapped from it. */
+  lines: Token[][];
+  columns?: number;
+  rows?: number;
+}
