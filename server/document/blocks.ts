@@ -1,4 +1,8 @@
-import type { Token } from "./reading.ts";
+export interface Token {
+  /** Never holds white space. */
+  text: string;
+  bold?: boolean;
+}
 
 /** The structure that a reader sees, whatever the file's format. */
 export type Block = Heading | Paragraph | Item | Table;

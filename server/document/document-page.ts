@@ -1,8 +1,8 @@
 import { Page } from "../page/page.ts";
 import type { Span } from "../page/visible-text.ts";
-import type { Block } from "./blocks.ts";
+import type { Block, Token } from "./blocks.ts";
 import { layOut } from "./layout/lay-out.ts";
-import type { Box, Reading, Sheet, Token, Word } from "./reading.ts";
+import type { Box, Reading, Sheet, Word } from "./reading.ts";
 import { writeHtml } from "./write-html.ts";
 
 /** A word of a PDF, with its place both in `page.visible.text` and on its sheet. */

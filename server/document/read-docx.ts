@@ -1,10 +1,10 @@
 import { unzipSync } from "fflate";
 import mammoth from "mammoth";
 import { MEGABYTE } from "../lib/files.ts";
-import type { Block, Row } from "./blocks.ts";
+import type { Block, Row, Token } from "./blocks.ts";
 import { DocumentError, damaged, tooLarge } from "./errors.ts";
 import { MAX_WORD_TEXT_BYTES } from "./limits.ts";
-import type { Reading, Token } from "./reading.ts";
+import type { Reading } from "./reading.ts";
 
 /** The part of mammoth's document tree that is read here. */
 interface Node {

@@ -1,4 +1,4 @@
-import type { Block } from "./blocks.ts";
+import type { Block, Token } from "./blocks.ts";
 
 /** Raise it when the same file would give another `Reading`, so that kept readings are made again. */
 export const READER_VERSION = 1;
@@ -29,12 +29,6 @@ export interface Sheet {
   rules: Box[];
   /** Areas with a colour behind the text. */
   shades: Box[];
-}
-
-export interface Token {
-  /** Never holds white space. */
-  text: string;
-  bold?: boolean;
 }
 
 /** Its box is as high as its type is large, whatever its letters. */

@@ -1,5 +1,4 @@
-import type { Block, Cell, Row } from "./blocks.ts";
-import type { Token } from "./reading.ts";
+import type { Block, Cell, Row, Token } from "./blocks.ts";
 
 const ESCAPES: Record<string, string> = { "&": "&amp;", "<": "&lt;", ">": "&gt;" };
 
