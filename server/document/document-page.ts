@@ -26,7 +26,7 @@ export class DocumentPage extends Page {
 
   constructor(url: string, reading: Reading, blocks: Block[]) {
     const { html, tokens } = writeHtml(blocks);
-    super(url, html);
+    super(url, html, "html", true);
     this.format = reading.format;
     this.sheets = reading.format === "pdf" ? reading.sheets : [];
     this.remarks = reading.remarks.map((remark) => `${url}: ${remark}`);

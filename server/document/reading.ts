@@ -1,7 +1,7 @@
 import type { Block, Token } from "./blocks.ts";
 
 /** Raise it when the same file would give another `Reading`, so that kept readings are made again. */
-export const READER_VERSION = 1;
+export const READER_VERSION = 2;
 
 /** What is costly to get from a document. It is plain JSON, and may be kept. */
 export type Reading =
@@ -27,8 +27,14 @@ export interface Sheet {
   words: Word[];
   /** Level and upright lines, as boxes with no thickness. */
   rules: Box[];
-  /** Areas with a colour behind the text. */
-  shades: Box[];
+  /** In the order that they were drawn. */
+  shades: Shade[];
+}
+
+/** An area with a colour behind the text. */
+export interface Shade extends Box {
+  /** As 0xRRGGBB. */
+  colour: number;
 }
 
 /** Its box is as high as its type is large, whatever its letters. */

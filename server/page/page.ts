@@ -20,15 +20,18 @@ export class Page {
   readonly url: string;
   readonly kind: PageKind;
   readonly source: string;
+  /** Its HTML was made from a PDF or a Word file. */
+  readonly isDocument: boolean;
   #dom?: Document;
   #visible?: VisibleText;
   #json?: Json;
 
-  constructor(url: string, source: string, kind: PageKind = "html") {
+  constructor(url: string, source: string, kind: PageKind = "html", isDocument = false) {
     refuseOversize(url, source.length);
     this.url = url;
     this.source = source;
     this.kind = kind;
+    this.isDocument = isDocument;
   }
 
   /** Empty unless the page is HTML. */
@@ -39,7 +42,7 @@ export class Page {
 
   /** The same page with another tree. */
   withDom(dom: Document): Page {
-    const page = new Page(this.url, this.source, this.kind);
+    const page = new Page(this.url, this.source, this.kind, this.isDocument);
     page.#dom = dom;
     return page;
   }

@@ -20,6 +20,8 @@ export interface Wrapper {
   tidy?: Tidying[];
   /** For a page of one record: classes that all the taught pages had around their values. */
   landmarks?: string[];
+  /** It was taught on PDF or Word documents. */
+  documents?: true;
   examples: TaughtPage[];
 }
 
@@ -207,6 +209,7 @@ function wrapperSchema(): z.ZodType<Wrapper> {
         .optional(),
       tidy: z.array(z.enum(TIDYINGS)).optional(),
       landmarks: z.array(name).optional(),
+      documents: z.literal(true).optional(),
       examples: z.array(z.strictObject({ page: z.string(), records, not: records.optional() })),
     })
     .refine((wrapper) => wrapper.record || wrapper.json, 'it has neither "record" nor "json"');

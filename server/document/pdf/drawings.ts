@@ -1,10 +1,10 @@
-import type { Box } from "../reading.ts";
+import type { Box, Shade } from "../reading.ts";
 import { boxBetween, type Frame, type Matrix, multiply, rounded } from "./frame.ts";
 import type { Pdf } from "./pdfium.ts";
 
 export interface Drawings {
   rules: Box[];
-  shades: Box[];
+  shades: Shade[];
   /** The share of the sheet that pictures cover. */
   pictured: number;
   /** Shapes with curves, which may be letters drawn as outlines. */
@@ -55,7 +55,8 @@ export function readDrawings(pdf: Pdf, page: number, frame: Frame): Drawings {
     function close(): void {
       if (isStroked) sides.forEach(addRule);
       const area = isFilled && sides.length > 2 && around(sides);
-      if (area && !addRule(area) && isColoured && !isCurved) found.shades.push(area);
+      if (area && !addRule(area) && isColoured && !isCurved)
+        found.shades.push({ ...area, colour: (red << 16) | (green << 8) | blue });
       if (isCurved) found.curved++;
       [sides, isCurved] = [[], false];
     }

@@ -11,7 +11,7 @@ import { learnObject } from "./learn-object.ts";
 import { type Examples, everyText, fieldNames, type Settings, Unlearnable } from "./lesson.ts";
 import { mapTexts, partsOn, spellingOn } from "./respell.ts";
 
-export type Shown = Pick<Wrapper, "tidy" | "landmarks"> & { record: ObjectPattern };
+export type Shown = Pick<Wrapper, "tidy" | "landmarks" | "documents"> & { record: ObjectPattern };
 type Choices = Omit<Settings, "hints" | "isComplete">;
 
 /** Learns the values that pages show, on the tidiest view of the pages that the examples allow. */
@@ -57,7 +57,13 @@ function learnOnViews(taught: Examples, tidy: Tidying[], choices: Choices): Show
     ? []
     : scopes.flatMap((scope) => findObjects(record, scope).map((found) => ({ page: scope.page, found })));
   const landmarks = landmarksOf(pages);
-  return { record, ...(kept.length > 0 && { tidy: kept }), ...(landmarks && { landmarks }) };
+  const documents = taught.some(({ page }) => page.isDocument);
+  return {
+    record,
+    ...(kept.length > 0 && { tidy: kept }),
+    ...(landmarks && { landmarks }),
+    ...(documents && { documents }),
+  };
 }
 
 /** A value that lies in nodes apart is learned as a list of its parts, and then joined. */

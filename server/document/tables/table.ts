@@ -1,0 +1,107 @@
+import type { Cell, Row, Table } from "../blocks.ts";
+import { isBold, type Piece } from "../layout/lines.ts";
+import { splitBefore } from "../layout/tally.ts";
+import { breaksOf, coversColumn, rulesBetween } from "./breaks.ts";
+import type { Grid, GridLine } from "./grid.ts";
+import { headerLength, repeatsHeader } from "./header.ts";
+import { rowsOf } from "./rows.ts";
+import { joinWraps, widthsOf } from "./wraps.ts";
+
+/** A cell before its lines are joined. One that another spans has none. */
+interface Slot {
+  pieces: Piece[];
+  columns: number;
+  rows: number;
+}
+
+export function tableOf(whole: Grid): Table {
+  const breaks = breaksOf(whole);
+  const header = whole.lines.slice(0, headerLength(whole, breaks));
+  const grid = { ...whole, lines: withoutRepeats(whole.lines.slice(header.length), header, breaks) };
+  const rows = rowsOf(grid, breaks);
+  const slots = rows.map((row) => slotsOf(row, grid.columns));
+  const widths = widthsOf(grid);
+  const cells = new Map<Slot, Cell>();
+  for (const [column, width] of widths.entries()) {
+    spanRows(rows, slots, column, grid.isRuled);
+    const own = slots.flatMap((row) => row[column] ?? []);
+    const texts = joinWraps(
+      own.map(({ pieces }) => pieces),
+      width,
+    );
+    for (const [n, slot] of own.entries())
+      cells.set(slot, { lines: texts[n] ?? [], columns: slot.columns, rows: slot.rows });
+  }
+  const body = slots.map((row, n): Row => {
+    const isHeading = rows[n]?.[0]?.isAcross && row[0]?.pieces.every(isBold);
+    return { isHeader: isHeading, cells: row.flatMap((slot) => (slot ? (cells.get(slot) as Cell) : [])) };
+  });
+  const head = splitBefore(header, (one, before) => breaks.get(one) === "drawn" || one.isAcross || before.isAcross).map(
+    (lines): Row => ({
+      isHeader: true,
+      cells: slotsOf(lines, grid.columns).flatMap((slot) =>
+        slot ? { lines: slot.pieces.map(({ words }) => words), columns: slot.columns } : [],
+      ),
+    }),
+  );
+  return { kind: "table", rows: [...head, ...body] };
+}
+
+/** The line after a repeated header at the top of a sheet is that sheet's first. */
+function withoutRepeats(lines: GridLine[], header: GridLine[], breaks: ReturnType<typeof breaksOf>): GridLine[] {
+  if (!header.length) return lines;
+  const isHeader = repeatsHeader(header);
+  const runs = splitBefore(lines, (one, before) => isHeader(one) !== isHeader(before));
+  return runs.flatMap((run, n) => {
+    // One word of the header, alone in a row, is that row's own.
+    if (!isHeader(run[0] as GridLine) || run.every(({ line }) => line.pieces.length === 1)) return run;
+    const next = runs[n + 1]?.[0];
+    if (next) breaks.set(next, breaks.get(run[0] as GridLine) === "sheet" ? "sheet" : "drawn");
+    return [];
+  });
+}
+
+function slotsOf(row: GridLine[], width: number): (Slot | undefined)[] {
+  const slots: (Slot | undefined)[] = [];
+  let open: Slot | undefined;
+  for (let column = 0; column < width; column++) {
+    const pieces: Piece[] = [];
+    for (const { cells } of row) if (cells[column]) pieces.push(cells[column] as Piece);
+    const isJoined = open && !pieces.length && row.every(({ isAcross, joined }) => isAcross || joined?.[column]);
+    if (open && isJoined) open.columns++;
+    else open = { pieces, columns: 1, rows: 1 };
+    slots.push(isJoined ? undefined : open);
+  }
+  return slots;
+}
+
+/** Where the rule between two rows stops short of a column, the cell there belongs to both. */
+function spanRows(rows: GridLine[][], slots: (Slot | undefined)[][], column: number, isRuled: boolean): void {
+  const isOpenAbove = (n: number): boolean => {
+    const [above, one] = [rows[n - 1]?.at(-1) as GridLine, rows[n]?.[0] as GridLine];
+    const [upper, lower] = [slots[n - 1]?.[column], slots[n]?.[column]];
+    if (
+      !upper ||
+      upper.columns !== lower?.columns ||
+      above.line.area !== one.line.area ||
+      one.isAcross ||
+      above.isAcross
+    )
+      return false;
+    const rules = rulesBetween(above.line, one.line).filter((rule) =>
+      one.edges.some((_, at) => coversColumn(rule, one.edges, at)),
+    );
+    const middle = ((one.edges[column] as number) + (one.edges[column + 1] as number)) / 2;
+    return rules.length > 0 && !rules.some(({ left, right }) => left < middle && right > middle);
+  };
+  for (const group of splitBefore([...rows.keys()], (n) => !isOpenAbove(n))) {
+    if (group.length === 1) continue;
+    const own = group.map((n) => slots[n]?.[column] as Slot);
+    const filled = own.filter(({ pieces }) => pieces.length).length;
+    const pieces = own.flatMap((slot) => slot.pieces);
+    const isLevel = group.every((n) => rows[n]?.some(({ cells, line }) => cells[column] && line.pieces.length > 1));
+    if (filled === 0 || (isRuled ? isLevel : filled > 1)) continue;
+    Object.assign(own[0] as Slot, { pieces, rows: group.length });
+    for (const n of group.slice(1)) (slots[n] as (Slot | undefined)[])[column] = undefined;
+  }
+}

@@ -1,0 +1,54 @@
+import type { Token } from "../blocks.ts";
+import { isBold, type Piece } from "../layout/lines.ts";
+import { countsOf, quantile, splitBefore } from "../layout/tally.ts";
+import { labelOf, PLAIN_WORDS, shapeOf } from "../layout/wording.ts";
+import type { Word } from "../reading.ts";
+import type { Grid } from "./grid.ts";
+
+/** In ems. */
+const SPACE = 0.3;
+const PADDING = 1.2;
+/** A kind of line that follows a short one in this share of a column's cells is one that the writer began. */
+const MIN_SHARE_BEGUN = 0.2;
+
+/** How much room each column's text has, as far as the text and the rules show. */
+export function widthsOf({ lines, columns, isRuled }: Grid): number[] {
+  return Array.from({ length: columns }, (_, column) => {
+    const own = lines.filter(({ cells, isAcross, joined }) => cells[column] && !isAcross && !joined?.[column + 1]);
+    const widest =
+      quantile(
+        own.map(({ cells }) => (cells[column] as Piece).right - (cells[column] as Piece).left),
+        0.99,
+      ) ?? 0;
+    const [first] = own;
+    if (!first) return 0;
+    const between = (first.edges[column + 1] as number) - (first.edges[column] as number);
+    return Math.min(between, Math.max(widest, between - first.line.size * PADDING * (isRuled ? 1 : 3)));
+  });
+}
+
+/** Whether the next line's first word would not have fitted on this one. */
+export function isFull(line: Piece, next: Piece, width: number): boolean {
+  const { left, right, top, bottom } = next.words[0] as Word;
+  return line.right - line.left + (bottom - top) * SPACE * 2 + right - left > width;
+}
+
+/** For the cells of one column: each line that the writer ended, with what wrapped from it. */
+export function joinWraps(cells: Piece[][], width: number): Token[][][] {
+  const pairs = cells.flatMap((pieces) => pieces.slice(1).map((next, n) => ({ line: pieces[n] as Piece, next })));
+  const short = pairs.filter(({ line, next }) => !isFull(line, next, width));
+  const begun = countsOf(short.map(({ next }) => shapeOf(next)));
+  const ended = countsOf(short.map(({ line }) => line.text));
+  const stacks = cells.filter(({ length }) => length > 1).length;
+  function begins(next: Piece, line: Piece): boolean {
+    if (!isFull(line, next, width) || isBold(line) !== isBold(next) || labelOf(next.text)) return true;
+    const shape = shapeOf(next);
+    if (shape === PLAIN_WORDS) return (ended.get(line.text) ?? 0) > 1;
+    return (begun.get(shape) ?? 0) >= Math.max(2, stacks * MIN_SHARE_BEGUN);
+  }
+  return cells.map((pieces) =>
+    pieces.length === 1
+      ? [(pieces[0] as Piece).words]
+      : splitBefore(pieces, begins).map((line) => line.flatMap(({ words }) => words)),
+  );
+}
