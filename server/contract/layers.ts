@@ -1,6 +1,7 @@
 import type { Bounds } from "../model/layer/bounds.ts";
 import type { LayerFeature } from "../model/layer/layer.ts";
 import type { ColumnType, LayerColumn } from "../model/layer/layer-columns.ts";
+import type { Form } from "../model/layer/shape.ts";
 import type { LayerField } from "../model/source/run.ts";
 import type { SourceHealth } from "./sources.ts";
 
@@ -10,7 +11,7 @@ export interface FeaturePage {
   features: FeatureView[];
 }
 
-export interface FeatureView extends Pick<LayerFeature, "id" | "record" | "query" | "geocoding" | "url"> {
+export interface FeatureView extends Pick<LayerFeature, "id" | "record" | "query" | "geocoding" | "url" | "shape"> {
   /** The geocoder's reason, in plain words. */
   explanation: string;
   source: string;
@@ -63,6 +64,10 @@ export interface LayerSummary extends LayerCount {
   columns: LayerColumn[];
   /** When the stalest of its sources last saw its site. */
   observedAt: string | null;
+  /** Those of the geometries that it gives unasked. */
+  forms: Form[];
+  /** Some features have a lot, or several properties, which they give only when asked for their shapes. */
+  hasLots: boolean;
   /** Changes whenever the layer does. */
   revision: string;
 }

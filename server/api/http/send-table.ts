@@ -24,6 +24,6 @@ async function workbookOf({ columns, rows }: Sheet): Promise<Buffer> {
   async function* batches(): AsyncGenerator<Row[]> {
     yield rows;
   }
-  const files = await convert({ names: columns, types, batches: batches() }, ["-f", "XLSX", "-nln", "Sheet1"]);
+  const files = await convert({ names: columns, types, batches: batches() }, () => ["-f", "XLSX", "-nln", "Sheet1"]);
   return Buffer.concat(Object.values(files));
 }

@@ -1,6 +1,8 @@
 import { VERSION } from "../../lib/version.ts";
 import type { Layer } from "../../model/layer/layer.ts";
 import { type ColumnType, columnsOf, type LayerColumn } from "../../model/layer/layer-columns.ts";
+import { formsGiven } from "../../model/layer/layer-shapes.ts";
+import { type Form, GEOMETRY_CHOICES } from "../../model/layer/shape.ts";
 import { summarise } from "../routes/layers.ts";
 
 export interface Link {
@@ -24,9 +26,14 @@ export const CONFORMS_TO = [
   ),
 ];
 /** A column of one of these names cannot also be a parameter. */
-export const STANDARD_PARAMETERS = ["limit", "offset", "bbox", "datetime", "f", "asOf", "cursor"];
+export const STANDARD_PARAMETERS = ["limit", "offset", "bbox", "datetime", "f", "asOf", "cursor", "geometry"];
 
 const OGC_RELATION = "http://www.opengis.net/def/rel/ogc/1.0";
+const GEOMETRY_TYPES: Record<Form, string[]> = {
+  point: ["Point"],
+  line: ["LineString", "MultiLineString"],
+  polygon: ["Polygon", "MultiPolygon"],
+};
 const JSON_TYPES: Record<ColumnType, object> = {
   text: { type: "string" },
   number: { type: "number" },
@@ -66,7 +73,7 @@ export function describeCollection(root: string, layer: Layer): object {
 
 /** The columns side by side with the geometry, as Part 5 has it. */
 export function columnSchema(url: string, layer: Layer, columns: LayerColumn[]): object {
-  const geometry = { format: "geometry-point", "x-ogc-role": "primary-geometry" };
+  const geometry = { format: geometryOf(layer).format, "x-ogc-role": "primary-geometry" };
   const name = columns.some(({ key }) => key === "geometry") ? "pin_geometry" : "geometry";
   return { ...schemaHead(url, layer), properties: { [name]: geometry, ...propertiesOf(columns) } };
 }
@@ -76,7 +83,12 @@ export function featureSchema(url: string, layer: Layer): object {
   const properties = {
     type: { type: "string", enum: ["Feature"] },
     id: { type: "string" },
-    geometry: { oneOf: [{ type: "null" }, { $ref: "https://geojson.org/schema/Point.json" }] },
+    geometry: {
+      oneOf: [
+        { type: "null" },
+        ...geometryOf(layer).types.map((type) => ({ $ref: `https://geojson.org/schema/${type}.json` })),
+      ],
+    },
     properties: { type: "object", properties: propertiesOf(columnsOf(layer)) },
   };
   return { ...schemaHead(url, layer), required: ["type", "geometry", "properties"], properties };
@@ -106,6 +118,7 @@ export function describeService(root: string, layers: Layer[]): object {
     datetime: query("datetime", { type: "string" }),
     asOf: query("asOf", { type: "string" }),
     cursor: query("cursor", { type: "string" }),
+    geometry: query("geometry", { type: "string", enum: GEOMETRY_CHOICES }),
   };
   const featureId = { name: "featureId", in: "path", required: true, schema: { type: "string" } };
   const paths = layers.flatMap((layer) => {
@@ -129,6 +142,12 @@ export function describeService(root: string, layers: Layer[]): object {
     },
     components: { parameters },
   };
+}
+
+function geometryOf(layer: Layer): { format: string; types: string[] } {
+  const forms = formsGiven(layer);
+  const types = forms.flatMap((form) => GEOMETRY_TYPES[form]);
+  return { format: `geometry-${forms.length > 1 ? "any" : types.join("-or-").toLowerCase()}`, types };
 }
 
 function schemaHead(url: string, layer: Layer): object {

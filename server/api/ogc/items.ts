@@ -34,7 +34,7 @@ export async function pageOfItems(context: ApiContext, root: string, url: URL, p
   const cursor = isPast ? paging.cursor : await cursorFor(db, layer);
   const index = await indexOf(db, layer);
   const rows = await index.rows(filter);
-  const features = await featuresById(db, layer, index.idsOf(rows.subarray(offset, offset + limit)));
+  const features = await featuresById(db, layer, index.idsOf(rows.subarray(offset, offset + limit)), filter.geometry);
 
   function pageAt(rel: string, start: number): Link {
     const other = new URL(url);

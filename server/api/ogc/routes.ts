@@ -5,6 +5,7 @@ import type { Layer } from "../../model/layer/layer.ts";
 import { columnsOf } from "../../model/layer/layer-columns.ts";
 import { asOf, originOf, type Route, route, wholeNumber } from "../http/route.ts";
 import { getFeature } from "../routes/features.ts";
+import { selectionParams } from "../routes/layer-query/selection.ts";
 import {
   CONFORMS_TO,
   collectionUrl,
@@ -106,11 +107,11 @@ export const ogcRoutes: Route[] = [
     method: "get",
     path: "/ogc/collections/{layer}/items/{id}",
     summary: "One feature",
-    params: layerParams.extend({ id: z.string() }),
+    params: layerParams.extend({ id: z.string(), geometry: selectionParams.shape.geometry }),
     gives: TYPES.geojson,
     async handle(context, params, request, response): Promise<void> {
       const layer = await openLayer(context, params.layer, params.asOf);
-      const feature = await getFeature(context.db, layer, params.id);
+      const feature = await getFeature(context.db, layer, params.id, params.geometry);
       const url = collectionUrl(rootOf(request), layer);
       const links = [
         { rel: "self", type: TYPES.geojson, href: `${url}/items/${feature.id}` },

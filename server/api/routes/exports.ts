@@ -2,16 +2,24 @@ import { z } from "zod";
 import { openLayer } from "../../app/layers/open-layer.ts";
 import { writeCsv } from "../../formats/layer/csv.ts";
 import { writeGeoJson } from "../../formats/layer/geojson.ts";
-import { writeFlatGeobuf, writeGeoPackage, writeXlsx } from "../../formats/layer/gis-files.ts";
+import { writeFlatGeobuf, writeGeoPackage } from "../../formats/layer/gis-files.ts";
 import { writeKml } from "../../formats/layer/kml.ts";
 import { projectionsFor, projectPins } from "../../formats/layer/projections.ts";
 import { writeShapefile } from "../../formats/layer/shapefile.ts";
 import type { LayerExport } from "../../formats/layer/values.ts";
+import { writeXlsx } from "../../formats/layer/xlsx.ts";
 import { writeXml, writeXsd } from "../../formats/layer/xml.ts";
 import { UsageError } from "../../model/errors.ts";
-import { EXPORT_FORMATS, FORMAT_NAMES, type FormatName, type Projection } from "../../model/layer/export-formats.ts";
+import {
+  EXPORT_FORMATS,
+  FORMAT_NAMES,
+  type FormatName,
+  NOTE_HEADER,
+  type Projection,
+} from "../../model/layer/export-formats.ts";
 import { columnsOf } from "../../model/layer/layer-columns.ts";
 import type { Selection } from "../../model/layer/layer-filter.ts";
+import { formsGiven, shapesGiven } from "../../model/layer/layer-shapes.ts";
 import type { Database } from "../../store/db/database.ts";
 import { streamFeatures } from "../../store/layers/features.ts";
 import { indexOf } from "../../store/layers/layer-index.ts";
@@ -55,13 +63,16 @@ export const exportRoutes: Route[] = [
       gives: EXPORT_FORMATS[format].mediaType,
       async handle(context, params, _, response): Promise<void> {
         const selection = await readSelection(context, params);
-        const { layer } = selection;
+        const { layer, filter } = selection;
         const crs = params.crs === WGS84 ? undefined : params.crs;
         await refuseImpossible(context.db, selection, format, crs);
         const pieces = WRITERS[format]({
           layer,
           columns: columnsOf(layer),
-          batches: streamFeatures(context.db, selection),
+          batches: { [Symbol.asyncIterator]: () => streamFeatures(context.db, selection) },
+          hasShapes: shapesGiven(layer, filter.geometry).length > 0,
+          forms: formsGiven(layer, filter.geometry),
+          note: (text) => response.set(NOTE_HEADER, encodeURIComponent(text)),
           crs,
         });
         if (format !== "geojson") response.attachment(`${layer.name}.${format === "shp" ? "shp.zip" : format}`);

@@ -7,6 +7,7 @@ import { samePoint } from "../../formats/tiles/group-pins.ts";
 import { NotFoundError } from "../../model/errors.ts";
 import type { Layer, LayerFeature } from "../../model/layer/layer.ts";
 import { orderedTwinOf } from "../../model/layer/layer-columns.ts";
+import type { GeometryChoice } from "../../model/layer/shape.ts";
 import { describeReason } from "../../model/town/reasons.ts";
 import type { Sql } from "../../store/db/database.ts";
 import { featureHistory } from "../../store/features/versions.ts";
@@ -43,11 +44,11 @@ export const featureRoutes: Route[] = [
   route({
     method: "get",
     path: "/api/layers/{layer}/features/{id}",
-    summary: "One feature, with the evidence for its pin",
+    summary: "One feature, with its shape and the evidence for its pin",
     params: featureParams.extend({ asOf }),
     async handle(context, params): Promise<FeatureView> {
       const layer = await openLayer(context, params.layer, params.asOf);
-      return viewOf(await getFeature(context.db, layer, params.id), layer);
+      return viewOf(await getFeature(context.db, layer, params.id, "shape"), layer);
     },
   }),
   route({
@@ -65,14 +66,20 @@ export const featureRoutes: Route[] = [
     method: "get",
     path: "/api/layers/{layer}/features/{id}/stack",
     summary: "A page of the features that share this one's pin and pass the filter",
-    params: pageParams.extend({ id }),
+    params: pageParams.extend({
+      id,
+      other: wholeNumber.default(0).describe("Which of its further properties, from 1"),
+    }),
     async handle(context, params): Promise<FeaturePage> {
       const { layer, filter, columns } = await readSelection(context, params);
       const index = await indexOf(context.db, layer);
-      const at = index.rowOf(params.id);
-      if (at === undefined) throw noSuchFeature(layer);
-      const passes = await index.passing(filter);
-      const here = [...passes.keys()].filter((row) => passes[row] && samePoint(index, row, at));
+      const row = index.rowOf(params.id);
+      if (row === undefined) throw noSuchFeature(layer);
+      const spots = await index.spots();
+      const [at, passes] = [spots.spotOf(row, params.other), spots.passing(await index.passing(filter))];
+      const here = spots.rowsAt(
+        [...spots.lons.keys()].filter((spot) => at !== undefined && passes[spot] && samePoint(spots, spot, at)),
+      );
       const page = await pageOf(context.db, layer, index, Uint32Array.from(here), params);
       const titleOf = ({ record }: FeatureView): string => String(record[columns[0]?.field ?? ""] ?? "");
       page.features.sort((a, b) => titleOf(a).localeCompare(titleOf(b), "en", { numeric: true }));
@@ -110,8 +117,13 @@ export const featureRoutes: Route[] = [
   }),
 ];
 
-export async function getFeature(sql: Sql, layer: Layer, featureId: string): Promise<LayerFeature> {
-  const [feature] = await featuresById(sql, layer, [featureId.replaceAll("\0", "")]);
+export async function getFeature(
+  sql: Sql,
+  layer: Layer,
+  featureId: string,
+  geometry?: GeometryChoice,
+): Promise<LayerFeature> {
+  const [feature] = await featuresById(sql, layer, [featureId.replaceAll("\0", "")], geometry);
   if (!feature) throw noSuchFeature(layer);
   return feature;
 }
@@ -139,7 +151,12 @@ async function pageOf(
   rows: Uint32Array,
   page: { offset: number; limit: number },
 ): Promise<FeaturePage> {
-  const features = await featuresById(sql, layer, index.idsOf(rows.subarray(page.offset, page.offset + page.limit)));
+  const features = await featuresById(
+    sql,
+    layer,
+    index.idsOf(rows.subarray(page.offset, page.offset + page.limit)),
+    "pin",
+  );
   return { total: rows.length, features: features.map((feature) => viewOf(feature, layer)) };
 }
 

@@ -1,12 +1,13 @@
 import { z } from "zod";
 import { healthOf } from "../../app/alerts/health.ts";
+import { extentOf } from "../../app/layers/extent.ts";
 import { openLayer, openLayers } from "../../app/layers/open-layer.ts";
 import { renameLayer } from "../../app/sources/rename-layer.ts";
 import type { ColumnSummary, LayerCount, LayerSummary, ListedLayer } from "../../contract/layers.ts";
 import { validate } from "../../lib/validate.ts";
-import type { Bounds } from "../../model/layer/bounds.ts";
 import { joinBounds, type Layer } from "../../model/layer/layer.ts";
 import { columnsOf, fieldsOfLayer } from "../../model/layer/layer-columns.ts";
+import { formsGiven, shapesGiven } from "../../model/layer/layer-shapes.ts";
 import { sourceSettings } from "../../model/source/source.ts";
 import { indexOf } from "../../store/layers/layer-index.ts";
 import { viewNameOf } from "../../store/layers/layer-views.ts";
@@ -44,12 +45,9 @@ export const layerRoutes: Route[] = [
       const { layer, filter } = await readSelection(context, params);
       const index = await indexOf(context.db, layer);
       const passes = await index.passing(filter);
-      const [lons, lats] = [index.lons.filter((_, row) => passes[row]), index.lats.filter((_, row) => passes[row])];
-      const edges = [Math.min, Math.max].flatMap((edge) =>
-        lons.length ? [lons, lats].map((degrees) => degrees.reduce((a, b) => edge(a, b))) : [],
-      );
-      const features = passes.reduce((sum, one) => sum + one, 0);
-      return { features, pinned: lons.length, bounds: lons.length ? (edges as Bounds) : null };
+      const count = (rows: Uint8Array): number => rows.reduce((sum, one) => sum + one, 0);
+      const bounds = await extentOf(index, passes, filter.geometry);
+      return { features: count(passes), pinned: count(passes.subarray(0, index.lons.length)), bounds };
     },
   }),
   route({
@@ -98,6 +96,8 @@ export function summarise(layer: Layer): LayerSummary {
     fields: fieldsOfLayer(layer),
     columns: columnsOf(layer),
     observedAt: layer.parts.map((part) => part.observedAt.toISOString()).sort()[0] ?? null,
+    forms: formsGiven(layer),
+    hasLots: shapesGiven(layer, "shape").length > shapesGiven(layer).length,
     revision: layer.parts.map((part) => part.runId).join("-"),
   };
 }

@@ -3,6 +3,7 @@ import { readFeatures } from "../../formats/read/read-features.ts";
 import { onlyFile } from "../../ingest/kinds/table/read-rows.ts";
 import { contentOf } from "../../ingest/publish/identity.ts";
 import { inPool, READING_FILES } from "../../ingest/threads.ts";
+import { digest } from "../../lib/digest.ts";
 import type { Sql } from "../../store/db/database.ts";
 import { foreseeTurnover, locateRows } from "./foresee.ts";
 import { type ImportOptions, planFile, readImport } from "./read-import.ts";
@@ -30,7 +31,9 @@ async function preview(sql: Sql, paths: string[], options: ImportOptions): Promi
   return {
     file,
     rows: records.length,
-    repeats: records.length - new Set(records.map((record) => contentOf(record))).size,
+    repeats:
+      records.length -
+      new Set(records.map((record, at) => contentOf(record) + (plan.shapes?.[at] ? digest(plan.shapes[at]) : ""))).size,
     turnover: earlier?.publishedRunId ? await foreseeTurnover(sql, earlier, plan) : undefined,
     fields,
     columns,

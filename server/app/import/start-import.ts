@@ -1,12 +1,12 @@
 import { beginRun } from "../../ingest/begin-run.ts";
 import type { Context } from "../../ingest/context.ts";
-import { settingsOf } from "../../ingest/kinds/table/plan-import.ts";
+import type { SavedRow } from "../../ingest/kinds/file.ts";
+import { type ImportPlan, settingsOf } from "../../ingest/kinds/table/plan-import.ts";
 import { inPool, READING_FILES } from "../../ingest/threads.ts";
 import { MEGABYTE } from "../../lib/files.ts";
 import { validate } from "../../lib/validate.ts";
 import type { Actor } from "../../model/account.ts";
 import { UsageError } from "../../model/errors.ts";
-import type { DataRecord } from "../../model/record.ts";
 import type { Run } from "../../model/source/run.ts";
 import { type SourceSettings, sourceSettings } from "../../model/source/source.ts";
 import { BATCH_ROWS, type Sql } from "../../store/db/database.ts";
@@ -72,11 +72,13 @@ async function prepare(sql: Sql, paths: string[], options: ImportOptions): Promi
   return { settings, fields, pages, earlier, lookalikes };
 }
 
-function* pagesOf({ file, records }: { file: string; records: DataRecord[] }): Generator<Buffer> {
+function* pagesOf({ file, records, shapes }: ImportPlan): Generator<Buffer> {
   let [lines, length]: [string[], number] = [[], 0];
   for (const [at, record] of records.entries()) {
-    const line = JSON.stringify(record);
-    if (line.length > MAX_ROW_BYTES) {
+    const values = JSON.stringify(record);
+    const shape = shapes?.[at];
+    const line = shape ? JSON.stringify([record, shape] satisfies SavedRow) : values;
+    if (values.length > MAX_ROW_BYTES) {
       throw new UsageError(`Record ${at + 1} of ${file} is over the limit of ${MAX_ROW_BYTES / MEGABYTE} MB.`);
     }
     lines.push(line);

@@ -77,11 +77,11 @@ async function read(
 ): Promise<LinkReply & { count: number }> {
   const [locale, town] = [await localeOf(sql, settings), await readSetting(sql, "town")];
   const lookups = { ...lookupsFor(sql, { sourceId: 0 }), lastStored: async () => undefined };
-  const { records, ...reply } = await readLinkReply(
-    { settings, locale, country: town?.country, lookups },
-    request,
-    fetched,
-  );
+  const {
+    records,
+    shapes: _,
+    ...reply
+  } = await readLinkReply({ settings, locale, country: town?.country, lookups }, request, fetched);
   return { ...reply, records: records.slice(0, MAX_ROWS_SHOWN), count: records.length };
 }
 

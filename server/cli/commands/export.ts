@@ -2,6 +2,7 @@ import { extname } from "node:path";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { UsageError } from "../../model/errors.ts";
 import { EXPORT_FORMATS, FORMAT_NAMES, type FormatName } from "../../model/layer/export-formats.ts";
+import { GEOMETRY_CHOICES } from "../../model/layer/shape.ts";
 import { download } from "../support/download.ts";
 import { say } from "../support/say.ts";
 import { withApi } from "../support/with-api.ts";
@@ -11,6 +12,7 @@ interface ExportOptions {
   output?: string;
   asOf?: string;
   crs?: string;
+  geometry?: string;
   search?: string;
   where?: string[];
   district?: string[];
@@ -35,12 +37,18 @@ export function addExportCommand(program: Command): void {
     )
     .option("-o, --output <file>", "write to this file, not standard output")
     .option("--crs <code>", "the coordinate system, such as EPSG:2249; not for GeoJSON or KML")
+    .addOption(
+      new Option(
+        "--geometry <kind>",
+        "every pin, or every shape with lots too; by default, what each feature came with",
+      ).choices(GEOMETRY_CHOICES),
+    )
     .option("--as-of <date>", "the layer as it was at the end of this day in the town, or at this ISO time")
     .option("--search <words>", "only features that have these words")
     .option("--where <condition>", "such as 'category=Health' or 'price>=1000'; may be repeated", another)
-    .option("--district <name>", "only pins in this district; may be repeated", another)
-    .option("--polygon <corners>", "only pins in this area: longitude,latitude,longitude,latitude…")
-    .option("--bbox <edges>", "only pins in this box: west,south,east,north")
+    .option("--district <name>", "only features in this district; may be repeated", another)
+    .option("--polygon <corners>", "only features in this area: longitude,latitude,longitude,latitude…")
+    .option("--bbox <edges>", "only features in this box: west,south,east,north")
     .option("--pinned <yes|no>", "only features with a pin, or only those without")
     .action(exportLayer);
 }
@@ -57,13 +65,13 @@ function formatOf({ format, output = "" }: ExportOptions): string {
 }
 
 function exportLayer(layer: string, options: ExportOptions, command: Command): Promise<void> {
-  const { output, search: q, asOf, crs, where, district, polygon, bbox, pinned } = options;
+  const { output, search: q, asOf, crs, geometry, where, district, polygon, bbox, pinned } = options;
   const format = formatOf(options);
   if (!output && process.stdout.isTTY && EXPORT_FORMATS[format as FormatName]?.binary) {
     throw new UsageError("This format is not text. Name a file with -o.");
   }
-  const query = Object.entries({ q, asOf, crs, where, district, polygon, bbox, pinned }).flatMap(([name, values]) =>
-    [values ?? []].flat().map((value): [string, string] => [name, value]),
+  const query = Object.entries({ q, asOf, crs, geometry, where, district, polygon, bbox, pinned }).flatMap(
+    ([name, values]) => [values ?? []].flat().map((value): [string, string] => [name, value]),
   );
   return withApi(command, async (api) => {
     await download(api, `/layers/${encodeURIComponent(layer)}.${format}?${new URLSearchParams(query)}`, output);

@@ -2,18 +2,22 @@ import { extname } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { fileError, saveWhole } from "../../lib/files.ts";
 import { codeOf, GeogleanError, UsageError } from "../../model/errors.ts";
+import { NOTE_HEADER } from "../../model/layer/export-formats.ts";
 import type { ApiClient } from "./api-client.ts";
 import { say } from "./say.ts";
 
 /** Writes what a route gives to a file, whole or not at all, or else to standard output. */
 export async function download(api: ApiClient, path: string, output?: string): Promise<void> {
-  const body = (await api.open(path)).body as AsyncIterable<Uint8Array>;
+  const response = await api.open(path);
+  const body = response.body as AsyncIterable<Uint8Array>;
   await (output ? saveWhole(body, output) : pipeline(body, process.stdout, { end: false })).catch((error) => {
     // Only a fault of the file system has a code. Any other is the download's.
     if (codeOf(error)) throw fileError("write", output ?? "the output", error);
     throw new GeogleanError("The export was cut off. Check that the database is running, and export again.");
   });
   if (output) say(`Wrote ${output}.`);
+  const note = response.headers.get(NOTE_HEADER);
+  if (note) say(decodeURIComponent(note));
 }
 
 /** The format that a report was asked for in: by its flag, or by its file's ending. Nothing means text for a person. */

@@ -31,14 +31,17 @@ export const GDAL_TYPES: Record<ColumnType, string> = {
 const MAX_TABLE_BYTES = 500 * MEGABYTE;
 const queue = new PQueue({ concurrency: 1 });
 
-/** Has GDAL write a table in another format, in a thread of its own so that the server goes on answering. */
-export async function convert(table: Table, options: string[], geometry?: string): Promise<Converted> {
+/**
+ * Has GDAL write a table in another format, in a thread of its own so that the server goes on answering. The options
+ * are asked for once the table has been read.
+ */
+export async function convert(table: Table, optionsOf: () => string[], geometry?: string): Promise<Converted> {
   const folder = await mkdtemp(join(tmpdir(), "geoglean-export-"));
   try {
     const path = join(folder, "table.csv");
     await writeFile(`${path}t`, table.types.join());
     await writeFile(path, linesOf(table));
-    return await queue.add(() => runGdal({ path, options, geometry }));
+    return await queue.add(() => runGdal({ path, options: optionsOf(), geometry }));
   } finally {
     await rm(folder, { recursive: true, force: true });
   }

@@ -24,7 +24,8 @@ export function featureWriter(
   const keys = columns.map((column) => `${JSON.stringify(column.key)}:`);
   return (feature) => {
     const coordinates = coordinatesOf(feature);
-    const geometry = coordinates ? `{"type":"Point","coordinates":[${coordinates}]}` : "null";
+    const pin = coordinates ? `{"type":"Point","coordinates":[${coordinates}]}` : "null";
+    const geometry = feature.shape ? JSON.stringify(feature.shape) : pin;
     const properties = valuesOf(feature).map((value, index) => keys[index] + jsonOf(shape(value)));
     return `{"type":"Feature","id":"${feature.id}","geometry":${geometry},"properties":{${properties}}}`;
   };

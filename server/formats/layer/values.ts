@@ -1,7 +1,8 @@
 import { LRUCache } from "lru-cache";
 import { remember } from "../../lib/collections.ts";
-import { type Layer, type LayerFeature, type LayerPart, pinOf } from "../../model/layer/layer.ts";
+import { type Layer, type LayerFeature, type LayerPart, locationsOf, pinOf } from "../../model/layer/layer.ts";
 import type { LayerColumn, OwnKey } from "../../model/layer/layer-columns.ts";
+import type { Form, PlainGeometry } from "../../model/layer/shape.ts";
 import type { FieldValue } from "../../model/record.ts";
 import { readingOf } from "../../model/source/run.ts";
 import { asColumnValue, fitsColumn, readValue } from "../../values/read-value.ts";
@@ -11,7 +12,14 @@ import { textToType } from "../../values/type-field.ts";
 export interface LayerExport {
   layer: Layer;
   columns: LayerColumn[];
+  /** It may be gone through more than once. */
   batches: AsyncIterable<LayerFeature[]>;
+  /** Some features give a shape in place of their pin. */
+  hasShapes: boolean;
+  /** Those that its geometries may have. */
+  forms: Form[];
+  /** Tells the user of something that the format could not hold as it was. Call it before the first piece. */
+  note(text: string): void;
   /** An EPSG code, such as `EPSG:2249`. Without one, positions are longitude and latitude. */
   crs?: string;
 }
@@ -32,6 +40,9 @@ const OWN_GETTERS: Record<OwnKey, Getter> = {
   geo_address: ({ geocoding }) => ("location" in geocoding ? geocoding.location.address : null),
   geo_place_id: ({ geocoding }) => (geocoding.status === "matched" ? geocoding.location.placeId : null),
   geo_reason: ({ geocoding }) => geocoding.reason,
+  geo_parcel: ({ geocoding }) => listed(locationsOf(geocoding).flatMap(({ parcel }) => parcel ?? [])),
+  geo_others: ({ geocoding }) => listed(locationsOf(geocoding).flatMap(({ address }, at) => (at ? address : []))),
+  geo_blur_m: ({ geocoding }) => locationsOf(geocoding)[0]?.blurMetres,
   src_name: (_, part) => part.source,
   src_url: ({ url }) => url,
   src_first_seen: ({ firstSeenMs }) => new Date(firstSeenMs).toISOString(),
@@ -56,6 +67,15 @@ export function cellOf(value: Value): string | number | null {
 
 export function coordinatesOf({ geocoding }: LayerFeature): number[] | undefined {
   return pinOf(geocoding)?.map((degrees) => Math.round(degrees * COORDINATE_SCALE) / COORDINATE_SCALE);
+}
+
+export function geometryOf(feature: LayerFeature): PlainGeometry | undefined {
+  const coordinates = coordinatesOf(feature);
+  return feature.shape ?? (coordinates && { type: "Point", coordinates });
+}
+
+function listed(texts: string[]): string | null {
+  return texts.join("; ") || null;
 }
 
 function getterOf({ key, field, reads, isEnd }: LayerColumn): Getter {

@@ -2,6 +2,7 @@ import type { ColumnType, LayerColumn } from "../../model/layer/layer-columns.ts
 import { valueElement } from "../records/records-xml.ts";
 import { MANY, XS } from "../records/records-xsd.ts";
 import { ROWS, streamXml, tag, writeXmlDocument, type XmlNode, xmlName, xs } from "../xml.ts";
+import { WKT, wktsOf } from "./positions.ts";
 import { projectPins } from "./projections.ts";
 import { coordinatesOf, type LayerExport, type Value, valuesIn } from "./values.ts";
 
@@ -21,10 +22,14 @@ export function writeXml({ layer, columns, batches, crs }: LayerExport): AsyncGe
     for await (const batch of batches) {
       const pins = batch.map(coordinatesOf);
       const positions = crs ? await projectPins(pins, crs) : pins;
+      const shapes = await wktsOf(
+        batch.map(({ shape }) => shape),
+        crs,
+      );
       yield batch.map((feature, n) => {
         const [x, y] = positions[n] ?? [];
         const elements = valuesOf(feature).map((value, index) => element(names[index] as string, value));
-        return tag("feature", { id: feature.id, x, y }, elements);
+        return tag("feature", { id: feature.id, x, y, [WKT]: shapes[n] }, elements);
       });
     }
   }
@@ -53,7 +58,14 @@ export function writeXsd(columns: LayerColumn[]): string {
   ];
   const types = [
     xs("element", { name: "layer" }, xs("complexType", {}, features, required("name"), required("crs"))),
-    xs("complexType", { name: "feature" }, xs("sequence", {}, ...elements), required("id"), ...axes),
+    xs(
+      "complexType",
+      { name: "feature" },
+      xs("sequence", {}, ...elements),
+      required("id"),
+      ...axes,
+      xs("attribute", { name: WKT, type: "xs:string" }),
+    ),
     xs("complexType", { name: "field", mixed: "true" }, ...field),
   ];
   return writeXmlDocument(xs("schema", XS, ...types));

@@ -1,5 +1,5 @@
 import { type Grouping, MAX_TILE_ZOOM } from "../../model/layer/tiles.ts";
-import { BUFFER, EXTENT, type TileAddress } from "./vector-tile.ts";
+import { BUFFER, EXTENT, type TileAddress, worldX, worldY } from "./vector-tile.ts";
 
 export interface Pins {
   lons: Float64Array;
@@ -93,11 +93,10 @@ function centreOf(rows: number[], unitsOf: (row: number) => number, size: number
   return Math.round(Math.min(Math.max((sum / rows.length + middle) / 2, least), most));
 }
 
-/** Web Mercator, from 0 to 1. */
 function projected(pins: Pins): { xs: Float64Array; ys: Float64Array } {
   const known = projections.get(pins) ?? {
-    xs: pins.lons.map((lon) => lon / 360 + 0.5),
-    ys: pins.lats.map((lat) => 0.5 - Math.asinh(Math.tan((lat * Math.PI) / 180)) / (2 * Math.PI)),
+    xs: pins.lons.map(worldX),
+    ys: pins.lats.map(worldY),
   };
   projections.set(pins, known);
   return known;

@@ -11,16 +11,30 @@ export interface TileAddress {
 }
 
 /** In the tile's own units, from its top left corner. */
-export interface TilePoint {
-  x: number;
-  y: number;
-  properties: Record<string, unknown>;
+export type TilePoint = [x: number, y: number];
+
+/** By the standard's numbers: points, lines, or a polygon's rings. */
+export type TileGeometry = { type: 1; geometry: TilePoint[] } | { type: 2 | 3; geometry: TilePoint[][] };
+
+export type TileFeature = TileGeometry & { tags: Record<string, unknown> };
+
+export function encodeTile(name: string, features: TileFeature[]): Uint8Array {
+  return fromGeojsonVt({ [name]: { features } }, { version: 2, extent: EXTENT });
 }
 
-export function encodeTile(name: string, points: TilePoint[]): Uint8Array {
-  const features = points.map(({ x, y, properties }) => {
-    const geometry: [number, number][] = [[x, y]];
-    return { type: 1 as const, geometry, tags: properties };
-  });
-  return fromGeojsonVt({ [name]: { features } }, { version: 2, extent: EXTENT });
+/** Web Mercator, from 0 to 1. */
+export function worldX(lon: number): number {
+  return lon / 360 + 0.5;
+}
+
+export function worldY(lat: number): number {
+  return 0.5 - Math.asinh(Math.tan((lat * Math.PI) / 180)) / (2 * Math.PI);
+}
+
+export function lonOf(x: number): number {
+  return (x - 0.5) * 360;
+}
+
+export function latOf(y: number): number {
+  return (Math.atan(Math.sinh((0.5 - y) * 2 * Math.PI)) * 180) / Math.PI;
 }

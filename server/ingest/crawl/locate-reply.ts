@@ -8,6 +8,7 @@ import type { Sql } from "../../store/db/database.ts";
 import { listDecisions } from "../../store/features/decisions.ts";
 import type { Geocode, Reply } from "../kinds/kind.ts";
 import { keyHashOf } from "../publish/identity.ts";
+import { withShapeApart } from "../shapes.ts";
 import { storedGazetteer } from "../stored-gazetteer.ts";
 import { besideGazetteer } from "../threads.ts";
 import { type Reader, replyReaderOf } from "./reader.ts";
@@ -20,15 +21,20 @@ const standing = new WeakMap<Gazetteer, { key: string; decisions: Decisions }>()
 async function locate(
   sql: Sql,
   reader: Reader,
-  { records, completes, points }: Pick<Reply, "records" | "completes" | "points">,
+  { records, shapes, completes, points }: Pick<Reply, "records" | "shapes" | "completes" | "points">,
 ): Promise<FoundRecord[]> {
   const [source, geocode] = [await replyReaderOf(sql, reader), await geocodeFor(sql, reader)];
   const mask = reader.secrets.length ? recordMasker(reader.secrets) : undefined;
-  return records.map((read) => {
+  return records.map((read, at) => {
     const whole = (completes && source.complete?.(geocode, completes, read, points)) ?? read;
     const record = mask?.(whole) ?? whole;
-    const located = source.locate(geocode, record, points);
-    return { keyHash: keyHashOf(record, located.query, reader.rule), record, ...located };
+    const { query, geocoding } = source.locate(geocode, record, points);
+    return {
+      keyHash: keyHashOf(record, query, reader.rule),
+      record,
+      query,
+      ...withShapeApart(geocoding, shapes?.[at]),
+    };
   });
 }
 

@@ -38,8 +38,8 @@ async function read(sql: Sql, reader: Reader, request: PageRequest, fetched: Fet
 }
 
 function readingOf(sql: Sql, reader: Reader, reply: Reply, fetched?: FetchedPage): Reading {
-  const { records, completes, points, isUnreadable: _, ...rest } = reply;
-  const locate = (): Promise<FoundRecord[]> => locateReply(sql, reader, { records, completes, points });
+  const { records, shapes, completes, points, isUnreadable: _, ...rest } = reply;
+  const locate = (): Promise<FoundRecord[]> => locateReply(sql, reader, { records, shapes, completes, points });
   return {
     follow: rest.follow,
     finish: async () => ({ ...rest, fetched, records: records.length ? await locate() : [] }),

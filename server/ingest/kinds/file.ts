@@ -1,18 +1,24 @@
 import type { Gazetteer } from "../../geocode/index/gazetteer.ts";
 import type { Point } from "../../geocode/index/geometry.ts";
 import { atOwnPoint } from "../../geocode/locate/own-point.ts";
+import { pointInRecord } from "../../geocode/locate/page-points.ts";
 import { type Located, locateRecord } from "../../geocode/locate-record.ts";
+import type { PlainGeometry } from "../../model/layer/shape.ts";
 import { type DataRecord, textsOf } from "../../model/record.ts";
 import { describeAccount } from "../../model/source/file-account.ts";
 import type { PageRequest } from "../../model/source/page-request.ts";
 import { withoutSessionIds } from "../../model/source/session-ids.ts";
 import type { ImportedColumns, ImportedFile, SourceSettings } from "../../model/source/source.ts";
-import type { Kind } from "./kind.ts";
+import { foundShape } from "../shapes.ts";
+import type { Kind, Reply } from "./kind.ts";
 
 /** What an import has in place of a wrapper: its pages are lists of records already. */
 export interface ImportedRows {
   rows: { fields: string[] };
 }
+
+/** A row of such a page. */
+export type SavedRow = DataRecord | [DataRecord, PlainGeometry];
 
 /** An imported file. Its rows are saved as pages of JSON, which a run reads as it would a site's. */
 export const FILE: Kind<ImportedRows> = {
@@ -24,7 +30,7 @@ export const FILE: Kind<ImportedRows> = {
   },
   open: (settings, { rows }) => ({
     fields: rows.fields,
-    read: (_, { bytes }) => ({ records: JSON.parse(bytes.toString()).map(withoutSessionIds), follow: [] }),
+    read: (_, { bytes }) => readSavedRows(JSON.parse(bytes.toString())),
     locate: (geocode, record) =>
       geocode((gazetteer) => locateRow(gazetteer, record, fileOf(settings).columns, settings.address)),
   }),
@@ -57,9 +63,17 @@ export function locateRow(
     addressFields,
     point: hasPoint && columns.isWeighed ? point : undefined,
   });
-  return hasPoint && !columns.isWeighed
-    ? { ...located, geocoding: atOwnPoint(gazetteer, located.geocoding, point) }
-    : located;
+  const standsAlone = columns.hasShapes && located.geocoding.status !== "matched";
+  const own = hasPoint ? (!columns.isWeighed || standsAlone) && point : standsAlone && pointInRecord(record);
+  return own ? { ...located, geocoding: atOwnPoint(gazetteer, located.geocoding, own) } : located;
+}
+
+function readSavedRows(rows: SavedRow[]): Reply {
+  return {
+    records: rows.map((row) => withoutSessionIds(Array.isArray(row) ? row[0] : row)),
+    shapes: rows.map((row) => (Array.isArray(row) ? foundShape(row[1], "own") : undefined)),
+    follow: [],
+  };
 }
 
 function fileOf({ imported }: SourceSettings): ImportedFile {

@@ -2,6 +2,7 @@ import type { Gazetteer } from "../../geocode/index/gazetteer.ts";
 import type { PagePoint } from "../../geocode/locate/page-points.ts";
 import type { Located } from "../../geocode/locate-record.ts";
 import type { Bounds } from "../../model/layer/bounds.ts";
+import type { FoundShape } from "../../model/layer/shape.ts";
 import type { DataRecord } from "../../model/record.ts";
 import type { PageEvidence } from "../../model/source/list-page.ts";
 import type { FetchedPage, PageRequest } from "../../model/source/page-request.ts";
@@ -56,6 +57,8 @@ export interface Lookups {
 
 export interface Reply {
   records: DataRecord[];
+  /** The records' own lines and polygons, in their order. */
+  shapes?: (FoundShape | undefined)[];
   follow: PageRequest[];
   /** Of a list's page: its rows, and the total that it says there are. */
   evidence?: PageEvidence;

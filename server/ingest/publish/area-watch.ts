@@ -1,7 +1,7 @@
 import { booleanPointInPolygon } from "@turf/boolean-point-in-polygon";
 import CheapRuler from "cheap-ruler";
 import { UsageError } from "../../model/errors.ts";
-import { pinOf } from "../../model/layer/layer.ts";
+import { locationsOf } from "../../model/layer/layer.ts";
 import { textsOf } from "../../model/record.ts";
 import type { NewAlert } from "../../model/source/alert.ts";
 import type { Run } from "../../model/source/run.ts";
@@ -39,9 +39,11 @@ export async function watchArea(sql: Sql, run: Run, source: Source): Promise<Are
   return {
     consider({ version, shown, before }: Outcome): void {
       const feature = shown ?? before;
-      if (!version || !feature) return;
-      const pins = [shown, before?.gone ? undefined : before].map((side) => side && pinOf(side.geocoding));
-      if (!pins.some((pin) => pin && inside(pin)) || count++ >= MAX_LISTED) return;
+      if (!version || version.change === "redrawn" || !feature) return;
+      const places = [shown, before?.gone ? undefined : before].flatMap((side) =>
+        side ? locationsOf(side.geocoding) : [],
+      );
+      if (!places.some(({ lon, lat }) => inside([lon, lat])) || count++ >= MAX_LISTED) return;
       lines.push(`${version.change}: ${textsOf(feature.record)[0]?.slice(0, 100)} (${feature.query.slice(0, 100)})`);
     },
     alert(): NewAlert | undefined {

@@ -1,30 +1,25 @@
-import type { Bounds } from "../../model/layer/bounds.ts";
-import { joinBounds, pinOf } from "../../model/layer/layer.ts";
-import type { Contents, FoundRecord, LayerField } from "../../model/source/run.ts";
+import type { Contents, LayerField, StoredRecord } from "../../model/source/run.ts";
 import { tableLocaleOf } from "../../values/column-locale.ts";
 import { judgeColumn, type Surroundings } from "../../values/judge-column.ts";
 import { hasPlainerTexts, textToType } from "../../values/type-field.ts";
+import { countPin, type PinContents } from "./count-pin.ts";
 
 const SAMPLES_PER_FIELD = 500;
 
 /** Sums up a source's features as they pass, in memory that does not grow with them. */
 export class ContentsTally {
   #features = 0;
-  #pinned = 0;
-  #bounds: Bounds | null = null;
+  readonly #pins: PinContents = { pinned: 0, bounds: null };
   readonly #samples: Map<string, string[]>;
 
   constructor(fields: string[]) {
     this.#samples = new Map(fields.map((field) => [field, []]));
   }
 
-  add({ record, geocoding }: FoundRecord): void {
+  add(feature: StoredRecord): void {
+    const { record } = feature;
     this.#features++;
-    const pin = pinOf(geocoding);
-    if (pin) {
-      this.#pinned++;
-      this.#bounds = joinBounds(this.#bounds, [...pin, ...pin]);
-    }
+    countPin(this.#pins, feature, 1);
     for (const field of Object.keys(record)) {
       if (field === "typed" && hasPlainerTexts(record)) continue;
       const samples = this.#samples.get(field) ?? [];
@@ -40,6 +35,6 @@ export class ContentsTally {
     const fields = [...this.#samples].map(([name, samples]) =>
       judgeColumn(name, samples, { ...around, ofTable }, before.get(name)),
     );
-    return { features: this.#features, pinned: this.#pinned, bounds: this.#bounds, fields, locale: around.locale };
+    return { features: this.#features, ...this.#pins, fields, locale: around.locale };
   }
 }

@@ -1,15 +1,13 @@
 import { groupBy } from "../../lib/group-by.ts";
 import { pinOf } from "../../model/layer/layer.ts";
-import type { Change, FoundRecord } from "../../model/source/run.ts";
-import type { Geocoding } from "../../model/town/geocoding.ts";
+import type { StoredRecord, VersionChange } from "../../model/source/run.ts";
 import type { KnownFeature, NewVersion, Sighting } from "../../store/features/versions.ts";
 import type { StagedRecord } from "../../store/runs/staged-records.ts";
+import { changeOfPlace } from "./change-of-place.ts";
 import { contentOf, distinct, freshIds, pairUp } from "./identity.ts";
 
 // One absence may be the site's hiccup, or a list that shifted between two pages.
 export const MISSES_UNTIL_GONE = 2;
-// About ten centimetres.
-const SAME_PIN_DEGREES = 1e-6;
 
 export interface ChangeRules {
   source: { name: string; keyEpoch: number };
@@ -25,7 +23,7 @@ export interface ChangeRules {
 /** What a run does to one feature. */
 export interface Outcome {
   /** The feature as it will be shown. Left out if it is gone. */
-  shown?: FoundRecord;
+  shown?: StoredRecord;
   before?: KnownFeature;
   version?: NewVersion;
   sighting?: Sighting;
@@ -87,22 +85,9 @@ function notSeen(before: KnownFeature, how: ChangeRules): Outcome {
   };
 }
 
-function changeOf(item: FoundRecord, before: KnownFeature, volatile: string[]): Change | undefined {
+function changeOf(item: StoredRecord, before: KnownFeature, volatile: string[]): VersionChange | undefined {
   if (before.gone) return "added";
   const sameRecord = contentOf(item.record, volatile) === contentOf(before.record, volatile);
-  return changeOfGeocoding(item.geocoding, before.geocoding) ?? (sameRecord ? undefined : "changed");
-}
-
-export function changeOfGeocoding(now: Geocoding, before: Geocoding): Change | undefined {
-  const [pin, oldPin] = [pinOf(now), pinOf(before)];
-  const moved = pin && oldPin ? Math.hypot(pin[0] - oldPin[0], pin[1] - oldPin[1]) > SAME_PIN_DEGREES : pin !== oldPin;
-  if (moved) return "moved";
-  return verdictOf(now) === verdictOf(before) ? undefined : "changed";
-}
-
-/** A geocoding without its score and working, which may shift with a new release and change nothing that matters. */
-function verdictOf(geocoding: Geocoding): string {
-  const location = "location" in geocoding ? geocoding.location : undefined;
-  const { status, reason, decision } = geocoding;
-  return [status, reason, decision?.id, location?.precision, location?.address, location?.placeId].join("|");
+  const change = changeOfPlace(item, before);
+  return sameRecord || change === "moved" ? change : "changed";
 }

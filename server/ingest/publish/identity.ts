@@ -1,4 +1,5 @@
 import { digest } from "../../lib/digest.ts";
+import type { ShapeFacts } from "../../model/layer/shape.ts";
 import type { DataRecord } from "../../model/record.ts";
 import type { SourceSettings } from "../../model/source/source.ts";
 import { textAt } from "./recognise/profile.ts";
@@ -17,6 +18,7 @@ export interface KeyRule {
 
 interface HasRecord {
   record: DataRecord;
+  shape?: ShapeFacts | null;
 }
 
 /** With no `key`, a record is known by its first field and its address. */
@@ -49,7 +51,7 @@ export function contentOf(record: DataRecord, volatile: string[] = []): string {
 export function distinct<T extends HasRecord>(found: T[], volatile: string[]): T[] {
   if (found.length < 2) return found;
   const byContent = new Map<string, T>();
-  for (const item of found.toReversed()) byContent.set(contentOf(item.record, volatile), item);
+  for (const item of found.toReversed()) byContent.set(wholeOf(item, volatile), item);
   return [...byContent.keys()].sort().map((content) => byContent.get(content) as T);
 }
 
@@ -67,8 +69,12 @@ export function pairUp<Found extends HasRecord, Known extends HasRecord & { gone
     taken.add(feature);
   };
   const goneFirst = known.toSorted((a, b) => Number(b.gone) - Number(a.gone));
-  const byContent = new Map(goneFirst.map((feature) => [contentOf(feature.record, volatile), feature]));
-  for (const item of found) pair(item, byContent.get(contentOf(item.record, volatile)));
+  const pairEquals = (textOf: (one: HasRecord) => string): void => {
+    const open = new Map(goneFirst.flatMap((feature) => (taken.has(feature) ? [] : [[textOf(feature), feature]])));
+    for (const item of found) if (!pairs.has(item)) pair(item, open.get(textOf(item)));
+  };
+  pairEquals((one) => wholeOf(one, volatile));
+  if (found.some(({ shape }) => shape)) pairEquals(({ record }) => contentOf(record, volatile));
 
   const [items, features] = [found.filter((item) => !pairs.has(item)), known.filter((feature) => !taken.has(feature))];
   if (items.length * features.length > MAX_COMPARISONS) return pairs;
@@ -93,6 +99,11 @@ export function* freshIds(
     const id = digest(source.name, source.keyEpoch, keyHash, n);
     if (!used.has(id)) yield id;
   }
+}
+
+/** Rows that are alike in every value are still two, if each has a shape of its own. */
+function wholeOf({ record, shape }: HasRecord, volatile: string[]): string {
+  return contentOf(record, volatile) + (shape?.kind === "own" ? shape.digest : "");
 }
 
 function likeness(a: DataRecord, b: DataRecord): number {

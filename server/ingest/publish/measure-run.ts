@@ -59,20 +59,24 @@ async function countRecords(
 ): Promise<{ figures: Figures; sharedKeys: string[] }> {
   const filled = new Map<string, number>();
   const examples: string[] = [];
-  let [records, matched, shared] = [0, 0, 0];
+  let [records, matched, shaped, shared] = [0, 0, 0, 0];
   for await (const staged of readingAhead(keyRanges(rows), (range) => readStaged(sql, run.id, range))) {
     for (const group of groupBy(staged, (item) => item.keyHash).values()) {
       const found = distinct(group, rule.volatile);
       if (found.length > 1 && shared++ < MAX_LISTED) examples.push(describeSharedKey(found, rule));
-      for (const { record, geocoding } of found) {
+      for (const { record, geocoding, shape } of found) {
         records++;
         if (geocoding.status === "matched") matched++;
+        if (shape?.kind === "own") shaped++;
         for (const field of Object.keys(record)) filled.set(field, (filled.get(field) ?? 0) + 1);
       }
     }
   }
   const more = shared > MAX_LISTED ? [`${shared - MAX_LISTED} more keys are shared.`] : [];
-  return { figures: { records, matched, filled: Object.fromEntries(filled) }, sharedKeys: [...examples, ...more] };
+  return {
+    figures: { records, matched, ...(shaped && { shaped }), filled: Object.fromEntries(filled) },
+    sharedKeys: [...examples, ...more],
+  };
 }
 
 function describeSharedKey(found: StagedRecord[], rule: KeyRule): string {

@@ -1,3 +1,4 @@
+import { type DataRecord, textsOf } from "../../model/record.ts";
 import type { Change, Run, RunReport, Unseen } from "../../model/source/run.ts";
 import { raiseAlert } from "../../store/alerts/alerts.ts";
 import { BATCH_ROWS, type Sql } from "../../store/db/database.ts";
@@ -10,7 +11,7 @@ import { listLayers } from "../../store/layers/layers.ts";
 import { storeTypedValues, type UnreadValues } from "../../store/layers/typed-values.ts";
 import { readProgress } from "../../store/runs/frontier.ts";
 import { markPublished, normalReports } from "../../store/runs/runs.ts";
-import { keyRanges, readStaged } from "../../store/runs/staged-records.ts";
+import { countMended, keyRanges, readStaged } from "../../store/runs/staged-records.ts";
 import { getSource, type Source, setKeyRule } from "../../store/sources/sources.ts";
 import { townZone } from "../../store/town/town-zone.ts";
 import type { Context } from "../context.ts";
@@ -55,7 +56,7 @@ export async function publishRun({ db, settings }: Workings, job: Finishing, rep
   for await (const outcomes of batches) {
     for (const outcome of outcomes) {
       if (outcome.shown) tally.add(outcome.shown);
-      if (outcome.version) changes[outcome.version.change]++;
+      if (outcome.version && outcome.version.change !== "redrawn") changes[outcome.version.change]++;
       if (outcome.sighting?.lastSeen) unseen[outcome.sighting.misses ? "missed" : "unread"]++;
       watch?.consider(outcome);
     }
@@ -74,7 +75,11 @@ export async function publishRun({ db, settings }: Workings, job: Finishing, rep
     year: run.observedAt.getUTCFullYear(),
   };
   const contents = tally.contents(around, earlier?.contents.fields);
-  const warnings = [...report.warnings, ...(await storeTypedValues(db, run.id, contents)).map(describeUnread)];
+  const warnings = [
+    ...report.warnings,
+    ...(await storeTypedValues(db, run.id, contents)).map(describeUnread),
+    ...(await countMended(db, run.id)).map(describeMended),
+  ];
   const alerts = [
     watch?.alert(),
     run.trigger === "repair" && !run.approved ? repairedAlert(run) : undefined,
@@ -123,4 +128,9 @@ function describeUnread({ reading: { name, type, per }, count, example }: Unread
       : `one ${type === "time" ? "time" : "date"}`;
   const values = count === 1 ? "1 value" : `${count.toLocaleString("en")} values`;
   return `${values} of "${name}", such as "${example.slice(0, 60)}", cannot be read as ${kind}. Filters by range leave them out.`;
+}
+
+function describeMended({ isFlat, count, example }: { isFlat: boolean; count: number; example: DataRecord }): string {
+  const what = isFlat ? "that enclose no area, and are shown as pins" : "whose rings cross, and were mended";
+  return `Polygons ${what}: ${count.toLocaleString("en")}, such as "${textsOf(example)[0]?.slice(0, 60)}".`;
 }

@@ -1,5 +1,5 @@
 import type { DataRecord } from "../record.ts";
-import type { Change, Notations } from "../source/run.ts";
+import type { Notations, VersionChange } from "../source/run.ts";
 import type { Geocoding } from "../town/geocoding.ts";
 
 /** One version of a feature, with the page that it came from. Times are ISO text. */
@@ -22,7 +22,7 @@ export interface Listing {
 export interface ListingVersion extends Listing {
   fromRun: number;
   untilRun: number | null;
-  change: Change;
+  change: VersionChange;
 }
 
 export interface SeenListing extends Listing {

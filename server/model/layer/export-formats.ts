@@ -32,3 +32,6 @@ export interface Projection {
   code: string;
   name: string;
 }
+
+/** Where a download says what its format could not hold as it was. The text is percent-encoded. */
+export const NOTE_HEADER = "geoglean-note";

@@ -1,12 +1,12 @@
 import type { DataRecord } from "../record.ts";
-import type { Change } from "../source/run.ts";
+import type { Change, VersionChange } from "../source/run.ts";
 import type { Geocoding } from "../town/geocoding.ts";
 
 export interface FeatureVersion {
   featureId: string;
   runId: number;
   source: string;
-  change: Change;
+  change: VersionChange;
   publishedAt: Date;
   record: DataRecord;
   geocoding: Geocoding;
@@ -18,6 +18,7 @@ export interface FeatureVersion {
 }
 
 export interface RunChange extends FeatureVersion {
+  change: Change;
   /** Set where the feature changed or moved. */
   before: Pick<FeatureVersion, "record" | "geocoding"> | null;
 }

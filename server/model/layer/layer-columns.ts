@@ -1,5 +1,6 @@
-import type { LayerField } from "../source/run.ts";
+import type { Extra, LayerField } from "../source/run.ts";
 import type { Layer } from "./layer.ts";
+import { hasExtra } from "./layer-shapes.ts";
 
 /** `datetime` is in the town's own time, and `timestamp` is a moment in UTC. */
 export type ColumnType = "text" | "number" | "date" | "datetime" | "timestamp";
@@ -23,6 +24,9 @@ const OWN_COLUMNS = {
   geo_address: "text",
   geo_place_id: "text",
   geo_reason: "text",
+  geo_parcel: "text",
+  geo_others: "text",
+  geo_blur_m: "number",
   src_name: "text",
   src_url: "text",
   src_first_seen: "timestamp",
@@ -31,22 +35,29 @@ const OWN_COLUMNS = {
 
 export type OwnKey = keyof typeof OWN_COLUMNS;
 
+export const BLUR_KEY: OwnKey = "geo_blur_m";
+
+/** A layer has one of these columns only while some feature has a value for it. */
+const NEEDS: Partial<Record<string, Extra>> = { geo_parcel: "parcel", geo_others: "others", geo_blur_m: "blur" };
+
 export function columnsOf(layer: Layer): LayerColumn[] {
+  const own = Object.entries(OWN_COLUMNS).filter(([key]) => !NEEDS[key] || hasExtra(layer, NEEDS[key]));
+  const isOwn = (name: string): boolean => own.some(([key]) => key === name);
   const fields = fieldsOfLayer(layer);
-  const taken = new Set([...fields.map((field) => field.name), ...Object.keys(OWN_COLUMNS)]);
+  const taken = new Set([...fields.map((field) => field.name), ...own.map(([key]) => key)]);
   function claim(key: string): string {
     if (taken.has(key)) return claim(`field_${key}`);
     taken.add(key);
     return key;
   }
   const recordColumns = fields.flatMap(({ name: field, type: reads, hasRanges }): LayerColumn[] => {
-    const text: LayerColumn = { key: Object.hasOwn(OWN_COLUMNS, field) ? claim(field) : field, type: "text", field };
+    const text: LayerColumn = { key: isOwn(field) ? claim(field) : field, type: "text", field };
     if (!reads) return [text];
     const type = reads === "money" ? "number" : reads === "time" ? "text" : reads;
     const value = { key: claim(`${text.key}_value`), type, field, reads } as const;
     return hasRanges ? [text, value, { ...value, key: claim(`${text.key}_end`), isEnd: true }] : [text, value];
   });
-  return [...recordColumns, ...Object.entries(OWN_COLUMNS).map(([key, type]) => ({ key, type }))];
+  return [...recordColumns, ...own.map(([key, type]) => ({ key, type }))];
 }
 
 /** The fields of all the layer's sources, each once, with the first type that any source gives it. */

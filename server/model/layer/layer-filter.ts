@@ -1,6 +1,7 @@
 import type { Bounds } from "./bounds.ts";
 import type { Layer } from "./layer.ts";
 import type { LayerColumn } from "./layer-columns.ts";
+import type { GeometryChoice } from "./shape.ts";
 
 /** A layer at some moment, and which of its features are wanted. Everything that reads a layer takes one. */
 export interface Selection {
@@ -13,12 +14,14 @@ export interface LayerFilter {
   /** Each is somewhere in the record's values or the matched address, whatever its case and accents. */
   words?: string[];
   conditions?: Condition[];
-  /** The pin is in one of these. */
+  /** It reaches into one of these. */
   districts?: District[];
-  /** The pin is inside this ring of longitudes and latitudes. */
+  /** It reaches into this ring of longitudes and latitudes. */
   polygon?: [lon: number, lat: number][];
   bbox?: Bounds;
   pinned?: boolean;
+  /** Which geometry a feature gives. That is also what must reach into an area, if none of its pins is in it. */
+  geometry?: GeometryChoice;
 }
 
 /** Longest first, as they are read. */

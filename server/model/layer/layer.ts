@@ -1,7 +1,8 @@
 import type { DataRecord } from "../record.ts";
 import type { Contents } from "../source/run.ts";
-import type { Geocoding } from "../town/geocoding.ts";
+import type { Geocoding, Location } from "../town/geocoding.ts";
 import type { Bounds } from "./bounds.ts";
+import type { PlainGeometry } from "./shape.ts";
 
 /** The features of one or more sources, each as one published run left it. */
 export interface Layer {
@@ -27,10 +28,17 @@ export interface LayerFeature {
   url: string;
   firstSeenMs: number;
   lastSeenMs: number;
+  /** Set where it is given in place of the pin. */
+  shape?: PlainGeometry | null;
 }
 
 export function pinOf(geocoding: Geocoding): [lon: number, lat: number] | undefined {
   return geocoding.status === "matched" ? [geocoding.location.lon, geocoding.location.lat] : undefined;
+}
+
+/** Its pin's location, and then those of the record's further properties. */
+export function locationsOf(geocoding: Geocoding): Location[] {
+  return geocoding.status === "matched" ? [geocoding.location, ...(geocoding.others ?? [])] : [];
 }
 
 export function joinBounds(a: Bounds | null, b: Bounds | null): Bounds | null {

@@ -1,4 +1,5 @@
 import type { Bounds } from "../layer/bounds.ts";
+import type { FoundShape, ShapeCount, ShapeFacts } from "../layer/shape.ts";
 import type { DataRecord } from "../record.ts";
 import type { Geocoding } from "../town/geocoding.ts";
 import type { SourceSettings } from "./source.ts";
@@ -8,6 +9,8 @@ export type RunStatus = "crawling" | "publishing" | "published" | "held" | "fail
 export type RunTrigger = "manual" | "import" | "schedule" | "replay" | "repair" | "review" | "geocode";
 export const CHANGES = ["added", "changed", "moved", "gone"] as const;
 export type Change = (typeof CHANGES)[number];
+/** `redrawn` is no news, and is not counted: the feature has gained its shape, or its outline is all but the same. */
+export type VersionChange = Change | "redrawn";
 
 /** One crawl of one source. */
 export interface Run {
@@ -37,6 +40,8 @@ export interface Run {
 export interface Figures {
   records: number;
   matched: number;
+  /** Those with a line or polygon of their own. Left out where there are none. */
+  shaped?: number;
   /** How many records have each field. */
   filled: Record<string, number>;
   /** Left out on a source's first run. */
@@ -120,7 +125,13 @@ export interface Contents {
   bounds: Bounds | null;
   fields: LayerField[];
   locale: string;
+  shapes?: ShapeCount[];
+  /** How many pinned features have each. */
+  extras?: Partial<Record<Extra, number>>;
 }
+
+/** What only some layers have, and only those have a column for. */
+export type Extra = "parcel" | "others" | "blur";
 
 /** How a source writes its fields' numbers and dates. */
 export type Notations = Pick<Contents, "fields" | "locale">;
@@ -192,10 +203,15 @@ export interface Decline {
 }
 
 /** A record, with its key and what the geocoder made of it. */
-export interface FoundRecord {
+export interface FoundRecord<Shape extends ShapeFacts = FoundShape> {
   keyHash: string;
   record: DataRecord;
   /** The text that was geocoded. */
   query: string;
+  /** Without its shape. */
   geocoding: Geocoding;
+  shape?: Shape | null;
 }
+
+/** A record as publishing reads it back. */
+export type StoredRecord = FoundRecord<ShapeFacts>;

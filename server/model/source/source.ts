@@ -89,6 +89,8 @@ export interface ImportedColumns {
   point?: readonly [lon: string, lat: string];
   /** Those points stand beside addresses in a table, and count only where they agree with them. */
   isWeighed?: true;
+  /** Rows have lines or polygons, which say where they are if their addresses do not. */
+  hasShapes?: true;
 }
 
 /** How a file was read, which holds for the next one too. */

@@ -20,6 +20,8 @@ export interface Location {
   placeId?: string;
   /** The id of its lot, as the town writes it. A lot named by its id has one, and so has a listed door inside a lot. */
   parcel?: string;
+  /** Set where the precision is `blurred`: the true place is within this distance. */
+  blurMetres?: number;
 }
 
 /** What a match covers, beyond its pin. */

@@ -1,4 +1,7 @@
-import type { Geometry, Position } from "geojson";
+import { bbox } from "@turf/bbox";
+import { booleanPointInPolygon } from "@turf/boolean-point-in-polygon";
+import type { BBox, Geometry, Polygon, Position } from "geojson";
+import { minBy } from "../../lib/collections.ts";
 import { type Loose, pointAt } from "../service.ts";
 
 /** From here up, a `wkid` is Esri's own and not EPSG's. */
@@ -19,16 +22,31 @@ export function crsOf(reference: Loose): string | undefined {
   return code === 102_100 ? "EPSG:3857" : `${code < FIRST_ESRI_CODE ? "EPSG" : "ESRI"}:${code}`;
 }
 
-/** A clockwise ring is an outline, and the others are its holes. */
+/** A clockwise ring is an outline, and each of the others is a hole in the smallest outline around it. */
 function polygonsOf(rings: Position[][]): Position[][][] {
-  const polygons: Position[][][] = [];
-  for (const ring of rings) {
-    const turn = ring.reduce((sum, [x = 0, y = 0], at) => {
-      const [nextX = x, nextY = y] = ring[at + 1] ?? [];
-      return sum + (nextX - x) * (nextY + y);
-    }, 0);
-    if (turn > 0 || !polygons.length) polygons.push([]);
-    polygons.at(-1)?.push(ring);
+  const outlines = new Set(rings.filter(isClockwise));
+  const polygons = [...outlines].map((ring) => ({ rings: [ring], outline: outlineOf(ring) }));
+  const islands: Position[][][] = [];
+  for (const hole of rings.filter((ring) => !outlines.has(ring))) {
+    const around = polygons.filter(({ outline }) =>
+      hole.slice(0, 2).every((corner) => booleanPointInPolygon(corner, outline)),
+    );
+    const nearest = minBy(around, ({ outline }) => outline.bbox[2] - outline.bbox[0]);
+    if (nearest) nearest.rings.push(hole);
+    else islands.push([hole]);
   }
-  return polygons;
+  return [...polygons.map((polygon) => polygon.rings), ...islands];
+}
+
+function outlineOf(ring: Position[]): Polygon & { bbox: BBox } {
+  const polygon: Polygon = { type: "Polygon", coordinates: [[...ring, ...ring.slice(0, 1)]] };
+  return { ...polygon, bbox: bbox(polygon) };
+}
+
+function isClockwise(ring: Position[]): boolean {
+  const turn = ring.reduce((sum, [x = 0, y = 0], at) => {
+    const [nextX = x, nextY = y] = ring[at + 1] ?? [];
+    return sum + (nextX - x) * (nextY + y);
+  }, 0);
+  return turn > 0;
 }

@@ -1,7 +1,9 @@
-import type { Change, Contents, RunReport } from "../../model/source/run.ts";
+import type { FoundShape } from "../../model/layer/shape.ts";
+import type { Contents, RunReport, VersionChange } from "../../model/source/run.ts";
 import type { Geocoding } from "../../model/town/geocoding.ts";
 import { asJson, type Sql } from "../db/database.ts";
 import { REFERENCE_REVISION } from "../runs/runs.ts";
+import { NEXT_SHAPE, nextShapeOf, nextShapeSql } from "./shape-sql.ts";
 
 /** A source's published run, and how far its pins follow the decisions and the town's files. */
 export interface Pinning {
@@ -16,10 +18,12 @@ export interface Pinning {
 export interface NewPin {
   id: string;
   fromRun: number;
-  change: Change;
+  change: VersionChange;
   query: string;
   geocoding: Geocoding;
   pin?: [lon: number, lat: number];
+  /** The geocoder's. A feature's own is kept. */
+  shape?: FoundShape | null;
 }
 
 const BEHIND = {
@@ -71,19 +75,25 @@ export async function writePins(sql: Sql, sourceId: number, runId: number, pins:
   await sql.query(
     `with batch as (
          select * from json_to_recordset($3)
-           as n (id text, "fromRun" int, change text, query text, geocoding json, pin float8[])),
+           as n (id text, "fromRun" int, change text, query text, geocoding json, pin float8[], ${NEXT_SHAPE})),
        ended as (
          update feature_versions v set until_run = $2 from batch n
          where v.source_id = $1 and v.feature_id = n.id and v.from_run = n."fromRun"
            and v.feature_id = any(array(select id from batch))
-         returning v.*, n.change as next_change, n.query as next_query, n.geocoding as next_geocoding, n.pin)
+         returning v.*, n.change as next_change, n.query as next_query, n.geocoding as next_geocoding, n.pin, n.wkt, n.facts)
        insert into feature_versions
-         (source_id, feature_id, from_run, change, key_hash, record, query, geocoding, geom, first_seen, url, page_hash, fetched_at)
+         (source_id, feature_id, from_run, change, key_hash, record, query, geocoding, geom, first_seen, url, page_hash, fetched_at,
+          shape, shape_kind, shape_facts)
        select $1, feature_id, $2, next_change, key_hash, record, next_query, next_geocoding,
-         ST_SetSRID(ST_MakePoint(pin[1], pin[2]), 4326), first_seen, url, page_hash, fetched_at
+         ST_SetSRID(ST_MakePoint(pin[1], pin[2]), 4326), first_seen, url, page_hash, fetched_at,
+         ${nextShapeSql("ended", "ended")}
        from ended`,
-    [sourceId, runId, asJson(pins)],
+    [sourceId, runId, asJson(pins.map(rowOf))],
   );
+}
+
+function rowOf({ id, fromRun, change, query, geocoding, pin, shape }: NewPin): object {
+  return { id, fromRun, change, query, geocoding, pin, ...nextShapeOf(shape) };
 }
 
 /** Shows them. Call it in a transaction that has locked the source. */

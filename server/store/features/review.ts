@@ -1,5 +1,6 @@
+import type { ShapeFacts } from "../../model/layer/shape.ts";
 import type { ListingAt } from "../../model/town/decision.ts";
-import type { Geocoding } from "../../model/town/geocoding.ts";
+import type { Geocoding, Shape } from "../../model/town/geocoding.ts";
 import { asJson, type Sql } from "../db/database.ts";
 import { scanVersions } from "./scan-versions.ts";
 
@@ -7,7 +8,9 @@ export interface GeocodedFeature {
   id: string;
   fromRun: number;
   query: string;
+  /** With its shape, which a decision keeps for the day when it is undone. */
   geocoding: Geocoding;
+  shape: ShapeFacts | null;
 }
 
 /** The features without a pin that write their address in one way. */
@@ -23,14 +26,19 @@ const PUBLISHED = `
     and (v.until_run is null or v.until_run > s.published_run_id) and v.change <> 'gone'`;
 
 /** The features of a run that a decision could touch: those with no pin, a decided one, or one of the texts. */
-export function featuresToDecide(sql: Sql, runId: number, texts: string[]): AsyncGenerator<GeocodedFeature[]> {
-  return scanVersions(
+export async function* featuresToDecide(sql: Sql, runId: number, texts: string[]): AsyncGenerator<GeocodedFeature[]> {
+  const batches = scanVersions<GeocodedFeature & { found: Shape | null }>(
     sql,
     runId,
-    `select json_agg(json_build_object('id', feature_id, 'fromRun', from_run, 'query', query, 'geocoding', geocoding))
+    `select json_agg(json_build_object('id', feature_id, 'fromRun', from_run, 'query', query, 'geocoding', geocoding,
+       'shape', shape_facts, 'found', case when shape_kind <> 'own' then
+         json_build_object('kind', shape_kind, 'geometry', ST_AsGeoJSON(shape, 9, 0)::json) end))
      from v where geom is null or query ilike any($1) or geocoding::text like '%"decision":%'`,
     [texts.map((text) => `%${text}%`)],
   );
+  for await (const batch of batches) {
+    yield batch.map(({ found, ...one }) => (found ? { ...one, geocoding: { ...one.geocoding, shape: found } } : one));
+  }
 }
 
 export async function markDecided(sql: Sql, runId: number, revision: number): Promise<void> {

@@ -15,8 +15,9 @@ export async function* scanVersions<Item>(
   runId: number,
   list: string,
   params: unknown[] = [],
+  rows: number = BATCH_ROWS,
 ): AsyncGenerator<Item[]> {
-  const text = `with v as (select * from run_versions_after(${runId}, $${params.length + 1}, ${BATCH_ROWS}))
+  const text = `with v as (select * from run_versions_after(${runId}, $${params.length + 1}, ${rows}))
     select (select max(feature_id) from v) as last, (${list})::text as items`;
   const batchAfter = (id: string): Promise<Batch[]> => {
     const asked = sql.query<Batch>(text, [...params, id]);

@@ -1,12 +1,12 @@
 import type { FeatureVersion, RunChange, UnseenFeature } from "../../model/layer/history.ts";
 import type { DataRecord } from "../../model/record.ts";
-import type { Change, FoundRecord, Run } from "../../model/source/run.ts";
+import type { Change, Run, StoredRecord, VersionChange } from "../../model/source/run.ts";
 import { asJson, BATCH_ROWS, type Sql } from "../db/database.ts";
 import { deleteInBatches, readRows } from "../db/in-batches.ts";
 import type { KeyRange } from "../runs/staged-records.ts";
 
 /** The last published version of a feature, gone or not, with how the last published run saw it. */
-export interface KnownFeature extends FoundRecord {
+export interface KnownFeature extends StoredRecord {
   id: string;
   fromRun: number;
   gone: boolean;
@@ -21,7 +21,7 @@ export interface KnownFeature extends FoundRecord {
 
 export interface NewVersion {
   featureId: string;
-  change: Change;
+  change: VersionChange;
   /** The staged record that it is made of. A `gone` version repeats the one before. */
   stagedId?: number;
   pin?: [lon: number, lat: number];
@@ -71,7 +71,7 @@ export async function readKnown(
     sql,
     `select v.feature_id as id, from_run as "fromRun", change = 'gone' as gone, key_hash as "keyHash", v.record, query,
        geocoding, url, first_seen as "firstSeen", last_seen as "lastSeen", coalesce(misses, 0) as misses,
-       g.record as "latestRecord"
+       g.record as "latestRecord", shape_facts as shape
      from feature_versions v
      left join lateral (select * from sightings where run_id = $2 and feature_id = v.feature_id limit 1) g on true
      where source_id = $1 and from_run <= $2 and (until_run is null or until_run > $2)
@@ -128,15 +128,17 @@ async function writeVersions(sql: Sql, run: Run, versions: NewVersion[]): Promis
        where v.source_id = $1 and v.feature_id = n."featureId" and v.from_run = n."endsRun"
          and v.feature_id = any(array(select "featureId" from batch where "endsRun" is not null))
        returning v.*, n.change as next_change)
-     insert into feature_versions
+     insert into feature_versions (source_id, feature_id, from_run, until_run, change, key_hash, record, query, geocoding,
+       geom, first_seen, url, page_hash, fetched_at, shape, shape_kind, shape_facts)
      select $1, "featureId", $2, null::int, change, key_hash, record, query, geocoding,
        ST_SetSRID(ST_MakePoint(pin[1], pin[2]), 4326),
-       coalesce("firstSeen", $4), f.request ->> 'url', f.page_hash, f.fetched_at
+       coalesce("firstSeen", $4), f.request ->> 'url', f.page_hash, f.fetched_at, s.shape, s.shape_kind, s.shape_facts
      from batch,
        lateral (select * from staged_records where id = "stagedId" limit 1) s,
        lateral (select * from frontier where id = s.page_id limit 1) f
      union all
-     select $1, feature_id, $2, null, 'gone', key_hash, record, query, geocoding, geom, first_seen, url, null, null
+     select $1, feature_id, $2, null, 'gone', key_hash, record, query, geocoding, geom, first_seen, url, null, null,
+       null, null, null
      from ended where next_change = 'gone'`,
     [run.sourceId, run.id, asJson(versions), run.observedAt],
   );
@@ -169,7 +171,7 @@ export function runChanges(sql: Sql, runId: number, limit: number, after = "", o
        select json_build_object('record', record, 'geocoding', geocoding) from feature_versions
        where source_id = (select source_id from runs where id = $1) and feature_id = page."featureId" and until_run = $1
          and page.change in ('changed', 'moved')) as before
-     from (${VERSIONS} where v.from_run = $1 and feature_id > $3 and ($4::text is null or change = $4)
+     from (${VERSIONS} where v.from_run = $1 and feature_id > $3 and change = coalesce($4, change) and change <> 'redrawn'
        order by feature_id limit $2) page
      order by "featureId"`,
     [runId, limit, after, only ?? null],

@@ -11,6 +11,9 @@ const OWN_SQL: Record<OwnKey, string> = {
   geo_address: "f.geocoding #>> '{location,address}'",
   geo_place_id: "case when f.geom is not null then f.geocoding #>> '{location,placeId}' end",
   geo_reason: "f.geocoding ->> 'reason'",
+  geo_parcel: `case when f.geom is not null then nullif(concat_ws('; ', f.geocoding #>> '{location,parcel}', ${ofOthers("parcel")}), '') end`,
+  geo_others: ofOthers("address"),
+  geo_blur_m: "(f.geocoding #>> '{location,blurMetres}')::float8",
   src_name: "(select name from sources where id = f.source_id)",
   src_url: "f.url",
   src_first_seen: "date_trunc('milliseconds', f.first_seen)",
@@ -46,6 +49,10 @@ export function fieldSql(field: string): string {
 /** That `f` belongs to the layer. The ids are written out so that the planner knows how many rows to expect. */
 export function inLayerSql({ parts }: Layer): string {
   return parts.length ? `f.run_id in (${parts.map((part) => part.runId)})` : "false";
+}
+
+function ofOthers(key: string): string {
+  return `(select string_agg(other ->> '${key}', '; ') from json_array_elements(f.geocoding -> 'others') other)`;
 }
 
 function readingSql({ parts }: Layer, field: string, reads: NonNullable<LayerColumn["reads"]>): string {

@@ -1,14 +1,12 @@
 import { UnavailableError } from "../../model/errors.ts";
 import type { Layer, LayerFeature } from "../../model/layer/layer.ts";
 import type { Selection } from "../../model/layer/layer-filter.ts";
-import { BATCH_ROWS, type Sql } from "../db/database.ts";
+import type { GeometryChoice } from "../../model/layer/shape.ts";
+import type { Sql } from "../db/database.ts";
 import { scanVersions } from "../features/scan-versions.ts";
+import { batchRowsOf, givesShapeSql } from "../features/shape-sql.ts";
 import { inLayerSql } from "./column-sql.ts";
 import { filterSql } from "./filter-sql.ts";
-
-const FEATURE = `json_build_object('id', f.feature_id, 'runId', f.run_id, 'record', f.record, 'query', f.query,
-  'geocoding', f.geocoding, 'url', f.url, 'firstSeenMs', floor(extract(epoch from f.first_seen) * 1000),
-  'lastSeenMs', floor(extract(epoch from f.last_seen) * 1000))`;
 
 /**
  * The selected features, a batch at a time, with those that have no pin last. Its memory does not grow with them. It
@@ -16,6 +14,7 @@ const FEATURE = `json_build_object('id', f.feature_id, 'runId', f.run_id, 'recor
  */
 export async function* streamFeatures(sql: Sql, selection: Selection): AsyncGenerator<LayerFeature[]> {
   const before = await groundsOf(sql, selection);
+  const feature = featureSql(selection.layer, selection.filter.geometry);
   for (const pinned of [true, false]) {
     if (selection.filter.pinned === !pinned) continue;
     const { condition, params } = filterSql({ ...selection, filter: { ...selection.filter, pinned } });
@@ -24,8 +23,9 @@ export async function* streamFeatures(sql: Sql, selection: Selection): AsyncGene
       yield* scanRun<LayerFeature>(
         sql,
         runId,
-        `json_agg(${FEATURE} order by f.feature_id) filter (where ${condition})`,
+        `json_agg(${feature} order by f.feature_id) filter (where ${condition})`,
         params,
+        batchRowsOf(selection.layer, selection.filter.geometry),
       );
     }
   }
@@ -58,25 +58,41 @@ export function scanRun<Item>(
   runId: number,
   aggregate: string,
   params: unknown[] = [],
+  rows?: number,
 ): AsyncGenerator<Item[]> {
   const features = `(
     select r.id as run_id, v.source_id, v.feature_id, coalesce(g.record, v.record) as record, v.query, v.geocoding,
-      v.geom, v.url, v.first_seen, coalesce(g.last_seen, r.observed_at) as last_seen
+      v.geom, v.shape, v.shape_kind, v.url, v.first_seen, coalesce(g.last_seen, r.observed_at) as last_seen
     from v join runs r on r.id = ${runId}
     left join lateral (select * from sightings where run_id = ${runId} and feature_id = v.feature_id limit 1) g on true) f`;
-  return scanVersions(sql, runId, `select ${aggregate} from ${features}`, params);
+  return scanVersions(sql, runId, `select ${aggregate} from ${features}`, params, rows);
 }
 
 /** In the order of the ids. One that the layer lacks is left out. */
-export async function featuresById(sql: Sql, layer: Layer, ids: string[]): Promise<LayerFeature[]> {
+export async function featuresById(
+  sql: Sql,
+  layer: Layer,
+  ids: string[],
+  geometry: GeometryChoice | undefined,
+): Promise<LayerFeature[]> {
+  const rows = batchRowsOf(layer, geometry);
   const found = new Map<string, LayerFeature>();
-  for (let start = 0; start < ids.length; start += BATCH_ROWS) {
+  for (let start = 0; start < ids.length; start += rows) {
     const [row] = await sql.query<{ features: LayerFeature[] | null }>(
-      `select json_agg(${FEATURE}) as features from unnest($1::text[]) as wanted (id),
+      `select json_agg(${featureSql(layer, geometry)}) as features from unnest($1::text[]) as wanted (id),
        lateral (select * from run_features f where ${inLayerSql(layer)} and f.feature_id = wanted.id limit 1) f`,
-      [ids.slice(start, start + BATCH_ROWS)],
+      [ids.slice(start, start + rows)],
     );
     for (const feature of row?.features ?? []) found.set(feature.id, feature);
   }
   return ids.flatMap((id) => found.get(id) ?? []);
+}
+
+/** A row `f` as a `LayerFeature`. */
+function featureSql(layer: Layer, geometry?: GeometryChoice): string {
+  const givesShape = givesShapeSql(layer, geometry);
+  return `json_build_object('id', f.feature_id, 'runId', f.run_id, 'record', f.record, 'query', f.query,
+    'geocoding', f.geocoding, 'url', f.url, 'firstSeenMs', floor(extract(epoch from f.first_seen) * 1000),
+    'lastSeenMs', floor(extract(epoch from f.last_seen) * 1000)
+    ${givesShape ? `, 'shape', case when ${givesShape} then ST_AsGeoJSON(f.shape, 9, 0)::json end` : ""})`;
 }

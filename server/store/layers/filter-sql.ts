@@ -1,13 +1,11 @@
 import { groupBy } from "../../lib/group-by.ts";
-import type { Bounds } from "../../model/layer/bounds.ts";
 import type { Layer } from "../../model/layer/layer.ts";
 import type { ColumnType } from "../../model/layer/layer-columns.ts";
-import type { Condition, District, Selection } from "../../model/layer/layer-filter.ts";
+import type { Condition, Selection } from "../../model/layer/layer-filter.ts";
+import { areaConditions } from "./area-sql.ts";
 import { columnSql, fieldSql } from "./column-sql.ts";
+import { anyOf, type Bind } from "./condition-sql.ts";
 import { wordPattern } from "./word-pattern.ts";
-
-/** Takes a value, and gives its placeholder. */
-type Bind = (value: unknown) => string;
 
 const SQL_TYPES: Record<ColumnType, string> = {
   text: "text",
@@ -21,34 +19,16 @@ const IN_A_VALUE = String.raw`(?:[^"\\]|\\.)*"[],}]`;
 
 /** The filter as a condition on a row `f` of `run_features`. It is `true` where nothing is filtered out. */
 export function filterSql({ layer, filter }: Selection): { condition: string; params: unknown[] } {
-  const { words = [], conditions = [], districts, polygon, bbox, pinned } = filter;
+  const { words = [], conditions = [], pinned } = filter;
   const params: unknown[] = [];
   const bind: Bind = (value) => `$${params.push(value)}`;
   const parts = [
     pinned !== undefined && `f.geom is ${pinned ? "not null" : "null"}`,
-    bbox && inBounds(bbox, bind),
-    // PostgreSQL's own test takes a ring that crosses itself, as a drawn one may.
-    polygon && `${bind(polygon.join())}::text::polygon @> point(ST_X(f.geom), ST_Y(f.geom))`,
-    districts?.length && anyOf(districts.map((district) => inDistrict(district, bind))),
+    ...areaConditions({ layer, filter }, bind),
     ...meetsAll(conditions, layer, bind),
     ...words.map((word) => mentions(word, bind)),
   ];
   return { condition: parts.filter(Boolean).join(" and ") || "true", params };
-}
-
-function inBounds([west, south, east, north]: Bounds, bind: Bind): string {
-  // A box whose west is past its east spans the 180th meridian.
-  if (west > east)
-    return anyOf([inBounds([west, south, 180, north], bind), inBounds([-180, south, east, north], bind)]);
-  const [w, s, e, n] = [west, south, east, north].map(bind);
-  // The index's boxes are rounded outwards, so the coordinates are compared too.
-  return `(f.geom && ST_MakeEnvelope(${w}, ${s}, ${e}, ${n}, 4326)
-    and ST_X(f.geom) between ${w} and ${e} and ST_Y(f.geom) between ${s} and ${n})`;
-}
-
-function inDistrict({ fileId, name }: District, bind: Bind): string {
-  return `ST_Intersects(f.geom, (
-    select ST_Union(geom) from reference_entries where layer_id = ${bind(fileId)} and attributes ->> 'name' = ${bind(name)}))`;
 }
 
 /** Several values for one column are alternatives. */
@@ -83,8 +63,4 @@ function mentions(word: string, bind: Bind): string {
     `f.record::text ~ ${bind(pattern + IN_A_VALUE)}`,
     `f.geom is not null and f.geocoding::text ~ ${bind(`"address":"[^"]*${pattern}`)}`,
   ]);
-}
-
-function anyOf(conditions: string[]): string {
-  return `(${conditions.join(" or ")})`;
 }

@@ -1,14 +1,22 @@
 import { LRUCache } from "lru-cache";
+import type { WorldShape } from "../../formats/tiles/world-shape.ts";
 import type { Layer } from "../../model/layer/layer.ts";
 import type { LayerColumn } from "../../model/layer/layer-columns.ts";
 import type { LayerFilter } from "../../model/layer/layer-filter.ts";
+import { hasExtra, shapesGiven } from "../../model/layer/layer-shapes.ts";
+import type { GeometryChoice } from "../../model/layer/shape.ts";
 import type { Database, Sql } from "../db/database.ts";
+import { givesShapeSql } from "../features/shape-sql.ts";
 import { columnSql, fieldSql, inLayerSql } from "./column-sql.ts";
 import { filterSql } from "./filter-sql.ts";
+import { readOtherPins, readShapes } from "./read-shapes.ts";
 import { type Cell, sortRows } from "./sort-rows.ts";
+import { Spots } from "./spots.ts";
 
 /** How many features the indexes of one server hold together. A larger layer is held alone. */
 const MAX_FEATURES = 2_000_000;
+/** So many corners of shapes take as much memory as a feature does. */
+const CORNERS_PER_FEATURE = 3;
 /** A published run does not change, so this only frees the memory of a layer that nobody looks at. */
 const IDLE_MS = 30 * 60_000;
 const KEPT_FILTERS = 16;
@@ -17,13 +25,21 @@ const KEPT_COLUMNS = 6;
 const MAX_CELL_LENGTH = 300;
 const WKB_POINT = { bytes: 21, lonAt: 5, latAt: 13 };
 
+export interface IndexedShapes {
+  shapes: WorldShape[];
+  /** 1 for each row that is among them. Left out where none is. */
+  isShaped?: Uint8Array;
+}
+
 const indexes = new WeakMap<Database, LRUCache<string, Promise<LayerIndex>>>();
 
 /** The index of a layer's runs, which is read on first use and then shared. */
 export function indexOf(db: Database, layer: Layer): Promise<LayerIndex> {
   const kept = indexes.get(db) ?? new LRUCache({ maxSize: MAX_FEATURES, max: 200, ttl: IDLE_MS, updateAgeOnGet: true });
   indexes.set(db, kept);
-  const size = layer.parts.reduce((sum, part) => sum + part.contents.features, 1);
+  const corners = shapesGiven(layer).reduce((sum, shapes) => sum + shapes.corners, 0);
+  const size =
+    layer.parts.reduce((sum, part) => sum + part.contents.features, 1) + Math.ceil(corners / CORNERS_PER_FEATURE);
   return remember(kept, inLayerSql(layer), () => readIndex(db, layer), Math.min(size, MAX_FEATURES));
 }
 
@@ -43,6 +59,8 @@ export class LayerIndex {
   readonly #filters = new LRUCache<string, Promise<Uint8Array>>({ max: KEPT_FILTERS });
   readonly #columns = new LRUCache<string, Promise<Cell[]>>({ max: KEPT_COLUMNS });
   readonly #orders = new LRUCache<string, Promise<Uint32Array>>({ max: KEPT_COLUMNS });
+  readonly #shapes = new LRUCache<string, Promise<IndexedShapes>>({ max: 2 });
+  readonly #spots = new LRUCache<string, Promise<Spots>>({ max: 1 });
 
   constructor(sql: Sql, layer: Layer, ids: string[], lons: Float64Array, lats: Float64Array) {
     this.#sql = sql;
@@ -59,6 +77,28 @@ export class LayerIndex {
 
   idsOf(rows: Iterable<number>): string[] {
     return Array.from(rows, (row) => this.ids[row] as string);
+  }
+
+  spots(): Promise<Spots> {
+    return remember(this.#spots, "", async () => {
+      const others = hasExtra(this.#layer, "others") ? await readOtherPins(this.#sql, this.#layer) : [];
+      return new Spots(
+        this,
+        others.map(([id, lon, lat]) => [this.rowOf(id) as number, lon, lat]),
+      );
+    });
+  }
+
+  /** The lines and polygons that the rows give in place of their pins. */
+  async shapes(choice?: GeometryChoice): Promise<IndexedShapes> {
+    const given = givesShapeSql(this.#layer, choice);
+    if (!given) return { shapes: [] };
+    return remember(this.#shapes, given, async () => {
+      const shapes = await readShapes(this.#sql, this.#layer, choice, (id) => this.rowOf(id) as number);
+      const isShaped = new Uint8Array(this.ids.length);
+      for (const { row } of shapes) isShaped[row] = 1;
+      return { shapes, isShaped };
+    });
   }
 
   /** 1 for each row that passes the filter. */

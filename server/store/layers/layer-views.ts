@@ -4,6 +4,7 @@ import { messageOf } from "../../model/errors.ts";
 import type { Layer } from "../../model/layer/layer.ts";
 import { columnsOf, shorten, tableNames } from "../../model/layer/layer-columns.ts";
 import type { Database, Sql } from "../db/database.ts";
+import { givesShapeSql } from "../features/shape-sql.ts";
 import { columnSql, fieldSql } from "./column-sql.ts";
 import { listLayers } from "./layers.ts";
 
@@ -85,16 +86,23 @@ function rewriting(layer: Layer, stored: StoredView[]): ((tx: Sql) => Promise<vo
 /** Each column's name, and its SQL. */
 function viewColumns(layer: Layer): Map<string, string> {
   const columns = columnsOf(layer);
+  const givesShape = givesShapeSql(layer);
+  const geometries: [string, string][] = givesShape
+    ? [
+        ["geom", `(case when ${givesShape} then f.shape else f.geom end)::geometry(Geometry, 4326)`],
+        ["geo_pin", "f.geom"],
+      ]
+    : [["geom", "f.geom"]];
   const names = tableNames(
     columns.map((column) => column.key),
-    ["id", "geom"],
+    ["id", ...geometries.map(([name]) => name)],
     MAX_NAME_BYTES,
   );
   const values = columns.map((column) =>
     column.field !== undefined && !column.reads ? `cell_text(${fieldSql(column.field)})` : columnSql(column, layer),
   );
   const named = names.map((name, index): [string, string] => [name, values[index] as string]);
-  return new Map([["id", "f.feature_id"], ...named, ["geom", "f.geom"]]);
+  return new Map([["id", "f.feature_id"], ...named, ...geometries]);
 }
 
 /** Old columns keep their places and new ones go last, so that grants, and views built on this one, survive. */

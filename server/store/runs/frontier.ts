@@ -7,6 +7,7 @@ import type { FoundRecord, Run, RunProgress } from "../../model/source/run.ts";
 import { withoutSessionId } from "../../model/source/session-ids.ts";
 import { asJson, BATCH_ROWS, type Sql } from "../db/database.ts";
 import { deleteInBatches } from "../db/in-batches.ts";
+import { BATCH_CORNERS } from "../features/shape-sql.ts";
 import { pageHashOf } from "./saved-pages.ts";
 
 const PAGE = "run_id = $1 and page_key = $2 and state = 'pending'";
@@ -97,12 +98,13 @@ export async function completePage(sql: Sql, run: Run, page: PendingPage, result
   const gzipped = fetched ? await promisify(gzip)(fetched.bytes) : null;
   if (page.isPartlyStaged) await dropPartlyStaged(sql, run.id, page.key);
   let staged = 0;
-  for (; records.length - staged > BATCH_ROWS; staged += BATCH_ROWS) {
+  for (let end = endOfBatch(records, 0); end < records.length; end = endOfBatch(records, staged)) {
     await sql.query(
       `with page as (update frontier set is_partly_staged = true where ${PAGE} returning id)
        select stage_records($1, id, $3) from page`,
-      [run.id, page.key, asLines(records.slice(staged, staged + BATCH_ROWS))],
+      [run.id, page.key, asLines(records.slice(staged, end))],
     );
+    staged = end;
   }
   await sql.query("select complete_page($1, $2, $3, $4, $5, $6, $7)", [
     run.id,
@@ -115,10 +117,20 @@ export async function completePage(sql: Sql, run: Run, page: PendingPage, result
   ]);
 }
 
+function endOfBatch(records: FoundRecord[], start: number): number {
+  let [end, corners] = [start, 0];
+  while (end < records.length && end - start < BATCH_ROWS && corners < BATCH_CORNERS)
+    corners += records[end++]?.shape?.corners ?? 0;
+  return end;
+}
+
 /** As `stage_records` takes them. JSON has no raw tab or line break. */
 function asLines(records: FoundRecord[]): string {
   return records
-    .map(({ keyHash, record, query, geocoding }) => [keyHash, ...[record, query, geocoding].map(asJson)].join("\t"))
+    .map(({ keyHash, record, query, geocoding, shape }) => {
+      const cells = [keyHash, ...[record, query, geocoding].map(asJson)];
+      return (shape ? [...cells, shape.kind, asJson({ ...shape, wkt: undefined }), shape.wkt] : cells).join("\t");
+    })
     .join("\n");
 }
 

@@ -1,10 +1,12 @@
 import { groupBy } from "../../lib/group-by.ts";
+import type { ShapeFacts } from "../../model/layer/shape.ts";
 import type { DataRecord } from "../../model/record.ts";
 import type { FoundRecord } from "../../model/source/run.ts";
 import type { Geocoding } from "../../model/town/geocoding.ts";
 import { asJson, BATCH_ROWS, type Sql } from "../db/database.ts";
 import { readRows } from "../db/in-batches.ts";
 import { scanVersions } from "../features/scan-versions.ts";
+import { NEXT_SHAPE, nextShapeOf, nextShapeSql } from "../features/shape-sql.ts";
 
 interface Listed {
   id: string;
@@ -18,6 +20,7 @@ export interface PagedRecord {
   record: DataRecord;
   query: string;
   geocoding: Geocoding;
+  shape?: ShapeFacts | null;
   url: string;
   pageHash: string | null;
 }
@@ -31,7 +34,8 @@ export async function* featuresByPage(sql: Sql, sourceId: number, runId: number)
     sql,
     listed,
     `select v.* from unnest($1::text[]) as wanted, lateral (
-       select feature_id as id, from_run as "fromRun", record, query, geocoding, url, page_hash as "pageHash"
+       select feature_id as id, from_run as "fromRun", record, query, geocoding, url, page_hash as "pageHash",
+         shape_facts as shape
        from feature_versions where source_id = ${sourceId} and feature_id = wanted and from_run <= ${runId}
        order by from_run desc limit 1) v`,
   );
@@ -49,9 +53,10 @@ export async function* stagedByPage(sql: Sql, runId: number): AsyncGenerator<Pag
 
 export async function restage(sql: Sql, records: (FoundRecord & { id: string })[]): Promise<void> {
   await sql.query(
-    `update staged_records s set key_hash = n."keyHash", query = n.query, geocoding = n.geocoding
-     from json_to_recordset($1) as n (id bigint, "keyHash" text, query text, geocoding json) where s.id = n.id`,
-    [asJson(records.map(({ record: _, ...located }) => located))],
+    `update staged_records s set key_hash = n."keyHash", query = n.query, geocoding = n.geocoding,
+       (shape, shape_kind, shape_facts) = (${nextShapeSql("s", "n")})
+     from json_to_recordset($1) as n (id bigint, "keyHash" text, query text, geocoding json, ${NEXT_SHAPE}) where s.id = n.id`,
+    [asJson(records.map(({ record: _, shape, ...located }) => ({ ...located, ...nextShapeOf(shape) })))],
   );
 }
 

@@ -1,11 +1,12 @@
-import type { FoundRecord } from "../../model/source/run.ts";
+import type { DataRecord } from "../../model/record.ts";
+import type { FoundRecord, StoredRecord } from "../../model/source/run.ts";
 import { BATCH_ROWS, type Sql } from "../db/database.ts";
 import { deleteInBatches, readRows } from "../db/in-batches.ts";
 
 /** Writing a version costs several times what reading one does. */
 const ROWS_PER_RANGE = BATCH_ROWS / 2;
 
-export type StagedRecord = FoundRecord & { id: number };
+export type StagedRecord = StoredRecord & { id: number };
 
 /** From the first key hash up to, but not including, the second. */
 export type KeyRange = [string, string];
@@ -25,7 +26,7 @@ export function keyRanges(rows: number): KeyRange[] {
 export function readStaged(sql: Sql, runId: number, range: KeyRange): Promise<StagedRecord[]> {
   return readRows(
     sql,
-    `select id, key_hash as "keyHash", record, query, geocoding from staged_records
+    `select id, key_hash as "keyHash", record, query, geocoding, shape_facts as shape from staged_records
      where run_id = $1 and key_hash >= $2 and key_hash < $3`,
     "id",
     [runId, ...range],
@@ -37,6 +38,18 @@ export function firstStaged(sql: Sql, runId: number, limit: number): Promise<Omi
     runId,
     limit,
   ]);
+}
+
+/** How many of a run's polygons had rings that cross, and how many of those enclose nothing, with one of each. */
+export function countMended(
+  sql: Sql,
+  runId: number,
+): Promise<{ isFlat: boolean; count: number; example: DataRecord }[]> {
+  return sql.query(
+    `select shape is null as "isFlat", count(*)::int, min(record::text)::json as example from staged_records
+     where run_id = $1 and is_mended group by 1 order by 1`,
+    [runId],
+  );
 }
 
 /** Drops the working rows of a source's runs that can no longer be published. */

@@ -2,7 +2,7 @@ import { Anchor, Modal, Text, Timeline } from "@mantine/core";
 import { type ReactNode, useState } from "react";
 import type { Sent } from "../../../server/contract/sent.ts";
 import type { FeatureVersion } from "../../../server/model/layer/history.ts";
-import type { Change } from "../../../server/model/source/run.ts";
+import type { VersionChange } from "../../../server/model/source/run.ts";
 import { absolute, at, useApi, withQuery } from "../../api.ts";
 import { Loaded } from "../../parts/states.tsx";
 import { dateAndTime, labelOf, textOf } from "../../parts/wording.ts";
@@ -10,7 +10,8 @@ import type { ShownLayer } from "../shown-layers.ts";
 
 type Version = Sent<FeatureVersion>;
 
-const CHANGES: Record<Change, string> = {
+const CHANGES: Record<VersionChange, string> = {
+  redrawn: "Shape updated",
   added: "Listed",
   changed: "Changed",
   moved: "Moved",

@@ -4,6 +4,7 @@ import { UsageError } from "../../../model/errors.ts";
 import type { Bounds } from "../../../model/layer/bounds.ts";
 import { columnsOf, type LayerColumn, typedTwinOf } from "../../../model/layer/layer-columns.ts";
 import type { District, LayerFilter, Selection } from "../../../model/layer/layer-filter.ts";
+import { GEOMETRY_CHOICES } from "../../../model/layer/shape.ts";
 import type { Sql } from "../../../store/db/database.ts";
 import { foldText } from "../../../store/layers/word-pattern.ts";
 import { listDistricts } from "../../../store/town/districts.ts";
@@ -48,19 +49,23 @@ export const selectionParams = z.object({
   asOf,
   q: text(MAX_TEXT).optional().describe("Words that a feature must have, in any case and with any accents"),
   where: repeated(text(1000)).describe("A column, one of = != < <= > >= ~, and a value, such as price>=1000"),
-  district: repeated(text(500)).describe("The name of a district that the pin is in, or FILE/NAME"),
+  district: repeated(text(500)).describe("The name of a district that the feature is in, or FILE/NAME"),
   polygon: positions(
     (count) => count >= 3 && count <= MAX_CORNERS,
     `must be 3 to ${MAX_CORNERS} corners, as longitude,latitude,longitude,latitude…`,
   )
     .optional()
-    .describe("The corners of an area that the pin is in: longitude,latitude,longitude,latitude…"),
+    .describe("The corners of an area that the feature is in: longitude,latitude,longitude,latitude…"),
   bbox: positions((count) => count === 2, "must be west,south,east,north, in degrees")
     .transform((corners) => corners.flat() as Bounds)
     .refine(([, south, , north]) => south <= north, "must have its south before its north")
     .optional()
     .describe("west,south,east,north"),
   pinned: z.stringbool("must be yes or no").optional().describe("Only features with a pin, or only those without"),
+  geometry: z
+    .enum(GEOMETRY_CHOICES)
+    .optional()
+    .describe("Every pin, or every shape with lots too. By default, what each feature came with"),
 });
 
 export type SelectionParams = z.output<typeof selectionParams>;
@@ -72,7 +77,7 @@ export interface ReadSelection extends Selection {
 
 /** Finds the layer, the columns and the districts that the parameters name. */
 export async function readSelection(viewer: Viewer, params: SelectionParams): Promise<ReadSelection> {
-  const { polygon, bbox, pinned } = params;
+  const { polygon, bbox, pinned, geometry } = params;
   const layer = await openLayer(viewer, params.layer, params.asOf);
   const present = params.asOf ? await openLayer(viewer, params.layer) : layer;
   const columns = columnsOf({ name: layer.name, parts: [...layer.parts, ...present.parts] });
@@ -87,6 +92,7 @@ export async function readSelection(viewer: Viewer, params: SelectionParams): Pr
     polygon,
     bbox,
     pinned,
+    geometry,
   };
   return { layer, filter, columns };
 }

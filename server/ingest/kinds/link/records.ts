@@ -2,13 +2,13 @@ import type { Position } from "geojson";
 import { columnsOf, type FeatureSet, textAt } from "../../../formats/read/feature-set.ts";
 import { reproject } from "../../../formats/read/read-gis.ts";
 import { UsageError } from "../../../model/errors.ts";
-import type { DataRecord } from "../../../model/record.ts";
 import { describeAccount } from "../../../model/source/file-account.ts";
 import type { RowCondition } from "../../../model/source/link.ts";
 import type { ImportedColumns, SourceSettings } from "../../../model/source/source.ts";
 import { positionsOf } from "../../../reference/place-features.ts";
 import type { Rows } from "../../../services/service.ts";
-import type { Lookups } from "../kind.ts";
+import { foundShape } from "../../shapes.ts";
+import type { Lookups, Reply } from "../kind.ts";
 import { findColumn } from "../table/address-columns.ts";
 import { planImport } from "../table/plan-import.ts";
 import { type OpenedTable, rowsOfTable } from "../table/read-rows.ts";
@@ -37,8 +37,7 @@ export interface LinkReading extends StoredLink {
   lookups: Lookups;
 }
 
-interface Read {
-  records: DataRecord[];
+interface Read extends Pick<Reply, "records" | "shapes"> {
   learned?: StoredLink;
   note?: string;
 }
@@ -88,7 +87,7 @@ export async function recordsOfFile(
     mayLackPlace: true,
     joinsAddress,
   };
-  const { records, fields, columns: chosen, addressFields, account } = await planImport(rows, choices, country);
+  const { records, shapes, fields, columns: chosen, addressFields, account } = await planImport(rows, choices, country);
   const hasPlace = chosen.point || addressFields.length;
   const settled: Learned = {
     fields,
@@ -100,6 +99,7 @@ export async function recordsOfFile(
   };
   return {
     records,
+    shapes: shapes?.map((shape) => shape && foundShape(shape, "own")),
     learned: learned ? undefined : { learned: settled },
     note: describeAccount(account).join(" ") || undefined,
   };

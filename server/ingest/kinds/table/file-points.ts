@@ -7,12 +7,14 @@ import { UsageError } from "../../../model/errors.ts";
 import { guessPosition } from "../../../reference/guess-position.ts";
 import { NO_COORDINATES, placeFeatures } from "../../../reference/place-features.ts";
 import { profileColumns } from "../../../reference/profile-columns.ts";
+import { type FileShapes, geometryIn, shapesInColumn, shapesOf, tidyShapes } from "./file-shapes.ts";
 import type { Rows } from "./read-rows.ts";
 
 export interface FilePoints {
   /** One for each row, in longitude and latitude. Left out where the records give theirs as they stand, or have none. */
   points?: (Point | undefined)[];
   isWeighed?: true;
+  shapes?: FileShapes;
   notes: string[];
 }
 
@@ -30,6 +32,8 @@ export async function pointsOf(rows: Rows, hasAddress: boolean, country: string)
   const columns = guessPosition(profile, Boolean(reading.crs));
   if (!hasShapes && !Object.keys(columns).length) return { notes: [] };
   const isWeighed = hasAddress && !hasShapes;
+  if (columns.wkt) for (const feature of set.features) feature.geometry = geometryIn(feature, columns.wkt);
+  const tidied = tidyShapes(set.features);
   try {
     await placeFeatures(file, set, columns, reading.crs);
   } catch (error) {
@@ -39,13 +43,20 @@ export async function pointsOf(rows: Rows, hasAddress: boolean, country: string)
   const points = set.features.map(({ geometry }) => (geometry ? middleOf(geometry) : undefined));
   const faults = groupBy(set.features, ({ fault }) => fault ?? NO_COORDINATES);
   faults.delete(NO_COORDINATES);
-  const notes = [...faults].map(([fault, { length }]) => `Rows whose own point is not used (${fault}): ${length}.`);
-  if (!isWeighed) return { points, notes };
+  const apart = columns.lon ? await shapesInColumn(rows) : undefined;
+  const shapes = apart ? apart.shapes : shapesOf(file, set.features);
+  const notes = [
+    ...[...faults].map(([fault, { length }]) => `Rows whose own point is not used (${fault}): ${length}.`),
+    ...tidied,
+    ...(apart?.notes ?? []),
+  ];
+  for (const [at, shape] of shapes?.entries() ?? []) points[at] ??= shape && middleOf(shape);
+  if (!isWeighed) return { points, shapes, notes };
   const isNew = (point: Point | undefined, at: number): boolean => {
     // Whole numbers under `x` and `y` are something else.
     if (!point || point.every(Number.isInteger)) return false;
     const [lon = 0, lat = 0] = pointInRecord(records[at] ?? {}) ?? [];
     return Math.hypot(lon - point[0], lat - point[1]) > SAME_DEGREES;
   };
-  return points.some(isNew) ? { points, isWeighed, notes } : { notes };
+  return points.some(isNew) ? { points, isWeighed, shapes, notes } : { shapes, notes };
 }

@@ -8,6 +8,7 @@ import type { FileAccount } from "../../../model/source/file-account.ts";
 import type { FileReading, ImportedColumns, SourceSettings } from "../../../model/source/source.ts";
 import { type AddressColumns, chooseAddressColumns, findColumn } from "./address-columns.ts";
 import { pointsOf } from "./file-points.ts";
+import type { FileShapes } from "./file-shapes.ts";
 import type { Rows } from "./read-rows.ts";
 
 export interface ImportChoices {
@@ -26,6 +27,7 @@ export interface ImportPlan {
   file: string;
   fields: string[];
   records: DataRecord[];
+  shapes: FileShapes;
   columns: ImportedColumns;
   /** What to geocode: the address's columns, or the one that was made of them. */
   addressFields: string[];
@@ -45,7 +47,7 @@ export async function planImport(rows: Rows, choices: ImportChoices, country: st
   const sample = rows.records.slice(0, SAMPLE_ROWS).map(flat);
   const table = { name: rows.file, columns: rows.columns, sample };
   const address = choices.hasNoAddress ? undefined : addressIn(table, choices.address, country);
-  const { points, isWeighed, notes } = await pointsOf(rows, Boolean(address), country);
+  const { points, isWeighed, shapes, notes } = await pointsOf(rows, Boolean(address), country);
   if (!address && !points && !choices.mayLackPlace) {
     throw new UsageError(
       `No column of ${rows.file} looks like an address or coordinates. Name one or more with --address. ${listColumns(rows)}`,
@@ -69,7 +71,8 @@ export async function planImport(rows: Rows, choices: ImportChoices, country: st
     file: rows.file,
     fields: [...rows.columns, ...(whole ? [whole] : []), ...(point ?? [])],
     records,
-    columns: { address: address?.columns ?? [], key, point, isWeighed },
+    shapes,
+    columns: { address: address?.columns ?? [], key, point, isWeighed, hasShapes: shapes && true },
     addressFields: whole ? [whole] : (address?.columns ?? []),
     reading: rows.reading,
     account: { ...rows.account, notes: [...rows.account.notes, ...(address?.notes ?? []), ...notes] },

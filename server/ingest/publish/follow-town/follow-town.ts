@@ -119,7 +119,8 @@ async function repin(context: Context, source: Pinning): Promise<Repinning> {
       const changed = repinOf(feature, now);
       pins.push(...changed);
       countMove(turnover, feature.geocoding, now.geocoding);
-      if (changed.length && sample.length < SAMPLE_RECORDS) sample.push({ record: feature.record, ...now });
+      if (changed.some(({ change }) => change !== "redrawn") && sample.length < SAMPLE_RECORDS)
+        sample.push({ record: feature.record, ...now });
     }
   }
   const after = afterRepin({ ...source, referenceRevision }, pins);

@@ -1,36 +1,45 @@
-import { joinBounds, pinOf } from "../../../model/layer/layer.ts";
-import type { Geocoding } from "../../../model/town/geocoding.ts";
+import { pinOf } from "../../../model/layer/layer.ts";
+import type { FoundRecord } from "../../../model/source/run.ts";
 import type { NewPin, Pinning } from "../../../store/features/repin.ts";
-import { changeOfGeocoding } from "../find-changes.ts";
+import { withShapeApart } from "../../shapes.ts";
+import { changeOfPlace, type Placed } from "../change-of-place.ts";
+import { countPin } from "../count-pin.ts";
 
-export type Repin = NewPin & { hadPin: boolean };
+export type Repin = NewPin & { before: Placed };
 
 /** A feature's next version, if its new geocoding differs in anything that matters. */
 export function repinOf(
-  { id, fromRun, geocoding: before }: { id: string; fromRun: number; geocoding: Geocoding },
-  { query, geocoding }: { query: string; geocoding: Geocoding },
+  { id, fromRun, geocoding: oldGeocoding, shape: oldShape }: Placed & { id: string; fromRun: number },
+  now: Pick<FoundRecord, "query" | "geocoding" | "shape">,
 ): Repin[] {
-  const change = changeOfGeocoding(geocoding, before);
-  return change
-    ? [{ id, fromRun, change, query, geocoding, pin: pinOf(geocoding), hadPin: Boolean(pinOf(before)) }]
-    : [];
+  if (now.geocoding === oldGeocoding) return [];
+  const { geocoding, shape = now.shape } = withShapeApart(now.geocoding);
+  const before = { geocoding: oldGeocoding, shape: oldShape };
+  const change = changeOfPlace(placedBy({ geocoding, shape, before }), before);
+  return change ? [{ id, fromRun, change, query: now.query, geocoding, pin: pinOf(geocoding), shape, before }] : [];
 }
 
 /** The source's contents and report, once these pins are its own. */
-export function afterRepin({ contents, report, ...source }: Pinning, pins: Repin[]): Pinning {
-  const gained = pins.reduce((sum, { pin, hadPin }) => sum + Number(Boolean(pin)) - Number(hadPin), 0);
-  const bounds = pins.reduce((all, { pin }) => joinBounds(all, pin ? [...pin, ...pin] : null), contents.bounds);
-  const moved = pins.filter(({ change }) => change === "moved").length;
-  const pinned = contents.pinned + gained;
+export function afterRepin({ contents: old, report, ...source }: Pinning, pins: Repin[]): Pinning {
+  const contents = { ...old };
+  for (const pin of pins) {
+    countPin(contents, pin.before, -1);
+    countPin(contents, placedBy(pin), 1);
+  }
+  const count = (wanted: Repin["change"]): number => pins.filter(({ change }) => change === wanted).length;
   return {
     ...source,
-    contents: { ...contents, pinned, bounds },
+    contents,
     report: {
-      figures: { records: contents.features, matched: pinned, filled: report.figures.filled },
+      figures: { ...report.figures, records: contents.features, matched: contents.pinned, turnover: undefined },
       complete: report.complete,
       reasons: [],
       warnings: [],
-      changes: { added: 0, changed: pins.length - moved, moved, gone: 0 },
+      changes: { added: 0, changed: count("changed"), moved: count("moved"), gone: 0 },
     },
   };
+}
+
+function placedBy({ geocoding, shape, before }: Pick<Repin, "geocoding" | "shape" | "before">): Placed {
+  return { geocoding, shape: before.shape?.kind === "own" ? before.shape : shape };
 }

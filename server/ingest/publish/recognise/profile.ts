@@ -1,7 +1,7 @@
 import { append } from "../../../lib/group-by.ts";
 import { placeIdOf } from "../../../model/analysis/listing.ts";
 import { type DataRecord, textsOf } from "../../../model/record.ts";
-import type { FoundRecord } from "../../../model/source/run.ts";
+import type { StoredRecord } from "../../../model/source/run.ts";
 import { holds, spellingOf } from "./spelling.ts";
 
 /** A record's values, by which it is known whatever its fields are called. */
@@ -33,7 +33,7 @@ export interface Likeness {
 const COORDINATE = /^-?\d{1,3}\.\d{4,}$/;
 
 /** Gives the profile of a record of the same list as the sample. */
-export function profiler(sample: DataRecord[]): (item: FoundRecord) => Profile {
+export function profiler(sample: DataRecord[]): (item: StoredRecord) => Profile {
   const texts = new Map<string, string[]>();
   for (const record of sample) for (const field of Object.keys(record)) append(texts, field, textAt(record, field));
   const weights = new Map([...texts].map(([field, all]) => [field, new Set(all).size / all.length]));
