@@ -14,6 +14,10 @@ begin
     ST_SetSRID('POLYGON EMPTY'::geometry, ST_SRID(shape)));
 end $$;
 
+-- As GeoJSON has an outline run. PostGIS 3.3 would turn a line round too.
+create function anticlockwise(shape geometry) returns geometry language sql immutable parallel safe
+return case when ST_Dimension(shape) = 2 then ST_ForcePolygonCCW(shape) else shape end;
+
 -- A feature's own line or polygon, its stretch of street or its lots. It is shown only while the feature has a pin.
 -- `shape_facts` is what publishing compares, so that it need not read the shape.
 alter table feature_versions add column shape geometry(Geometry, 4326), add column shape_kind text, add column shape_facts json;
@@ -53,11 +57,11 @@ create or replace function stage_records(for_run integer, for_page bigint, recor
 begin
   insert into staged_records (run_id, page_id, key_hash, record, query, geocoding, shape, shape_kind, shape_facts, is_mended)
   select for_run, for_page, cells[1], cells[2]::json, cells[3]::json #>> '{}', cells[4]::json,
-    case when not ST_IsEmpty(shape) then ST_ForcePolygonCCW(shape) end,
+    case when not ST_IsEmpty(shape) then anticlockwise(shape) end,
     case when not ST_IsEmpty(shape) then cells[5] end,
     case when not ST_IsEmpty(shape) then cells[6]::json end,
     is_mended
-  from (select cells, is_mended, case when is_mended then mended(given) else given end as shape
+  from (select cells, is_mended, case when is_mended or cells[5] = 'several' then mended(given) else given end as shape
     from (select cells, given, case when cells[5] = 'own' and ST_Dimension(given) = 2 then not ST_IsValid(given, 0) end as is_mended
       from (select cells, ST_GeomFromText(cells[7], 4326) as given
         from (select string_to_array(line, E'\t') as cells from string_to_table(records, E'\n') line offset 0) lines

@@ -18,7 +18,7 @@ export function nextShapeSql(row: string, next: string): string {
   const either = (own: string, found: string): string =>
     `case when ${row}.shape_kind = 'own' then ${row}.${own} else ${found} end`;
   return [
-    either("shape", `ST_ForcePolygonCCW(ST_GeomFromText(${next}.wkt, 4326))`),
+    either("shape", `anticlockwise(mended(ST_GeomFromText(${next}.wkt, 4326)))`),
     either("shape_kind", `${next}.facts ->> 'kind'`),
     either("shape_facts", `${next}.facts`),
   ].join(", ");
