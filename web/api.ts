@@ -1,3 +1,4 @@
+import { notifications } from "@mantine/notifications";
 import {
   keepPreviousData,
   type UseMutationResult,
@@ -10,6 +11,7 @@ import {
 } from "@tanstack/react-query";
 import { useRef } from "react";
 import type { Fault } from "../server/model/errors.ts";
+import { NOTE_HEADER } from "../server/model/layer/export-formats.ts";
 import { forScreen } from "./parts/for-screen.ts";
 
 export type Parameters = Record<string, string | string[] | number | boolean | undefined>;
@@ -120,7 +122,10 @@ export async function request<T>(path: string, init?: RequestInit): Promise<T> {
 
 /** Saves a route's file, once all of it has come. A refusal is an error, where a plain link would save it too. */
 export async function download(path: string, name: string): Promise<void> {
-  const href = URL.createObjectURL(await (await send(path)).blob());
+  const response = await send(path);
+  const href = URL.createObjectURL(await response.blob());
+  const note = response.headers.get(NOTE_HEADER);
+  if (note) notifications.show({ title: name, message: decodeURIComponent(note), autoClose: false });
   Object.assign(document.createElement("a"), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

@@ -22,6 +22,7 @@ export interface ImportPreview {
   /** The sheet, encoding and coordinate system, whether given, remembered or worked out. */
   reading: FileReading;
   locale?: string;
+  blurMetres?: number;
   account: FileAccount;
   /** The sources with the same columns, where the file would make a new one. */
   lookalikes: Lookalike[];

@@ -11,7 +11,8 @@ export interface FeaturePage {
   features: FeatureView[];
 }
 
-export interface FeatureView extends Pick<LayerFeature, "id" | "record" | "query" | "geocoding" | "url" | "shape"> {
+export interface FeatureView
+  extends Pick<LayerFeature, "id" | "record" | "query" | "geocoding" | "url" | "shape" | "shapeKind"> {
   /** The geocoder's reason, in plain words. */
   explanation: string;
   source: string;

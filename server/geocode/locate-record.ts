@@ -6,6 +6,7 @@ import type { Page } from "../page/page.ts";
 import { geocode } from "./geocode.ts";
 import type { Gazetteer } from "./index/gazetteer.ts";
 import { groupNearby, type Point } from "./index/geometry.ts";
+import { atBlurredPoint } from "./locate/blurred-point.ts";
 import { atBarePoint } from "./locate/own-point.ts";
 import { type PagePoint, pointInRecord, pointsOf } from "./locate/page-points.ts";
 import { geoparse } from "./prose/geoparse.ts";
@@ -35,15 +36,17 @@ const fieldNames = new Map<string, ColumnName | undefined>();
 export function locateRecord(
   gazetteer: Gazetteer,
   record: DataRecord,
-  options: { addressFields?: string[]; page?: Page | PagePoint[]; point?: Point } = {},
+  options: { addressFields?: string[]; page?: Page | PagePoint[]; point?: Point; blurMetres?: number } = {},
 ): Located {
-  const { addressFields, page } = options;
+  const { addressFields, page, blurMetres } = options;
   const located = addressFields?.length ? fromFields(gazetteer, record, addressFields) : fromProse(gazetteer, record);
   const isDoor = located.geocoding.status === "matched" && located.geocoding.location.precision === "door";
   const own = options.point ?? pointInRecord(record);
-  const bare = own && lacksAddress(located) && atBarePoint(gazetteer, own);
+  const bare = own && !blurMetres && lacksAddress(located) && atBarePoint(gazetteer, own);
   if (bare) return { ...located, geocoding: bare };
   const point = own ?? (page && !isDoor ? pointBeside(gazetteer, page, located.query) : undefined);
+  if (point && blurMetres)
+    return { ...located, geocoding: atBlurredPoint(gazetteer, located.geocoding, point, blurMetres) };
   return point ? { ...located, geocoding: weighPoint(gazetteer, located.query, located.geocoding, point) } : located;
 }
 

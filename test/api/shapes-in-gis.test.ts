@@ -83,7 +83,9 @@ describe.skipIf(!hasGdal)("GDAL reads every shape back", () => {
   if (hasPostgres) {
     test("from the layer's view", async () => {
       const sql = ["-sql", "select name, geom from layers.works"];
-      expect(await readByGdal(`PG:${service.context.settings.databaseUrl}`, ...sql)).toEqual(EXPECTED);
+      expect(
+        await readByGdal(`PG:${service.context.settings.DATABASE_URL.replace(/^\w+/, "postgresql")}`, ...sql),
+      ).toEqual(EXPECTED);
     });
   }
 });

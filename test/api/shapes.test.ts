@@ -33,11 +33,7 @@ describe.each(DATABASES.filter(({ skip }) => !skip))("on the $kind database", ({
     ["a box that a line crosses, far from its pin", `bbox=${[at(9, 5), at(10, 7)]}`, ["Lane"]],
     ["the same box, for pins", `bbox=${[at(9, 5), at(10, 7)]}&geometry=pin`, []],
     ["a box in a polygon's hole", `bbox=${[at(2.2, 2.2), at(2.4, 2.4)]}`, []],
-    [
-      "a drawn area that crosses itself",
-      `polygon=${[at(11.5, 0), at(14.2, 3), at(11.5, 3), at(14.2, 0)]}`,
-      ["Paths", "Yards"],
-    ],
+    ["a drawn area that crosses itself", `polygon=${[at(11.5, 0), at(14.2, 3), at(11.5, 3), at(14.2, 0)]}`, ["Yards"]],
     ["a district that two reach into", "district=East End", ["Kiosk", "Lane", "Paths", "Yards"]],
     ["a district whose border a polygon only shares", "district=Mill Ward", ["Kiosk", "Lane", "Paths", "Yards"]],
   ])("%s", async (_, query, names) => {

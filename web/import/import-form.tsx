@@ -19,6 +19,7 @@ import { describeAccount } from "../../server/model/source/file-account.ts";
 import { describeTurnover } from "../../server/model/source/run.ts";
 import type { FileReading } from "../../server/model/source/source.ts";
 import { upload, useAction } from "../api.ts";
+import { BlurInput } from "../parts/blur-input.tsx";
 import { faultAt, faultElsewhere } from "../parts/faults.ts";
 import { Loading } from "../parts/states.tsx";
 import { useUnsaved } from "../parts/unsaved.ts";
@@ -38,7 +39,7 @@ interface Props {
   onStart(runId: number): void;
 }
 
-type Reading = FileReading & { address?: string[]; key?: string[]; locale?: string };
+type Reading = FileReading & { address?: string[]; key?: string[]; locale?: string; blurMetres?: number };
 
 /** The file is sent again for each preview, so typing is waited out. */
 const TYPING_MS = 600;
@@ -122,6 +123,11 @@ export function ImportForm({ id, files, sources, onStart }: Props): ReactNode {
             />
             {textFor("locale", "Locale of numbers and dates", "If not the town's, such as pt-BR")}
             {textFor("crs", "Coordinate system", "If the file does not say, such as EPSG:2249")}
+            <BlurInput
+              size="xs"
+              value={reading.blurMetres ?? plan?.blurMetres}
+              onChange={(blurMetres) => change({ blurMetres })}
+            />
           </SimpleGrid>
           {problem && faultElsewhere(problem, ["layer", "source", "locale"]) && (
             <Alert color="red" icon={<TriangleAlert />} title="This file cannot be imported yet">

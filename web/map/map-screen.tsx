@@ -7,7 +7,7 @@ import { Failure, Loaded } from "../parts/states.tsx";
 import { type MapSetup, useMapSetup } from "../parts/town.ts";
 import { AddressSearch } from "./canvas/address-search.tsx";
 import { AreaDrawer } from "./canvas/area-drawer.tsx";
-import type { Position } from "./canvas/marks.ts";
+import type { Position } from "./canvas/footprint.ts";
 import { DetailsPanel } from "./details/details-panel.tsx";
 import { LayerPanel } from "./panel/layer-panel.tsx";
 import { type ShownLayer, useShownLayers } from "./shown-layers.ts";

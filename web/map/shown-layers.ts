@@ -1,12 +1,11 @@
 import type { UseQueryResult } from "@tanstack/react-query";
 import { useMemo } from "react";
 import type { ListedLayer } from "../../server/contract/layers.ts";
-import type { Grouping } from "../../server/model/layer/tiles.ts";
 import { at, type Parameters, useApi, withQuery } from "../api.ts";
 import { labelOf } from "../parts/wording.ts";
 import { layerColour } from "./colours.ts";
 import { type Field, fieldsOf } from "./fields.ts";
-import type { View } from "./view.ts";
+import type { Show, View } from "./view.ts";
 
 /** How soon a newly published run appears on an open map. */
 const REFRESH_MS = 10_000;
@@ -19,7 +18,7 @@ export interface ShownLayer extends Omit<ListedLayer, "fields"> {
   fields: Field[];
   colour: string;
   colourBy?: Field;
-  show: Grouping;
+  show: Show;
   isVisible: boolean;
   where: string[];
   /** The parameters that select what it shows. */
@@ -47,6 +46,10 @@ export function layerPath(layer: ShownLayer, route: string, parameters: Paramete
   return withQuery(at`/api/layers/${layer.name}` + route, { ...layer.filter, revision: layer.revision, ...parameters });
 }
 
+export function hasShapes({ forms }: Pick<ListedLayer, "forms">): boolean {
+  return forms.some((form) => form !== "point");
+}
+
 function shown(layer: ListedLayer, index: number, view: View): ShownLayer {
   const { q, district, polygon, asOf } = view;
   const { where = [], colour, show } = view.looks.get(layer.name) ?? {};
@@ -57,10 +60,10 @@ function shown(layer: ListedLayer, index: number, view: View): ShownLayer {
     fields,
     colour: layerColour(index),
     colourBy: fields.find((field) => field.key === colour),
-    show: show ?? (layer.pinned > MANY_PINS ? "clusters" : "pins"),
+    show: show ?? (layer.pinned > MANY_PINS && !hasShapes(layer) ? "clusters" : "pins"),
     isVisible: view.layers?.includes(layer.name) ?? true,
     where,
-    filter: { q, where, district, polygon, asOf },
+    filter: { q, where, district, polygon, asOf, geometry: show === "lots" ? "shape" : undefined },
     isFiltered: Boolean(q || polygon || where.length || district.length),
   };
 }

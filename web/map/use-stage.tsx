@@ -4,12 +4,13 @@ import { joinBounds } from "../../server/model/layer/layer.ts";
 import { useBackground } from "../parts/background.ts";
 import { BackgroundControl } from "../parts/background-control.tsx";
 import type { MapSetup } from "../parts/town.ts";
-import { showPoint } from "./canvas/camera.ts";
-import type { Marks, Position } from "./canvas/marks.ts";
+import { showFootprint } from "./canvas/camera.ts";
+import type { Position } from "./canvas/footprint.ts";
+import type { Marks } from "./canvas/marks.ts";
 import { PinPicker } from "./canvas/pin-picker.tsx";
 import { useLayerMap } from "./canvas/use-layer-map.tsx";
 import type { Colouring } from "./colours.ts";
-import { useSelectedPin } from "./selection.ts";
+import { useSelectedFootprint } from "./selection.ts";
 import type { ShownLayer } from "./shown-layers.ts";
 import { useColourings } from "./use-colourings.ts";
 import { backgroundChange, useView } from "./view.ts";
@@ -35,7 +36,7 @@ export function useStage({ setup, layers, draft, marks, options }: Staging): Sta
   const [view, change] = useView();
   const background = useBackground([view.background, (choice) => change(backgroundChange(choice))]);
   const colourings = useColourings(layers);
-  const selected = useSelectedPin(view, layers);
+  const selected = useSelectedFootprint(view, layers);
   const allMarks = { ...marks, selected, area: draft ?? cornersOf(view.polygon), isDrawing: Boolean(draft) };
   const bounds = setup.bounds ?? layers.map((layer) => layer.bounds).reduce(joinBounds, null) ?? undefined;
   const { map, canvas } = useLayerMap(
@@ -48,10 +49,10 @@ export function useStage({ setup, layers, draft, marks, options }: Staging): Sta
   const linked = useRef(location.hash ? undefined : view.feature);
   const follow = useEffectEvent(() => {
     if (!map || !selected) return;
-    showPoint(map, selected, view.feature !== undefined && view.feature === linked.current);
+    showFootprint(map, selected, view.feature !== undefined && view.feature === linked.current);
     linked.current = undefined;
   });
-  const place = map && selected?.join();
+  const place = map && selected?.bounds.join();
   useEffect(() => void (place && follow()), [place]);
 
   const stage = (

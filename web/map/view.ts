@@ -10,7 +10,7 @@ export interface View {
   /** The layer whose controls, table and feature are open. */
   layer?: string;
   feature?: string;
-  /** The pins under the last click, each as `LAYER/ID`, where they hold several features. */
+  /** The pins under the last click, each as `LAYER/ID` or `LAYER/ID/PART`, where they hold several features. */
   stack: string[];
   q?: string;
   district: string[];
@@ -30,8 +30,11 @@ export interface View {
 export interface Look {
   where: string[];
   colour?: string;
-  show?: Grouping;
+  show?: Show;
 }
+
+/** With `pins`, a feature that has a line or polygon of its own is drawn as that. With `lots`, any that has a lot is too. */
+export type Show = Grouping | "lots";
 
 export type Change = Record<string, string | string[] | undefined>;
 
@@ -39,7 +42,7 @@ export const NO_FILTERS: Change = { q: undefined, district: undefined, polygon: 
 export const NO_SELECTION: Change = { feature: undefined, stack: undefined };
 
 const TABLES = ["all", "pinned", "unpinned", "visible"] as const;
-const SHOWS: Grouping[] = ["pins", "clusters", "heat"];
+const SHOWS: Show[] = ["pins", "lots", "clusters", "heat"];
 const PLAIN_MAP = "none";
 
 /** The view, and a way to set or remove some of the URL's parameters. */

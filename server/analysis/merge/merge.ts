@@ -1,6 +1,7 @@
 import { wordsOf } from "../../address/tokens.ts";
 import { append, groupBy } from "../../lib/group-by.ts";
 import { type Link, placeIdOf } from "../../model/analysis/listing.ts";
+import { pinOf } from "../../model/layer/layer.ts";
 import { NameIndex } from "../name-index.ts";
 import { areApart, type Seen, traitsOf, whySame } from "./why-same.ts";
 
@@ -31,7 +32,7 @@ const WINDOW = 25;
 export function mergeByPlace(subjects: Seen[], links: Link[], placedAs = (one: Seen): Seen => one): Occupant[] {
   const linksOf = groupBy(links.entries(), ([, link]) => link.features[0]);
   const placeOf = ({ listing, premises }: Seen): string =>
-    placeIdOf(listing.geocoding) ?? premises ?? wordsOf(listing.query).join(" ");
+    placeIdOf(listing.geocoding) ?? premises ?? pinOf(listing.geocoding)?.join() ?? wordsOf(listing.query).join(" ");
   return [...groupBy(subjects, (one) => placeOf(placedAs(one))).values()].flatMap((here) => {
     const said = [...new Set(here.map(({ listing }) => listing.id))].flatMap((id) => linksOf.get(id) ?? []);
     return mergeListings(

@@ -14,6 +14,8 @@ const NOTES: { [Key in "number" | "place" | "unit" | "name"]: Notes<Key> } = {
     maybe: ["may be the same address", true],
     unknown: ["address not located", false],
     "next-door": ["next door", false],
+    "in-circle": ["inside the circle", true],
+    "by-circle": ["just outside the circle", false],
     other: ["another address", false],
   },
   unit: { same: ["same unit", true], different: ["another unit", false], unsure: ["unit not certain", false] },

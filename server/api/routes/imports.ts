@@ -23,6 +23,13 @@ const fields = z.object({
   crs: z.string().optional(),
   encoding: z.string().optional(),
   locale: sourceSettings.shape.locale,
+  blurMetres: z.coerce
+    .number()
+    .pipe(sourceSettings.shape.blurMetres.unwrap())
+    .optional()
+    .describe(
+      "How far the file's points may be from the true places. It holds for the next file too, until 0 is given",
+    ),
 });
 const previewFields = fields.partial({ layer: true });
 const tableFields = fields.pick({ encoding: true });

@@ -1,6 +1,6 @@
 import type { Located } from "../../geocode/locate-record.ts";
 import { unmatched } from "../../geocode/score/decide.ts";
-import { locateRow } from "../../ingest/kinds/file.ts";
+import { locateRow, type RowLocating } from "../../ingest/kinds/file.ts";
 import { type ImportPlan, settingsOf } from "../../ingest/kinds/table/plan-import.ts";
 import { keyHashOf, keyRuleOf } from "../../ingest/publish/identity.ts";
 import { pairByValues } from "../../ingest/publish/recognise/pair-by-values.ts";
@@ -12,7 +12,6 @@ import { besideGazetteer } from "../../ingest/threads.ts";
 import { firstIndexWhere } from "../../lib/collections.ts";
 import type { DataRecord } from "../../model/record.ts";
 import type { Turnover } from "../../model/source/run.ts";
-import type { ImportedColumns } from "../../model/source/source.ts";
 import type { Sql } from "../../store/db/database.ts";
 import { publishedRecords } from "../../store/features/versions.ts";
 import type { StagedRecord } from "../../store/runs/staged-records.ts";
@@ -43,8 +42,7 @@ export async function foreseeTurnover(sql: Sql, source: Source, plan: ImportPlan
       const located = await locateRows(
         sql,
         some.map(({ record }) => record),
-        plan.columns,
-        plan.addressFields,
+        { columns: plan.columns, addressFields: plan.addressFields, blurMetres: settings.blurMetres },
       );
       return some.map((row, at) => ({ ...row, ...(located[at] as Located) }));
     },
@@ -55,14 +53,9 @@ export async function foreseeTurnover(sql: Sql, source: Source, plan: ImportPlan
   return turnover;
 }
 
-async function locateEach(
-  sql: Sql,
-  records: DataRecord[],
-  columns: ImportedColumns,
-  addressFields: string[],
-): Promise<Located[]> {
+async function locateEach(sql: Sql, records: DataRecord[], how: RowLocating): Promise<Located[]> {
   const gazetteer = await neededGazetteer(sql);
-  return records.map((record) => locateRow(gazetteer, record, columns, addressFields));
+  return records.map((record) => locateRow(gazetteer, record, how));
 }
 
 function withProfiles(records: DataRecord[]): { record: DataRecord; profile: Profile }[] {

@@ -27,7 +27,12 @@ async function listColumns(sql: Sql, paths: string[], options: ImportOptions): P
 async function preview(sql: Sql, paths: string[], options: ImportOptions): Promise<ImportPreview> {
   const { plan, earlier, lookalikes } = await planFile(sql, paths, options);
   const { file, records, fields, columns, reading, account } = plan;
-  const sample = await locateRows(sql, records.slice(0, SAMPLE_ROWS), columns, plan.addressFields);
+  const blurMetres = options.blurMetres ?? earlier?.settings.blurMetres;
+  const sample = await locateRows(sql, records.slice(0, SAMPLE_ROWS), {
+    columns,
+    addressFields: plan.addressFields,
+    blurMetres,
+  });
   return {
     file,
     rows: records.length,
@@ -39,6 +44,7 @@ async function preview(sql: Sql, paths: string[], options: ImportOptions): Promi
     columns,
     reading,
     locale: options.locale ?? earlier?.settings.locale,
+    blurMetres,
     account,
     lookalikes,
     sample: sample.map(({ geocoding }, at) => ({ record: records[at] ?? {}, geocoding })),

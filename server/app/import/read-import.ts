@@ -13,6 +13,8 @@ import { columnsKept, type LastFile, lastFileOf, sourcesWithColumns } from "./la
 
 export interface ImportOptions extends FileReading, ImportChoices, Naming {
   locale?: string;
+  /** 0 takes back what was said of the last file. */
+  blurMetres?: number;
 }
 
 export interface PlannedImport {

@@ -63,6 +63,7 @@ async function prepare(sql: Sql, paths: string[], options: ImportOptions): Promi
     ...earlier?.settings,
     layer: named.layer,
     locale: named.locale ?? earlier?.settings.locale,
+    blurMetres: (options.blurMetres ?? earlier?.settings.blurMetres) || undefined,
     start: [`import:${encodeURIComponent(file)}`],
     ...settingsOf(plan),
     next: false,

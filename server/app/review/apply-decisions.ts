@@ -72,7 +72,7 @@ function telltaleOf({ town, vocabulary }: Gazetteer, { address, choice }: Decisi
 
 /** The text alone cannot give again what the page's coordinates, or its other addresses, gave. */
 function afresh(gazetteer: Gazetteer, query: string, before: Geocoding): Geocoding {
-  if (/^(page-coordinates|file-coordinates|several-addresses)$/.test(before.reason)) return before;
+  if (/^(blurred.*|page-coordinates|file-coordinates|several-addresses)$/.test(before.reason)) return before;
   const { geocoding } = locateRecord(gazetteer, { query }, { addressFields: ["query"] });
   return before.status === "matched" && geocoding.status === "ambiguous" ? before : geocoding;
 }

@@ -12,13 +12,20 @@ const [ROWS_SHOWN, ROW_WIDTH] = [8, 100];
 export async function importLink(
   api: ApiClient,
   data: string,
-  { source, replace, address, key, ...flags }: Record<string, string | string[]>,
+  { source, replace, address, key, blurMetres, ...flags }: Record<string, string | string[]>,
   isPreview = false,
 ): Promise<void> {
   const columns = (names?: string | string[]): string[] | undefined =>
     (names && [names].flat().flatMap((name) => name.split(","))) || undefined;
   const name = String(source ?? flags.layer);
-  const definition = { ...flags, name, data, address: columns(address), key: columns(key) };
+  const definition = {
+    ...flags,
+    name,
+    data,
+    address: columns(address),
+    key: columns(key),
+    blurMetres: blurMetres && Number(blurMetres),
+  };
   if (isPreview) return show(describe(await api.post<LinkPreview>("/api/links/preview", definition)));
   await api.post(`/api/links${replace ? "?replace=true" : ""}`, definition);
   await followRun(api, (await api.post<RunView>(`${sourcePath(name)}/crawl`)).id);

@@ -37,6 +37,7 @@ export function addImportCommand(program: Command): void {
     .option("--crs <code>", "the coordinate system, if the file does not declare it, such as EPSG:2249")
     .option("--encoding <name>", "the file's encoding, if it is not UTF-8, such as windows-1252")
     .option("--locale <tag>", "how the file writes numbers and dates, such as pt-BR (default: the town's way)")
+    .option("--blur-metres <metres>", "how far its points may be off, as a rental site's are; 0 for not at all")
     .option("--preview", "show how the file would be read, and store nothing")
     .action(importFile);
 }

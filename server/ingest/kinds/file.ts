@@ -32,7 +32,13 @@ export const FILE: Kind<ImportedRows> = {
     fields: rows.fields,
     read: (_, { bytes }) => readSavedRows(JSON.parse(bytes.toString())),
     locate: (geocode, record) =>
-      geocode((gazetteer) => locateRow(gazetteer, record, fileOf(settings).columns, settings.address)),
+      geocode((gazetteer) =>
+        locateRow(gazetteer, record, {
+          columns: fileOf(settings).columns,
+          addressFields: settings.address,
+          blurMetres: settings.blurMetres,
+        }),
+      ),
   }),
   remarks(settings, repeats): string[] {
     const { account } = fileOf(settings);
@@ -47,12 +53,17 @@ export function isAddedColumn({ imported, address }: SourceSettings, field: stri
   return Boolean(imported && address?.includes(field) && !imported.columns.address.includes(field));
 }
 
+export interface RowLocating {
+  columns: ImportedColumns;
+  addressFields?: string[];
+  blurMetres?: number;
+}
+
 /** A row is geocoded as a crawled record is, unless the file has a point for it. */
 export function locateRow(
   gazetteer: Gazetteer,
   record: DataRecord,
-  columns: ImportedColumns,
-  addressFields: string[] = [],
+  { columns, addressFields = [], blurMetres }: RowLocating,
 ): Located {
   const point = (columns.point ?? []).map((field) => Number(record[field])) as Point;
   const hasPoint = Number.isFinite(point[0] + point[1]);
@@ -61,8 +72,10 @@ export function locateRow(
   const locating = addressFields.length ? { ...record, ...Object.fromEntries(lines) } : {};
   const located = locateRecord(gazetteer, locating, {
     addressFields,
-    point: hasPoint && columns.isWeighed ? point : undefined,
+    point: hasPoint && (columns.isWeighed || blurMetres) ? point : undefined,
+    blurMetres,
   });
+  if (blurMetres) return located;
   const standsAlone = columns.hasShapes && located.geocoding.status !== "matched";
   const own = hasPoint ? (!columns.isWeighed || standsAlone) && point : standsAlone && pointInRecord(record);
   return own ? { ...located, geocoding: atOwnPoint(gazetteer, located.geocoding, own) } : located;

@@ -50,9 +50,9 @@ export interface Link {
   decidedAt: string;
 }
 
-/** A pin that has no address is a place of its own. The SQL function `place_id` gives the same. */
+/** A pin that has no address is a place of its own, unless it is blurred. The SQL function `place_id` gives the same id. */
 export function placeIdOf(geocoding: Geocoding): string | undefined {
-  if (geocoding.status !== "matched") return undefined;
+  if (geocoding.status !== "matched" || geocoding.location.blurMetres) return undefined;
   const { placeId, lon, lat } = geocoding.location;
   return placeId ?? `at:${lon},${lat}`;
 }

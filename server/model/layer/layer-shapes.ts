@@ -3,7 +3,7 @@ import type { Layer } from "./layer.ts";
 import { FORMS, type Form, type GeometryChoice, type ShapeCount, type ShapeKind } from "./shape.ts";
 
 /** The shapes that stand for their features unasked. A lot does not, or loading parcels would turn points to polygons. */
-const SHOWN_UNASKED: ShapeKind[] = ["own", "stretch"];
+export const SHOWN_UNASKED: ShapeKind[] = ["own", "stretch"];
 
 /** The sorts of shape that a layer gives in place of pins. With none, it is read as if there were no shapes at all. */
 export function shapesGiven({ parts }: Layer, choice?: GeometryChoice): ShapeCount[] {

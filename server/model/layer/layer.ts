@@ -2,7 +2,7 @@ import type { DataRecord } from "../record.ts";
 import type { Contents } from "../source/run.ts";
 import type { Geocoding, Location } from "../town/geocoding.ts";
 import type { Bounds } from "./bounds.ts";
-import type { PlainGeometry } from "./shape.ts";
+import type { PlainGeometry, ShapeKind } from "./shape.ts";
 
 /** The features of one or more sources, each as one published run left it. */
 export interface Layer {
@@ -30,6 +30,7 @@ export interface LayerFeature {
   lastSeenMs: number;
   /** Set where it is given in place of the pin. */
   shape?: PlainGeometry | null;
+  shapeKind?: ShapeKind | null;
 }
 
 export function pinOf(geocoding: Geocoding): [lon: number, lat: number] | undefined {

@@ -176,6 +176,7 @@ const SHOWN_SETTINGS = [
   "address",
   "key",
   "volatile",
+  "blurMetres",
   "locale",
   "schedule",
   "timezone",

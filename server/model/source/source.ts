@@ -1,5 +1,6 @@
 import { CronExpressionParser } from "cron-parser";
 import { z } from "zod";
+import { MAX_BLUR_METRES } from "../town/geocoding.ts";
 import { crawlKeys } from "./crawl-keys.ts";
 import type { FileAccount } from "./file-account.ts";
 import { conditionText } from "./link.ts";
@@ -52,6 +53,7 @@ export const sourceSettings = z.strictObject({
   address: listOf(z.string()).optional(),
   key: listOf(z.string()).optional(),
   volatile: listOf(z.string()).optional(),
+  blurMetres: z.int().min(0).max(MAX_BLUR_METRES).optional(),
   locale: acceptedBy((tag) => new Intl.Locale(tag), "must be a locale such as en-US or pt-BR").optional(),
   schedule: acceptedBy(
     (cron) => cron.trim().split(/\s+/).length === 5 && CronExpressionParser.parse(cron).next(),

@@ -7,6 +7,9 @@ export const MAX_ADDRESS_WORDS = 60;
 /** An address's field may hold a few sentences with an address among them. A longer one is not searched. */
 export const MAX_FIELD_LENGTH = 5000;
 
+/** The most that a source's points may be said to be off. */
+export const MAX_BLUR_METRES = 2000;
+
 export interface Location {
   lon: number;
   lat: number;

@@ -14,6 +14,10 @@ const REASONS = {
   pinned: "A person placed this pin.",
   "marked-outside": "A person marked the address as out of town.",
   "file-coordinates": "The pin is the imported file's own point.",
+  blurred: "The source moves its points on purpose. The true place is somewhere in the circle.",
+  "blurred-on-limit":
+    "The source moves its points on purpose. The true place is somewhere in the circle, which crosses the town's limit.",
+  "blurred-outside": "The source's point is outside the town, by more than it may be off.",
   "no-number": "The address names a street but no house number.",
   "unknown-number": "The street exists, but the town's files have neither this number nor numbers near it.",
   "postcode-only": "Only the postcode is known.",

@@ -1,8 +1,13 @@
 import type { PlacedVersion, PlaceSummary } from "../../model/analysis/place.ts";
+import { locationsOf } from "../../model/layer/layer.ts";
+import type { Geocoding } from "../../model/town/geocoding.ts";
 import type { Sql } from "../db/database.ts";
 import { isoSql, LISTING_SQL } from "./listings.ts";
 
-const AT_PLACE = `geom is not null and place_id(geocoding) collate "C"`;
+const IS_EXACT = "geocoding #> '{location,blurMetres}' is null";
+const MAY_HAVE_OTHERS = "shape_kind in ('several', 'stretch')";
+const AT_PLACE = `(geom is not null and place_id(geocoding) collate "C" = $1 and ${IS_EXACT}
+  or ${MAY_HAVE_OTHERS} and other_places(geocoding) @> array[$1::text])`;
 
 /** The newest published versions, of any layer, that were at a place. They come oldest first. */
 export async function versionsAt(sql: Sql, placeId: string, limit: number): Promise<PlacedVersion[]> {
@@ -18,28 +23,47 @@ export async function versionsAt(sql: Sql, placeId: string, limit: number): Prom
           order by seen.id desc limit 1) as "lastSeen",
          (select json_build_object('at', ${isoSql("ended.observed_at")}, 'gone', next.change = 'gone',
             'address', case when next.geom is not null then next.geocoding #>> '{location,address}' end,
-            'placeId', case when next.geom is not null then place_id(next.geocoding) end)
+            'placeId', case when next.geom is not null and next.${IS_EXACT} then place_id(next.geocoding) end)
           from feature_versions next join runs ended on ended.id = next.from_run and ended.status = 'published'
           where next.source_id = s.id and next.feature_id = v.feature_id and next.from_run = v.until_run) as next
-       from (select * from feature_versions where ${AT_PLACE} = $1 and change <> 'gone') v
+       from (select * from feature_versions where ${AT_PLACE} and change <> 'gone') v
        join sources s on s.id = v.source_id
        join runs r on r.id = v.from_run and r.status = 'published'
        order by v.from_run desc limit $2) l`,
     [placeId, limit],
   );
   // A version that a review made of a listing that was missing had no look of its own.
-  return (row?.versions ?? []).map((version) => ({ ...version, lastSeen: version.lastSeen ?? version.firstSeen }));
+  return (row?.versions ?? []).map((version) => ({
+    ...version,
+    geocoding: seenFrom(placeId, version.geocoding),
+    lastSeen: version.lastSeen ?? version.firstSeen,
+  }));
+}
+
+/** At one of its further properties, a record is that property's. The unit that it names is the first's. */
+function seenFrom(placeId: string, geocoding: Geocoding): Geocoding {
+  const [first, ...others] = locationsOf(geocoding);
+  const location = first?.placeId === placeId ? undefined : others.find((other) => other.placeId === placeId);
+  return location && geocoding.status === "matched"
+    ? { ...geocoding, location, others: undefined, unit: undefined }
+    : geocoding;
 }
 
 /** The places on the map now, those where most layers meet first. `words` must all be in the address or a record. */
 export function listPlaces(sql: Sql, words: string[], limit: number): Promise<PlaceSummary[]> {
   return sql.query(
-    `select place_id(geocoding) as id, min(geocoding #>> '{location,address}') as address,
-       array_agg(distinct layer) as layers, count(*)::int as listings
-     from features where geom is not null group by 1
+    `select id, min(address) as address, array_agg(distinct layer) as layers, count(*)::int as listings
+     from (
+       select place_id(geocoding) as id, geocoding #>> '{location,address}' as address, layer, record
+       from features where geom is not null and ${IS_EXACT}
+       union all
+       select other ->> 'placeId', other ->> 'address', layer, record
+       from features, json_array_elements(geocoding -> 'others') other
+       where ${MAY_HAVE_OTHERS} and other ->> 'placeId' is not null) placed
+     group by 1
      having bool_or(not exists (
        select from unnest($1::text[]) as word
-       where strpos(lower((geocoding #>> '{location,address}') || record::text), lower(word)) = 0))
+       where strpos(lower(address || record::text), lower(word)) = 0))
      order by count(distinct layer) desc, count(*) desc, 1 limit $2`,
     [words, limit],
   );

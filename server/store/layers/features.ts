@@ -94,5 +94,5 @@ function featureSql(layer: Layer, geometry?: GeometryChoice): string {
   return `json_build_object('id', f.feature_id, 'runId', f.run_id, 'record', f.record, 'query', f.query,
     'geocoding', f.geocoding, 'url', f.url, 'firstSeenMs', floor(extract(epoch from f.first_seen) * 1000),
     'lastSeenMs', floor(extract(epoch from f.last_seen) * 1000)
-    ${givesShape ? `, 'shape', case when ${givesShape} then ST_AsGeoJSON(f.shape, 9, 0)::json end` : ""})`;
+    ${givesShape ? `, 'shape', case when ${givesShape} then ST_AsGeoJSON(f.shape, 9, 0)::json end, 'shapeKind', f.shape_kind` : ""})`;
 }

@@ -18,7 +18,8 @@ interface Props {
 }
 
 export function FindingDetails({ path, layer, finding, onReviewed }: Props): ReactNode {
-  const { id, name, address, licence, outcome, reason, match, nearMisses, pin, placeId, copies, isGone } = finding;
+  const { id, name, address, licence, outcome, reason, match, nearMisses, pin, placeId, copies, isGone, geoReason } =
+    finding;
   const canPlace = useCan("editor") && !isGone;
   const where = placeId ? at`/places/${placeId}` : canPlace && address && withQuery("/review", { address });
   return (
@@ -59,8 +60,14 @@ export function FindingDetails({ path, layer, finding, onReviewed }: Props): Rea
           </Text>
           <RulingForm key={id} path={path} finding={finding} onReviewed={onReviewed} />
         </Paper>
-        <Rows title="The register's row" rows={match ? [match] : []} />
-        <Rows title="Near misses in the register" rows={nearMisses} />
+        {geoReason.startsWith("blurred") && outcome === "cannot-tell" ? (
+          <Rows title="Rows that it may be" rows={[match ?? [], nearMisses].flat()} />
+        ) : (
+          <>
+            <Rows title="The register's row" rows={match ? [match] : []} />
+            <Rows title="Near misses in the register" rows={nearMisses} />
+          </>
+        )}
       </Stack>
       {pin && (
         <Card.Section mt="md">

@@ -5,7 +5,7 @@ import type { Map as MapLibre } from "maplibre-gl";
 import { type ReactNode, useEffect, useEffectEvent, useState } from "react";
 import type { GeocodeJson } from "../../../server/contract/geocoding.ts";
 import { useApi, withQuery } from "../../api.ts";
-import type { Position } from "./marks.ts";
+import type { Position } from "./footprint.ts";
 
 const TYPING_MS = 150;
 const ZOOMS: Record<string, number> = { house: 18, poi: 17, street: 16.5 };

@@ -2,7 +2,7 @@ import { Button, Group, Paper, Text } from "@mantine/core";
 import { useWindowEvent } from "@mantine/hooks";
 import type { LngLat, Map as MapLibre } from "maplibre-gl";
 import { type ReactNode, useEffect } from "react";
-import type { Position } from "./marks.ts";
+import type { Position } from "./footprint.ts";
 import { useMapEvent, useMapKeys } from "./use-map-event.ts";
 
 /** As many as the server's filter takes. */

@@ -1,12 +1,11 @@
 import type { Feature, Geometry } from "geojson";
 import type { ExpressionSpecification, LayerSpecification, SourceSpecification } from "maplibre-gl";
 import { INK } from "../../parts/base-style.ts";
-
-export type Position = [lon: number, lat: number];
+import type { Footprint, Position } from "./footprint.ts";
 
 /** What the map draws besides pins. */
 export interface Marks {
-  selected?: Position;
+  selected?: Footprint;
   /** Under the pointer in the table. */
   pointed?: Position;
   /** The address that was searched for. */
@@ -26,7 +25,8 @@ export function markSource({ selected, pointed, found, area, isDrawing }: Marks)
     at ? [mark(kind, { type: "Point", coordinates: at })] : [];
   const ring = [...area, ...area.slice(0, 1)];
   const features = [
-    ...point("ring", selected),
+    ...(selected?.pins.flatMap((pin) => point("ring", pin)) ?? []),
+    ...(selected?.outline ? [mark("chosen", selected.outline)] : []),
     ...point("ring", pointed),
     ...point("found", found),
     ...(area.length > 1 ? [mark("edge", { type: "LineString", coordinates: ring })] : []),
@@ -36,7 +36,7 @@ export function markSource({ selected, pointed, found, area, isDrawing }: Marks)
   return { type: "geojson", data: { type: "FeatureCollection", features } };
 }
 
-/** The drawn area and the chosen districts, which lie under the pins. */
+/** The drawn area, the chosen districts and the selected shape, which lie under the pins. */
 export function areaLayers(districts: string[]): LayerSpecification[] {
   const isChosen: ExpressionSpecification = [
     "all",
@@ -46,6 +46,7 @@ export function areaLayers(districts: string[]): LayerSpecification[] {
   return [
     { ...ofKind("area"), id: "area", type: "fill", paint: { "fill-color": ACCENT, "fill-opacity": 0.12 } },
     ...outline("area", ofKind("edge")),
+    ...outline("chosen", ofKind("chosen"), "#ffffff"),
     ...outline("district", { source: "outline", "source-layer": "outline", filter: isChosen }),
   ];
 }
@@ -62,15 +63,15 @@ function ofKind(kind: string): { source: string; filter: ExpressionSpecification
   return { source: MARKS, filter: ["==", ["get", "kind"], kind] };
 }
 
-function outline(id: string, from: { source: string; [more: string]: unknown }): LayerSpecification[] {
-  const line = (part: string, colour: string, width: number): LayerSpecification => ({
+function outline(id: string, from: { source: string; [more: string]: unknown }, colour = ACCENT): LayerSpecification[] {
+  const line = (part: string, ink: string, width: number): LayerSpecification => ({
     ...from,
     id: `${id}-${part}`,
     type: "line",
     layout: { "line-join": "round" },
-    paint: { "line-color": colour, "line-width": width },
+    paint: { "line-color": ink, "line-width": width },
   });
-  return [line("casing", INK, 4.5), line("line", ACCENT, 2.5)];
+  return [line("casing", INK, 4.5), line("line", colour, 2.5)];
 }
 
 function circle(

@@ -13,7 +13,7 @@ const CLUSTER_ZOOM_STEP = 2;
 const KEYBOARD_REACH_PX = 40;
 const HOVER_MS = 80;
 
-/** Names the pin under the pointer. A click on a cluster zooms in, and one on pins selects them. */
+/** Names the pin or shape under the pointer. A click on a cluster zooms in, and one on pins selects them. */
 export function PinPicker({ map, layers }: { map: MapLibre; layers: ShownLayer[] }): ReactNode {
   const [view, change] = useView();
   const [hovered, setHovered] = useState<Pin[]>([]);
@@ -24,7 +24,11 @@ export function PinPicker({ map, layers }: { map: MapLibre; layers: ShownLayer[]
     if (!first) change(NO_SELECTION);
     else if (first.isCluster) map.easeTo({ center: first.at, zoom: map.getZoom() + CLUSTER_ZOOM_STEP });
     else if (countOf(pins) === 1) change({ ...openChange(view, first.layer), feature: first.id, stack: undefined });
-    else change({ feature: undefined, stack: pins.map(({ layer, id }) => `${layer}/${id}`) });
+    else
+      change({
+        feature: undefined,
+        stack: pins.map(({ layer, id, part }) => [layer, id, part ?? []].flat().join("/")),
+      });
   }
 
   useMapEvent(map, "click", ({ point }) => pick(pinsAt(map, point)));

@@ -8,24 +8,21 @@ import type { ShownLayer } from "../shown-layers.ts";
 export const HEAT_RADIUS_PX = 34;
 /** From here a heat map has its pins on top. */
 const HEAT_PINS_ZOOM = 17;
-const FADED = 0.4;
-const PINS = "pins:";
+export const FADED = 0.4;
+export const PINS = "pins:";
 
 const count: ExpressionSpecification = ["get", "pin_count"];
-const isCluster: ExpressionSpecification = ["==", ["get", "pin_cluster"], true];
+const isPoint: ExpressionSpecification = ["==", ["geometry-type"], "Point"];
+const isBlurred: ExpressionSpecification = ["has", "pin_blur"];
+const isCluster: ExpressionSpecification = ["all", isPoint, ["==", ["get", "pin_cluster"], true]];
 
 export function sourceIdOf(layer: string): string {
   return PINS + layer;
 }
 
-/** The layer that a part of the style draws the pins of. */
-export function layerNameOf(styleLayerId: string): string | undefined {
-  return styleLayerId.startsWith(PINS) ? styleLayerId.slice(PINS.length) : undefined;
-}
-
 export function pinSource({ name, filter, show, colourBy, revision }: ShownLayer): SourceSpecification {
   const path = `${at`/tiles/${name}`}/{z}/{x}/{y}.pbf`;
-  const query = { ...filter, show, colour: colourBy?.key, properties: "no", revision };
+  const query = { ...filter, show: show === "lots" ? "pins" : show, colour: colourBy?.key, properties: "no", revision };
   return { type: "vector", tiles: [absolute(withQuery(path, query))], maxzoom: MAX_TILE_ZOOM };
 }
 
@@ -46,6 +43,7 @@ export function pinLayers(
     ...from,
     id,
     type: "circle",
+    filter: isPoint,
     layout: { "circle-sort-key": count },
     paint: { "circle-radius": radius(extraPx), ...paint },
   });
@@ -53,7 +51,7 @@ export function pinLayers(
     disc(`shadows:${name}`, 5 + rim, {
       "circle-color": INK,
       "circle-blur": 0.8,
-      "circle-opacity": isFaded ? 0 : 0.55,
+      "circle-opacity": isFaded ? 0 : ["case", isBlurred, 0, 0.55],
       "circle-translate": [0, 1],
     }),
     { ...disc(`halos:${name}`, 6, { "circle-color": fill, "circle-opacity": 0.45 * opacity }), filter: isCluster },
@@ -62,14 +60,15 @@ export function pinLayers(
       "circle-color": fill,
       "circle-stroke-color": INK,
       "circle-stroke-width": 1.2,
-      "circle-opacity": opacity,
+      // A solid disc would say that the place is there.
+      "circle-opacity": ["case", isBlurred, 0.35 * opacity, opacity],
       "circle-stroke-opacity": opacity,
     }),
     {
       ...from,
       id: `counts:${name}`,
       type: "symbol",
-      filter: [">", count, 1],
+      filter: ["all", isPoint, [">", count, 1]],
       layout: {
         "text-field": ["number-format", count, { locale: "en" }],
         "text-size": 11,

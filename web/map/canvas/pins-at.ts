@@ -1,6 +1,9 @@
 import type { Map as MapLibre } from "maplibre-gl";
-import type { Position } from "./marks.ts";
-import { layerNameOf } from "./pin-style.ts";
+import type { Position } from "./footprint.ts";
+import { PINS } from "./pin-style.ts";
+import { LINES, POLYGONS } from "./shape-style.ts";
+
+export const SHAPE = "shape";
 
 export interface Pin {
   layer: string;
@@ -8,6 +11,8 @@ export interface Pin {
   count: number;
   isCluster: boolean;
   at: Position;
+  /** It is a line or a polygon, or else one of its feature's further properties, from 1. */
+  part?: typeof SHAPE | number;
 }
 
 /** A finger or a shaky hand may miss by this much. */
@@ -15,29 +20,49 @@ const REACH_PX = 6;
 /** Pins this close on screen hide one another. */
 const OVERLAP_PX = 5;
 
-/** The pin nearest to a point on screen, and after it those that it hides, of any layer. */
-export function pinsAt(map: MapLibre, { x, y }: { x: number; y: number }, reachPx = REACH_PX): Pin[] {
-  const layers = map.getLayersOrder().filter(layerNameOf);
+type Point = { x: number; y: number };
+
+/** What a point on screen picks: pins before lines, and lines before polygons. */
+export function pinsAt(map: MapLibre, point: Point, reachPx = REACH_PX): Pin[] {
+  const kinds = [
+    (): Pin[] => nearestOf(map, drawnAt(map, point, reachPx, PINS), point),
+    (): Pin[] => drawnAt(map, point, reachPx / 2, LINES),
+    (): Pin[] => drawnAt(map, point, 0, POLYGONS),
+  ];
+  const pins = kinds.reduce((found: Pin[], find) => (found.length ? found : find()), []);
+  const cluster = pins.find(({ isCluster }) => isCluster);
+  // A shape comes once from each tile that it is in.
+  return cluster ? [cluster] : [...new Map(pins.map((pin) => [`${pin.layer}/${pin.id}`, pin])).values()];
+}
+
+function drawnAt(map: MapLibre, { x, y }: Point, reachPx: number, prefix: string): Pin[] {
+  const layers = map.getLayersOrder().filter((id) => id.startsWith(prefix));
   const found = map.queryRenderedFeatures(
-    [
-      [x - reachPx, y - reachPx],
-      [x + reachPx, y + reachPx],
-    ],
+    reachPx
+      ? [
+          [x - reachPx, y - reachPx],
+          [x + reachPx, y + reachPx],
+        ]
+      : [x, y],
     { layers },
   );
-  const pins = found.map(({ layer, properties, geometry }) => ({
-    layer: layerNameOf(layer.id) ?? "",
+  return found.map(({ layer, properties, geometry }) => ({
+    layer: layer.id.slice(prefix.length),
     id: properties.pin_id,
     count: properties.pin_count,
     isCluster: properties.pin_cluster,
-    at: (geometry.type === "Point" ? geometry.coordinates : [0, 0]) as Position,
+    at: (geometry.type === "Point" ? geometry.coordinates : map.unproject([x, y]).toArray()) as Position,
+    part: prefix === PINS ? properties.pin_other : SHAPE,
   }));
-  const distance = (pin: Pin, from: { x: number; y: number }): number => {
+}
+
+/** The nearest pin, and after it those that it hides, of any layer. */
+function nearestOf(map: MapLibre, pins: Pin[], { x, y }: Point): Pin[] {
+  const distance = (pin: Pin, from: Point): number => {
     const drawn = map.project(pin.at);
     return Math.hypot(drawn.x - from.x, drawn.y - from.y);
   };
   const [nearest] = pins.sort((a, b) => distance(a, { x, y }) - distance(b, { x, y }));
   if (!nearest || nearest.isCluster) return pins.slice(0, 1);
-  const together = pins.filter((pin) => !pin.isCluster && distance(pin, map.project(nearest.at)) <= OVERLAP_PX);
-  return [...new Map(together.map((pin) => [`${pin.layer}/${pin.id}`, pin])).values()];
+  return pins.filter((pin) => !pin.isCluster && distance(pin, map.project(nearest.at)) <= OVERLAP_PX);
 }

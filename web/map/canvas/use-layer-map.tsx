@@ -9,6 +9,7 @@ import type { View } from "../view.ts";
 import { heatPeak, LEAST_PEAK } from "./heat-peak.ts";
 import { areaLayers, MARKS, type Marks, markSource, POINT_LAYERS } from "./marks.ts";
 import { heatLayer, pinLayers, pinSource, sourceIdOf } from "./pin-style.ts";
+import { areaStyles, lineStyles } from "./shape-style.ts";
 import { useMapEvent } from "./use-map-event.ts";
 
 interface Drawn {
@@ -66,6 +67,11 @@ function styleOf({ base, view, layers, colourings, marks }: Drawn, peaks: Record
     layers: [
       ...base.layers,
       ...shown.filter(({ show }) => show === "heat").map((layer) => heatLayer(layer, peaks[layer.name] ?? LEAST_PEAK)),
+      ...[areaStyles, lineStyles].flatMap((styles) =>
+        shown.flatMap((layer) =>
+          layer.show === "heat" ? [] : styles(layer, colourings.get(layer.name), isFaded(layer)),
+        ),
+      ),
       // A district may be named with its file before it.
       ...areaLayers(view.district.flatMap((name) => [name, name.slice(name.indexOf("/") + 1)])),
       ...shown.flatMap((layer) => pinLayers(layer, colourings.get(layer.name), isFaded(layer))),

@@ -1,3 +1,6 @@
+import { groupBy } from "../../../server/lib/group-by.ts";
+import { SHAPE } from "../canvas/pins-at.ts";
+import { ShapeList } from "./shape-list.tsx";
 import "./details.css";
 import { ActionIcon, CloseButton, Text } from "@mantine/core";
 import { ArrowLeft } from "lucide-react";
@@ -24,6 +27,7 @@ export function DetailsPanel({ map, layers, isPublic = false }: Props): ReactNod
   const stack = stackOf(view, layers);
   const layer = view.feature ? layers.find(({ name }) => name === view.layer) : undefined;
   const shown = layer ? view.feature : stack[0]?.id && "stack";
+  const isOfShapes = stack[0]?.part === SHAPE;
   const opened = useRef(shown);
   useEffect(() => {
     // A row that was opened keeps the focus, for the next. A page that embeds the map keeps it too, on loading.
@@ -60,12 +64,16 @@ export function DetailsPanel({ map, layers, isPublic = false }: Props): ReactNod
         )}
         {layer && <Swatch colour={layer.colour} />}
         <Text className="eyebrow" flex={1} truncate>
-          {layer?.label ?? "At this pin"}
+          {layer?.label ?? (isOfShapes ? "At this spot" : "At this pin")}
         </Text>
         <CloseButton aria-label="Close the details" onClick={close} />
       </header>
       {layer && view.feature ? (
         <FeatureDetails key={view.feature} map={map} layer={layer} id={view.feature} isPublic={isPublic} />
+      ) : isOfShapes ? (
+        [...groupBy(stack, (one) => one.layer)].map(([own, shapes]) => (
+          <ShapeList key={own.name} layer={own} ids={shapes.map(({ id }) => id)} />
+        ))
       ) : (
         stack.map((pin) => <StackList key={`${pin.layer.name}/${pin.id}`} {...pin} />)
       )}

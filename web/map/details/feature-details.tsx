@@ -3,12 +3,12 @@ import { Building2, Crosshair, MapPinPen } from "lucide-react";
 import type { Map as MapLibre } from "maplibre-gl";
 import type { ReactNode } from "react";
 import { Link } from "wouter";
-import { pinOf } from "../../../server/model/layer/layer.ts";
 import { at, withQuery } from "../../api.ts";
 import { useCan } from "../../parts/session.tsx";
 import { Loaded } from "../../parts/states.tsx";
 import { ago, dateAndTime } from "../../parts/wording.ts";
-import { showPoint } from "../canvas/camera.ts";
+import { showFootprint } from "../canvas/camera.ts";
+import { footprintOf } from "../canvas/footprint.ts";
 import { titleOf } from "../fields.ts";
 import { type FeatureView, useFeature } from "../selection.ts";
 import type { ShownLayer } from "../shown-layers.ts";
@@ -64,15 +64,16 @@ export function FeatureDetails({ map, layer, id, isPublic }: Props): ReactNode {
   );
 }
 
-function PinActions({ map, feature: { geocoding, query } }: { map?: MapLibre; feature: FeatureView }): ReactNode {
-  const pin = pinOf(geocoding);
+function PinActions({ map, feature }: { map?: MapLibre; feature: FeatureView }): ReactNode {
+  const { geocoding, query } = feature;
+  const pin = footprintOf(feature);
   const placeId = geocoding.status === "matched" && geocoding.location.placeId;
   const canDecide = useCan("editor");
   const look = { size: "compact-xs", h: 26, variant: "default" };
   return (
     <Group gap={6} mt="xs">
       {map && pin && (
-        <Button {...look} leftSection={<Crosshair size={13} />} onClick={() => showPoint(map, pin, true)}>
+        <Button {...look} leftSection={<Crosshair size={13} />} onClick={() => showFootprint(map, pin, true)}>
           Zoom
         </Button>
       )}

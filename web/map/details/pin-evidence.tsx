@@ -1,25 +1,48 @@
-import { Badge, Group, Text } from "@mantine/core";
+import { Anchor, Badge, Group, Text } from "@mantine/core";
 import { Check, Minus } from "lucide-react";
 import type { ReactNode } from "react";
+import { Link } from "wouter";
+import { locationsOf } from "../../../server/model/layer/layer.ts";
+import { at } from "../../api.ts";
 import { forScreen } from "../../parts/for-screen.ts";
 import { labelOf } from "../../parts/wording.ts";
 import type { FeatureView } from "../selection.ts";
 
-const PRECISIONS: Record<string, string> = { door: "At the door", manual: "Pinned by a person", place: "Named place" };
+const PRECISIONS: Record<string, string> = {
+  door: "At the door",
+  manual: "Pinned by a person",
+  place: "Named place",
+  file: "From the file",
+  stretch: "Along the street",
+};
 
 /** What was looked up, what was found, and each step of the score. */
 export function PinEvidence({ feature: { geocoding, query, explanation } }: { feature: FeatureView }): ReactNode {
-  const pin = geocoding.status === "matched" ? geocoding.location : undefined;
+  const [pin, ...others] = locationsOf(geocoding);
   return (
     <div className="pin-evidence" data-doubt={!pin || undefined}>
       <Group justify="space-between" gap="xs" wrap="nowrap" align="flex-start">
         <Text size="sm" fw={600}>
-          {pin?.address ?? "No pin"}
+          {pin?.blurMetres ? `Within ${pin.blurMetres} m of the pin` : (pin?.address ?? "No pin")}
         </Text>
         <Badge flex="none" color={pin ? "teal" : "orange"}>
           {pin ? (PRECISIONS[pin.precision] ?? labelOf(pin.precision)) : labelOf(geocoding.status)}
         </Badge>
       </Group>
+      {pin?.parcel && <Text size="xs">Parcel {pin.parcel}</Text>}
+      {others.map(({ address, placeId, parcel, lon, lat }) => (
+        <Text key={`${lon} ${lat}`} size="sm">
+          Also at{" "}
+          {placeId ? (
+            <Anchor component={Link} href={at`/places/${placeId}`} inherit underline="always">
+              {address}
+            </Anchor>
+          ) : (
+            address
+          )}
+          {parcel && `, parcel ${parcel}`}
+        </Text>
+      ))}
       <Text size="xs">
         {forScreen(explanation)}
         {geocoding.status === "ambiguous" &&

@@ -1,12 +1,13 @@
 import { Pagination, Text, UnstyledButton } from "@mantine/core";
 import { ChevronRight } from "lucide-react";
 import { type ReactNode, useState } from "react";
+import { locationsOf } from "../../../server/model/layer/layer.ts";
 import { at, useApi } from "../../api.ts";
 import { Loaded } from "../../parts/states.tsx";
 import { counted } from "../../parts/wording.ts";
 import { titleOf } from "../fields.ts";
 import { Swatch } from "../panel/legend.tsx";
-import type { FeaturePage, FeatureView } from "../selection.ts";
+import type { FeaturePage, FeatureView, Stacked } from "../selection.ts";
 import { layerPath, type ShownLayer } from "../shown-layers.ts";
 import { openChange, useView } from "../view.ts";
 
@@ -14,15 +15,10 @@ const PAGE_SIZE = 100;
 const HINTS = 3;
 
 /** All that one layer has at a pin. */
-export function StackList({ layer, id }: { layer: ShownLayer; id: string }): ReactNode {
-  const [view, change] = useView();
+export function StackList({ layer, id, part }: Stacked): ReactNode {
   const [page, setPage] = useState(1);
-  const paging = { offset: (page - 1) * PAGE_SIZE, limit: PAGE_SIZE };
+  const paging = { offset: (page - 1) * PAGE_SIZE, limit: PAGE_SIZE, other: part };
   const query = useApi<FeaturePage>(layerPath(layer, at`/features/${id}/stack`, paging), { keepPrevious: true });
-  const hintOf = (feature: FeatureView): string => {
-    const texts = layer.fields.flatMap((field) => (field.isOwn && field.textIn(feature)) || []);
-    return texts.slice(1, 1 + HINTS).join(" · ");
-  };
   return (
     <Loaded query={query} what="the listings at this pin">
       {({ total, features }) => (
@@ -31,19 +27,11 @@ export function StackList({ layer, id }: { layer: ShownLayer; id: string }): Rea
             <Swatch colour={layer.colour} /> {layer.label}: {counted(total, "listing")}
           </Text>
           <Text size="xs" c="dimmed">
-            {features[0]?.geocoding.status === "matched"
-              ? features[0].geocoding.location.address
-              : "The filters leave none here."}
+            {total ? addressOf(features, id, Number(part ?? 0)) : "The filters leave none here."}
           </Text>
           <ul>
             {features.map((feature) => (
-              <li key={feature.id}>
-                <UnstyledButton onClick={() => change({ ...openChange(view, layer.name), feature: feature.id })}>
-                  <b>{titleOf(layer.fields, feature)}</b>
-                  <small>{hintOf(feature)}</small>
-                  <ChevronRight size={16} aria-hidden />
-                </UnstyledButton>
-              </li>
+              <StackItem key={feature.id} layer={layer} feature={feature} />
             ))}
           </ul>
           <Pagination
@@ -58,4 +46,27 @@ export function StackList({ layer, id }: { layer: ShownLayer; id: string }): Rea
       )}
     </Loaded>
   );
+}
+
+export function StackItem({ layer, feature }: { layer: ShownLayer; feature: FeatureView }): ReactNode {
+  const [view, change] = useView();
+  const texts = layer.fields.flatMap((field) => (field.isOwn && field.textIn(feature)) || []);
+  return (
+    <li>
+      <UnstyledButton onClick={() => change({ ...openChange(view, layer.name), feature: feature.id })}>
+        <b>{titleOf(layer.fields, feature)}</b>
+        <small>{texts.slice(1, 1 + HINTS).join(" · ")}</small>
+        <ChevronRight size={16} aria-hidden />
+      </UnstyledButton>
+    </li>
+  );
+}
+
+/** A record with several properties has another address at each of its pins. */
+function addressOf(features: FeatureView[], id: string, part: number): string | undefined {
+  const all = features.map((feature) => ({ id: feature.id, locations: locationsOf(feature.geocoding) }));
+  const here =
+    all.find((one) => one.id === id)?.locations[part] ??
+    all.find(({ locations }) => locations.length === 1)?.locations[0];
+  return here?.address;
 }

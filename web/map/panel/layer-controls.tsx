@@ -3,20 +3,13 @@ import { Focus, Palette, Scan } from "lucide-react";
 import type { Map as MapLibre } from "maplibre-gl";
 import type { ReactNode } from "react";
 import type { LayerCount } from "../../../server/contract/layers.ts";
-import type { Grouping } from "../../../server/model/layer/tiles.ts";
 import { useApi } from "../../api.ts";
 import { showBounds } from "../canvas/camera.ts";
 import { fieldChoices } from "../fields.ts";
 import { ExportButton } from "../share/export-button.tsx";
 import { UseLayerButton } from "../share/use-layer-button.tsx";
-import { layerPath, type ShownLayer } from "../shown-layers.ts";
-import { lookChange, useView } from "../view.ts";
-
-const SHOWS: { value: Grouping; label: string }[] = [
-  { value: "pins", label: "Pins" },
-  { value: "clusters", label: "Clusters" },
-  { value: "heat", label: "Heat map" },
-];
+import { hasShapes, layerPath, type ShownLayer } from "../shown-layers.ts";
+import { lookChange, type Show, useView } from "../view.ts";
 
 export function LayerStyle({ layer }: { layer: ShownLayer }): ReactNode {
   const [, change] = useView();
@@ -25,7 +18,7 @@ export function LayerStyle({ layer }: { layer: ShownLayer }): ReactNode {
       <SegmentedControl
         size="xs"
         aria-label="Show as"
-        data={SHOWS}
+        data={showsOf(layer)}
         value={layer.show}
         onChange={(show) => change(lookChange(layer.name, { show }))}
       />
@@ -67,4 +60,13 @@ export function LayerActions({ map, layer }: { map?: MapLibre; layer: ShownLayer
       )}
     </Group>
   );
+}
+
+function showsOf(layer: ShownLayer): { value: Show; label: string }[] {
+  return [
+    { value: "pins", label: hasShapes(layer) ? "Shapes" : "Pins" },
+    ...(layer.hasLots ? [{ value: "lots" as const, label: "Lots" }] : []),
+    { value: "clusters", label: "Clusters" },
+    { value: "heat", label: "Heat map" },
+  ];
 }

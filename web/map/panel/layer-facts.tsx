@@ -34,7 +34,7 @@ export function LayerFacts({ layer, onUnpinned }: { layer: ShownLayer; onUnpinne
     <Text className="layer-facts">
       <b>
         {passing && `${passing.pinned.toLocaleString("en")} of `}
-        {counted(layer.pinned, "pin")}
+        {counted(layer.pinned, nounOf(layer))}
       </b>
       {features > pinned && " · "}
       {features > pinned &&
@@ -52,4 +52,8 @@ export function LayerFacts({ layer, onUnpinned }: { layer: ShownLayer; onUnpinne
       {isCrawling && !filter.asOf && " · crawling now"}
     </Text>
   );
+}
+
+function nounOf({ forms }: ShownLayer): string {
+  return forms.length > 1 ? "feature" : forms[0] === "point" ? "pin" : String(forms[0]);
 }

@@ -2,14 +2,14 @@ import { ActionIcon, Autocomplete, Button, Group, Modal, Radio, SimpleGrid, Stac
 import { useDisclosure, useLocalStorage } from "@mantine/hooks";
 import { useMutation } from "@tanstack/react-query";
 import { Download } from "lucide-react";
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 import type { LayerCount } from "../../../server/contract/layers.ts";
 import type { Projection } from "../../../server/model/layer/export-formats.ts";
 import { EXPORT_FORMATS, FORMAT_NAMES, type FormatName } from "../../../server/model/layer/export-formats.ts";
 import { at, download, useApi, withQuery } from "../../api.ts";
 import { Failure } from "../../parts/states.tsx";
 import { counted } from "../../parts/wording.ts";
-import { layerPath, type ShownLayer } from "../shown-layers.ts";
+import { hasShapes, layerPath, type ShownLayer } from "../shown-layers.ts";
 
 const USES: Record<FormatName, string> = {
   geojson: "Web maps and any GIS",
@@ -59,13 +59,15 @@ function ExportForm({ layer, onDone }: { layer: ShownLayer; onDone(): void }): R
   });
   const { format, system } = choice;
   const { projects } = EXPORT_FORMATS[format];
-  const count = useApi<LayerCount>(layerPath(layer, "/count")).data;
+  const [chosenGeometry, setGeometry] = useState(String(layer.filter.geometry ?? ""));
+  const geometry = chosenGeometry || undefined;
+  const count = useApi<LayerCount>(layerPath(layer, "/count", { geometry })).data;
   const projections = useApi<Projection[]>(projects ? "/api/projections" : undefined).data ?? [];
   const crs = projects ? (/EPSG:\d+/i.exec(system)?.[0] ?? (system.trim() || undefined)) : undefined;
   const saving = useMutation({
     mutationFn: () =>
       download(
-        withQuery(at`/layers/${layer.name}.${format}`, { ...layer.filter, crs }),
+        withQuery(at`/layers/${layer.name}.${format}`, { ...layer.filter, crs, geometry }),
         `${layer.name}.${format === "shp" ? "shp.zip" : format}`,
       ),
     meta: { quiet: true },
@@ -87,6 +89,17 @@ function ExportForm({ layer, onDone }: { layer: ShownLayer; onDone(): void }): R
           ))}
         </SimpleGrid>
       </Radio.Group>
+      {(hasShapes(layer) || layer.hasLots) && (
+        <Radio.Group label="Geometry" value={chosenGeometry} onChange={setGeometry}>
+          <Group mt="xs">
+            <Radio value="" label={hasShapes(layer) ? "Lines and polygons, where there are any" : "Pins"} />
+            {hasShapes(layer) && <Radio value="pin" label="Only pins" />}
+            {layer.hasLots && (
+              <Radio value="shape" label={hasShapes(layer) ? "Lots too" : "Lots, where they are known"} />
+            )}
+          </Group>
+        </Radio.Group>
+      )}
       <Autocomplete
         label="Coordinate system"
         description={

@@ -5,7 +5,7 @@ import { type KeyboardEvent, type ReactNode, useEffect, useId, useRef, useState 
 import { pinOf } from "../../../server/model/layer/layer.ts";
 import { at, useApi } from "../../api.ts";
 import { Failure } from "../../parts/states.tsx";
-import type { Position } from "../canvas/marks.ts";
+import type { Position } from "../canvas/footprint.ts";
 import type { Field } from "../fields.ts";
 import type { FeaturePage, FeatureView } from "../selection.ts";
 import { layerPath, type ShownLayer } from "../shown-layers.ts";

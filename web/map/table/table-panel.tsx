@@ -7,7 +7,7 @@ import { type Parameters, useApi, withQuery } from "../../api.ts";
 import { useCan } from "../../parts/session.tsx";
 import { Loaded } from "../../parts/states.tsx";
 import { counted } from "../../parts/wording.ts";
-import type { Position } from "../canvas/marks.ts";
+import type { Position } from "../canvas/footprint.ts";
 import { useMapEvent } from "../canvas/use-map-event.ts";
 import type { FeaturePage } from "../selection.ts";
 import { ExportButton } from "../share/export-button.tsx";

@@ -14,6 +14,7 @@ export const LABELS = {
   loadMore: "The control that loads more",
   address: "Address",
   key: "Identity",
+  blurMetres: "Its points may be off by",
   volatile: "Changes to ignore",
   "gate.records": "Fewer records",
   "gate.fill": "Fewer with a field",

@@ -14,6 +14,7 @@ import type { ReactNode } from "react";
 import type { SourceInFull } from "../../../server/contract/sources.ts";
 import type { District } from "../../../server/model/layer/layer-filter.ts";
 import { useApi } from "../../api.ts";
+import { BlurInput } from "../../parts/blur-input.tsx";
 import { SchedulePicker } from "../../parts/schedule-picker.tsx";
 import { useCan } from "../../parts/session.tsx";
 import { townZone } from "../../parts/wording.ts";
@@ -55,7 +56,7 @@ export const TABS: Tab[] = [
   { name: "Schedule", paths: ["schedule", "timezone"], Panel: SchedulePanel },
   { name: "Layer", paths: ["layer"], forFiles: true, Panel: LayerPanel },
   { name: "Pages", paths: ["start", "data", "where", "delayMs", "maxPages", "keepPagesDays"], Panel: PagesPanel },
-  { name: "Records", paths: FIELD_LISTS.map(([path]) => path), Panel: RecordsPanel },
+  { name: "Records", paths: [...FIELD_LISTS.map(([path]) => path), "blurMetres"], Panel: RecordsPanel },
   { name: "Safety", paths: SHARES, forFiles: true, Panel: GatePanel },
   { name: "Alerts", paths: ["notify.email", "notify.webhook", "notify.area"], forFiles: true, Panel: AlertsPanel },
 ];
@@ -156,7 +157,7 @@ function PagesPanel({ form }: { form: Form }): ReactNode {
 
 function RecordsPanel({ form: { fields, get, set, fault } }: { form: Form }): ReactNode {
   const chosen = (path: Path): string[] => get<string[] | undefined>(path) ?? [];
-  return FIELD_LISTS.map(([path, description, opposite]) => (
+  const lists = FIELD_LISTS.map(([path, description, opposite]) => (
     <MultiSelect
       key={path}
       label={LABELS[path]}
@@ -167,6 +168,12 @@ function RecordsPanel({ form: { fields, get, set, fault } }: { form: Form }): Re
       onChange={(names) => set({ [path]: names.length ? names : undefined })}
     />
   ));
+  return (
+    <>
+      {lists}
+      <BlurInput value={get("blurMetres")} onChange={(metres) => set({ blurMetres: metres || undefined })} />
+    </>
+  );
 }
 
 function GatePanel({ form }: { form: Form }): ReactNode {

@@ -32,7 +32,7 @@ export const LINK: Kind<StoredLink> = {
       },
       locate: (geocode, record) =>
         geocode((gazetteer) => {
-          const located = locateRow(gazetteer, record, columns, addressFields);
+          const located = locateRow(gazetteer, record, { columns, addressFields, blurMetres: settings.blurMetres });
           if (located.geocoding.reason !== "no-address" || !prose.length) return located;
           return locateRecord(gazetteer, { text: prose.flatMap((field) => textsOf(record[field])) });
         }),

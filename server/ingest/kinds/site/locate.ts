@@ -37,7 +37,9 @@ export function locateWhole(
     standing,
     settings.address ? [] : extraction.searched,
   );
-  return geocode((gazetteer) => locateRecord(gazetteer, part, { addressFields, page: points }));
+  return geocode((gazetteer) =>
+    locateRecord(gazetteer, part, { addressFields, page: points, blurMetres: settings.blurMetres }),
+  );
 }
 
 function withFields(record: DataRecord, keeps: (field: string) => boolean): DataRecord {

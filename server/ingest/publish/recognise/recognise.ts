@@ -64,7 +64,7 @@ export async function recognise(sql: Sql, source: Source, arrivals: Arrivals): P
     const record = withNewNames(feature.record, renames);
     const keyHash = keepsHashes ? feature.keyHash : keyHashOf(record, feature.query, rule);
     const values = profile.values.map((value) => ({ ...value, field: renames.get(value.field) ?? value.field }));
-    return { feature, record, keyHash, profile: { ...profile, values }, gone: feature.gone };
+    return { feature, record, shape: feature.shape, keyHash, profile: { ...profile, values }, gone: feature.gone };
   });
   const how = { rule, address: settings.address ?? [], isReread: isNewRule || isRetaught, isRetaught };
   const { pairs, lookalikes } = matchLeftovers(found, known, how);
