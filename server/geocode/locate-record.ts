@@ -45,8 +45,7 @@ export function locateRecord(
   const bare = own && !blurMetres && lacksAddress(located) && atBarePoint(gazetteer, own);
   if (bare) return { ...located, geocoding: bare };
   const point = own ?? (page && !isDoor ? pointBeside(gazetteer, page, located.query) : undefined);
-  if (point && blurMetres)
-    return { ...located, geocoding: atBlurredPoint(gazetteer, located.geocoding, point, blurMetres) };
+  if (point && blurMetres) return { ...located, geocoding: atBlurredPoint(gazetteer, located, point, blurMetres) };
   return point ? { ...located, geocoding: weighPoint(gazetteer, located.query, located.geocoding, point) } : located;
 }
 

@@ -11,12 +11,13 @@ const BEARINGS = Array.from({ length: 16 }, (_, n) => n * 22.5);
 /** Pins a record whose point was moved by up to so many metres. It belongs to no door, lot or place. */
 export function atBlurredPoint(
   gazetteer: Gazetteer,
-  byAddress: Geocoding,
+  { query, geocoding: byAddress }: { query: string; geocoding: Geocoding },
   point: Point,
   blurMetres: number,
 ): Geocoding {
   const isExact = byAddress.status === "matched" && EXACT.test(byAddress.location.precision);
-  if (isExact || byAddress.reason === "outside-town") return byAddress;
+  // A bare name of another town may be its host's. A numbered address there is the listing's.
+  if (isExact || (byAddress.reason === "outside-town" && /\d/.test(query))) return byAddress;
   const edge = BEARINGS.map((bearing) => gazetteer.ruler.destination(point, blurMetres, bearing) as Point);
   const inTown = [point, ...edge].filter((one) => isInTown(gazetteer, one)).length;
   const evidence = [{ note: `the source's points may be off by up to ${blurMetres} m`, penalty: 0 }];
