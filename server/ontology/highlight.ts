@@ -20,6 +20,7 @@ export interface HighlightedRecord extends Span {
 /** A run of characters without white space, in the text that was read and in the page. */
 interface Word extends Span {
   inPage: Span;
+  isCaption?: boolean;
 }
 
 export function highlightRecords(
@@ -30,8 +31,11 @@ export function highlightRecords(
   return readings.flatMap((reading) =>
     extractionOf(ontology, [reading], {}).records.map((record) => {
       const words = wordsOf(reading, pageText);
-      const values = valuesOf(reading.instance, "").map((value) => ({ ...value, ...inPage(words, value, pageText) }));
-      const whole = inPage(words, { start: 0, end: reading.table.text.length }, pageText);
+      const values = valuesOf(reading.instance, "")
+        .filter(({ start, end }) => end > start)
+        .map((value) => ({ ...value, ...inPage(words, value, pageText) }));
+      const own = words.filter((word) => !word.isCaption);
+      const whole = { start: own[0]?.inPage.start ?? 0, end: own.at(-1)?.inPage.end ?? 0 };
       return { record, ...whole, values: values.sort((a, b) => a.start - b.start) };
     }),
   );
@@ -47,8 +51,10 @@ function valuesOf(instance: Instance, prefix: string): Highlight[] {
 
 /** The text that was read differs from the page's in its line ends, its accents' encoding and the menus cut out. */
 function wordsOf({ table, stretches }: Reading, pageText: string): Word[] {
-  const written = stretches.flatMap(({ start, end }) => runsIn(pageText.slice(start, end), start));
-  return runsIn(table.text, 0).map((word, at) => ({ ...word, inPage: written[at] ?? word }));
+  const written = stretches.flatMap(({ start, end, isCaption }) =>
+    runsIn(pageText.slice(start, end), start).map((inPage) => ({ inPage, isCaption })),
+  );
+  return runsIn(table.text, 0).map((word, at) => ({ ...word, inPage: word, ...written[at] }));
 }
 
 function runsIn(text: string, offset: number): Span[] {

@@ -6,6 +6,8 @@ import type { Span } from "./spans.ts";
 export interface Value extends Span {
   text: string;
   typed?: TypedValue;
+  /** Nothing but its place says that it is this field's. */
+  isUncued?: boolean;
 }
 
 /** One object of a record: the record itself, one of its groups, or one row of an n-ary relationship set. */

@@ -14,6 +14,8 @@ export interface CompiledOntology {
   derivations: DerivationRule[];
   /** The fields that locate a record, best first. */
   locators: Field[];
+  /** Set where records may be the items of a list, such as an agenda, whose heading gives the `taken` fields for all. */
+  items?: { heading: Frame; taken: Field[] };
 }
 
 /** A data frame: how the constants and keywords of one object set are recognised. */

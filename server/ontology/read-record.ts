@@ -2,18 +2,25 @@ import { withTimeLimit } from "../lib/time-limit.ts";
 import { assemble } from "./assemble/assemble.ts";
 import { derive } from "./derive.ts";
 import { type Instance, isEmpty } from "./instance.ts";
-import { type CompiledOntology, type Member, nameOf } from "./ontology.ts";
+import { type CompiledOntology, type Field, type Member, nameOf } from "./ontology.ts";
 import { DataRecordTable } from "./recognise.ts";
 import type { Span } from "./spans.ts";
+
+export interface Stretch extends Span {
+  /** It is a table's heading, read before a cell to say what that is. */
+  isCaption?: boolean;
+}
 
 /** What an ontology made of one record's text. */
 export interface Reading {
   /** The stretches of the page's visible text that make up the record. */
-  stretches: Span[];
+  stretches: Stretch[];
   table: DataRecordTable;
   instance: Instance;
   /** Why this is no record, if it is not. */
   rejection?: string;
+  /** Of an item: what was read above its list. The values that it takes from there have no place in its own text. */
+  heading?: Reading;
 }
 
 export const MAX_RECORD_LENGTH = 200_000;
@@ -23,14 +30,15 @@ const TIME_LIMIT_MS = 5000;
 export function readRecord(
   ontology: CompiledOntology,
   pageText: string,
-  stretches: Span[] = [{ start: 0, end: pageText.length }],
+  stretches: Stretch[] = [{ start: 0, end: pageText.length }],
+  expected: Field[] = [],
 ): Reading {
   const written = stretches.map(({ start, end }) => pageText.slice(start, end)).join("\n");
   const isTooLong = written.length > MAX_RECORD_LENGTH;
   const text = isTooLong ? "" : written.normalize("NFC").replace(/\r\n?/g, "\n").trim();
   const table = new DataRecordTable(text, ontology.record.frame, ontology.locale);
   const instance = guarded(ontology, table, () => {
-    const assembled = assemble(table, ontology.record);
+    const assembled = assemble(table, ontology.record, expected);
     derive(table, assembled, ontology.derivations);
     // Whether a page suits the ontology turns on these, and they too must run within the limit.
     table.keywords(ontology.record.frame);

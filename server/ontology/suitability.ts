@@ -23,9 +23,14 @@ function fullness(ontology: CompiledOntology, reading: Reading): number {
   return Math.sqrt(Math.min(1, factsOf(ontology, reading).size / expected));
 }
 
-function topicality({ record: { frame } }: CompiledOntology, { table }: Reading): number {
+function topicality({ record: { frame } }: CompiledOntology, reading: Reading): number {
   if (!frame.keywords) return 1;
-  const distinct = new Set(table.keywords(frame).map(({ start, end }) => table.folded.slice(start, end).toLowerCase()));
+  const keywords = [reading, reading.heading ?? []]
+    .flat()
+    .flatMap(({ table }) =>
+      table.keywords(frame).map(({ start, end }) => table.folded.slice(start, end).toLowerCase()),
+    );
+  const distinct = new Set(keywords);
   return (
     TOPIC_WITHOUT_KEYWORDS + (1 - TOPIC_WITHOUT_KEYWORDS) * Math.min(1, distinct.size / KEYWORDS_IN_A_CLEAR_RECORD)
   );

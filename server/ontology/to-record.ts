@@ -39,5 +39,9 @@ function put(record: DataRecord, { key, max }: Field, texts: string[]): void {
 /** The address that the ontology says locates the record, with the town that the text gives for it. */
 export function locationOf(ontology: CompiledOntology, { instance, table }: Reading): string | undefined {
   const [value] = ontology.locators.flatMap((field) => valuesIn(instance, field));
-  return value && value.text + localityAfter(table.text, value.end, ontology.locale);
+  if (!value) return undefined;
+  // What another field has taken, such as an applicant's name, is no town.
+  const others = ontology.items ? ontology.fields.flatMap((field) => valuesIn(instance, field)) : [];
+  const next = Math.min(table.text.length, ...others.flatMap(({ start }) => (start >= value.end ? start : [])));
+  return value.text + localityAfter(table.text.slice(0, next), value.end, ontology.locale);
 }

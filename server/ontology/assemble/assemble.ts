@@ -1,5 +1,5 @@
 import { wordsOf } from "../fold.ts";
-import { type Instance, newInstance, type Value } from "../instance.ts";
+import { type Instance, newInstance, type Value, valuesIn } from "../instance.ts";
 import type { Field, Group, Nest } from "../ontology.ts";
 import type { Constant, DataRecordTable } from "../recognise.ts";
 import { byPosition, type Span, startingIn, withoutOverlaps } from "../spans.ts";
@@ -14,10 +14,18 @@ interface Assembly {
   taken: Uint8Array;
 }
 
-/** Fills a record from its table. Members choose in the order declared, and what one takes is culled for the rest. */
-export function assemble(table: DataRecordTable, record: Group): Instance {
+/**
+ * Fills a record from its table. Members choose in the order declared, and what one takes is culled for the rest.
+ * A field among `expected` that no keyword has filled takes the first constant that is still free.
+ */
+export function assemble(table: DataRecordTable, record: Group, expected: Field[] = []): Instance {
   const assembly = { table, taken: new Uint8Array(table.text.length) };
-  return assembleGroup(assembly, record, { start: 0, end: table.text.length });
+  const instance = assembleGroup(assembly, record, { start: 0, end: table.text.length });
+  for (const field of expected.filter((one) => !valuesIn(instance, one).length)) {
+    const first = table.constants(field.frame).find((constant) => isFree(assembly, field, constant));
+    if (first) instance.values.set(field, [{ ...take(assembly, field, first), isUncued: true }]);
+  }
+  return instance;
 }
 
 function assembleGroup(assembly: Assembly, group: Group, scope: Span): Instance {

@@ -1,7 +1,9 @@
 import type { Page } from "../../page/page.ts";
+import { readItems } from "../items/read-items.ts";
 import type { CompiledOntology } from "../ontology.ts";
 import { type Reading, readRecord } from "../read-record.ts";
 import type { Span } from "../spans.ts";
+import { locationOf } from "../to-record.ts";
 import { factsOf, lengthOf, type Piece, pieceReader, type ReadPiece } from "./pieces.ts";
 import { regroup } from "./regroup.ts";
 import { scoreCutting, scoreFacts } from "./score.ts";
@@ -26,9 +28,18 @@ const BLANK_LINE_WEIGHT = 1.3;
 const MIN_REGROUPED_RECORDS = 3;
 const REGROUPED_WEIGHT = 0.6;
 
-/** Cuts a page into records. The tag tree proposes separators, and the ontology judges them. */
+/** Cuts a page into records. */
 export function readRecords(ontology: CompiledOntology, page: Page): Reading[] {
   if (page.kind !== "html") return page.kind === "text" ? [readRecord(ontology, page.source)] : [];
+  const items = readItems(ontology, page);
+  if (items.isAnnounced) return items.readings;
+  const cut = readByTags(ontology, page);
+  const located = (readings: Reading[]): number => readings.filter((one) => locationOf(ontology, one)).length;
+  return items.readings.length > 1 && located(items.readings) > located(cut) ? items.readings : cut;
+}
+
+/** The tag tree proposes separators, and the ontology judges them. */
+function readByTags(ontology: CompiledOntology, page: Page): Reading[] {
   const read = pieceReader(ontology, page.visible.text);
   const cuttings = subtreesOf(page).slice(0, MAX_SUBTREES).flatMap(cuttingsOf);
   const whole = readRecord(ontology, page.visible.text, mainStretches(page));

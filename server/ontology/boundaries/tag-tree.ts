@@ -66,8 +66,8 @@ function classOf(node: AnyNode): string | undefined {
   return isTag(node) ? node.attribs.class?.trim().split(/\s+/)[0] : undefined;
 }
 
-/** The text of a page that is one record: its main part, from its heading on, without menus and footers. */
-export function mainStretches(page: Page): Span[] {
+/** The text of a page that is one record: its main part, from its heading on or from its top, without menus and footers. */
+export function mainStretches(page: Page, startsAt: "heading" | "top" = "heading"): Span[] {
   const { text, spans } = page.visible;
   const elements = [...spans.keys()].filter(isTag);
   const sole = (name: string): Span | undefined => {
@@ -77,7 +77,7 @@ export function mainStretches(page: Page): Span[] {
   const { start, end } = sole("article") ?? sole("main") ?? { start: 0, end: text.length };
   const heading = sole("h1")?.start ?? start;
   const furniture = elements.filter(isFurniture).flatMap((element) => spans.get(element) ?? []);
-  let from = heading > start && heading < end ? heading : start;
+  let from = startsAt === "heading" && heading > start && heading < end ? heading : start;
   const kept: Span[] = [];
   for (const skipped of furniture.sort((a, b) => a.start - b.start)) {
     kept.push({ start: from, end: Math.min(skipped.start, end) });

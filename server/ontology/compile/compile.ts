@@ -25,6 +25,9 @@ export function compileBundle(bundle: OntologyBundle, locale = DEFAULT_LOCALE): 
     return field;
   };
   const addresses = fields.filter(({ frame }) => frame.name === "Address");
+  const items = syntax.items.at(-1);
+  if (items && !frames.get(items.heading).keywords)
+    throw faultAt(items.heading.at, `${items.heading.text} needs a frame with the keywords that such a heading has.`);
   return {
     name: parse(bundle.main).name,
     locale: parseLocale(locale).toString(),
@@ -32,6 +35,7 @@ export function compileBundle(bundle: OntologyBundle, locale = DEFAULT_LOCALE): 
     fields,
     derivations: syntax.derivations.map((derivation) => compileDerivation(derivation, fieldNamed, patterns)),
     locators: syntax.locators.length ? syntax.locators.map(fieldNamed) : addresses,
+    items: items && { heading: frames.get(items.heading), taken: items.taken.map(fieldNamed) },
   };
 }
 

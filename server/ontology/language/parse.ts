@@ -21,11 +21,15 @@ function parseWordStatement(tokens: Tokens, syntax: OntologySyntax): void {
   else if (tokens.accept("locate", "by")) syntax.locators.push(...tokens.list(() => tokens.name()));
   else if (tokens.accept("share")) syntax.derivations.push(parseSharing(tokens));
   else if (tokens.accept("infer")) syntax.derivations.push(parseInference(tokens));
-  else if (tokens.accept("pattern")) {
+  else if (tokens.accept("items", "under")) {
+    const heading = tokens.name();
+    tokens.expect("take");
+    syntax.items.push({ heading, taken: tokens.list(() => tokens.name()) });
+  } else if (tokens.accept("pattern")) {
     syntax.patterns.push({ name: tokens.name(), pattern: tokens.pattern(tokens.caseSwitch() ?? false) });
   } else {
     throw tokens.unexpected(
-      "a name that starts with a capital letter, or import, lexicon, pattern, locate by, share or infer",
+      "a name that starts with a capital letter, or import, lexicon, pattern, locate by, items under, share or infer",
     );
   }
 }

@@ -110,6 +110,8 @@ export interface OntologySyntax {
   derivations: DerivationSyntax[];
   /** The sets that `locate by` names, best first. */
   locators: Written[];
+  /** `items under HEADING take SETS`. */
+  items: { heading: Written; taken: Written[] }[];
 }
 
 export function emptySyntax(): OntologySyntax {
@@ -123,6 +125,7 @@ export function emptySyntax(): OntologySyntax {
     patterns: [],
     derivations: [],
     locators: [],
+    items: [],
   };
 }
 
