@@ -69,6 +69,18 @@ export interface OpenedPage {
   addresses: { start: number; end: number }[];
   /** The page that a crawl would go on to. */
   next?: string;
+  /** Set for a PDF or a Word document. Only a PDF has `sheets`, its number of pages. */
+  document?: { sheets: number; isScanned: boolean };
+  /** The documents that it links to: all of them, and then each kind that a word of the links tells apart. */
+  linked?: LinkedDocuments[];
+}
+
+export interface LinkedDocuments {
+  /** As a source's `documents` takes it. */
+  wanted: true | string;
+  count: number;
+  /** The first few. */
+  urls: string[];
 }
 
 export interface FoundRecord {
@@ -144,6 +156,9 @@ export interface PagingProof {
   url: string;
   /** How many records the first page has. */
   records: number;
+  /** The page is an index, and what is counted is its links to documents. */
+  isIndex?: boolean;
+  isDocument?: boolean;
   /** How many records and pages the site says that the list has. */
   total?: number;
   pages?: number;
@@ -193,7 +208,7 @@ export function indexAmong(found: FoundRecord[], fields: Field[], example: Examp
 /** The settings that the Teach screen saves with a teaching. */
 export interface TaughtSettings
   extends Pick<SourceSettings, "name" | "layer" | "start" | "key" | "schedule" | "timezone" | "loadMore">,
-    Partial<Pick<SourceSettings, "next" | "render">> {
+    Partial<Pick<SourceSettings, "next" | "render" | "documents" | "archive">> {
   /** Null says that there is none. */
   form?: SourceSettings["form"] | null;
   paging?: { from: number; step: number };

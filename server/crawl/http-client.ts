@@ -3,9 +3,10 @@ import { Agent, type Dispatcher, fetch, type Headers, Pool, ProxyAgent, type Res
 import { MEGABYTE } from "../lib/files.ts";
 import { VERSION } from "../lib/version.ts";
 import { codeOf, messageOf } from "../model/errors.ts";
+import { documentFormatOf, formatOfBytes } from "../model/file-formats.ts";
 import type { Settings } from "../model/settings.ts";
 import { FetchError } from "../model/source/fetch-error.ts";
-import { MAX_PAGE_BYTES } from "../page/page.ts";
+import { MAX_DOCUMENT_BYTES, MAX_PAGE_BYTES } from "../page/page.ts";
 import { guardUrl, resolveGuarded } from "./guard.ts";
 import { MAX_SITEMAP_BYTES, startsLikeSitemap } from "./sitemap.ts";
 
@@ -127,14 +128,19 @@ async function readCapped(response: Response, url: URL, maxBytes = MAX_PAGE_BYTE
   let [size, limit] = [0, maxBytes];
   for await (const chunk of response.body ?? []) {
     size += chunk.length;
-    if (size > limit && limit === MAX_PAGE_BYTES && startsLikeSitemap(Buffer.concat(chunks, 2048)))
-      limit = MAX_SITEMAP_BYTES;
+    if (size > limit && limit === MAX_PAGE_BYTES) limit = limitOf(Buffer.concat(chunks, 2048));
     if (size > limit) {
       throw new FetchError(`${url.origin}${url.pathname} is larger than the limit of ${limit / MEGABYTE} MB.`);
     }
     chunks.push(chunk);
   }
   return Buffer.concat(chunks);
+}
+
+/** For what is larger than a page may be. A Word file begins as any zip does. */
+function limitOf(start: Buffer): number {
+  if (startsLikeSitemap(start)) return MAX_SITEMAP_BYTES;
+  return documentFormatOf(start) || formatOfBytes(start) === "zip" ? MAX_DOCUMENT_BYTES : MAX_PAGE_BYTES;
 }
 
 /** Messages name the origin alone, since a query string may hold a secret. */

@@ -1,6 +1,5 @@
 import { MEGABYTE } from "../lib/files.ts";
 
-export const MAX_DOCUMENT_BYTES = 50 * MEGABYTE;
 /** A Word file's text is read whole, into a tree some fifty times its size. */
 export const MAX_WORD_TEXT_BYTES = 30 * MEGABYTE;
 export const MAX_SHEETS = 2000;

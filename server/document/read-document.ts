@@ -1,9 +1,8 @@
 import { createHash } from "node:crypto";
 import { MEGABYTE } from "../lib/files.ts";
 import { documentFormatOf } from "../model/file-formats.ts";
-import { type Page, readPage } from "../page/page.ts";
+import { MAX_DOCUMENT_BYTES, type Page, readPage } from "../page/page.ts";
 import { DocumentError, damaged, needsPassword, tooLarge } from "./errors.ts";
-import { MAX_DOCUMENT_BYTES } from "./limits.ts";
 import { READER_VERSION, type Reading } from "./reading.ts";
 
 export interface ReadOptions {

@@ -1,4 +1,5 @@
 import { availableParallelism } from "node:os";
+import { DOCUMENT_TIME_LIMIT_MS } from "../document/limits.ts";
 import { ThreadPool } from "../jobs/threads/pool.ts";
 import type { Ask } from "../jobs/threads/requests.ts";
 import { defineTask, type Task } from "../jobs/threads/task.ts";
@@ -10,6 +11,11 @@ type Limits = Pick<Task, "doing" | "limitSeconds">;
 type Place = keyof typeof POOLS;
 
 export const READING_A_PAGE: Limits = { doing: "Reading the page", limitSeconds: 300 };
+/** The reader has a limit of its own, whose message says more. */
+export const READING_A_DOCUMENT: Limits = {
+  doing: "Reading the document",
+  limitSeconds: DOCUMENT_TIME_LIMIT_MS / 1000 + READING_A_PAGE.limitSeconds,
+};
 export const LEARNING: Limits = { doing: "Learning from these pages", limitSeconds: 600 };
 export const READING_FILES: Limits = { doing: "Reading the file", limitSeconds: 1800 };
 export const ANALYSING: Limits = { doing: "The analysis", limitSeconds: 600 };

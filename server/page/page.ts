@@ -9,6 +9,7 @@ import { embeddedJson, type Json, parseJsonPage } from "./embedded-json.ts";
 import { type VisibleText, visibleText } from "./visible-text.ts";
 
 export const MAX_PAGE_BYTES = 20 * MEGABYTE;
+export const MAX_DOCUMENT_BYTES = 50 * MEGABYTE;
 
 const NOT_PAGES: FileFormat[] = ["pdf", "workbook", "office", "media", "zip"];
 

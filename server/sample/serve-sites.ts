@@ -16,6 +16,9 @@ export async function serveSites(port: number, visitOf: (site: string) => Promis
   const server = createServer(async (request, response) => {
     const json = permitReply(new URL(request.url ?? "/", "http://127.0.0.1"));
     if (json) return void response.writeHead(200, { "content-type": "application/json" }).end(JSON.stringify(json));
+    const [, folder, name = ""] = (request.url ?? "").split("/");
+    const pdf = await SITES.find((site) => site.name === folder)?.document?.(name);
+    if (pdf) return void response.writeHead(200, { "content-type": "application/pdf" }).end(pdf);
     const html = await pageAt(request.url ?? "/", visitOf).catch(() => undefined);
     response.writeHead(html ? 200 : 404, { "content-type": "text/html; charset=utf-8" }).end(html ?? "Not found");
   });

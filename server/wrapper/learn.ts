@@ -49,7 +49,7 @@ export function learnWrapper(examples: ExamplePage[], options: LearnOptions = {}
       () => `Learning was stopped after ${TIME_LIMIT_MS / 1000} s. Teach from a smaller page, or with fewer examples.`,
     );
     checkReproduces(wrapper, tidied);
-    return wrapper;
+    return examples.some(({ page }) => page.isDocument) ? { ...wrapper, documents: true } : wrapper;
   } catch (error) {
     if (!(error instanceof Unlearnable)) throw error;
     throw new UsageError(

@@ -1,7 +1,12 @@
 import { expect, test } from "vitest";
-import { fallsIn } from "../../server/ingest/publish/gate.ts";
+import { emptinessOf, sharesFallenIn, shortfallIn } from "../../server/ingest/publish/gate.ts";
 
-const reasonsToHold = (...args) => fallsIn(...args).map(({ reason }) => reason);
+const reasonsToHold = (now, recent, fields, limits) =>
+  [
+    ...emptinessOf(now, recent, limits),
+    ...shortfallIn(now, recent, limits),
+    ...sharesFallenIn(now, recent, fields, limits),
+  ].map(({ reason }) => reason);
 const LIMITS = { records: 0.3, fill: 0.3, matchRate: 0.3, slack: 2 };
 const run = (records, phones = records, matched = records) => ({ records, matched, filled: { phone: phones } });
 

@@ -8,7 +8,8 @@ const NAME_WORDS = 4;
 /** What the person has chosen, over the source's own settings or those of a new one. */
 export function choicesOf(draft: Draft): Choices {
   const { settings: old, choices } = draft;
-  const first = draft.pages[draft.teaching.list.pages[0] ?? ""];
+  const [opened] = Object.values(draft.pages);
+  const first = draft.linked ? opened : draft.pages[draft.teaching.list.pages[0] ?? ""];
   return {
     name: old?.name ?? nameFrom(first?.title || first?.url || ""),
     layer: old?.layer,
@@ -17,9 +18,16 @@ export function choicesOf(draft: Draft): Choices {
     next: old?.next ?? true,
     loadMore: old?.loadMore,
     form: old?.form,
+    documents: old?.documents,
+    // Of documents it is asked, since neither answer is safe to assume.
+    archive: old?.archive ?? (hasDocuments(draft) ? undefined : false),
     ...choices,
     start: startOf(draft),
   };
+}
+
+function hasDocuments({ pages, teaching }: Draft): boolean {
+  return [...teaching.list.pages, ...(teaching.detail?.pages ?? [])].some((id) => pages[id]?.document);
 }
 
 /** As the server takes them. */

@@ -1,5 +1,5 @@
 import { nameFrom } from "../../server/model/layer/field-names.ts";
-import type { PageText, Piece, Span } from "./page-text.ts";
+import { type PageText, type Piece, type Span, wholeOf } from "./page-text.ts";
 import type { Picked } from "./pick.ts";
 
 /** A caption in the same text as its value: "Phone: 555 0100". A time or a web address is not one. */
@@ -24,8 +24,9 @@ const NAMES_IN_CLASSES =
 
 /** What a click on a piece takes: all of it, but for a caption. A heading's colon is part of the heading. */
 export function clickedSpan(piece: Piece, text: string): Span {
-  const caption = piece.node.parentElement?.closest(HEADINGS) ? null : CAPTION.exec(text.slice(piece.start, piece.end));
-  return { start: piece.start + (caption?.[0].length ?? 0), end: piece.end };
+  const { start, end } = wholeOf(piece);
+  const caption = piece.node.parentElement?.closest(HEADINGS) ? null : CAPTION.exec(text.slice(start, end));
+  return { start: start + (caption?.[0].length ?? 0), end };
 }
 
 /** `element` is what was clicked, where that has no text of its own, as in a link on a picture or a button. */
@@ -48,7 +49,7 @@ function nameFor(text: string, { start, end }: Span, holder: Element | undefined
   const clues = [
     termOf(holder, value),
     CAPTION_BEFORE.exec(text.slice(Math.max(start - 30, 0), start))?.[1],
-    headingOf(holder),
+    holder?.getAttribute("data-heading") ?? headingOf(holder),
     NAMES_BY_VALUE.find(([, pattern]) => pattern.test(value))?.[0],
     holder?.closest("[itemprop]:not([itemscope])")?.getAttribute("itemprop"),
     NAMES_IN_CLASSES.exec(`${holder?.getAttribute("class")} ${holder?.parentElement?.getAttribute("class")}`)?.[1],

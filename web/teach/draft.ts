@@ -1,4 +1,4 @@
-import type { Field, Lesson, OpenedPage, Resumed, Teaching } from "../../server/contract/teaching.ts";
+import type { Field, Lesson, LinkedDocuments, OpenedPage, Resumed, Teaching } from "../../server/contract/teaching.ts";
 import type { SourceSettings } from "../../server/model/source/source.ts";
 
 export type Level = "list" | "detail";
@@ -31,6 +31,8 @@ export interface Draft {
   /** The next click on the page is not a value, but the link to a record's own page, or the way to the next page. */
   choosing?: "link" | "next";
   render: boolean;
+  /** The first documents that the start page links to, where those are what is taught. */
+  linked?: string[];
   /** Of the source that is being taught again. */
   settings?: SourceSettings;
   revision?: string;
@@ -39,7 +41,8 @@ export interface Draft {
 }
 
 export interface Choices
-  extends Pick<SourceSettings, "name" | "layer" | "key" | "schedule" | "timezone" | "next" | "loadMore"> {
+  extends Pick<SourceSettings, "name" | "layer" | "key" | "schedule" | "timezone" | "next" | "loadMore" | "documents"> {
+  archive?: boolean;
   /** Null takes away the source's. */
   form?: SourceSettings["form"] | null;
   /** As typed, an address to a line. */
@@ -52,6 +55,16 @@ export const UNPOINTED = { cursor: undefined, row: undefined, lastFilled: undefi
 export function startDraft(page: OpenedPage, render: boolean): Draft {
   const list = { pages: [], fields: firstFields(), examples: [] };
   return withPage({ teaching: { list }, pages: {}, level: "list", page: page.id, render }, page);
+}
+
+/** Teaches one of the documents that a page links to. The crawl still starts at that page. */
+export function withDocuments(draft: Draft, { wanted, urls }: LinkedDocuments, document: OpenedPage): Draft {
+  const started = {
+    ...draft,
+    teaching: { ...draft.teaching, list: { pages: [], fields: firstFields(), examples: [] } },
+  };
+  const choices = { start: startOf(draft), documents: wanted };
+  return withPage(withChoices({ ...started, linked: urls }, choices), document);
 }
 
 export function resumedDraft({ teaching, pages, settings, revision }: Resumed): Draft {
@@ -98,7 +111,8 @@ export function startOf({ choices, settings, pages, teaching }: Draft): string {
 export function withAnotherPage(draft: Draft, page: OpenedPage): Draft {
   const starts = startOf(draft).split(/\s+/).filter(Boolean);
   const open = draft.teaching.list.pages.flatMap((id) => draft.pages[id] ?? []);
-  const isReached = [...starts, ...open.map(({ next }) => next)].includes(page.link);
+  const isReached =
+    [...starts, ...open.map(({ next }) => next)].includes(page.link) || Boolean(draft.linked && page.document);
   const isStart = draft.level === "list" && URL.canParse(page.link) && !isReached;
   return withPage(isStart ? withChoices(draft, { start: [...starts, page.link].join("\n") }) : draft, page);
 }

@@ -9,9 +9,13 @@ export interface Mark {
   spans: Span[];
 }
 
-const INK = "color: #16202a";
+/** Over the picture of a PDF, the copy makes it clear. */
+const INK = "color: var(--ink, #16202a)";
 
-export const POINTER: Omit<Mark, "spans"> = { name: "pointer", css: "background-color: #087f5b; color: white" };
+export const POINTER: Omit<Mark, "spans"> = {
+  name: "pointer",
+  css: "background-color: var(--pointer, #087f5b); color: var(--ink, white)",
+};
 
 /** Each field's values in its colour, the examples underlined, and what was rejected struck out. */
 export function marksOf({ fields, examples }: Lesson, found: FoundRecord[], page: string): Mark[] {

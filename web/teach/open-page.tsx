@@ -2,6 +2,7 @@ import { Button, Checkbox, FileButton, Group, Stack, Text, TextInput } from "@ma
 import { type UseMutationResult, useMutation } from "@tanstack/react-query";
 import { Globe, Upload } from "lucide-react";
 import { type ReactNode, useState } from "react";
+import { useDropzone } from "react-dropzone";
 import type { FirstOpened } from "../../server/contract/links.ts";
 import type { OpenedPage } from "../../server/contract/teaching.ts";
 import type { LinkChoice } from "../../server/model/source/link.ts";
@@ -50,8 +51,15 @@ export function OpenPage({ like, onOpen, onData }: Props): ReactNode {
   });
   const atAddress = faultAt(opening.error, "url") ?? (opening.variables ? undefined : opening.error?.message);
   const open = (file?: File): void => opening.mutate(file);
+  const { getRootProps, isDragActive } = useDropzone({
+    onDrop: ([file]) => file && open(file),
+    noClick: true,
+    noKeyboard: true,
+    disabled: opening.isPending,
+  });
   return (
     <form
+      {...getRootProps({ role: undefined, "data-dragging": isDragActive || undefined, className: "teach-open" })}
       onSubmit={(event) => {
         event.preventDefault();
         open();
@@ -89,7 +97,7 @@ export function OpenPage({ like, onOpen, onData }: Props): ReactNode {
         {opening.error && !atAddress && <Failure title="Cannot open the file" error={opening.error} />}
         <Group gap="sm" wrap="nowrap">
           <FileButton
-            accept=".html,.htm,.xhtml,.json,.geojson,.txt"
+            accept=".html,.htm,.xhtml,.json,.geojson,.txt,.pdf,.docx"
             inputProps={{ "aria-label": "A saved page" }}
             onChange={(file) => file && open(file)}
           >
@@ -101,12 +109,14 @@ export function OpenPage({ like, onOpen, onData }: Props): ReactNode {
                 leftSection={<Upload size={16} />}
                 disabled={opening.isPending}
               >
-                Upload a saved page
+                Upload a page or document
               </Button>
             )}
           </FileButton>
           <Text size="xs" c="dimmed">
-            Type its address above first, and it keeps its look and its links.
+            {opening.isPending
+              ? "A scanned document takes a few seconds for each page."
+              : "Or drop it here. Type a web page's address above first, and it keeps its look and its links."}
           </Text>
         </Group>
       </Stack>

@@ -38,7 +38,7 @@ export function PageBar({ draft, preview, change, isPlain, onPlain, ...search }:
           title={draft.pages[id]?.url}
           onClick={() => change((now) => showing(now, now.level, id))}
         >
-          Page {n + 1}
+          {draft.pages[id]?.document ? "Document" : "Page"} {n + 1}
           {found.length > 0 && ` · ${found.filter(({ page }) => page === id).length}`}
         </Button>
       ))}
@@ -61,7 +61,7 @@ export function PageBar({ draft, preview, change, isPlain, onPlain, ...search }:
                 opening.mutate({ url: onward, ...like }, { onSuccess: (page) => change((now) => withPage(now, page)) })
               }
             >
-              {draft.level === "list" ? "Next page" : "Next record's page"}
+              {draft.level === "detail" ? "Next record's page" : draft.linked ? "Next document" : "Next page"}
             </Button>
           )}
           <Button size="compact-xs" variant="default" leftSection={<Plus size={13} />} onClick={asking.open}>
@@ -75,7 +75,7 @@ export function PageBar({ draft, preview, change, isPlain, onPlain, ...search }:
       </Text>
       <Switch
         size="xs"
-        label="Show hidden text"
+        label={draft.pages[draft.page]?.document ? "Show as text" : "Show hidden text"}
         checked={isPlain}
         onChange={(event) => onPlain(event.target.checked)}
       />
@@ -96,7 +96,7 @@ function onwardLink(draft: Draft, preview: Preview | undefined): string | undefi
   const open = lessonOf(draft).pages.flatMap((id) => draft.pages[id] ?? []);
   const links =
     draft.level === "list"
-      ? open.map(({ next }) => next)
+      ? (draft.linked ?? open.map(({ next }) => next))
       : preview?.list.found.map(({ cells }) => cells[draft.teaching.detail?.link ?? ""]?.[0]?.text?.split("#")[0]);
   return links?.find((to) => /^https?:/.test(to ?? "") && open.every(({ url, link }) => to !== url && to !== link));
 }

@@ -1,4 +1,7 @@
-import { firstIndexWhere } from "../../server/lib/collections.ts";
+import { firstIndexWhere, minBy } from "../../server/lib/collections.ts";
+
+/** A pointer that is past the end of a line means that line, more than the word above or below it. */
+const ACROSS_LINES = 20;
 
 export interface Span {
   start: number;
@@ -37,6 +40,17 @@ export class PageText {
       this.rectsOf(piece).some(({ left, right, top, bottom }) => x >= left && x <= right && y >= top && y <= bottom);
     const own = stack.flatMap((element) => [...element.childNodes].flatMap((node) => this.#byNode.get(node) ?? []));
     return own.find(isUnder) ?? (stack[0] && this.#onlyPieceIn(stack[0]));
+  }
+
+  /** In the picture of a PDF, where each word is a piece: the one nearest to a point of its page. */
+  wordNear(x: number, y: number): Piece | undefined {
+    const sheet = this.document.elementFromPoint(x, y)?.closest("section");
+    const distanceTo = (word: Element): number => {
+      const { left, right, top, bottom } = word.getBoundingClientRect();
+      return Math.max(left - x, x - right, 0) + ACROSS_LINES * Math.max(top - y, y - bottom, 0);
+    };
+    const word = minBy([...(sheet?.querySelectorAll("[data-whole]") ?? [])], distanceTo);
+    return word?.lastChild ? this.#byNode.get(word.lastChild) : undefined;
   }
 
   /** The offset of the first text in or after an element. */
@@ -98,4 +112,10 @@ function indexInNode({ node: { data }, start }: Piece, offset: number): number {
     while (isSpace && /\s/.test(data.charAt(index))) index++;
   }
   return index;
+}
+
+/** The piece itself, or for a word of a PDF its cell or its paragraph. */
+export function wholeOf({ node, start, end }: Piece): Span {
+  const [from = start, to = end] = node.parentElement?.getAttribute("data-whole")?.split(" ").map(Number) ?? [];
+  return { start: from, end: to };
 }

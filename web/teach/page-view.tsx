@@ -32,7 +32,7 @@ export function PageView({ page, isPlain, marks, focus, onPick }: Props): ReactN
       const document = frame.current?.contentDocument;
       if (!document || document.URL === "about:blank" || document.readyState === "loading") return;
       clearInterval(timer);
-      settleFloating(document);
+      if (!document.querySelector("section > [data-whole]")) settleFloating(document);
       document.addEventListener(
         "load",
         (event) => (event.target as Element).localName === "link" && settleFloating(document),

@@ -22,8 +22,8 @@ interface Proofs {
 }
 
 export function usePagingProofs(draft: Draft): Proofs {
-  const { start, next, loadMore, paging, render, form } = settingsOf(draft);
-  const wanted = JSON.stringify({ start, next, loadMore, paging, render, form });
+  const { start, next, loadMore, paging, render, form, documents } = settingsOf(draft);
+  const wanted = JSON.stringify({ start, next, loadMore, paging, render, form, documents });
   const [asked] = useDebouncedValue(wanted, TYPING_MS);
   const { teaching } = draft;
   const { data, error, isFetching, refetch } = useQuery({
@@ -84,9 +84,11 @@ export function PagingCheck({
               </Alert>
             )}
             <Group gap="xs">
-              <Button size="compact-sm" variant="default" onClick={onPoint}>
-                Click the way to the next page
-              </Button>
+              {!draft.pages[draft.teaching.list.pages[0] ?? ""]?.document && (
+                <Button size="compact-sm" variant="default" onClick={onPoint}>
+                  Click the way to the next page
+                </Button>
+              )}
               {(failure || data.some(({ trouble }) => trouble)) && (
                 <Button size="compact-sm" variant="default" onClick={() => retry()}>
                   Try again
@@ -101,7 +103,7 @@ export function PagingCheck({
 }
 
 function Verdict({ proof, isNamed }: { proof: PagingProof; isNamed: boolean }): ReactNode {
-  const { url, records, total, pages, second, trouble } = proof;
+  const { url, records, total, pages, second, trouble, isIndex } = proof;
   const isWhole = !second && (total === undefined ? pages === 1 : total <= records);
   const [color, Icon, title] = trouble
     ? (["orange", TriangleAlert, "A crawl would not get the whole list"] as const)
@@ -112,17 +114,32 @@ function Verdict({ proof, isNamed }: { proof: PagingProof; isNamed: boolean }): 
     total !== undefined && counted(total, "record"),
     pages !== undefined && counted(pages, "page"),
   ].filter(Boolean);
+  if (proof.isDocument && !trouble)
+    return (
+      <Alert
+        color="teal"
+        icon={<CircleCheck />}
+        title={`The document has ${counted(records, "record")}`}
+        p="xs"
+        role="none"
+      >
+        If each new one gets an address of its own, start at the page that links to them.
+      </Alert>
+    );
   const sentences = [
-    `The first page has ${counted(records, "record")}.`,
+    isIndex
+      ? `The first page links to ${counted(records, "document")}. A crawl reads each, and any new ones.`
+      : `The first page has ${counted(records, "record")}.`,
     second &&
       `${second.url ? "The second" : "Asking for more"} adds ${second.records.toLocaleString("en")}, such as ${second.sample.join("; ")}.`,
     second?.isLast && "It is the last.",
-    claims.length ? `The site says that there are ${claims.join(" on ")}.` : "The site gives no total.",
+    claims.length ? `The site says that there are ${claims.join(" on ")}.` : !isIndex && "The site gives no total.",
     trouble && forScreen(trouble),
     !second &&
       !isWhole &&
       !trouble &&
       records > 0 &&
+      !isIndex &&
       "Only this page will be read. If the list goes on, click the way to its next page.",
   ];
   return (

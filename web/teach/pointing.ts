@@ -1,7 +1,7 @@
 import { clickedSpan, describePick } from "./describe-pick.ts";
 import { light, POINTER, paint } from "./highlights.ts";
 import { CONTROLS } from "./next-control.ts";
-import type { PageText, Piece, Span } from "./page-text.ts";
+import { type PageText, type Piece, type Span, wholeOf } from "./page-text.ts";
 import type { Picked } from "./pick.ts";
 
 export interface Pointing {
@@ -10,6 +10,8 @@ export interface Pointing {
   /** Told of the text that the arrow keys have reached. */
   onReach(text: string): void;
 }
+
+const MAX_CLICK_PIXELS = 5;
 
 const STEPS: Record<string, number> = {
   ArrowDown: 1,
@@ -26,7 +28,28 @@ export function listenToPointing(page: PageText, text: string, { onPick, onReach
   const stop = new AbortController();
   const options = { signal: stop.signal, capture: true };
   const unpaint = paint(page, [{ ...POINTER, spans: [] }]);
+  // A browser's own selection jumps about among words that are each set apart, as those of a PDF are.
+  const isPicture = document.querySelector("section > [data-whole]") !== null;
   let current: Piece | undefined;
+  let pressed: { word?: Piece; x: number; y: number } | undefined;
+
+  function draggedTo({ clientX: x, clientY: y }: MouseEvent): Span | undefined {
+    const hasMoved = pressed && Math.hypot(x - pressed.x, y - pressed.y) > MAX_CLICK_PIXELS;
+    const [from, to] = [pressed?.word, hasMoved ? page.wordNear(x, y) : undefined];
+    return from && to && { start: Math.min(from.start, to.start), end: Math.max(from.end, to.end) };
+  }
+
+  function move(event: MouseEvent): void {
+    point(event.buttons ? undefined : page.pieceAt(event.clientX, event.clientY));
+    const dragged = event.buttons && draggedTo(event);
+    if (dragged) light(page, POINTER.name, [dragged], 1);
+  }
+
+  function hold(event: MouseEvent): void {
+    const { clientX: x, clientY: y } = event;
+    if (event.shiftKey) event.preventDefault();
+    pressed = isPicture ? { word: page.wordNear(x, y), x, y } : undefined;
+  }
 
   function point(piece: Piece | undefined): void {
     if (piece !== current) light(page, POINTER.name, piece ? [clickedSpan(piece, text)] : [], 1);
@@ -39,7 +62,11 @@ export function listenToPointing(page: PageText, text: string, { onPick, onReach
     onPick({ ...pick, link: pick.link ?? link?.getAttribute("data-link") ?? undefined }, isMore);
   }
 
-  function release({ button, detail, clientX, clientY, shiftKey, target }: MouseEvent): void {
+  function release(event: MouseEvent): void {
+    const { button, detail, clientX, clientY, shiftKey, target } = event;
+    const dragged = draggedTo(event);
+    pressed = undefined;
+    if (dragged) light(page, POINTER.name, []);
     const selection = document.getSelection();
     const selected = selection && !selection.isCollapsed && trimmed(page.spanOf(selection.getRangeAt(0)), text);
     selection?.removeAllRanges();
@@ -48,7 +75,8 @@ export function listenToPointing(page: PageText, text: string, { onPick, onReach
     const [piece, link] = [page.pieceAt(clientX, clientY), (target as Element).closest?.("[data-link]")];
     const control = link ?? (target as Element).closest?.(CONTROLS);
     const start = control ? page.offsetOf(control) : 0;
-    if (selected && selected.end - selected.start > 1) onPick(describePick(page, text, selected, false), false);
+    if (dragged) onPick(describePick(page, text, dragged, false), shiftKey);
+    else if (selected && selected.end - selected.start > 1) onPick(describePick(page, text, selected, false), false);
     else if (piece) take(piece, shiftKey, link);
     else if (control) onPick(describePick(page, text, { start, end: start }, true, control), false);
   }
@@ -60,22 +88,19 @@ export function listenToPointing(page: PageText, text: string, { onPick, onReach
     event.preventDefault();
     const shown = (piece: Piece): boolean => page.rectsOf(piece).length > 0;
     const inView = (piece: Piece): boolean => (page.rectsOf(piece)[0]?.top ?? -1) >= 0;
-    const from = current ? page.pieces.indexOf(current) + step : Math.max(page.pieces.findIndex(inView), 0);
-    const next =
-      step > 0 ? page.pieces.slice(from).find(shown) : page.pieces.slice(0, Math.max(from + 1, 0)).findLast(shown);
+    const stops = page.pieces.filter((piece) => wholeOf(piece).start >= piece.start);
+    const at = stops.findLastIndex(({ start }) => start <= (current?.start ?? 0));
+    const from = current ? at + step : Math.max(stops.findIndex(inView), 0);
+    const next = step > 0 ? stops.slice(from).find(shown) : stops.slice(0, Math.max(from + 1, 0)).findLast(shown);
     if (!next) return;
     point(next);
     reveal(page, next);
-    onReach(text.slice(next.start, next.end));
+    onReach(text.slice(next.start, wholeOf(next).end));
   }
 
-  document.addEventListener(
-    "mousemove",
-    (event) => point(event.buttons ? undefined : page.pieceAt(event.clientX, event.clientY)),
-    options,
-  );
+  document.addEventListener("mousemove", move, options);
   document.documentElement.addEventListener("mouseleave", () => point(undefined), { signal: stop.signal });
-  document.addEventListener("mousedown", (event) => event.shiftKey && event.preventDefault(), options);
+  document.addEventListener("mousedown", hold, options);
   document.addEventListener("mouseup", release, options);
   document.addEventListener("click", (event) => event.preventDefault(), options);
   document.addEventListener("keydown", press, options);

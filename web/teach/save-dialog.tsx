@@ -6,6 +6,7 @@ import type { Preview } from "../../server/contract/teaching.ts";
 import { at, post, useAction } from "../api.ts";
 import { faultAt, faultElsewhere } from "../parts/faults.ts";
 import { onSubmitFields } from "../parts/form.ts";
+import { ListKind } from "../parts/list-kind.tsx";
 import { askingFirst } from "../parts/question.tsx";
 import { SchedulePicker } from "../parts/schedule-picker.tsx";
 import { townZone } from "../parts/wording.ts";
@@ -87,7 +88,7 @@ function SaveForm({ draft, change, preview, onOpen, onSaved }: Props & { preview
     onOpen(false);
   }
 
-  const isWaiting = proofs.isPending || removed.length > 0;
+  const isWaiting = proofs.isPending || removed.length > 0 || choices.archive === undefined;
   return (
     <Stack component="form" onSubmit={onSubmitFields(() => saving.mutate(true))}>
       <TextInput
@@ -102,6 +103,7 @@ function SaveForm({ draft, change, preview, onOpen, onSaved }: Props & { preview
         onFocus={(event) => event.target.select()}
         onChange={(event) => choose({ name: event.target.value })}
       />
+      <ListKind isArchive={choices.archive} onChange={(archive) => choose({ archive })} />
       <SchedulePicker
         cron={choices.schedule || undefined}
         timezone={choices.timezone ?? townZone()}
@@ -144,7 +146,7 @@ function SaveForm({ draft, change, preview, onOpen, onSaved }: Props & { preview
               />
               <MultiSelect
                 label="Fields that identify a record"
-                description="A record that keeps these is the same one, changed. Choose a licence or listing number if there is one."
+                description="A record that keeps these is the same one, changed. Choose a case, licence or listing number if there is one."
                 placeholder={choices.key?.length ? undefined : "The first field and the address"}
                 data={fields}
                 error={keyFault}
@@ -161,6 +163,7 @@ function SaveForm({ draft, change, preview, onOpen, onSaved }: Props & { preview
         </Alert>
       )}
       <Group justify="flex-end" gap="xs">
+        {choices.archive === undefined && <Text size="sm">First say what kind of list it is.</Text>}
         <Button variant="default" disabled={isWaiting || saving.isPending} onClick={() => saving.mutate(false)}>
           Save only
         </Button>

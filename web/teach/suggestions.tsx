@@ -7,6 +7,7 @@ import { at, request } from "../api.ts";
 import { Failure } from "../parts/states.tsx";
 import { counted, labelOf } from "../parts/wording.ts";
 import { type Draft, withoutPage, withPage, withSuggestion } from "./draft.ts";
+import { OfferDocuments } from "./offer-documents.tsx";
 import { useOpenPage } from "./open-page.tsx";
 import { RecordValues } from "./record-values.tsx";
 import type { Change } from "./use-draft.ts";
@@ -30,6 +31,7 @@ export function Suggestions({ draft, page, change, onTry }: Props): ReactNode {
       <Title order={2} size="h5">
         {offered?.length ? "Start from a suggestion" : "Start by clicking"}
       </Title>
+      {draft.level === "list" && page.linked && <OfferDocuments draft={draft} linked={page.linked} change={change} />}
       {query.error && <Failure title="Cannot make suggestions" error={query.error} onRetry={query.refetch} />}
       {query.isPending && (
         <Group gap="xs" role="status">
@@ -44,7 +46,7 @@ export function Suggestions({ draft, page, change, onTry }: Props): ReactNode {
         {offered?.length ? "Or click" : "Click"} the values of one record on the page. The records like it, their pins
         and the match rate then show here.
       </Text>
-      {!draft.render && draft.level === "list" && URL.canParse(page.link) && (
+      {!draft.render && draft.level === "list" && !page.document && URL.canParse(page.link) && (
         <RunScripts draft={draft} page={page} change={change} />
       )}
     </Stack>

@@ -43,8 +43,8 @@ function TeachNew(): ReactNode {
         </Card>
         <List type="ordered" spacing="md" className="teach-steps">
           <Step title="Open the page">
-            The first page of a directory, a register or the classifieds. A link to an open-data portal, an ArcGIS
-            layer, a spreadsheet or a calendar needs no teaching.
+            The first page of a directory, a register or the classifieds, a PDF or Word document, or a page that links
+            to agendas. A link to an open-data portal, an ArcGIS layer, a spreadsheet or a calendar needs no teaching.
           </Step>
           <Step title="Click one listing's name and address">
             The others light up and land on the map. Often geoglean has already found them for you.

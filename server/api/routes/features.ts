@@ -101,12 +101,15 @@ export const featureRoutes: Route[] = [
     method: "get",
     path: "/api/layers/{layer}/features/{id}/pages/{run}",
     summary: "The saved page behind the version that a run made, safe to open in a browser",
-    params: featureParams.extend({ run: wholeNumber }),
+    params: featureParams.extend({
+      run: wholeNumber,
+      earlier: z.hash("sha256").optional().describe("The `pageHash` of an earlier listing in an archive"),
+    }),
     gives: "text/html",
-    async handle(context, { layer, id, run }, _, response): Promise<void> {
+    async handle(context, { layer, id, run, earlier }, _, response): Promise<void> {
       const { db } = context;
       const version = (await featureHistory(db, (await openLayer(context, layer)).name, id)).find(
-        ({ runId }) => runId === run,
+        ({ runId, isEarlierListing, pageHash }) => runId === run && (isEarlierListing && pageHash) === earlier,
       );
       if (!version?.pageHash) throw new NotFoundError(`Run ${run} saved no page for that feature.`);
       const bytes = await readShownPage(context, await getSource(db, version.source), version.pageHash);

@@ -7,16 +7,16 @@ import { fetchAsset } from "../../app/teach/assets.ts";
 import { fetchPage } from "../../app/teach/fetch-page.ts";
 import { masked, openPage } from "../../app/teach/pages.ts";
 import { formsOfPage, openSearch } from "../../app/teach/search-forms.ts";
-import { copyOfPage, urlOfPage } from "../../app/teach/show-page.ts";
+import { copyOfPage, pictureOfSheet, urlOfPage } from "../../app/teach/show-page.ts";
 import type { FirstOpened } from "../../contract/links.ts";
 import { MEGABYTE } from "../../lib/files.ts";
 import { validate } from "../../lib/validate.ts";
 import { UsageError } from "../../model/errors.ts";
 import { type FileFormat, formatOfName } from "../../model/file-formats.ts";
 import { searchForm } from "../../model/source/search-form.ts";
-import { MAX_PAGE_BYTES } from "../../page/page.ts";
+import { MAX_DOCUMENT_BYTES, MAX_PAGE_BYTES } from "../../page/page.ts";
 import { getSource } from "../../store/sources/sources.ts";
-import { callerOf, originOf, type Route, route } from "../http/route.ts";
+import { callerOf, originOf, type Route, route, wholeNumber } from "../http/route.ts";
 import { withUploads } from "../http/uploads.ts";
 
 /** People leave out the `https://`. */
@@ -44,11 +44,8 @@ export const teachPageRoutes: Route[] = [
       const { url, render, source: name } = validate(opening, request.body, "The page");
       const source = name === undefined ? undefined : await getSource(db, name);
       const secrets = source ? await secretsSentBy(context, source.id) : [];
-      return openPage(
-        db,
-        masked(await fetchPage(context, { url }, { render, source: source?.settings }), secrets),
-        url,
-      );
+      const fetched = await fetchPage(context, { url }, { render, source: source?.settings });
+      return openPage(db, await masked(db, fetched, secrets), url);
     },
   }),
   route({
@@ -89,13 +86,13 @@ export const teachPageRoutes: Route[] = [
     audited: false,
     handle: ({ db }, _, request, response) =>
       withUploads(request, response, async ([file, ...others]) => {
-        if (!file || others.length) throw new UsageError("Upload one page: an HTML, JSON or text file.");
+        if (!file || others.length) throw new UsageError("Upload one page: an HTML, PDF, Word, JSON or text file.");
         const { url = basename(file) } = validate(uploading, request.body, "The upload");
         const contentType = UPLOADED_AS[formatOfName(file) ?? "html"] ?? "";
-        if ((await stat(file)).size > MAX_PAGE_BYTES)
-          throw new UsageError(
-            `${basename(file)} is larger than the limit of ${MAX_PAGE_BYTES / MEGABYTE} MB for a page.`,
-          );
+        if ((await stat(file)).size > MAX_DOCUMENT_BYTES) {
+          const limits = `${MAX_PAGE_BYTES / MEGABYTE} MB for a page and ${MAX_DOCUMENT_BYTES / MEGABYTE} MB for a document`;
+          throw new UsageError(`${basename(file)} is larger than the limit of ${limits}.`);
+        }
         const bytes = await readFile(file);
         return openPage(db, { url, bytes, headers: { contentType }, fetchedAt: new Date() });
       }),
@@ -109,7 +106,7 @@ export const teachPageRoutes: Route[] = [
     gives: "text/html",
     async handle({ db }, { page, plain }, request, response): Promise<void> {
       const copy = await copyOfPage(db, page, plain);
-      const policy = inertPolicy(`${originOf(request)}/api/teach/pages/${page}/asset`);
+      const policy = inertPolicy(`${originOf(request)}/api/teach/pages/${page}`);
       response.set("content-security-policy", policy).send(copy);
     },
   }),
@@ -128,15 +125,29 @@ export const teachPageRoutes: Route[] = [
       response.set("cache-control", "private, max-age=3600").type(contentType).send(bytes);
     },
   }),
+  route({
+    method: "get",
+    path: "/api/teach/pages/{page}/sheets/{number}",
+    summary: "A picture of one page of an opened PDF",
+    role: "editor",
+    forScreen: true,
+    params: z.object({ page, number: wholeNumber }),
+    gives: "image/png",
+    async handle({ db }, { page, number }, _, response): Promise<void> {
+      const picture = await pictureOfSheet(db, page, number);
+      response.set("cache-control", "private, max-age=3600").type("png").send(picture);
+    },
+  }),
 ];
 
 /** The browser enforces this whatever the copy holds. It keeps our origin only so that the screen can read it. */
-function inertPolicy(assets: string): string {
+function inertPolicy(opened: string): string {
+  const assets = `${opened}/asset`;
   return [
     "sandbox allow-same-origin",
     "default-src 'none'",
     `style-src 'unsafe-inline' ${assets}`,
-    `img-src data: ${assets}`,
+    `img-src data: ${assets} ${opened}/sheets/`,
     `font-src data: ${assets}`,
     "base-uri 'none'",
     "form-action 'none'",

@@ -1,8 +1,9 @@
 import type { FirstOpened } from "../../contract/links.ts";
 import type { Context } from "../../ingest/context.ts";
-import { inPool, READING_A_PAGE } from "../../ingest/threads.ts";
+import { inPool, READING_A_DOCUMENT } from "../../ingest/threads.ts";
 import { mediaTypeOf } from "../../lib/media-type.ts";
 import {
+  documentFormatOf,
   type FileFormat,
   formatOfBytes,
   formatOfMediaType,
@@ -18,7 +19,7 @@ import type { Sql } from "../../store/db/database.ts";
 import { fetchPage } from "../teach/fetch-page.ts";
 import { loadPage, openPage } from "../teach/pages.ts";
 
-const sortInPool = inPool(import.meta.url, sort, READING_A_PAGE);
+const sortInPool = inPool(import.meta.url, sort, READING_A_DOCUMENT);
 
 /** Opens the address that a person starts from: as a page to teach, unless it is data, which needs no teaching. */
 export async function openFirst(context: Context, url: string): Promise<FirstOpened> {
@@ -39,6 +40,7 @@ async function sort(sql: Sql, fetched: FetchedPage, url: string): Promise<FirstO
 
 function isData(fetched: FetchedPage, url: string): boolean {
   const { bytes, headers } = fetched;
+  if (documentFormatOf(bytes)) return false;
   const labelled = formatOfMediaType(mediaTypeOf(headers.contentType)?.essence ?? "");
   const tables: (FileFormat | undefined)[] = ["delimited", "workbook", "kml", "zip"];
   if (tables.includes(labelled) || (!labelled && formatOfBytes(bytes) === "zip")) return true;

@@ -6,7 +6,10 @@ import type { Page } from "../../page/page.ts";
 import { answerOf } from "../../services/answer.ts";
 import { firstAmong } from "../../services/services.ts";
 
-const NO_TOWN: Lookups = { townBounds: async () => undefined, lastStored: async () => undefined };
+const NO_TOWN: Pick<Lookups, "townBounds" | "lastStored"> = {
+  townBounds: async () => undefined,
+  lastStored: async () => undefined,
+};
 
 /** The records of one reply of a data service, a feed or a calendar. Nothing, if the page is none of those. */
 export async function readSavedReply(page: Page): Promise<{ records: DataRecord[]; remarks: string[] } | undefined> {

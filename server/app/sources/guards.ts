@@ -79,8 +79,24 @@ function whereSecretsGo({ start, headers, cookies, query, form, notify }: Source
 function pagesOf(settings: SourceSettings): unknown {
   const { imported, start, body, form, match, headers, cookies, query, next, loadMore, paging, where, table } =
     settings;
+  const { documents, archive } = settings;
   const chosenLink = typeof next === "string" && next;
   return imported
     ? "a file"
-    : [start, body, form, match, headers, cookies, query, chosenLink, loadMore, paging.cursor, where, table];
+    : [
+        start,
+        body,
+        form,
+        match,
+        headers,
+        cookies,
+        query,
+        chosenLink,
+        loadMore,
+        paging.cursor,
+        where,
+        table,
+        documents,
+        archive,
+      ];
 }

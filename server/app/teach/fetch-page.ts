@@ -8,6 +8,7 @@ import type { Context } from "../../ingest/context.ts";
 import { stepInPool } from "../../ingest/crawl/walk-in-run.ts";
 import { inPool, READING_A_PAGE } from "../../ingest/threads.ts";
 import { UsageError } from "../../model/errors.ts";
+import { documentFormatOf } from "../../model/file-formats.ts";
 import { FetchError } from "../../model/source/fetch-error.ts";
 import type { FetchedPage, PageRequest } from "../../model/source/page-request.ts";
 import type { SourceSettings } from "../../model/source/source.ts";
@@ -17,7 +18,7 @@ import type { Sql } from "../../store/db/database.ts";
 /** One press of "load more" shows what the added records look like. A crawl goes on to the end. */
 const RENDER_STEPS = 1;
 
-interface Fetching {
+export interface Fetching {
   render?: boolean;
   /** The source that is being taught again, whose credentials the site may need. */
   source?: SourceSettings;
@@ -61,7 +62,7 @@ export async function fetchPage(
     const first = await get({ url: request.url, body: request.body, headers });
     const entry = mayBeSitemap(first) ? await firstListed(db, first, source?.match) : undefined;
     const fetched = entry ? await get({ url: entry.url }) : first;
-    if (!render || !isLabelledHtml(fetched.headers.contentType)) return fetched;
+    if (!render || !isLabelledHtml(fetched.headers.contentType) || documentFormatOf(fetched.bytes)) return fetched;
     const { renderPage } = await import("../../crawl/render/render-page.ts");
     return await renderPage(fetched, {
       chromium: settings.GEOGLEAN_CHROMIUM,

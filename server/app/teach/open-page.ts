@@ -1,10 +1,9 @@
-import { MAX_DOCUMENT_BYTES } from "../../document/limits.ts";
 import { type OpenOptions, readAnyPage } from "../../document/read-document.ts";
 import { readUserFile } from "../../lib/files.ts";
 import { UsageError } from "../../model/errors.ts";
 import { documentFormatOf } from "../../model/file-formats.ts";
 import type { FetchedPage } from "../../model/source/page-request.ts";
-import { type Page, unreadable } from "../../page/page.ts";
+import { MAX_DOCUMENT_BYTES, type Page, unreadable } from "../../page/page.ts";
 
 /** Opens a page that a user named by its file or its URL. */
 export async function openPage(fileOrUrl: string, options: OpenOptions = {}): Promise<Page> {

@@ -10,11 +10,12 @@ export const pagingSchema = z.strictObject({
   paging: z.strictObject({ from: z.int(), step: z.int().min(1) }).optional(),
   render: z.boolean().optional(),
   loadMore: z.string().optional(),
+  documents: sourceSettings.shape.documents,
   form: sourceSettings.shape.form.nullable().describe("Null takes away that of the source that is being taught again"),
 });
 
 type Given = z.output<typeof pagingSchema>;
-type Paging = Pick<SourceSettings, keyof Given | "body">;
+type Paging = Pick<SourceSettings, keyof Given | "body" | "match">;
 
 const COUNTS_ROWS = /(offset|start|skip|from|first)\w*[=/]\{page\}/i;
 
@@ -27,6 +28,8 @@ export function pagingSettings(given: Given, list: Studied, old?: SourceSettings
     paging: { from: 1, step: 1, ...old?.paging, ...(given.paging ?? (template && seriesOf(template, list))) },
     render: given.render ?? old?.render ?? false,
     loadMore: given.loadMore ?? old?.loadMore,
+    documents: given.documents ?? old?.documents,
+    match: old?.match,
     form: given.form === null ? undefined : (given.form ?? old?.form),
     body: given.form ? undefined : old?.body,
   };

@@ -2,9 +2,11 @@ import { z } from "zod";
 import type { PagingProof, Teaching } from "../../contract/teaching.ts";
 import { type Paging, pagingOf, startRequests } from "../../crawl/paging.ts";
 import type { Context } from "../../ingest/context.ts";
+import { pageOrDocument } from "../../ingest/documents.ts";
+import { indexOn } from "../../ingest/kinds/site/documents.ts";
 import { compileExtractor, type Extraction } from "../../ingest/kinds/site/extractor.ts";
 import { localeOf } from "../../ingest/locale.ts";
-import { inPool, LEARNING, READING_A_PAGE } from "../../ingest/threads.ts";
+import { inPool, LEARNING, READING_A_DOCUMENT } from "../../ingest/threads.ts";
 import { digest } from "../../lib/digest.ts";
 import type { Actor } from "../../model/account.ts";
 import { UsageError } from "../../model/errors.ts";
@@ -12,7 +14,7 @@ import { type DataRecord, textsOf } from "../../model/record.ts";
 import type { FetchedPage, PageRequest } from "../../model/source/page-request.ts";
 import { textMasker } from "../../model/source/secrets.ts";
 import type { SourceSettings } from "../../model/source/source.ts";
-import { type Page, readPage } from "../../page/page.ts";
+import type { Page } from "../../page/page.ts";
 import type { Sql } from "../../store/db/database.ts";
 import { getSource } from "../../store/sources/sources.ts";
 import { secretsSentBy } from "../runs/shown-page.ts";
@@ -30,7 +32,10 @@ const MAX_SAMPLE_LENGTH = 60;
 export const provingSchema = z.object({ teaching: teachingSchema, settings: pagingSchema });
 
 /** `presses` is how often a list that scripts build is asked for more. */
-type Read = (request: PageRequest, presses: number) => Promise<Paging & { records: DataRecord[] }>;
+type Read = (
+  request: PageRequest,
+  presses: number,
+) => Promise<Paging & { records: DataRecord[]; isIndex?: boolean; isDocument?: boolean }>;
 
 interface Taught {
   extraction: Extraction;
@@ -40,7 +45,7 @@ interface Taught {
 }
 
 const studyInPool = inPool(import.meta.url, study, LEARNING);
-const readInPool = inPool(import.meta.url, readListPage, READING_A_PAGE);
+const readInPool = inPool(import.meta.url, readListPage, READING_A_DOCUMENT);
 
 /** Fetches the first two pages of each list as a crawl would, and reads them with what has been taught. */
 export async function provePaging(
@@ -85,24 +90,29 @@ async function study(
   return { extraction: extractionOf(teaching, studied), paging: pagingSettings(given, studied.list, old) };
 }
 
-function readListPage(
-  _: Sql,
+async function readListPage(
+  sql: Sql,
   { extraction, locale, paging, secrets }: Taught,
   request: PageRequest,
   fetched: FetchedPage,
-): Awaited<ReturnType<Read>> {
-  const pageOf = ({ url, bytes, headers }: FetchedPage): Page => readPage(url, bytes, headers.contentType);
-  const [page, { headers }] = [pageOf(fetched), fetched];
-  const shown = secrets.length ? pageOf(masked(fetched, secrets)) : page;
-  const { records } = compileExtractor(extraction, locale).extract(shown);
-  return { records, ...pagingOf({ request, page, records, link: headers.link, counted: headers }, paging) };
+): ReturnType<Read> {
+  const pageOf = ({ url, bytes, headers }: FetchedPage): Promise<Page> =>
+    pageOrDocument(sql, url, bytes, headers.contentType);
+  const [page, { headers }] = [await pageOf(fetched), fetched];
+  const shown = secrets.length ? await pageOf(await masked(sql, fetched, secrets)) : page;
+  const extractor = compileExtractor(extraction, locale);
+  if (page.isDocument && !request.template) return { records: extractor.extract(shown).records, isDocument: true };
+  const index = indexOn(shown, paging, extractor);
+  const records = index?.map((url) => ({ url })) ?? extractor.extract(shown).records;
+  const paged = pagingOf({ request, page, records, link: headers.link, counted: headers }, paging);
+  return { records, ...paged, ...(index && { isIndex: true, total: undefined }) };
 }
 
 async function prove(request: PageRequest, read: Read, isRendered: boolean): Promise<PagingProof> {
   const first = await read(request, 0).catch(refusal);
   if (typeof first === "string") return { url: request.url, records: 0, trouble: first };
-  const { records, total, pages, guessed, stuck } = first;
-  const proof = { url: request.url, records: records.length, total, pages };
+  const { records, total, pages, guessed, stuck, isIndex, isDocument } = first;
+  const proof = { url: request.url, records: records.length, isIndex, isDocument, total, pages };
   // One value of several may well find nothing.
   if (!records.length && Object.keys(request.walk?.search ?? {}).length) return proof;
   if (!records.length) return { ...proof, trouble: "Check that the list starts at this address." };

@@ -11,10 +11,13 @@ import {
 import { startRequests } from "../../crawl/paging.ts";
 import { mayBeSitemap } from "../../crawl/sitemap.ts";
 import type { Context } from "../../ingest/context.ts";
+import { pageOrDocument } from "../../ingest/documents.ts";
 import { kindOf } from "../../ingest/kinds/kinds.ts";
-import type { Extraction, ExtractorSpec } from "../../ingest/kinds/site/extractor.ts";
-import { inPool, LEARNING } from "../../ingest/threads.ts";
+import { indexOn } from "../../ingest/kinds/site/documents.ts";
+import { compileExtractor, type Extraction, type ExtractorSpec } from "../../ingest/kinds/site/extractor.ts";
+import { inPool, LEARNING, READING_A_PAGE } from "../../ingest/threads.ts";
 import { UsageError } from "../../model/errors.ts";
+import { documentFormatOf } from "../../model/file-formats.ts";
 import { type DataRecord, textsOf } from "../../model/record.ts";
 import type { FetchedPage, PageRequest } from "../../model/source/page-request.ts";
 import { textMasker } from "../../model/source/secrets.ts";
@@ -31,7 +34,7 @@ import { fieldsOf } from "../../wrapper/wrapper.ts";
 import { secretsSentBy } from "../runs/shown-page.ts";
 import { revisionOf } from "../sources/put-source.ts";
 import { cellsOf, fieldsFor, recordOf } from "./cells.ts";
-import { fetchPage } from "./fetch-page.ts";
+import { type Fetching, fetchPage } from "./fetch-page.ts";
 import { findRows } from "./learn-lesson.ts";
 import { ontologyLesson } from "./ontology-lesson.ts";
 import { loadPages, masked, openPage } from "./pages.ts";
@@ -49,19 +52,19 @@ export async function resumeTeaching(context: Context, name: string): Promise<Re
   if (kindOf(source.settings).hasOwnFields)
     throw new UsageError(`${name} is a file or a data link, with nothing to teach.`);
   const extraction = (await readExtraction(db, source.extractionId)) as Extraction;
-  const saved = await newestPages(db, source, ["list", "entry"]);
+  const saved = await newestPages(db, source, ["list", "entry"], extraction);
   const secrets = await secretsSentBy(context, source.id);
   const [request] = startRequests(source.settings) as [PageRequest];
   const how = { source: source.settings, render: source.settings.render };
   const list = await resumeLesson(
     db,
     extraction,
-    saved.length ? saved : [await fetchPage(context, request, how)],
+    saved.length ? saved : [await firstPage(context, request, how, extraction)],
     secrets,
   );
   const detail =
     extraction.detail &&
-    (await resumeLesson(db, extraction.detail, await newestPages(db, source, ["detail"]), secrets));
+    (await resumeLesson(db, extraction.detail, await newestPages(db, source, ["detail"], extraction.detail), secrets));
   const link = list.lesson.fields.find((field) => field.name === extraction.detail?.link);
   if (link) link.kind = "link";
   return {
@@ -78,12 +81,44 @@ export async function resumeTeaching(context: Context, name: string): Promise<Re
   };
 }
 
-async function newestPages(sql: Sql, source: Source, kinds: PageRequest["kind"][]): Promise<Newest[]> {
+/** Where documents were read, their index is left out. */
+async function newestPages(
+  sql: Sql,
+  source: Source,
+  kinds: PageRequest["kind"][],
+  { wrapper }: ExtractorSpec,
+): Promise<Newest[]> {
   for (const run of await listRuns(sql, source.id, PAGES_SEARCHED, ["published", "held", "failed"])) {
-    const pages = (await firstFetches(sql, run, kinds, PAGES_SEARCHED)).filter((fetched) => !mayBeSitemap(fetched));
+    const documents = wrapper && !wrapper.documents ? [] : await firstFetches(sql, run, kinds, PAGES_SEARCHED, true);
+    const fetches = documents.length ? documents : await firstFetches(sql, run, kinds, PAGES_SEARCHED);
+    const pages = fetches.filter((fetched) => !mayBeSitemap(fetched));
     if (pages.length) return pages;
   }
   return [];
+}
+
+/** For a source that has not run: its first page, or the first document that this links to. */
+async function firstPage(
+  context: Context,
+  request: PageRequest,
+  how: Fetching,
+  spec: ExtractorSpec,
+): Promise<FetchedPage> {
+  const fetched = await fetchPage(context, request, how);
+  const url = await firstInIndex(context.db, fetched, how.source ?? {}, spec);
+  return url ? fetchPage(context, { url }, how) : fetched;
+}
+
+const firstInIndex = inPool(import.meta.url, firstDocumentOn, READING_A_PAGE);
+
+function firstDocumentOn(
+  _: Sql,
+  { url, bytes, headers }: FetchedPage,
+  settings: Parameters<typeof indexOn>[1],
+  spec: ExtractorSpec,
+): string | undefined {
+  if (documentFormatOf(bytes)) return undefined;
+  return indexOn(readPage(url, bytes, headers.contentType), settings, compileExtractor(spec))?.[0];
 }
 
 const resumeLesson = inPool(import.meta.url, resume, LEARNING);
@@ -94,7 +129,7 @@ async function resume(
   unmasked: Newest[],
   secrets: string[],
 ): Promise<{ lesson: Lesson; pages: OpenedPage[]; lost: number }> {
-  const newest = unmasked.map((fetched) => masked(fetched, secrets));
+  const newest = await Promise.all(unmasked.map((fetched) => masked(sql, fetched, secrets)));
   const open = (fetched: Newest): Promise<OpenedPage> =>
     openPage(sql, fetched, textMasker(secrets)(fetched.request?.url ?? fetched.url));
   if (!wrapper) {
@@ -105,7 +140,9 @@ async function resume(
     );
     return { lesson: ontologyLesson(compileOntology(ontology as OntologyBundle), taught), pages, lost: 0 };
   }
-  const read = newest.map(({ url, bytes, headers }) => readPage(url, bytes, headers.contentType));
+  const read = await Promise.all(
+    newest.map(({ url, bytes, headers }) => pageOrDocument(sql, url, bytes, headers.contentType)),
+  );
   const saved = wrapper.examples.flatMap(({ records, not = [] }) => [
     ...records.map((record) => ({ record, rejected: false })),
     ...not.map((record) => ({ record, rejected: true })),

@@ -20,7 +20,14 @@ const { name, layer, key, schedule } = sourceSettings.shape;
 
 export const savingSchema = z.object({
   teaching: teachingSchema,
-  settings: pagingSchema.extend({ name, layer, key, schedule, timezone: z.string().optional() }),
+  settings: pagingSchema.extend({
+    name,
+    layer,
+    key,
+    schedule,
+    timezone: z.string().optional(),
+    archive: z.boolean().optional(),
+  }),
   revision: z.string().optional().describe("That of the source when it was opened to be taught again"),
   replace: z.boolean().optional().describe("Save it even over a change that was made since"),
 });

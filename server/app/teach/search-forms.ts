@@ -37,7 +37,7 @@ export async function openSearch(
   const [request] = startRequests({ start: [url], form, paging: { from: 1, step: 1 } }) as [PageRequest];
   const fetched = await fetchPage(context, request, { source: source?.settings, walking: { form, next: false } });
   // The link to its next page is of no use outside its session.
-  return { ...(await openPage(context.db, masked(fetched, secrets), url)), next: undefined };
+  return { ...(await openPage(context.db, await masked(context.db, fetched, secrets), url)), next: undefined };
 }
 
 async function describeForms(sql: Sql, id: string): Promise<FormView[]> {

@@ -1,5 +1,6 @@
 import { mentionsListing } from "../../crawl/detail-page.ts";
 import { viewsOf } from "../../crawl/render/views.ts";
+import { documentFormatOf } from "../../model/file-formats.ts";
 import type { Sql } from "../../store/db/database.ts";
 import type { PageResult, PendingPage } from "../../store/runs/frontier.ts";
 import { findFetch, firstFetches } from "../../store/runs/saved-pages.ts";
@@ -17,6 +18,7 @@ export const doDetailsMention = inPool(import.meta.url, sampleDetails, READING_A
 async function sampleDetails(sql: Sql, { run, lastGoodRunId }: Crawl): Promise<boolean | undefined> {
   const saved = await firstFetches(sql, { ...run, id: lastGoodRunId ?? run.id }, ["detail"], PAGES_SAMPLED);
   if (!saved.length) return undefined;
+  if (saved.some(({ bytes }) => documentFormatOf(bytes))) return false;
   const link = ((await readExtraction(sql, run.extractionId)) as Extraction).detail?.link ?? "";
   const mentioning = saved.filter(({ request: { parent: listed = {}, url }, ...fetched }) =>
     viewsOf(fetched).some((page) => mentionsListing({ listed, link, url, page })),

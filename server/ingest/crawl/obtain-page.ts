@@ -5,6 +5,7 @@ import { DATA_LIMITS } from "../../crawl/http-client.ts";
 import { redirectedRequest } from "../../crawl/redirects.ts";
 import { checkAllowed, type Robots } from "../../crawl/robots.ts";
 import { mayBeSitemap } from "../../crawl/sitemap.ts";
+import { documentFormatOf } from "../../model/file-formats.ts";
 import { FetchError } from "../../model/source/fetch-error.ts";
 import type { FetchedPage } from "../../model/source/page-request.ts";
 import type { Run } from "../../model/source/run.ts";
@@ -54,7 +55,8 @@ export async function obtainPage(turn: HostTurn, crawl: Crawl, page: PendingPage
     return { redirect: { ...redirect, url: withoutCredentials(redirect.url, run.settings) } };
   }
   const fetched = pageFrom(reply, url);
-  const isHtml = isLabelledHtml(fetched.headers.contentType) && !mayBeSitemap(fetched);
+  const isHtml =
+    isLabelledHtml(fetched.headers.contentType) && !mayBeSitemap(fetched) && !documentFormatOf(fetched.bytes);
   return { fetched: run.settings.render && isHtml ? await renderInRun(turn, crawl, request, fetched) : fetched };
 }
 

@@ -1,14 +1,16 @@
+import { documentFormatOf } from "../../model/file-formats.ts";
 import type { FetchedPage, PageRequest } from "../../model/source/page-request.ts";
 import type { FoundRecord } from "../../model/source/run.ts";
 import type { Sql } from "../../store/db/database.ts";
 import type { PageResult } from "../../store/runs/frontier.ts";
 import type { Reply } from "../kinds/kind.ts";
 import { withoutPage } from "../kinds/site/read-page.ts";
-import { inPool, READING_A_PAGE } from "../threads.ts";
+import { inPool, READING_A_DOCUMENT, READING_A_PAGE } from "../threads.ts";
 import { locateReply } from "./locate-reply.ts";
 import { adopt, lookupsFor, type Reader, replyReaderOf } from "./reader.ts";
 
 const readReply = inPool(import.meta.url, read, READING_A_PAGE);
+const readDocumentReply = inPool(import.meta.url, read, READING_A_DOCUMENT);
 
 /** A page whose links are known, so that the next can be fetched while its records are geocoded. */
 export interface Reading {
@@ -23,9 +25,11 @@ export async function readFetched(
   request: PageRequest,
   fetched: FetchedPage,
 ): Promise<Reading> {
-  const { learned, ...reply } = await readReply(sql, reader, request, fetched);
+  const inThread = documentFormatOf(fetched.bytes) ? readDocumentReply : readReply;
+  const { learned, dated, ...reply } = await inThread(sql, reader, request, fetched);
   if (learned) await adopt(sql, reader, learned);
-  return readingOf(sql, reader, reply, reply.isUnreadable ? undefined : fetched);
+  const saved = { ...fetched, headers: { ...fetched.headers, dated } };
+  return readingOf(sql, reader, reply, reply.isUnreadable ? undefined : saved);
 }
 
 /** For a page that a replay's basis could not read. */

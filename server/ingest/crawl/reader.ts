@@ -11,6 +11,7 @@ import { readExtraction, saveExtraction } from "../../store/sources/sources.ts";
 import { referenceBounds } from "../../store/town/reference.ts";
 import type { Context } from "../context.ts";
 import { type Definition, definitionOf, fieldsIn, settingsInForce } from "../definition.ts";
+import { pageOrDocument } from "../documents.ts";
 import type { Known, Lookups, ReplyReader } from "../kinds/kind.ts";
 import { kindOf, type StoredByKind } from "../kinds/kinds.ts";
 import { localeOf } from "../locale.ts";
@@ -83,6 +84,7 @@ export async function adopt(sql: Sql, reader: Reader, extraction: StoredByKind):
 
 export function lookupsFor(sql: Sql, { sourceId }: Pick<Reader, "sourceId">): Lookups {
   return {
+    pageOf: ({ url, bytes, headers }) => pageOrDocument(sql, url, bytes, headers.contentType),
     townBounds: () => referenceBounds(sql),
     async lastStored(): Promise<unknown> {
       const [last] = await listRuns(sql, sourceId, 1, ["published"]);

@@ -5,7 +5,7 @@ import { messageOf, UnavailableError, UsageError } from "../../model/errors.ts";
 import type { PageRequest } from "../../model/source/page-request.ts";
 import type { Run } from "../../model/source/run.ts";
 import { secretsOf, textMasker } from "../../model/source/secrets.ts";
-import { type Page, readPage } from "../../page/page.ts";
+import type { Page } from "../../page/page.ts";
 import type { Sql } from "../../store/db/database.ts";
 import { enqueue, readProgress } from "../../store/runs/frontier.ts";
 import {
@@ -19,6 +19,7 @@ import {
 import { getRun } from "../../store/runs/runs.ts";
 import { readSavedPage } from "../../store/runs/saved-pages.ts";
 import type { Context } from "../context.ts";
+import { pageOrDocument } from "../documents.ts";
 import { kindOf } from "../kinds/kinds.ts";
 import { inPool, READING_A_PAGE } from "../threads.ts";
 
@@ -111,7 +112,8 @@ async function probesOf(sql: Sql, run: Run, { lookPast }: Judgement): Promise<Pa
 async function open(sql: Sql, run: Run, page: StoredListPage | undefined): Promise<Page | undefined> {
   if (!page?.hash) return undefined;
   try {
-    return readPage(page.url, await readSavedPage(sql, run.sourceId, page.hash), page.headers?.contentType);
+    const bytes = await readSavedPage(sql, run.sourceId, page.hash);
+    return await pageOrDocument(sql, page.url, bytes, page.headers?.contentType);
   } catch (error) {
     if (error instanceof UsageError) return undefined;
     throw error;

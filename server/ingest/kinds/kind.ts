@@ -7,6 +7,7 @@ import type { DataRecord } from "../../model/record.ts";
 import type { PageEvidence } from "../../model/source/list-page.ts";
 import type { FetchedPage, PageRequest } from "../../model/source/page-request.ts";
 import type { SourceSettings } from "../../model/source/source.ts";
+import type { Page } from "../../page/page.ts";
 
 /**
  * Where a source's records come from. Resuming, politeness, replay, identity, the gate and history are the same for
@@ -50,6 +51,8 @@ export interface Known {
 
 /** What costs a query, and is seldom needed. */
 export interface Lookups {
+  /** For a document, whose reading is kept. */
+  pageOf(fetched: FetchedPage): Promise<Page>;
   townBounds(): Promise<Bounds | undefined>;
   /** What the source's last published run kept. */
   lastStored(): Promise<unknown>;
@@ -69,6 +72,8 @@ export interface Reply {
   /** The coordinates that the page gives beside its records. */
   points?: PagePoint[];
   note?: string;
+  /** Of a document that was read for its records: the first date at its head, or "". */
+  dated?: string;
   /** Why each record that an ontology rejected is none. */
   rejected?: string[];
   /** It is a detail page, but not its record's. */

@@ -19,6 +19,7 @@ export async function changeRulesFor(sql: Sql, run: Run, source: Source, rule: K
   // A replay looks at the site as an earlier run saw it, and one look is one miss.
   const isNewLook = !last || run.observedAt > last.observedAt;
   function missesOf({ misses, url }: KnownFeature): number {
+    if (run.settings.archive) return 0;
     if (!listsWhole || unread.has(url)) return misses;
     if (kindOf(run.settings).isHandedIn) return MISSES_UNTIL_GONE;
     return isNewLook ? misses + 1 : Math.max(misses, 1);

@@ -44,8 +44,7 @@ export function troubleAlerts(run: Run, report: RunReport, earlier: RunReport[])
     const why = report.gaps?.length ? report.gaps : report.warnings;
     return earlier[0]?.complete === false ? [] : alert("incomplete", `run ${run.id} is incomplete`, [...why, effect]);
   }
-  const { gate } = run.settings;
-  const decline = !run.approved && !declineIn(earlier, gate) && declineIn([report, ...earlier], gate);
+  const decline = !run.approved && !declineIn(earlier, run.settings) && declineIn([report, ...earlier], run.settings);
   if (!decline) return [];
   return alert("shrinking", "its list is shrinking", [
     `It has fallen from ${decline.from} records to ${decline.to}, a few at a time. Check that the site really has so few.`,

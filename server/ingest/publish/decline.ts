@@ -7,11 +7,13 @@ import { normalReports } from "../../store/runs/runs.ts";
 export const DECLINE_RUNS = 50;
 
 export async function declineOf(sql: Sql, source: { id: number; settings: SourceSettings }): Promise<Decline | null> {
-  return declineIn(await normalReports(sql, source.id, DECLINE_RUNS), source.settings.gate);
+  return declineIn(await normalReports(sql, source.id, DECLINE_RUNS), source.settings);
 }
 
 /** A fall over many runs that the gate would have held in one. An incomplete run's count says nothing of the list. */
-export function declineIn(newestFirst: RunReport[], { records, slack }: SourceSettings["gate"]): Decline | null {
+export function declineIn(newestFirst: RunReport[], { gate, archive }: SourceSettings): Decline | null {
+  if (archive) return null;
+  const { records, slack } = gate;
   const counts = newestFirst.filter(({ complete }) => complete).map(({ figures }) => figures.records);
   const [from, to = from] = [Math.max(...counts), counts[0]];
   // One good day is no height to fall from.

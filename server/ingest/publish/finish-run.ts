@@ -7,6 +7,8 @@ import type { Database, Sql } from "../../store/db/database.ts";
 import { analyse } from "../../store/db/upkeep.ts";
 import { dropOldVolatileValues } from "../../store/features/versions.ts";
 import { refreshLayerViews } from "../../store/layers/layer-views.ts";
+import { countInFailedDocuments } from "../../store/runs/archive.ts";
+import { dropUnusedReadings } from "../../store/runs/document-readings.ts";
 import { dropPartlyStaged, readProgress } from "../../store/runs/frontier.ts";
 import { getRun, listRuns, lockSource, moveRun, normalReports } from "../../store/runs/runs.ts";
 import { dropOldPages } from "../../store/runs/saved-pages.ts";
@@ -20,11 +22,13 @@ import { isAddedColumn } from "../kinds/file.ts";
 import { kindOf } from "../kinds/kinds.ts";
 import { inPool } from "../threads.ts";
 import { channelsOf, failedAlert, heldAlert } from "./alerts.ts";
+import { doubtsAboutArchive } from "./archive/doubts.ts";
+import { supersede } from "./archive/supersede.ts";
 import { publishHeldPins } from "./follow-town/follow-town.ts";
 import { withOneReference } from "./follow-town/one-reference.ts";
-import { fallsIn, lossesIn, replacesAll, upheavalsIn } from "./gate.ts";
+import { emptinessOf, type Fall, lossesIn, replacesAll, sharesFallenIn, shortfallIn, upheavalsIn } from "./gate.ts";
 import { keyRuleOf } from "./identity.ts";
-import { measureRun } from "./measure-run.ts";
+import { measureRun, noFigures } from "./measure-run.ts";
 import { doubtsAboutRepair, type Mending, mend } from "./mend.ts";
 import { doubtsAboutColumns } from "./new-columns.ts";
 import { type Finishing, publishRun, type Workings } from "./publish.ts";
@@ -32,7 +36,6 @@ import { type Arrivals, recognise } from "./recognise/recognise.ts";
 import type { Renames } from "./recognise/renames.ts";
 
 const BASELINE_RUNS = 5;
-const NO_FIGURES: Figures = { records: 0, matched: 0, filled: {} };
 
 const gateAndPublishInPool = inPool(import.meta.url, gateAndPublish, { doing: "Publishing", limitSeconds: 6 * 3600 });
 
@@ -47,12 +50,13 @@ export async function finishRun(context: Context, runId: number): Promise<void> 
     // The database will be back, and the run waits for it. Any other error would only come again.
     if (error instanceof UnavailableError) throw error;
     const reasons = [`The run could not be finished: ${messageOf(error)}`];
-    await fail(context, await getRun(db, runId), { figures: NO_FIGURES, complete: false, reasons, warnings: [] });
+    await fail(context, await getRun(db, runId), { figures: noFigures(), complete: false, reasons, warnings: [] });
   }
   await refreshLayerViews(db, context.log);
   await dropStaged(db, run.sourceId);
   await dropOldVolatileValues(db, run.sourceId);
   await dropOldPages(db, run.sourceId, run.settings.keepPagesDays);
+  await dropUnusedReadings(db);
 }
 
 async function gateAndPublish(db: Database, settings: Settings, begun: Run): Promise<void> {
@@ -73,8 +77,9 @@ async function gateAndPublish(db: Database, settings: Settings, begun: Run): Pro
     settings: inForce,
     isRetaught: !kindOf(run.settings).hasOwnFields && run.extractionId !== last?.extractionId,
   };
+  const superseded = run.settings.archive ? await supersede(db, run, source, arrivals) : 0;
   const recognition = await recognise(db, source, arrivals);
-  const job = { run, last, fields, rule, recognition };
+  const job = { run, last, fields, rule, recognition, superseded };
   const passed = run.status === "publishing" ? run.report : await putToGate(context, job);
   if (passed) await publishRun(context, job, passed);
 }
@@ -82,8 +87,8 @@ async function gateAndPublish(db: Database, settings: Settings, begun: Run): Pro
 /** Gives the run's report if it is to be published. */
 async function putToGate(context: Workings, job: Finishing): Promise<RunReport | undefined> {
   const { db } = context;
-  const { run, fields, rule, recognition } = job;
-  const measured = await measureRun(db, run, rule);
+  const { run, rule, recognition } = job;
+  const measured = await measureRun(db, run, rule, job.superseded);
   if (measured.reasons.length) {
     await fail(context, run, measured);
     return undefined;
@@ -99,11 +104,11 @@ async function putToGate(context: Workings, job: Finishing): Promise<RunReport |
   const recent = (await normalReports(db, run.sourceId, BASELINE_RUNS)).map((one) => one.figures);
   const lastTwo = (await listRuns(db, run.sourceId, 2, ["published"])).flatMap((one) => one.report?.figures ?? []);
   const { gate } = run.settings;
-  const falls = fallsIn(
+  const falls = await fallsOf(
+    db,
+    job,
     figures,
     recent.map((old) => withFieldsRenamed(old, renames)),
-    fields,
-    gate,
   );
   const reasons = [
     ...falls.map(({ reason }) => reason),
@@ -122,6 +127,17 @@ async function putToGate(context: Workings, job: Finishing): Promise<RunReport |
     : await mend(db, run, { records, fields: falls.flatMap(({ field }) => field ?? []) });
   await hold(context, run, { ...report, reasons }, mending);
   return undefined;
+}
+
+async function fallsOf(sql: Sql, job: Finishing, figures: Figures, recent: Figures[]): Promise<Fall[]> {
+  const { run, last, fields } = job;
+  const { gate, archive } = run.settings;
+  const falls = [...emptinessOf(figures, recent, gate), ...sharesFallenIn(figures, recent, fields, gate)];
+  if (archive) return falls.length ? falls : doubtsAboutArchive(sql, job, recent);
+  const unread = last ? await countInFailedDocuments(sql, run.id, last.id) : 0;
+  const archived = last?.settings.archive ? (figures.turnover?.missing ?? 0) : 0;
+  const reason = `The source is no longer an archive, so the ${archived} of its records that the site has dropped would leave the map.`;
+  return [...(archived ? [{ of: "archive" as const, reason }] : shortfallIn(figures, recent, gate, unread)), ...falls];
 }
 
 /** Outsiders would be served the wrong file at once. A layer whose last two files were each wholly new is left to. */

@@ -11,20 +11,29 @@ const MAX_NAMED = 10;
 
 /** Something that a run has too little of. */
 export interface Fall {
-  of: "records" | "field" | "pins";
+  of: "records" | "field" | "pins" | "archive";
   field?: string;
   reason: string;
 }
 
-/** Why a run must be held. `recent` are the figures of recent good runs, newest first. */
-export function fallsIn(now: Figures, recent: Figures[], fields: string[], limits: Limits): Fall[] {
-  if (!now.records) {
-    const expected = limits.records < 1 && recent[0]?.records !== 0;
-    const reason = `It found no records${recent[0] ? `, where the last good run had ${recent[0].records}` : ""}.`;
-    return expected ? [{ of: "records", reason }] : [];
-  }
+/** Why a run must be held that has no record at all. `recent` are the figures of recent good runs, newest first. */
+export function emptinessOf(now: Figures, recent: Figures[], limits: Limits): Fall[] {
+  if (now.records || limits.records === 1 || recent[0]?.records === 0) return [];
+  const reason = `It found no records${recent[0] ? `, where the last good run had ${recent[0].records}` : ""}.`;
+  return [{ of: "records", reason }];
+}
+
+/** The same, for one with too few. `unread` features are in documents that it could not read, and stay as they are. */
+export function shortfallIn(now: Figures, recent: Figures[], limits: Limits, unread = 0): Fall[] {
+  const records = usual(recent.map((figures) => figures.records).filter(Boolean));
+  if (!now.records || records - now.records - unread <= Math.max(records * limits.records, limits.slack)) return [];
+  return [{ of: "records", reason: `The number of records fell from ${records} to ${now.records}.` }];
+}
+
+/** The same, for one in which too few of the records have a field, or a pin. */
+export function sharesFallenIn(now: Figures, recent: Figures[], fields: string[], limits: Limits): Fall[] {
   const earlier = recent.filter((figures) => figures.records);
-  if (!earlier.length) return [];
+  if (!now.records || !earlier.length) return [];
 
   const shareFell = (countOf: (figures: Figures) => number, limit: number, what: string): string[] => {
     const share = usual(earlier.map((figures) => countOf(figures) / figures.records));
@@ -35,12 +44,7 @@ export function fallsIn(now: Figures, recent: Figures[], fields: string[], limit
     if (!vanished && expected - countOf(now) <= Math.max(expected * limit, limits.slack, noise)) return [];
     return [`${what} fell from ${percent(share)} to ${percent(countOf(now) / now.records)}.`];
   };
-  const records = usual(earlier.map((figures) => figures.records));
-  const tooFew = records - now.records > Math.max(records * limits.records, limits.slack);
   return [
-    ...(tooFew
-      ? [{ of: "records" as const, reason: `The number of records fell from ${records} to ${now.records}.` }]
-      : []),
     ...fields.flatMap((field) =>
       shareFell((f) => f.filled[field] ?? 0, limits.fill, `The share of records with "${field}"`).map(
         (reason): Fall => ({ of: "field", field, reason }),

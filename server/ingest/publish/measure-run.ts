@@ -1,6 +1,6 @@
 import { groupBy } from "../../lib/group-by.ts";
 import { textsOf } from "../../model/record.ts";
-import type { Figures, Run, RunReport } from "../../model/source/run.ts";
+import type { Figures, FoundRecord, Run, RunReport } from "../../model/source/run.ts";
 import type { Sql } from "../../store/db/database.ts";
 import { readingAhead } from "../../store/db/in-batches.ts";
 import { readSetting } from "../../store/db/settings.ts";
@@ -13,7 +13,7 @@ import { distinct, type KeyRule } from "./identity.ts";
 const MAX_LISTED = 5;
 
 /** Reports on a run that has read its pages. The gate has not spoken yet, so the only reasons are those of a failure. */
-export async function measureRun(sql: Sql, run: Run, rule: KeyRule): Promise<RunReport> {
+export async function measureRun(sql: Sql, run: Run, rule: KeyRule, superseded: number): Promise<RunReport> {
   const progress = await readProgress(sql, run.id);
   const noted = await notedPages(sql, run.id);
   const { figures, sharedKeys } = await countRecords(sql, run, rule, progress.records);
@@ -30,7 +30,8 @@ export async function measureRun(sql: Sql, run: Run, rule: KeyRule): Promise<Run
     ...fewOf(await readGaps(sql, run.id), "more doubts stand"),
   ];
   const warnings = [
-    ...kindOf(run.settings).remarks(run.settings, progress.records - figures.records),
+    ...kindOf(run.settings).remarks(run.settings, progress.records - figures.records - superseded),
+    ...(superseded ? [describeSuperseded(superseded)] : []),
     ...gaps,
     ...notesOf(noted.filter((page) => !page.failed)),
     ...rejected.map(
@@ -57,26 +58,35 @@ async function countRecords(
   rule: KeyRule,
   rows: number,
 ): Promise<{ figures: Figures; sharedKeys: string[] }> {
-  const filled = new Map<string, number>();
+  const figures = noFigures();
   const examples: string[] = [];
-  let [records, matched, shaped, shared] = [0, 0, 0, 0];
+  let shared = 0;
   for await (const staged of readingAhead(keyRanges(rows), (range) => readStaged(sql, run.id, range))) {
     for (const group of groupBy(staged, (item) => item.keyHash).values()) {
       const found = distinct(group, rule.volatile);
       if (found.length > 1 && shared++ < MAX_LISTED) examples.push(describeSharedKey(found, rule));
-      for (const { record, geocoding, shape } of found) {
-        records++;
-        if (geocoding.status === "matched") matched++;
-        if (shape?.kind === "own") shaped++;
-        for (const field of Object.keys(record)) filled.set(field, (filled.get(field) ?? 0) + 1);
-      }
+      for (const item of found) addTo(figures, item);
     }
   }
   const more = shared > MAX_LISTED ? [`${shared - MAX_LISTED} more keys are shared.`] : [];
-  return {
-    figures: { records, matched, ...(shaped && { shaped }), filled: Object.fromEntries(filled) },
-    sharedKeys: [...examples, ...more],
-  };
+  return { figures: { ...figures, filled: { ...figures.filled } }, sharedKeys: [...examples, ...more] };
+}
+
+export function noFigures(): Figures {
+  // A field may have any name, such as "constructor".
+  return { records: 0, matched: 0, filled: Object.create(null) };
+}
+
+export function addTo(figures: Figures, { record, geocoding, shape }: FoundRecord): void {
+  if (shape?.kind === "own") figures.shaped = (figures.shaped ?? 0) + 1;
+  figures.records++;
+  if (geocoding.status === "matched") figures.matched++;
+  for (const field of Object.keys(record)) figures.filled[field] = (figures.filled[field] ?? 0) + 1;
+}
+
+function describeSuperseded(count: number): string {
+  const listings = count === 1 ? "1 listing is of a case" : `${count.toLocaleString("en")} listings are of cases`;
+  return `${listings} that came up again later. The latest is on the map, and the others are in its history.`;
 }
 
 function describeSharedKey(found: StagedRecord[], rule: KeyRule): string {
@@ -91,7 +101,7 @@ function notesOf(pages: NotedPage[]): string[] {
   );
 }
 
-function fewOf(sentences: string[], others: string): string[] {
+export function fewOf(sentences: string[], others: string): string[] {
   const more = sentences.length - MAX_LISTED;
   return more > 0 ? [...sentences.slice(0, MAX_LISTED), `${more} ${others}.`] : sentences;
 }

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import type { DataRecord } from "../../model/record.ts";
 import type { Figures, Run } from "../../model/source/run.ts";
-import { readPage } from "../../page/page.ts";
+import type { Page } from "../../page/page.ts";
 import type { Sql } from "../../store/db/database.ts";
 import { publishedRecords, readKnown } from "../../store/features/versions.ts";
 import { readProgress } from "../../store/runs/frontier.ts";
@@ -12,6 +12,7 @@ import { getSource, readExtraction } from "../../store/sources/sources.ts";
 import { applyWrapper } from "../../wrapper/apply.ts";
 import { repairWrapper } from "../../wrapper/repair.ts";
 import { fieldsOf, type Wrapper } from "../../wrapper/wrapper.ts";
+import { pageOrDocument } from "../documents.ts";
 import type { Extraction } from "../kinds/site/extractor.ts";
 import { inPool, LEARNING } from "../threads.ts";
 
@@ -55,11 +56,13 @@ async function repair(
   wrapper: Wrapper,
   kind: keyof typeof PAGES_TRIED,
 ): Promise<{ repaired?: Wrapper; refusal?: string }> {
-  const fetches = await firstFetches(sql, run, kind === "list" ? ["list", "entry"] : [kind], PAGES_TRIED[kind]);
+  const kinds = kind === "list" ? (["list", "entry"] as const) : [kind];
+  const fetches = await firstFetches(sql, run, [...kinds], PAGES_TRIED[kind], Boolean(wrapper.documents));
   const urls = fetches.map(({ request }) => request.url);
   const known = await publishedRecords(sql, run.sourceId, urls, KNOWN_RECORDS);
   if (!fetches.length || !known.length) return {};
-  const pages = fetches.map(({ url, bytes, headers }) => readPage(url, bytes, headers.contentType));
+  const pages: Page[] = [];
+  for (const { url, bytes, headers } of fetches) pages.push(await pageOrDocument(sql, url, bytes, headers.contentType));
   const fields = fieldsOf(wrapper);
   const own = (record: DataRecord): DataRecord =>
     Object.fromEntries(Object.entries(record).filter(([name]) => fields.includes(name)));

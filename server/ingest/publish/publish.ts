@@ -5,10 +5,18 @@ import { BATCH_ROWS, type Sql } from "../../store/db/database.ts";
 import { readingAhead } from "../../store/db/in-batches.ts";
 import { analyse } from "../../store/db/upkeep.ts";
 import { markFollowed, pinningOf } from "../../store/features/repin.ts";
-import { dropUnpublished, estimateKnown, readKnown, writeBatch, writeKeys } from "../../store/features/versions.ts";
+import {
+  dropUnpublished,
+  estimateKnown,
+  readKnown,
+  type Sighting,
+  writeBatch,
+  writeKeys,
+} from "../../store/features/versions.ts";
 import { publishLayerView } from "../../store/layers/layer-views.ts";
 import { listLayers } from "../../store/layers/layers.ts";
 import { storeTypedValues, type UnreadValues } from "../../store/layers/typed-values.ts";
+import { keepSuperseded } from "../../store/runs/archive.ts";
 import { readProgress } from "../../store/runs/frontier.ts";
 import { markPublished, normalReports } from "../../store/runs/runs.ts";
 import { countMended, keyRanges, readStaged } from "../../store/runs/staged-records.ts";
@@ -35,6 +43,8 @@ export interface Finishing {
   fields: string[];
   rule: KeyRule;
   recognition: Recognition;
+  /** How many of an archive's records give way to a later listing of their case. */
+  superseded: number;
 }
 
 /** Writes a run's versions in short batches, then shows them all at once. After a crash it starts over. */
@@ -46,7 +56,7 @@ export async function publishRun({ db, settings }: Workings, job: Finishing, rep
   const watch = await watchArea(db, run, source);
   const tally = new ContentsTally(job.fields);
   const changes: Record<Change, number> = { added: 0, changed: 0, moved: 0, gone: 0 };
-  const unseen: Unseen = { missed: 0, unread: 0 };
+  const unseen: Unseen = { missed: 0, unread: 0, ...(run.settings.archive && { archived: 0 }) };
 
   const rows = Math.max((await readProgress(db, run.id)).records, await estimateKnown(db, source.id));
   const batches = readingAhead(keyRanges(rows), async (range) =>
@@ -57,7 +67,7 @@ export async function publishRun({ db, settings }: Workings, job: Finishing, rep
     for (const outcome of outcomes) {
       if (outcome.shown) tally.add(outcome.shown);
       if (outcome.version && outcome.version.change !== "redrawn") changes[outcome.version.change]++;
-      if (outcome.sighting?.lastSeen) unseen[outcome.sighting.misses ? "missed" : "unread"]++;
+      if (outcome.sighting?.lastSeen) countUnseen(unseen, outcome.sighting);
       watch?.consider(outcome);
     }
     const versions = outcomes.flatMap((outcome) => outcome.version ?? []);
@@ -65,6 +75,7 @@ export async function publishRun({ db, settings }: Workings, job: Finishing, rep
     await writeBatch(db, run, versions, sightings);
     written += versions.length + sightings.length;
   }
+  for (const range of job.superseded ? keyRanges(rows) : []) await keepSuperseded(db, run, range);
   await analyse(db, ["feature_versions", "sightings", "runs"], written);
 
   const earlier = (await listLayers(db)).flatMap((layer) => layer.parts).find((part) => part.source === source.name);
@@ -90,11 +101,16 @@ export async function publishRun({ db, settings }: Workings, job: Finishing, rep
     // A feature that was not seen keeps its pin, which may come from other files of the town than the run's do.
     const { referenceRevision } = run;
     const isMixed =
-      unseen.missed + unseen.unread > 0 && (await pinningOf(tx, source.id)).referenceRevision !== referenceRevision;
+      Object.values(unseen).some(Boolean) && (await pinningOf(tx, source.id)).referenceRevision !== referenceRevision;
     await markFollowed(tx, source.id, isMixed ? null : referenceRevision);
     for (const alert of alerts) if (alert) await raiseAlert(tx, source.id, alert, channelsOf(run.settings, settings));
     if (db.kind === "postgres") await publishLayerView(tx, run.id);
   });
+}
+
+function countUnseen(unseen: Unseen, { misses }: Sighting): void {
+  if (unseen.archived === undefined) unseen[misses ? "missed" : "unread"]++;
+  else unseen.archived++;
 }
 
 /** Files the features that were recognised by their values under their new keys, so that they keep their ids. */

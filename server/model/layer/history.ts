@@ -13,8 +13,12 @@ export interface FeatureVersion {
   url: string;
   pageHash: string | null;
   pageSaved: boolean;
+  /** The page is a PDF or a Word document. */
+  isDocument: boolean;
   fetchedAt: Date | null;
   wrapperVersion: number;
+  /** An archive found it together with a later listing of the same case, so it was never on the map. */
+  isEarlierListing?: true;
 }
 
 export interface RunChange extends FeatureVersion {

@@ -15,6 +15,9 @@ export const crawlKeys = {
     })
     .prefault({}),
   match: z.string().optional(),
+  documents: z
+    .union([z.boolean(), z.string().trim().min(1)], "must be true, false, or words that the wanted links have")
+    .optional(),
   body: z.union([z.string(), z.record(z.string(), z.unknown())], "must be form text or a JSON object").optional(),
   form: searchForm.optional(),
   headers: texts.default({}),

@@ -7,7 +7,7 @@ export type FoundBy = "series" | "cursor" | "chosen" | "header" | "link" | "post
 
 /** One page that a run wants. */
 export interface PageRequest {
-  /** A `list` page leads on to the next; an `entry` is named by a sitemap; a `detail` page completes one record. */
+  /** A `list` page leads on to the next; an `entry` is named by a sitemap or an index; a `detail` page completes one record. */
   kind: "list" | "entry" | "detail";
   url: string;
   /** Sent by POST. */
@@ -36,6 +36,8 @@ export interface PageRequest {
   isProbe?: boolean;
   /** Its first answer was a surprise. */
   isRepeated?: boolean;
+  /** An index of documents links to it. */
+  isDocument?: boolean;
   /** What the list page said of a detail page's record. */
   parent?: DataRecord;
   /** The address of that list page. */
@@ -67,6 +69,8 @@ export interface FetchedPage {
     cutShort?: string;
     /** Of a rendered page: where in its bytes each of its states begins, if it was saved in several. */
     views?: number[];
+    /** Of a document: the first date at its head, as 2025-01-31, or "" if it has none. */
+    dated?: string;
   };
   fetchedAt: Date;
 }

@@ -82,6 +82,8 @@ export interface Unseen {
   missed: number;
   /** Their pages were not read, so nothing is known of them. */
   unread: number;
+  /** Their source is an archive, so they stay. */
+  archived?: number;
 }
 
 export interface RunProgress {
@@ -146,13 +148,14 @@ export function isActive(status: RunStatus): boolean {
 }
 
 /** What a run did not find, and when that will go. Nothing, if it found all. */
-export function describeUnseen({ missed = 0, unread = 0 }: Partial<Unseen> = {}): string[] {
+export function describeUnseen({ missed = 0, unread = 0, archived = 0 }: Partial<Unseen> = {}): string[] {
   const were = (count: number): string => (count === 1 ? "1 record was" : `${count.toLocaleString("en")} records were`);
   const they = (count: number, verb: string): string => (count === 1 ? `It ${verb}s` : `They ${verb}`);
   const sentences = [
     missed && `${were(missed)} not seen. ${they(missed, "leave")} the map if still missing from the next complete run.`,
     unread &&
       `${were(unread)} not seen where pages could not be read. ${they(unread, "stay")} on the map until missing from two complete runs.`,
+    archived && `${were(archived)} not seen. ${they(archived, "stay")} on the map, since the source is an archive.`,
   ];
   return sentences.filter((sentence) => typeof sentence === "string");
 }
@@ -183,6 +186,8 @@ const SHOWN_SETTINGS = [
   "delayMs",
   "maxPages",
   "keepPagesDays",
+  "archive",
+  "documents",
   "render",
   "gate",
   "repair",

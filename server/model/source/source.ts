@@ -66,6 +66,7 @@ export const sourceSettings = z.strictObject({
   delayMs: z.int().min(0).max(3_600_000).default(1000),
   maxPages: z.int().min(1).max(200_000).default(5000),
   keepPagesDays: z.int().min(0).max(36_500).default(90),
+  archive: z.boolean().default(false),
   ...crawlKeys,
   gate: z
     .strictObject({

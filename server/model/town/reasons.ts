@@ -24,6 +24,7 @@ const REASONS = {
   "phone-only": "Only the area of the phone number is known.",
   "several-matches": "The address fits more than one place equally well.",
   "several-addresses": "The text names more than one place in the town.",
+  "doubtful-scan": "Its number is hard to read in the scan. Check it against the saved document.",
   "outside-town": "The address is in another town. If that is a postal name for this town, add it as an alias.",
   "unknown-street": "The town's files have no such street. If it goes by another name, add an alias.",
   "unknown-place": "The text is not a street or a named place in the town's files.",

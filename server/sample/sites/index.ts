@@ -5,5 +5,6 @@ import { foodTrucks } from "./food-trucks.ts";
 import { inspections } from "./inspections.ts";
 import { notices } from "./notices.ts";
 import type { SampleSite } from "./site.ts";
+import { zoningBoard } from "./zoning-board.ts";
 
-export const SITES: SampleSite[] = [businesses, inspections, community, foodTrucks, classifieds, notices];
+export const SITES: SampleSite[] = [businesses, inspections, community, foodTrucks, classifieds, notices, zoningBoard];

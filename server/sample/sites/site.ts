@@ -12,6 +12,8 @@ export interface SampleSite {
   examples?: DataRecord[];
   /** `visit` counts the crawls of this site, from 1. */
   page(query: URLSearchParams, visit: number): string | undefined;
+  /** A PDF in its folder. */
+  document?(name: string): Promise<Buffer | undefined>;
 }
 
 /** A whole page, with the menu and footer that a wrapper must leave out. Its arguments are HTML. */

@@ -44,6 +44,7 @@ export async function dropUnpublished(sql: Sql, sourceId: number): Promise<void>
   await deleteInBatches(sql, "feature_versions", "from_run = any($1)", [runs]);
   await sql.query("update feature_versions set until_run = null where until_run = any($1)", [runs]);
   await deleteInBatches(sql, "sightings", "run_id = any($1)", [runs]);
+  await deleteInBatches(sql, "earlier_listings", "source_id = $1 and from_run = any($2)", [sourceId, runs]);
 }
 
 /** Asked apart, since the planner would guess at a sub-select's runs, and read every source's versions. */
@@ -150,18 +151,28 @@ export async function dropOldVolatileValues(sql: Sql, sourceId: number): Promise
   if (runs.length) await deleteInBatches(sql, "sightings", "run_id = any($1) and last_seen is null", [runs]);
 }
 
-const VERSIONS = `
-  select feature_id as "featureId", r.id as "runId", s.name as source, change, r.finished_at as "publishedAt", record,
-    geocoding, url, page_hash as "pageHash", fetched_at as "fetchedAt", e.version as "wrapperVersion",
-    exists (select from saved_pages where source_id = s.id and hash = page_hash) as "pageSaved"
-  from feature_versions v
-  join runs r on r.id = v.from_run and r.status = 'published'
-  join sources s on s.id = v.source_id
-  join extractions e on e.id = r.extraction_id`;
+/** `table` has the columns of a version. */
+function versionsIn(table: string): string {
+  return `
+    select feature_id as "featureId", r.id as "runId", s.name as source, change, r.finished_at as "publishedAt", record,
+      geocoding, url, page_hash as "pageHash", fetched_at as "fetchedAt", e.version as "wrapperVersion",
+      exists (select from saved_pages where source_id = s.id and hash = page_hash) as "pageSaved",
+      exists (select from document_readings where hash = page_hash) as "isDocument"
+    from ${table} v
+    join runs r on r.id = v.from_run and r.status = 'published'
+    join sources s on s.id = v.source_id
+    join extractions e on e.id = r.extraction_id`;
+}
 
-/** Oldest first. */
-export function featureHistory(sql: Sql, layer: string, featureId: string): Promise<FeatureVersion[]> {
-  return sql.query(`${VERSIONS} where s.layer = $1 and feature_id = $2 order by r.id`, [layer, featureId]);
+/** Oldest first. In an archive, the listings that were never a version come before those that were. */
+export async function featureHistory(sql: Sql, layer: string, featureId: string): Promise<FeatureVersion[]> {
+  const inTable = (table: string, order: string): Promise<FeatureVersion[]> =>
+    sql.query(`${versionsIn(table)} where s.layer = $1 and feature_id = $2 order by ${order}`, [layer, featureId]);
+  const earlier = await inTable("(select *, 'added' as change from earlier_listings)", "dated, fetched_at desc");
+  return [
+    ...earlier.map((listing) => ({ ...listing, isEarlierListing: true as const })),
+    ...(await inTable("feature_versions", "r.id")),
+  ];
 }
 
 /** What a published run added, changed, moved and found gone, by feature id. */
@@ -171,7 +182,7 @@ export function runChanges(sql: Sql, runId: number, limit: number, after = "", o
        select json_build_object('record', record, 'geocoding', geocoding) from feature_versions
        where source_id = (select source_id from runs where id = $1) and feature_id = page."featureId" and until_run = $1
          and page.change in ('changed', 'moved')) as before
-     from (${VERSIONS} where v.from_run = $1 and feature_id > $3 and change = coalesce($4, change) and change <> 'redrawn'
+     from (${versionsIn("feature_versions")} where v.from_run = $1 and feature_id > $3 and change = coalesce($4, change) and change <> 'redrawn'
        order by feature_id limit $2) page
      order by "featureId"`,
     [runId, limit, after, only ?? null],

@@ -62,15 +62,20 @@ export async function findFetch(
   return (await fetches(sql, "select * from find_fetch($1, $2, $3)", [sourceId, runIds, fetchKey]))[0];
 }
 
-/** The first pages of a run that were of the given kinds. */
+/** The first pages of a run that were of the given kinds, or only the documents among them. */
 export function firstFetches(
   sql: Sql,
   run: { id: number; sourceId: number },
   kinds: PageRequest["kind"][],
   limit: number,
+  areDocuments = false,
 ): Promise<SavedFetch[]> {
-  const text = `${FETCHES} where f.run_id = $2 and f.request ->> 'kind' = any($3) order by f.id limit $4`;
-  return fetches(sql, text, [run.sourceId, run.id, kinds, limit]);
+  return fetches(
+    sql,
+    `${FETCHES} where f.run_id = $2 and f.request ->> 'kind' = any($3) and (not $5 or f.headers ->> 'dated' is not null)
+     order by f.id limit $4`,
+    [run.sourceId, run.id, kinds, limit, areDocuments],
+  );
 }
 
 async function fetches(sql: Sql, text: string, params: unknown[]): Promise<SavedFetch[]> {
@@ -100,6 +105,7 @@ export async function dropOldPages(sql: Sql, sourceId: number, keepDays: number)
        select hash from ${old}
        except select page_hash from frontier f join runs r on r.id = f.run_id where r.source_id = $1
        except select page_hash from feature_versions where source_id = $1 and until_run is null and change <> 'gone'
+       except select page_hash from earlier_listings where source_id = $1
        except select listing ->> 'pageHash' from (
          select distinct on (listings, register, feature_id) listing from reviews
          order by listings, register, feature_id, id desc) standing)`,

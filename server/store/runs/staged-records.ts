@@ -27,17 +27,17 @@ export function readStaged(sql: Sql, runId: number, range: KeyRange): Promise<St
   return readRows(
     sql,
     `select id, key_hash as "keyHash", record, query, geocoding, shape_facts as shape from staged_records
-     where run_id = $1 and key_hash >= $2 and key_hash < $3`,
+     where run_id = $1 and key_hash >= $2 and key_hash < $3 and superseded_by is null`,
     "id",
     [runId, ...range],
   );
 }
 
 export function firstStaged(sql: Sql, runId: number, limit: number): Promise<Omit<FoundRecord, "keyHash">[]> {
-  return sql.query("select record, query, geocoding from staged_records where run_id = $1 order by id limit $2", [
-    runId,
-    limit,
-  ]);
+  return sql.query(
+    "select record, query, geocoding from staged_records where run_id = $1 and superseded_by is null order by id limit $2",
+    [runId, limit],
+  );
 }
 
 /** How many of a run's polygons had rings that cross, and how many of those enclose nothing, with one of each. */

@@ -69,6 +69,7 @@ export const EXPECTED_ACCESS = {
   "POST /api/teach/searches": "editor",
   "POST /api/teach/uploads": "editor",
   "GET /api/teach/pages/{page}/copy": "editor",
+  "GET /api/teach/pages/{page}/sheets/{number}": "editor",
   "GET /api/teach/pages/{page}/asset": "editor",
   "GET /api/teach/pages/{page}/suggestions": "editor",
   "POST /api/teach/preview": "editor",

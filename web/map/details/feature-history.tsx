@@ -31,9 +31,9 @@ export function FeatureHistory({ layer, id }: { layer: ShownLayer; id: string })
           <Timeline bulletSize={11} lineWidth={2} active={0}>
             {versions
               .map((version, index) => (
-                <Timeline.Item key={version.runId} mt={index < versions.length - 1 ? "sm" : 0}>
+                <Timeline.Item key={`${version.runId} ${version.pageHash}`} mt={index < versions.length - 1 ? "sm" : 0}>
                   <Text size="sm" lh={1.1} mb={3}>
-                    <b>{CHANGES[version.change]}</b> <small>{dateAndTime(version.publishedAt)}</small>
+                    <b>{headingOf(version, versions[index - 1])}</b> <small>{dateAndTime(version.publishedAt)}</small>
                   </Text>
                   {differences(layer, version, versions[index - 1]).map(([label, before, after]) => (
                     <Text key={label} size="xs">
@@ -42,7 +42,7 @@ export function FeatureHistory({ layer, id }: { layer: ShownLayer; id: string })
                   ))}
                   {version.pageSaved && (
                     <Anchor component="button" size="xs" underline="always" onClick={() => setShown(version)}>
-                      Saved page
+                      Saved {version.isDocument ? "document" : "page"}
                     </Anchor>
                   )}
                 </Timeline.Item>
@@ -56,22 +56,43 @@ export function FeatureHistory({ layer, id }: { layer: ShownLayer; id: string })
           opened
           onClose={() => setShown(undefined)}
           size="64rem"
-          title={`The page as saved on ${dateAndTime(shown.fetchedAt ?? shown.publishedAt)}`}
+          title={`The ${shown.isDocument ? "document" : "page"} as saved on ${dateAndTime(shown.fetchedAt ?? shown.publishedAt)}`}
         >
           <Text size="xs" c="dimmed" mb="xs" className="saved-address">
-            {shown.url} · Its scripts, links and pictures are switched off.
+            {shown.url} ·{" "}
+            {shown.isDocument ? (
+              <Anchor
+                inherit
+                underline="always"
+                download={fileNameOf(shown.url)}
+                href={absolute(at`/api/sources/${shown.source}/pages/${shown.pageHash ?? ""}`)}
+              >
+                Download all of it
+              </Anchor>
+            ) : (
+              "Its scripts, links and pictures are switched off."
+            )}
           </Text>
           <iframe
             className="saved-page"
             title="The saved page"
             sandbox=""
             referrerPolicy="no-referrer"
-            src={absolute(`${path}/pages/${shown.runId}#listing`)}
+            src={`${absolute(withQuery(`${path}/pages/${shown.runId}`, { earlier: shown.isEarlierListing && (shown.pageHash ?? "") }))}#listing`}
           />
         </Modal>
       )}
     </section>
   );
+}
+
+function headingOf({ change }: Version, earlier?: Version): string {
+  return change === "added" && earlier?.isEarlierListing ? "Listed again" : CHANGES[change];
+}
+
+/** A town's system often names no file, and then most likely gives a PDF. */
+function fileNameOf(url: string): string {
+  return /[^/=]+\.(pdf|docx)\b/i.exec(url)?.[0] ?? "document.pdf";
 }
 
 function differences(layer: ShownLayer, version: Version, earlier?: Version): [string, string, string][] {

@@ -12,6 +12,8 @@ export const LABELS = {
   next: "Follow links to the next page",
   render: "Load pages in a browser",
   loadMore: "The control that loads more",
+  documents: "Only documents whose link has these words",
+  archive: "Keep what the site drops",
   address: "Address",
   key: "Identity",
   blurMetres: "Its points may be off by",

@@ -15,6 +15,7 @@ import type { SourceInFull } from "../../../server/contract/sources.ts";
 import type { District } from "../../../server/model/layer/layer-filter.ts";
 import { useApi } from "../../api.ts";
 import { BlurInput } from "../../parts/blur-input.tsx";
+import { ListKind } from "../../parts/list-kind.tsx";
 import { SchedulePicker } from "../../parts/schedule-picker.tsx";
 import { useCan } from "../../parts/session.tsx";
 import { townZone } from "../../parts/wording.ts";
@@ -55,8 +56,12 @@ const ONLY_AN_ADMIN = "Visitors or a token can read this layer, so only an admin
 export const TABS: Tab[] = [
   { name: "Schedule", paths: ["schedule", "timezone"], Panel: SchedulePanel },
   { name: "Layer", paths: ["layer"], forFiles: true, Panel: LayerPanel },
-  { name: "Pages", paths: ["start", "data", "where", "delayMs", "maxPages", "keepPagesDays"], Panel: PagesPanel },
-  { name: "Records", paths: [...FIELD_LISTS.map(([path]) => path), "blurMetres"], Panel: RecordsPanel },
+  {
+    name: "Pages",
+    paths: ["start", "data", "where", "documents", "delayMs", "maxPages", "keepPagesDays"],
+    Panel: PagesPanel,
+  },
+  { name: "Records", paths: [...FIELD_LISTS.map(([path]) => path), "blurMetres", "archive"], Panel: RecordsPanel },
   { name: "Safety", paths: SHARES, forFiles: true, Panel: GatePanel },
   { name: "Alerts", paths: ["notify.email", "notify.webhook", "notify.area"], forFiles: true, Panel: AlertsPanel },
 ];
@@ -137,6 +142,16 @@ function PagesPanel({ form }: { form: Form }): ReactNode {
         error={fault("start")?.replace(/^This .*/, "Give at least one address. Each begins with http:// or https://.")}
         onChange={(event) => set({ start: event.target.value.split("\n") })}
       />
+      {opened.documents && (
+        <TextInput
+          label={LABELS.documents}
+          placeholder="All documents"
+          disabled={isLocked}
+          value={get("documents") === true ? "" : get<string>("documents")}
+          error={fault("documents")}
+          onChange={({ target: { value } }) => set({ documents: value.trim() ? value : true })}
+        />
+      )}
       {amounts}
       <Checkbox
         label={LABELS.next}
@@ -172,6 +187,7 @@ function RecordsPanel({ form: { fields, get, set, fault } }: { form: Form }): Re
     <>
       {lists}
       <BlurInput value={get("blurMetres")} onChange={(metres) => set({ blurMetres: metres || undefined })} />
+      <ListKind isArchive={get("archive")} onChange={(archive) => set({ archive })} />
     </>
   );
 }

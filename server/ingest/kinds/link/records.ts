@@ -34,7 +34,7 @@ export interface LinkReading extends StoredLink {
   >;
   locale?: string;
   country?: string;
-  lookups: Lookups;
+  lookups: Pick<Lookups, "townBounds" | "lastStored">;
 }
 
 interface Read extends Pick<Reply, "records" | "shapes"> {
@@ -135,7 +135,10 @@ function filterOf(conditions: RowCondition[], columns: string[]): (feature: Feat
 }
 
 /** Servers differ on which axis comes first. Where only the other order reaches the town, that is the one. */
-export async function mendAxes({ features, crs }: FeatureSet, lookups: Lookups): Promise<void> {
+export async function mendAxes(
+  { features, crs }: FeatureSet,
+  lookups: Pick<Lookups, "townBounds" | "lastStored">,
+): Promise<void> {
   const positions = features.flatMap(({ geometry }) => (geometry ? positionsOf(geometry) : []));
   const [[x, y] = []] = positions;
   const bounds = x !== undefined && y !== undefined && (await lookups.townBounds());

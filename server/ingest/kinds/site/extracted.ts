@@ -13,5 +13,7 @@ export interface Extractor {
   fields: string[];
   /** Fields in which an ontology has already looked for the record's address, so that any other there is not it. */
   searched?: string[];
+  /** What it can read. A wrapper reads what it was taught on, and an ontology anything. */
+  reads: "pages" | "documents" | "both";
   extract(page: Page): Extracted;
 }

@@ -1,8 +1,11 @@
+import { DocumentPage } from "../../../document/document-page.ts";
+import { markScanned } from "../../../document/mark-scanned.ts";
 import type { SourceSettings } from "../../../model/source/source.ts";
 import { compileOntology, type OntologyBundle } from "../../../ontology/library.ts";
+import type { Page } from "../../../page/page.ts";
 import { applyWithRemarks } from "../../../wrapper/apply.ts";
 import { fieldsOf, type Wrapper } from "../../../wrapper/wrapper.ts";
-import type { Extractor } from "./extracted.ts";
+import type { Extracted, Extractor } from "./extracted.ts";
 import { ontologyExtractor, withTextRead } from "./ontology-extractor.ts";
 
 /** How one kind of page is read, as the database keeps it: by a wrapper, an ontology, or both. */
@@ -41,12 +44,28 @@ export function compileExtraction(extraction: Extraction, locale?: string): Comp
 }
 
 export function compileExtractor(spec: ExtractorSpec, locale?: string): Extractor {
+  const extractor = plainExtractor(spec, locale);
+  function extract(page: Page): Extracted {
+    const { records, note, rejected } = extractor.extract(page);
+    if (!(page instanceof DocumentPage)) return { records, note, rejected };
+    const notes = [...page.remarks, note ?? []].flat();
+    return {
+      records: records.map((record) => markScanned(page, record)),
+      note: notes.join(" ") || undefined,
+      rejected,
+    };
+  }
+  return { ...extractor, extract };
+}
+
+function plainExtractor(spec: ExtractorSpec, locale?: string): Extractor {
   const { wrapper, text = [], minSuitability } = spec;
   const ontology = spec.ontology && compileOntology(spec.ontology, { locale });
   if (!wrapper && ontology) return ontologyExtractor(ontology, minSuitability);
   if (!wrapper) throw new Error("An extractor needs a wrapper or an ontology.");
   const byWrapper: Extractor = {
     fields: fieldsOf(wrapper),
+    reads: wrapper.documents ? "documents" : "pages",
     extract: (page) => {
       const { records, remarks } = applyWithRemarks(wrapper, page);
       return { records, note: remarks.join(" ") || undefined };

@@ -1,6 +1,6 @@
 import type { PagePoint } from "../../../geocode/locate/page-points.ts";
 import { type Located, locateRecord } from "../../../geocode/locate-record.ts";
-import type { DataRecord } from "../../../model/record.ts";
+import { type DataRecord, textsOf } from "../../../model/record.ts";
 import type { Geocode } from "../kind.ts";
 import type { Site } from "./extractor.ts";
 import { locatingPart } from "./ontology-extractor.ts";
@@ -38,8 +38,27 @@ export function locateWhole(
     settings.address ? [] : extraction.searched,
   );
   return geocode((gazetteer) =>
-    locateRecord(gazetteer, part, { addressFields, page: points, blurMetres: settings.blurMetres }),
+    unlessMisread(
+      record,
+      locateRecord(gazetteer, part, { addressFields, page: points, blurMetres: settings.blurMetres }),
+    ),
   );
+}
+
+/** A number that OCR may have misread would put the pin on a neighbour's door, so a person must look at it. */
+function unlessMisread(record: DataRecord, located: Located): Located {
+  const { query, geocoding } = located;
+  if (record.readFrom !== "scan" || geocoding.status !== "matched") return located;
+  const rivals = [geocoding.location, ...(geocoding.others ?? [])];
+  const numbersIn = (text: string): string[] => text.match(/\d+/g)?.map((digits) => digits.replace(/^0+/, "")) ?? [];
+  const pinnedBy = new Set(rivals.flatMap(({ address, parcel = "" }) => numbersIn(`${address} ${parcel}`)));
+  const misread = textsOf(record.doubtful).find((word) =>
+    numbersIn(word).some((number) => pinnedBy.has(number) && numbersIn(query).includes(number)),
+  );
+  if (!misread) return located;
+  const { score, unit } = geocoding;
+  const evidence = [...geocoding.evidence, { note: `"${misread}" is hard to read in the scan`, penalty: 0 }];
+  return { query, geocoding: { status: "ambiguous", reason: "doubtful-scan", rivals, score, evidence, unit } };
 }
 
 function withFields(record: DataRecord, keeps: (field: string) => boolean): DataRecord {

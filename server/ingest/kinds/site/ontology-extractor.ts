@@ -16,7 +16,7 @@ export function ontologyExtractor(ontology: Ontology, minSuitability = MIN_SUITA
     const scores = `it scores ${suitability}, and minSuitability is ${minSuitability}`;
     return { records: [], note: `${page.url} was skipped, because it does not read like ${ontology.name}: ${scores}.` };
   }
-  return { fields: fieldsOf(ontology), searched: searchedBy(ontology, []), extract };
+  return { fields: fieldsOf(ontology), searched: searchedBy(ontology, []), reads: "both", extract };
 }
 
 /** Hands some of each record's fields to an ontology. The record stands even if the ontology finds nothing in them. */
@@ -32,6 +32,7 @@ export function withTextRead(byWrapper: Extractor, textFields: string[], ontolog
     return { ...record, ...added, ...(typed && { typed: without(typed as DataRecord, overruled) }) };
   }
   return {
+    reads: byWrapper.reads,
     fields: [...new Set([...byWrapper.fields, ...fieldsOf(ontology)])],
     searched: searchedBy(ontology, textFields).filter(
       (field) => textFields.includes(field) || !byWrapper.fields.includes(field),

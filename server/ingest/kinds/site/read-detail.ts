@@ -25,8 +25,9 @@ export function readDetail(site: Site & Known, request: PageRequest, listed: Dat
   const { detail } = site.extraction;
   const { records = [], note, rejected } = detail?.extract(page) ?? {};
   const visited: Visited = { listed, link: detail?.link ?? "", url: request.url, page };
-  const isEmpty = !records.length && !mentionsListing(visited);
-  const why = whyForeign(visited, records, site.detailsMention ?? false);
+  const isEmpty = !records.length && !page.isDocument && !mentionsListing(visited);
+  // A document does not expire as a listing's page does, and an agenda may well say that a case is withdrawn.
+  const why = !page.isDocument && whyForeign(visited, records, site.detailsMention ?? false);
   if (why) return { records: [listed], note: `${request.url} ${why}, and was not used.`, isEmpty, isForeign: true };
   if (!records.length) {
     return {

@@ -1,20 +1,22 @@
 import { saysOutage } from "../../../crawl/completeness/empty-page.ts";
 import { withoutCredentials } from "../../../crawl/credentials.ts";
+import { namesDocument } from "../../../crawl/document-links.ts";
 import { linkResolver } from "../../../crawl/links.ts";
 import { pagingOf } from "../../../crawl/paging.ts";
 import { joinViews, viewsOf } from "../../../crawl/render/views.ts";
 import { readSitemap } from "../../../crawl/sitemap.ts";
 import { type PagePoint, pointsOf } from "../../../geocode/locate/page-points.ts";
 import { digest } from "../../../lib/digest.ts";
+import { documentFormatOf } from "../../../model/file-formats.ts";
 import { type DataRecord, textsOf } from "../../../model/record.ts";
 import { FetchError } from "../../../model/source/fetch-error.ts";
 import type { PageEvidence } from "../../../model/source/list-page.ts";
 import type { FetchedPage, PageRequest } from "../../../model/source/page-request.ts";
-import { withoutSessionIds } from "../../../model/source/session-ids.ts";
-import type { Page } from "../../../page/page.ts";
-import { unreadable } from "../../../page/page.ts";
+import { withoutSessionId, withoutSessionIds } from "../../../model/source/session-ids.ts";
+import { Page, unreadable } from "../../../page/page.ts";
 import { contentOf } from "../../publish/identity.ts";
-import type { Known, Reply } from "../kind.ts";
+import type { Known, Lookups, Reply } from "../kind.ts";
+import { dateAtHead, indexOn, notADocument, openDocument } from "./documents.ts";
 import type { Site } from "./extractor.ts";
 import { readDetail } from "./read-detail.ts";
 
@@ -22,16 +24,64 @@ const ROW_DIGEST_LENGTH = 12;
 const CLOSING_TAG = /<\/(html|([\w.-]+:)?(urlset|sitemapindex))\s*>/i;
 
 /** What a site's page gives: its records, and the pages that it leads to. */
-export function readSitePage(site: Site & Known, request: PageRequest, fetched: FetchedPage): Reply {
+export async function readSitePage(
+  site: Site & Known & { locale?: string },
+  request: PageRequest,
+  fetched: FetchedPage,
+  lookups: Lookups,
+): Promise<Reply> {
+  const { list, detail } = site.extraction;
+  if (documentFormatOf(fetched.bytes)) {
+    const opened = await openDocument(request, fetched, request.parent ? detail : list, lookups);
+    if (!(opened instanceof Page)) return opened;
+    const reply = readViews(site, request, fetched, [opened]);
+    const isEmpty = !reply.records.length && !reply.follow.length;
+    const note = reply.note ?? (isEmpty ? `${fetched.url} gave no records.` : undefined);
+    return { ...reply, note, dated: dateAtHead(opened, site.locale) };
+  }
   const sitemap = request.kind === "list" && readSitemap(fetched, site.settings.match);
   if (sitemap) return { records: [], follow: sitemap, evidence: evidenceOfSitemap(sitemap, fetched) };
   const fault = unreadable(fetched.url, fetched.bytes, fetched.headers.contentType);
-  if (fault && request.kind === "list") throw new FetchError(fault);
+  if (fault && (request.kind === "list" || (request.isDocument && namesDocument(request.url))))
+    throw new FetchError(fault);
   if (fault) return withoutPage(request, fault);
 
   const views = viewsOf(fetched);
+  const indexes = request.kind === "list" ? views.map((view) => indexOn(view, site.settings, list)) : [];
+  if (indexes.at(-1)) return readIndex(site, request, fetched, views.at(-1) as Page, indexes);
+  return (request.isDocument && notADocument(request, list)) || readViews(site, request, fetched, views);
+}
+
+/** Its links stand for its records, so that its pages are followed and judged as any list's are. */
+function readIndex(
+  site: Site & Known,
+  request: PageRequest,
+  fetched: FetchedPage,
+  page: Page,
+  linksOfViews: (string[] | undefined)[],
+): Reply {
+  const urls = [...new Set(linksOfViews.flatMap((links) => links ?? []))];
+  const shown = (linksOfViews.at(-1) ?? []).map((url) => ({ url }));
+  const { next, isMiss, claims } = readList(site, request, fetched, page, shown);
+  const documents = isMiss ? [] : urls.map((url): PageRequest => ({ kind: "entry", url, isDocument: true }));
+  const follow = [...(next ? [next] : []), ...documents].map((to) => withoutSecrets(to, site));
+  if (isMiss && next) return { records: [], follow };
+  const note =
+    urls.length || (request.ordinal ?? 1) > 1 ? undefined : `${fetched.url} links to no document that is wanted.`;
+  // What an index counts, such as meetings, is seldom its documents.
+  const evidence = {
+    ...claims,
+    total: undefined,
+    figures: undefined,
+    rows: urls.map((url) => rowOf(withoutSessionId(url))),
+  };
+  return { records: [], follow, note, evidence };
+}
+
+function readViews(site: Site & Known, request: PageRequest, fetched: FetchedPage, views: Page[]): Reply {
   const page = views.at(-1) as Page;
-  const pointsOnPage = (): PagePoint[] | undefined => (site.country ? pointsOf(page, site.country) : undefined);
+  const pointsOnPage = (): PagePoint[] | undefined =>
+    site.country && !page.isDocument ? pointsOf(page, site.country) : undefined;
   if (request.parent) {
     const { isEmpty, ...detailed } = readDetail(site, request, request.parent, page);
     if (isEmpty) refuseOutage(page, fetched);
@@ -43,7 +93,7 @@ export function readSitePage(site: Site & Known, request: PageRequest, fetched: 
     extracted.map((view) => view.records),
     site.volatile,
   ).map(withoutSessionIds);
-  if (request.kind === "entry" && !records.length) refuseOutage(page, fetched);
+  if (request.kind === "entry" && !records.length && !page.isDocument) refuseOutage(page, fetched);
   const { whole, details } = splitByDetail(site, records, page);
   const list = request.kind === "list" ? readList(site, request, fetched, page, lastShown) : undefined;
   if (list?.isMiss && list.next) return { records: [], follow: [withoutSecrets(list.next, site)] };
@@ -85,6 +135,8 @@ function readList(
   page: Page,
   shown: DataRecord[],
 ): { next?: PageRequest; isMiss?: boolean; claims: Omit<PageEvidence, "rows"> } {
+  // A document is whole, and what it says of pages and totals is about itself.
+  if (page.isDocument && !request.template) return { claims: { leadsOn: false, isLast: true } };
   const list = { request, page, records: shown.map(withoutSessionIds), volatile, link: headers.link, counted: headers };
   const { next, isMiss, stuck, foundBy: _, guessed: __, ...claims } = pagingOf(list, settings);
   const advised = stuck && (settings.form ? stuck : `${stuck} Try "render: true", or name its pages under "start".`);
@@ -96,7 +148,7 @@ function readList(
       leadsOn: Boolean(next),
       // A browser has pressed whatever controls a rendered page has.
       stuck: settings.render ? headers.cutShort : advised,
-      isClosed: page.kind === "html" ? CLOSING_TAG.test(page.source) : undefined,
+      isClosed: page.kind === "html" && !page.isDocument ? CLOSING_TAG.test(page.source) : undefined,
     },
   };
 }

@@ -14,7 +14,8 @@ export const SITE: Kind<Extraction> = {
     const site = { settings, extraction: compileExtraction(stored, locale) };
     return {
       fields: site.extraction.fields,
-      read: (request, fetched, known) => readSitePage({ ...site, ...known }, request, fetched),
+      read: (request, fetched, known, lookups) =>
+        readSitePage({ ...site, ...known, locale }, request, fetched, lookups),
       complete: (geocode, listed, more, points) => merge({ ...site, geocode }, listed, more, points),
       locate: (geocode, record, points) => locateListing({ ...site, geocode }, record, points),
     };

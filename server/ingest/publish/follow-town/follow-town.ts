@@ -19,7 +19,7 @@ import { getSource } from "../../../store/sources/sources.ts";
 import type { Context } from "../../context.ts";
 import { openReader } from "../../crawl/reader.ts";
 import { channelsOf, failedAlert, heldAlert } from "../alerts.ts";
-import { fallsIn, upheavalsIn } from "../gate.ts";
+import { sharesFallenIn, upheavalsIn } from "../gate.ts";
 import { countMove, noTurnover } from "../recognise/turnover.ts";
 import { locateAgain } from "./locate-again.ts";
 import { publishPins } from "./publish-pins.ts";
@@ -78,7 +78,7 @@ async function followSource(context: Context, source: Pinning): Promise<void> {
   const { after, pins, sample } = await repin(context, source);
   const { features: records, pinned: matched } = source.contents;
   const [before, now]: [Figures, Figures] = [{ records, matched, filled: {} }, after.report.figures];
-  const falls = records ? fallsIn(now, [before], [], settings.gate).map(({ reason }) => reason) : [];
+  const falls = sharesFallenIn(now, [before], [], settings.gate).map(({ reason }) => reason);
   const reasons = [...falls, ...upheavalsIn(now, [], settings.gate)];
   const isCurrent = async (tx: Sql): Promise<boolean> =>
     (await sourcesBehind(tx, "town", source.id))[0]?.runId === source.runId &&

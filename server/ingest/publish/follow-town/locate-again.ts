@@ -1,5 +1,6 @@
 import { type PagePoint, pointsOf } from "../../../geocode/locate/page-points.ts";
 import { NotFoundError } from "../../../model/errors.ts";
+import { documentFormatOf } from "../../../model/file-formats.ts";
 import type { FoundRecord, Run } from "../../../model/source/run.ts";
 import { readPage } from "../../../page/page.ts";
 import type { Sql } from "../../../store/db/database.ts";
@@ -36,6 +37,7 @@ async function readPoints(
   if (!pageHash) return [];
   try {
     const bytes = await readSavedPage(sql, sourceId, pageHash);
+    if (documentFormatOf(bytes)) return [];
     return pointsOf(readPage(url, bytes, await savedContentType(sql, fromRun, pageHash)), country);
   } catch (error) {
     if (error instanceof NotFoundError) return [];

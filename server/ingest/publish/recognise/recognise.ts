@@ -19,7 +19,7 @@ export interface Arrivals {
   rows: number;
   read(range: KeyRange): Promise<StagedRecord[]>;
   rule: KeyRule;
-  settings: Pick<SourceSettings, "address">;
+  settings: Partial<Pick<SourceSettings, "address" | "archive">>;
   /** They were cut from their pages by another wrapper than the published ones were. */
   isRetaught: boolean;
 }
@@ -64,10 +64,20 @@ export async function recognise(sql: Sql, source: Source, arrivals: Arrivals): P
     const record = withNewNames(feature.record, renames);
     const keyHash = keepsHashes ? feature.keyHash : keyHashOf(record, feature.query, rule);
     const values = profile.values.map((value) => ({ ...value, field: renames.get(value.field) ?? value.field }));
-    return { feature, record, shape: feature.shape, keyHash, profile: { ...profile, values }, gone: feature.gone };
+    // A new case is never taken for one that an archive keeps, however alike they are.
+    const isArchived = Boolean(settings.archive) && feature.lastSeen !== null;
+    return {
+      feature,
+      record,
+      shape: feature.shape,
+      keyHash,
+      profile: { ...profile, values },
+      gone: feature.gone || isArchived,
+    };
   });
   const how = { rule, address: settings.address ?? [], isReread: isNewRule || isRetaught, isRetaught };
-  const { pairs, lookalikes } = matchLeftovers(found, known, how);
+  const { pairs, lookalikes: alikes } = matchLeftovers(found, known, how);
+  const lookalikes = settings.archive && !how.isReread ? [] : alikes;
 
   const newKeys = new Map(known.map(({ feature, keyHash }) => [feature, keyHash]));
   for (const [item, { feature }] of pairs) {
@@ -76,7 +86,7 @@ export async function recognise(sql: Sql, source: Source, arrivals: Arrivals): P
   }
   turnover.lookalikes = lookalikes.length;
   turnover.missing =
-    features.filter(({ gone }) => !gone).length - [...pairs.values()].filter(({ gone }) => !gone).length;
+    features.filter(({ gone }) => !gone).length - [...pairs.values()].filter(({ feature }) => !feature.gone).length;
   return {
     matched: new Map([...pairs].map(([item, { feature }]) => [item.id, feature.id])),
     rekeyed: [...newKeys].flatMap(([feature, keyHash]) => (keyHash === feature.keyHash ? [] : { ...feature, keyHash })),
