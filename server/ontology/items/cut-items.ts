@@ -18,8 +18,6 @@ export interface Item {
   from: number;
   to: number;
   facts: number;
-  /** It is one of a numbered list of items, so it counts however little it says. */
-  isAmongPeers?: boolean;
 }
 
 /** Sections, their items, and the cases within one of those. */
@@ -27,6 +25,7 @@ const MAX_DEPTH = 3;
 const MAX_OPENINGS_TRIED = 8;
 /** Two paragraphs with an address each may well be about one case. */
 const MIN_UNLISTED_BARE_ITEMS = 3;
+const WORTH_OF_A_SCRAP = -0.1;
 
 /**
  * Finds a list's items among lines. Each kind of opening is tried, and tried again within its parts. An item is worth
@@ -50,15 +49,10 @@ export function cutItems(lines: ReadLine[]): Item[] {
     if (depth === MAX_DEPTH || naming <= best.length) return best;
     for (const starts of cutsOf(part)) {
       const edges = [0, ...starts, part.length].map((at) => from + at);
-      const [lead = [], ...parts] = edges.slice(1).map((end, n) => bestIn(edges[n] as number, end, depth + 1));
-      const isList = part[0]?.isListed ? sharesOpening(part, starts) : !lead.length;
-      const items = [lead, ...parts].flat().map((item) => ({
-        ...item,
-        isAmongPeers: item.isAmongPeers || (isList && lines[item.from]?.isListed),
-      }));
+      const items = edges.slice(1).flatMap((end, n) => bestIn(edges[n] as number, end, depth + 1));
       const isMarked = starts.every((at) => part[at]?.isListed || part[at]?.isHeading);
       const isThin = !isMarked && items.length < MIN_UNLISTED_BARE_ITEMS && items.every(({ facts }) => facts < 2);
-      if (!isThin && worthOf(items) > worthOf(best)) best = items;
+      if (!isThin && worthOf(items, lines) > worthOf(best, lines)) best = items;
     }
     return best;
   }
@@ -77,12 +71,6 @@ function factsIn(part: ReadLine[]): number {
   return new Set(part.flatMap(({ facts }) => facts)).size;
 }
 
-/** Whether the first line opens as the one at the first cut does, so that the two are peers. */
-function sharesOpening([first, ...rest]: ReadLine[], [start = 1]: number[]): boolean {
-  const marks = (line?: ReadLine): string => String(line?.openings.filter((opening) => !opening.startsWith("word")));
-  return marks(first) === marks(rest[start - 1]);
-}
-
 /** Where each kind of opening would cut. Marked ones come first, and so win a tie. */
 function cutsOf(part: ReadLine[]): number[][] {
   const uses = part.flatMap((line, at) => (at ? line.openings.map((opening) => ({ opening, at })) : []));
@@ -99,11 +87,15 @@ function cutsOf(part: ReadLine[]): number[][] {
     .sort((a, b) => marked(b) - marked(a) || a.length - b.length);
 }
 
-/** A scrap beside full items, such as a neighbour's address in an item's second paragraph, adds nothing. */
-function worthOf(items: Item[]): number {
+/**
+ * What has few facts beside full items, such as a neighbour's address in an item's second paragraph, is a scrap,
+ * unless it is numbered or listed as they are.
+ */
+function worthOf(items: Item[], lines: ReadLine[]): number {
   const fullest = items.reduce((most, { facts }) => Math.max(most, facts), 0);
-  return items.reduce(
-    (sum, { facts, isAmongPeers }) => sum + (isAmongPeers || 2 * facts > fullest ? facts ** 2 : 0),
-    0,
-  );
+  const isFull = ({ facts }: Item): boolean => 2 * facts > fullest;
+  const marksOf = ({ from }: Item): string[] => lines[from]?.marks ?? [];
+  const usual = new Set(items.filter(isFull).flatMap(marksOf));
+  const counts = (item: Item): boolean => isFull(item) || marksOf(item).some((mark) => usual.has(mark));
+  return items.reduce((sum, item) => sum + (counts(item) ? item.facts ** 2 : WORTH_OF_A_SCRAP), 0);
 }

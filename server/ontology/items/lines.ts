@@ -11,7 +11,8 @@ export interface Line extends Span {
   stretches: Stretch[];
   /** The ways in which it begins, such as `numbered 1.` or `tag h3`. The lines that open a list's items share one. */
   openings: string[];
-  /** It is numbered, or a list's item or a table's row. */
+  /** Those of them that number it, or else that make it a list's item or a table's row. */
+  marks: string[];
   isListed: boolean;
   isHeading: boolean;
 }
@@ -43,12 +44,15 @@ export function linesOf(page: Page): Line[] {
     }
     const words = text.slice(span.start, readTo);
     const tags = elements.map(({ node }) => node).filter(({ name }) => OPENING_TAGS.test(name) || name === "hr");
+    const numbering = numberingOf(words);
+    const marks = numbering.length ? numbering : tags.filter(({ name }) => LISTED_TAGS.test(name)).map(tagOpeningOf);
     lines.push({
       start: span.start,
       end: readTo,
       stretches,
-      openings: [...numberingOf(words), ...tags.map(tagOpeningOf), `word ${firstWordOf(words)}`, "any"],
-      isListed: NUMBERING.test(words) || tags.some(({ name }) => LISTED_TAGS.test(name)),
+      openings: [...numbering, ...tags.map(tagOpeningOf), `word ${firstWordOf(words)}`, "any"],
+      marks,
+      isListed: marks.length > 0,
       isHeading: tags.some(({ name }) => /^h\d$/.test(name)),
     });
   }
