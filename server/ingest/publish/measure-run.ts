@@ -1,6 +1,6 @@
 import { groupBy } from "../../lib/group-by.ts";
 import { textsOf } from "../../model/record.ts";
-import type { Figures, FoundRecord, Run, RunReport } from "../../model/source/run.ts";
+import type { Figures, Run, RunReport, StoredRecord } from "../../model/source/run.ts";
 import type { Sql } from "../../store/db/database.ts";
 import { readingAhead } from "../../store/db/in-batches.ts";
 import { readSetting } from "../../store/db/settings.ts";
@@ -77,7 +77,7 @@ export function noFigures(): Figures {
   return { records: 0, matched: 0, filled: Object.create(null) };
 }
 
-export function addTo(figures: Figures, { record, geocoding, shape }: FoundRecord): void {
+export function addTo(figures: Figures, { record, geocoding, shape }: StoredRecord): void {
   if (shape?.kind === "own") figures.shaped = (figures.shaped ?? 0) + 1;
   figures.records++;
   if (geocoding.status === "matched") figures.matched++;

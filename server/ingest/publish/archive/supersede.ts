@@ -1,6 +1,6 @@
 import { groupBy } from "../../../lib/group-by.ts";
 import { type DataRecord, textsOf } from "../../../model/record.ts";
-import type { FoundRecord, Run } from "../../../model/source/run.ts";
+import type { Run, StoredRecord } from "../../../model/source/run.ts";
 import type { Sql } from "../../../store/db/database.ts";
 import { estimateKnown, readKnown } from "../../../store/features/versions.ts";
 import { markSuperseded, pagesSince, readListings } from "../../../store/runs/archive.ts";
@@ -36,7 +36,7 @@ export async function supersede(sql: Sql, run: Run, source: Source, arrivals: Ar
   const pages = new Map(
     (await pagesSince(sql, run.id, source.publishedRunId ?? undefined)).map((one) => [one.id, one]),
   );
-  const common = (found: FoundRecord): Pick<Listing, "case" | "keyHash" | "date"> => ({
+  const common = (found: StoredRecord): Pick<Listing, "case" | "keyHash" | "date"> => ({
     case: caseOf(found, arrivals),
     keyHash: found.keyHash,
     date: latestDateIn(found.record, locale),
@@ -87,7 +87,7 @@ function byDate(a: string | undefined, b: string | undefined): number {
 }
 
 /** Its key in any spelling. An address in the key counts as the door that it names. */
-function caseOf({ record, query, geocoding, keyHash }: FoundRecord, { rule, settings }: Arrivals): string {
+function caseOf({ record, query, geocoding, keyHash }: StoredRecord, { rule, settings }: Arrivals): string {
   const own = rule.fields.filter((field) => !settings.address?.includes(field));
   const hasAddress = rule.withQuery || own.length < rule.fields.length;
   const place = (geocoding.status === "matched" && geocoding.location.placeId) || spellingOf(query);
