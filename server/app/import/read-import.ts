@@ -46,6 +46,10 @@ export async function planFile(sql: Sql, paths: string[], options: ImportOptions
   const { rows, country, name, earlier, last } = await readImport(sql, paths, options);
   const kept = earlier && last && (await columnsKept(sql, earlier, last, rows));
   const choose = (part: "address" | "key"): string[] => (options[part].length ? options[part] : (kept?.[part] ?? []));
-  const plan = await planImport(rows, { address: choose("address"), key: choose("key") }, country);
+  const wasBlurred = Boolean(earlier?.settings.blurMetres);
+  const isBlurred = options.blurMetres === undefined ? wasBlurred : options.blurMetres > 0;
+  // The last file's address may have been a guess that blurred rows would not be given.
+  const address = isBlurred && !wasBlurred ? options.address : choose("address");
+  const plan = await planImport(rows, { address, key: choose("key"), isBlurred }, country);
   return { plan, name, earlier, lookalikes: earlier ? [] : await sourcesWithColumns(sql, rows.columns) };
 }

@@ -30,7 +30,7 @@ export interface StoredLink {
 export interface LinkReading extends StoredLink {
   settings: Pick<
     SourceSettings,
-    "data" | "where" | "match" | "table" | "crs" | "encoding" | "address" | "key" | "query"
+    "data" | "where" | "match" | "table" | "crs" | "encoding" | "address" | "key" | "query" | "blurMetres"
   >;
   locale?: string;
   country?: string;
@@ -86,6 +86,7 @@ export async function recordsOfFile(
     hasNoAddress: address?.length === 0,
     mayLackPlace: true,
     joinsAddress,
+    isBlurred: Boolean(settings.blurMetres),
   };
   const { records, shapes, fields, columns: chosen, addressFields, account } = await planImport(rows, choices, country);
   const hasPlace = chosen.point || addressFields.length;

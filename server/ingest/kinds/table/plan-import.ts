@@ -6,6 +6,7 @@ import { roleOf } from "../../../model/layer/field-roles.ts";
 import { type DataRecord, textsOf } from "../../../model/record.ts";
 import type { FileAccount } from "../../../model/source/file-account.ts";
 import type { FileReading, ImportedColumns, SourceSettings } from "../../../model/source/source.ts";
+import { keyOfName } from "../../../model/town/column-names.ts";
 import { type AddressColumns, chooseAddressColumns, findColumn } from "./address-columns.ts";
 import { pointsOf } from "./file-points.ts";
 import type { FileShapes } from "./file-shapes.ts";
@@ -20,6 +21,8 @@ export interface ImportChoices {
   mayLackPlace?: boolean;
   /** Whether a column is made of the address's parts, where earlier rows of the same table have settled that. */
   joinsAddress?: boolean;
+  /** Their points may be off. Such rows seldom have an address, and `2` bedrooms beside `Elm St flat` must not make one. */
+  isBlurred?: boolean;
 }
 
 /** A file as it will be imported. */
@@ -35,6 +38,7 @@ export interface ImportPlan {
   account: FileAccount;
 }
 
+const NAMES_ADDRESS = /addr|adres|anschrift|street|strasse|endereco|direccion|indirizzo|logradouro/;
 const SAMPLE_ROWS = 1000;
 // A column with a few gaps or repeats still tells nearly every row apart.
 const MIN_KEY_VARIETY = 0.9;
@@ -46,7 +50,10 @@ const MIN_KEY_VARIETY = 0.9;
 export async function planImport(rows: Rows, choices: ImportChoices, country: string): Promise<ImportPlan> {
   const sample = rows.records.slice(0, SAMPLE_ROWS).map(flat);
   const table = { name: rows.file, columns: rows.columns, sample };
-  const address = choices.hasNoAddress ? undefined : addressIn(table, choices.address, country);
+  const found = choices.hasNoAddress ? undefined : addressIn(table, choices.address, country);
+  const isGuessOfBlurred = choices.isBlurred && !choices.address.length;
+  const address =
+    isGuessOfBlurred && !found?.columns.some((name) => NAMES_ADDRESS.test(keyOfName(name))) ? undefined : found;
   const { points, isWeighed, shapes, notes } = await pointsOf(rows, Boolean(address), country);
   if (!address && !points && !choices.mayLackPlace) {
     throw new UsageError(
