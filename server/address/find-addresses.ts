@@ -7,7 +7,7 @@ import {
   type Prose,
   startOfStreetInProse,
 } from "./street-in-prose.ts";
-import { keyAt, startsWithDigit, type TokenRange, tokenise } from "./tokens.ts";
+import { continues, keyAt, startsWithDigit, type TokenRange, tokenise } from "./tokens.ts";
 import { vocabulariesFor } from "./vocabulary.ts";
 
 export interface AddressMention {
@@ -86,10 +86,31 @@ function startOfNumberList(prose: Prose, last: number, value: number): number {
     if (/^[-–]$/.test(tokens[at]?.gap ?? "")) at--;
     const earlier = startsWithDigit(keyAt(tokens, at)) ? readHouseNumber(tokens, at, vocabulary) : undefined;
     const isNeighbour = earlier && earlier.value <= value && value - earlier.value <= Math.max(100, value / 4);
-    if (!isNeighbour || !mayBeHouseNumber(prose, at) || vocabulary.phrases.units.has(keyAt(tokens, at - 1))) break;
+    if (
+      !isNeighbour ||
+      isCaseNumber(prose, at) ||
+      !mayBeHouseNumber(prose, at) ||
+      vocabulary.phrases.units.has(keyAt(tokens, at - 1))
+    )
+      break;
     from = at;
   }
   return from;
+}
+
+/** `ZBA-25-04`, `Case 25-04`, `Item #3`: what an agenda puts before an address. */
+function isCaseNumber({ tokens, vocabulary }: Prose, at: number): boolean {
+  const { words } = vocabulary;
+  const [before, afterHyphen] = [
+    keyAt(tokens, at - 1),
+    /^[-–]$/.test(tokens[at + 1]?.gap ?? "") && keyAt(tokens, at + 1),
+  ];
+  const isFalling =
+    afterHyphen &&
+    (afterHyphen.startsWith("0") ||
+      (afterHyphen.length >= keyAt(tokens, at).length && Number(afterHyphen) < Number(keyAt(tokens, at))));
+  const isLabelled = continues(tokens, at) && (words.tagged.has(before) || words.numberMarks.has(before));
+  return /^[-–]$/.test(tokens[at]?.gap ?? "") || Boolean(isFalling) || isLabelled;
 }
 
 /** `Rua da Bahia, 1200`, `Mühlenweg 4`. */

@@ -22,6 +22,8 @@ const NUMBER = /^((?:[nsew]\d{1,3})?[nsew](?=\d{2})|\d{1,2}[nsew](?=\d{3}))?(\d{
 const HYPHEN = /^ ?[-–] ?$/;
 const LETTER = /^[a-z]$/;
 const FRACTION = /^[13]\/[234]$/;
+/** A lot or a building may list its numbers: `12;14`, `120, 124 e 130`. The 210 of 1,210 is none. */
+const BETWEEN_LISTED = / ?; ?|, |,(?!\d{3}\b)| (?:&|and|e|y) (?=\d)/i;
 const LARGEST_SPELLED_NUMBER = 20;
 
 /** Reads the house number that starts at a token: `12`, `12A`, `12-A`, `18 1/2`, `20-26`, `1,200`, `One`. */
@@ -37,6 +39,17 @@ export function withLooseLetter(number: NumberReading, tokens: Token[]): NumberR
   const letter = keyAt(tokens, number.to);
   if (number.suffix || letter.length !== 1 || !continues(tokens, number.to) || !LETTER.test(letter)) return undefined;
   return { ...number, suffix: letter, to: number.to + 1 };
+}
+
+/** Whether a text is one house number and no more: `12`, `12A`, `12-14`. */
+export function isPlainNumber(text: string): boolean {
+  return /^\d+[a-z]?(-\d+[a-z]?)?$/i.test(text);
+}
+
+/** Each of the numbers in a column of the reference. */
+export function listedNumbers(text: string): string[] {
+  const listed = /^\d+$/.test(text) ? [] : text.split(BETWEEN_LISTED);
+  return listed.length > 1 && listed.every(isPlainNumber) ? listed : [text];
 }
 
 /** The digits of `43rd`. */

@@ -38,6 +38,14 @@ export class Vocabulary {
   readonly phrases: Record<(typeof PHRASE_LISTS)[number], Phrases>;
   /** The words with no digit in them that may start a number, a unit or a box. Most start none, and need no closer look. */
   readonly openers: Set<string>;
+  /** From each word for a part of a lot's id to where that part comes in it. */
+  readonly lotRanks: Map<string, number>;
+  /** The words that may start the naming of a lot. */
+  readonly lotOpeners: Set<string>;
+  /** What is written before a lot's id. */
+  readonly lotWord: string;
+  /** How a stretch is written: `from` and `to`. */
+  readonly stretchWords: [string, string];
   readonly countries: Country[];
   readonly countryNames = new Phrases();
   /** From each name of a state or province to its code. */
@@ -65,6 +73,12 @@ export class Vocabulary {
     const { units, bareUnits, boxes } = this.phrases;
     const phrases = [units, bareUnits, boxes].flatMap(({ firstWords }) => firstWords);
     this.openers = new Set([...phrases, ...this.numerals.keys(), ...this.words.routes]);
+    this.lotRanks = new Map(
+      listOf(language.lotParts).flatMap((row, rank) => row.split(" ").map((word) => [word, rank])),
+    );
+    this.lotOpeners = new Set([...this.lotRanks.keys(), ...this.phrases.lotIds.firstWords]);
+    this.lotWord = (listOf(language.lotIds)[0] ?? "").replace(/^./, (first) => first.toUpperCase());
+    this.stretchWords = [listOf(language.since)[0] ?? "", listOf(language.until)[0] ?? "-"];
     this.countries = countries;
     const abroad = listOf(language.countries)
       .flatMap((code) => COUNTRIES[code] ?? [])
@@ -101,6 +115,14 @@ const WORD_LISTS = [
   "floors",
   "and",
   "between",
+  "since",
+  "until",
+  "along",
+  "endFillers",
+  "sides",
+  "lotMarks",
+  "lotFillers",
+  "lotKeepers",
   "venues",
   "townPrefixes",
   "placeFillers",
@@ -120,6 +142,9 @@ const PHRASE_LISTS = [
   "fillers",
   "remarkOpeners",
   "elsewhere",
+  "deadEnds",
+  "townLimits",
+  "lotIds",
 ] as const;
 
 const byCountry = new Map<string, Vocabulary>();

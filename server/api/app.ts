@@ -15,6 +15,7 @@ import { type ApiContext, originOf, type Route, route } from "./http/route.ts";
 import { serveRoute } from "./http/serve-route.ts";
 import { webApp } from "./http/web-app.ts";
 import { ogcRoutes } from "./ogc/routes.ts";
+import { abutterRoutes } from "./routes/abutters.ts";
 import { alertRoutes } from "./routes/alerts.ts";
 import { aliasRoutes } from "./routes/aliases.ts";
 import { comparisonRoutes } from "./routes/comparisons.ts";
@@ -65,6 +66,7 @@ export const ROUTES: Route[] = [
   ...aliasRoutes,
   ...geocodeRoutes,
   ...geocodeTableRoutes,
+  ...abutterRoutes,
   ...sourceRoutes,
   ...teachRoutes,
   ...runRoutes,

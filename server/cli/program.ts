@@ -1,5 +1,6 @@
 import { Command } from "commander";
 import { VERSION } from "../lib/version.ts";
+import { addAbuttersCommand } from "./commands/abutters.ts";
 import { addBackupCommands } from "./commands/backup.ts";
 import { addCompareCommand } from "./commands/compare.ts";
 import { addCrawlCommands } from "./commands/crawl.ts";
@@ -40,6 +41,7 @@ const COMMANDS: ((program: Command) => void)[] = [
   addRunCommand,
   addImportCommand,
   addPlaceCommand,
+  addAbuttersCommand,
   addCompareCommand,
   addStatsCommand,
   addExportCommand,

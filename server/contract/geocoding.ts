@@ -1,15 +1,19 @@
-import type { Geocoding, Result } from "../model/town/geocoding.ts";
+import type { Geocoding, Location, Result, Shape } from "../model/town/geocoding.ts";
 
 /** GeocodeJSON 0.1: https://github.com/geocoders/geocodejson-spec. A verdict, where there is one, joins `geocoding`. */
 export interface GeocodeJson {
   type: "FeatureCollection";
   geocoding: { version: string; query: string } & Partial<
-    Pick<Geocoding, "status" | "reason" | "score" | "evidence" | "unit">
+    Pick<Geocoding, "status" | "reason" | "score" | "evidence" | "unit"> & {
+      /** For a match: its lot or its line, and the further properties that the text lists. */
+      shape: Shape;
+      others: Location[];
+    }
   >;
   features: {
     type: "Feature";
     geometry: { type: "Point"; coordinates: number[] };
-    properties: { geocoding: { type: string; label: string; precision: string; placeId?: string } };
+    properties: { geocoding: { type: string; label: string; precision: string; placeId?: string; parcel?: string } };
   }[];
 }
 

@@ -47,6 +47,8 @@ export interface AddedFiles {
   skipped: string[];
   /** The stored files whose places they took. */
   replaced: string[];
+  /** How the parcels and the assessor's tables now fit each other, if the files were either. */
+  notes: string[];
 }
 
 export interface ReferenceView {

@@ -3,6 +3,8 @@ import { canonicalWords, readStreetName, streetKey } from "../address/street-nam
 import { tokenise, wordsOf } from "../address/tokens.ts";
 import { MAX_FIELD_LENGTH } from "../model/town/geocoding.ts";
 import type { Gazetteer } from "./index/gazetteer.ts";
+import { queryOf } from "./read/tail.ts";
+import { piecesOf } from "./several/locate-listed.ts";
 
 /** What an address has in common with its other spellings, whether or not the reference knows it. */
 export interface AddressKey {
@@ -26,6 +28,8 @@ export function addressKeyOf(gazetteer: Gazetteer, text: string): AddressKey {
     ? wordsOf(parts.houseNumber.replace(",", "")).join("_")
     : spelt(`${parts.block ?? ""} ${parts.place ?? ""}`);
   const line = [streets.join("&"), within].filter(Boolean).join(":");
+  // A decision on one door or street says nothing of a list that it opens, or of a stretch of it.
+  if (piecesOf(queryOf(gazetteer, text.slice(0, MAX_FIELD_LENGTH))).length) return { key: spelt(text), line };
   const state = vocabulary.regions.get(wordsOf(parts.state ?? ""));
   // A decision on 5 Main St, Northby says nothing of a 5 Main St that may be in any of a county's towns.
   const isOneOfSeveral = gazetteer.towns.areSeveral && !gazetteer.localities.townProper.isEmpty;

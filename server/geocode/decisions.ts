@@ -1,4 +1,5 @@
 import { parseAddress } from "../address/parse-address.ts";
+import { minBy } from "../lib/collections.ts";
 import type { Choice, Decision } from "../model/town/decision.ts";
 import type { Geocoding, Location } from "../model/town/geocoding.ts";
 import type { Reason } from "../model/town/reasons.ts";
@@ -7,7 +8,11 @@ import { geocode } from "./geocode.ts";
 import type { Gazetteer } from "./index/gazetteer.ts";
 import { sectionsOf } from "./index/sections.ts";
 import { keyInTown } from "./locate/on-street.ts";
+import { withLot } from "./lots/with-lot.ts";
+import { queryOf } from "./read/tail.ts";
 import { locationAt } from "./score/decide.ts";
+import { stretchesFor } from "./stretches/locate-stretch.ts";
+import { findStretches } from "./stretches/read-stretches.ts";
 
 /** The decisions that stand, by address. A later one takes the place of an earlier. */
 export class Decisions {
@@ -36,22 +41,36 @@ export class Decisions {
 
   #verdictOf({ address, choice }: Decision, key: AddressKey): Geocoding | undefined {
     if (choice.kind === "outside") return { status: "unmatched", reason: "marked-outside", score: 0, evidence: [] };
-    const [location, reason] = this.#locate(choice, address, key);
-    return location && { status: "matched", location, reason, score: 1, evidence: [] };
+    const [found, reason] = this.#locate(choice, address, key);
+    return found?.status === "matched" ? { ...found, reason, score: 1, evidence: [] } : undefined;
   }
 
-  #locate(choice: Choice, address: string, { line }: AddressKey): [Location | undefined, Reason] {
-    if (choice.kind === "candidate") return [choice.location, "chosen"];
+  #locate(choice: Choice, address: string, { line }: AddressKey): [Geocoding | undefined, Reason] {
+    if (choice.kind === "candidate") return [withShape(this.#gazetteer, choice.location), "chosen"];
     if (choice.kind === "pin") {
       const { townKey, towns } = this.#gazetteer;
       const town = towns.areSeveral && hasNamesakes(this.#gazetteer, address) && towns.of([choice.lon, choice.lat]);
       const placeId = `${townKey}:${town ? keyInTown(line, town) : line}`;
-      return [{ ...locationAt([choice.lon, choice.lat], "manual", address), placeId }, "pinned"];
+      return [matchAt({ ...locationAt([choice.lon, choice.lat], "manual", address), placeId }), "pinned"];
     }
     // Geocoded each time, so that the pin follows the reference.
-    const corrected = choice.kind === "text" ? geocode(this.#gazetteer, choice.text) : undefined;
-    return [corrected?.status === "matched" ? corrected.location : undefined, "corrected"];
+    return [choice.kind === "text" ? geocode(this.#gazetteer, choice.text) : undefined, "corrected"];
   }
+}
+
+/** A choice is stored as a point. Its lot or its line is found each time, so that it follows the reference. */
+function withShape(gazetteer: Gazetteer, { parcel, ...location }: Location): Geocoding {
+  if (location.precision !== "stretch") return withLot(gazetteer, matchAt(location), parcel);
+  const lines = findStretches(queryOf(gazetteer, location.address)).flatMap((reading) =>
+    stretchesFor(gazetteer, reading, { namesTown: false, districts: [] }),
+  );
+  const shape = minBy(lines, ({ spot }) => gazetteer.ruler.distance(spot.point, [location.lon, location.lat]))?.spot
+    .shape;
+  return { ...matchAt(location), ...(shape && { shape }) };
+}
+
+function matchAt(location: Location): Geocoding {
+  return { status: "matched", location, reason: location.precision, score: 1, evidence: [] };
 }
 
 /** Whether more than one town has the address's street. */

@@ -1,7 +1,7 @@
 import { rememberRecent } from "../lib/collections.ts";
 import { type DataRecord, textsOf } from "../model/record.ts";
 import { type ColumnName, keyOfName, readColumnName } from "../model/town/column-names.ts";
-import { type Geocoding, MAX_ADDRESS_LENGTH, MAX_FIELD_LENGTH } from "../model/town/geocoding.ts";
+import { MAX_ADDRESS_LENGTH, MAX_FIELD_LENGTH } from "../model/town/geocoding.ts";
 import type { Page } from "../page/page.ts";
 import { geocode } from "./geocode.ts";
 import type { Gazetteer } from "./index/gazetteer.ts";
@@ -9,22 +9,13 @@ import { groupNearby, type Point } from "./index/geometry.ts";
 import { atBlurredPoint } from "./locate/blurred-point.ts";
 import { atBarePoint } from "./locate/own-point.ts";
 import { type PagePoint, pointInRecord, pointsOf } from "./locate/page-points.ts";
+import { fromMentions, type Located, PROPERTY_TYPES } from "./prose/from-mentions.ts";
 import { geoparse } from "./prose/geoparse.ts";
-import type { Mention } from "./prose/mention.ts";
+import { withPhrases } from "./read/fields.ts";
 import { unmatched } from "./score/decide.ts";
 import { SAME_PLACE_METRES } from "./score/penalties.ts";
 import { weighPoint } from "./score/weigh-point.ts";
 
-export interface Located {
-  /** The text that was looked up. */
-  query: string;
-  geocoding: Geocoding;
-}
-
-/** From the most telling kind of mention to the least. Only the first kind that a record has is heard. */
-const MENTION_RANKS: Mention["type"][] = ["address", "intersection", "place", "postcode", "phone"];
-const STATUS_RANKS: Geocoding["status"][] = ["matched", "ambiguous", "approximate", "unmatched"];
-const MAX_RIVALS = 20;
 /** Of all the text of one record, in characters. */
 const MAX_PROSE_LENGTH = 100_000;
 const ADDRESS_FIELD = /^(site|street|full)?(address|addr|street|location|endereco|direccion|adresse|anschrift)1?$/;
@@ -60,15 +51,13 @@ export function joinAddress(parts: string[]): string {
 }
 
 function fromFields(gazetteer: Gazetteer, record: DataRecord, fields: string[]): Located {
-  const query = joinAddress(fields.flatMap((field) => textsOf(record[field])));
+  const query = joinAddress(withPhrases(record, fields, gazetteer.vocabulary));
   if (query.length > MAX_FIELD_LENGTH) return tooLong(query);
   const geocoding = geocode(gazetteer, query);
   if (!/^(too-long|unknown-street|unknown-place)$/.test(geocoding.reason)) return { query, geocoding };
   // The field may be a sentence with an address in it.
-  const inner = fromMentions(
-    gazetteer,
-    geoparse(query, { gazetteer }).filter(({ type }) => type === "address"),
-  );
+  const mentions = geoparse(query, { gazetteer }).filter(({ type }) => PROPERTY_TYPES.includes(type));
+  const inner = fromMentions(gazetteer, query, mentions);
   return inner.geocoding.status === "matched" ? { query, geocoding: inner.geocoding } : { query, geocoding };
 }
 
@@ -78,7 +67,7 @@ function tooLong(text: string): Located {
 
 /** The shortest values are searched first, as far as the limit allows, and the result says what was not. */
 function fromProse(gazetteer: Gazetteer, record: DataRecord): Located {
-  const texts = textsOf(record);
+  const texts = withPhrases(record, Object.keys(record), gazetteer.vocabulary);
   let room = MAX_PROSE_LENGTH;
   const unread = new Set(
     texts
@@ -106,13 +95,15 @@ function inProse(gazetteer: Gazetteer, record: DataRecord, text: string): Locate
   if (named) return fromFields(gazetteer, record, [named, ...Object.keys(record).filter(holdsTown)]);
   const located = fromMentions(
     gazetteer,
+    text,
     mentions.filter(({ type, geocoding }) => type !== "phone" || geocoding?.status !== "unmatched"),
   );
   const town = Object.keys(record).flatMap((field) => (holdsTown(field) ? textsOf(record[field]) : []));
   const missing = town.filter((part) => !located.query.includes(part));
   if (!located.query || missing.length === 0 || located.geocoding.reason === "several-addresses") return located;
   const query = joinAddress([located.query, ...missing]);
-  return { query, geocoding: geocode(gazetteer, query) };
+  const geocoding = geocode(gazetteer, query);
+  return geocoding.reason === "too-long" && located.geocoding.status === "matched" ? located : { query, geocoding };
 }
 
 function isAddressField(field: string): boolean {
@@ -122,26 +113,6 @@ function isAddressField(field: string): boolean {
 function holdsTown(field: string): boolean {
   const named = rememberRecent(fieldNames, field, () => readColumnName(field));
   return named?.isOwn === true && !named.isLoose && (named.meaning === "town" || named.meaning === "postcode");
-}
-
-function fromMentions({ ruler }: Gazetteer, mentions: Mention[]): Located {
-  const heard =
-    MENTION_RANKS.map((kind) => mentions.filter(({ type }) => type === kind)).find(({ length }) => length) ?? [];
-  const results = heard.flatMap(({ query = "", geocoding }) => (geocoding ? { query, geocoding } : []));
-  const rank = ({ geocoding }: Located): number => STATUS_RANKS.indexOf(geocoding.status);
-  const best = results.toSorted((a, b) => rank(a) - rank(b))[0];
-  if (!best) return { query: "", geocoding: unmatched("no-address") };
-  const pins = results.flatMap(({ geocoding }) => (geocoding.status === "matched" ? geocoding.location : []));
-  const rivals = groupNearby(ruler, pins.slice(0, MAX_RIVALS), ({ lon, lat }) => [lon, lat], SAME_PLACE_METRES).flatMap(
-    ([first]) => first ?? [],
-  );
-  if (rivals.length < 2) return best;
-  const evidence = rivals.map(({ address }) => ({ note: `the text names ${address}`, penalty: 0 }));
-  return {
-    // A decision on this text must not reach the listings that name only one of its places.
-    query: [...new Set(results.slice(0, MAX_RIVALS).map(({ query }) => query))].join("; "),
-    geocoding: { status: "ambiguous", rivals, score: best.geocoding.score, reason: "several-addresses", evidence },
-  };
 }
 
 /** A town or a postcode is no address. `Online` or `TBD` says that there is no place, whatever point stands by it. */

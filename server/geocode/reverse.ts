@@ -2,7 +2,7 @@ import KDBush from "kdbush";
 import { minBy } from "../lib/collections.ts";
 import type { Location } from "../model/town/geocoding.ts";
 import type { Gazetteer } from "./index/gazetteer.ts";
-import type { Point } from "./index/geometry.ts";
+import type { Box, Point } from "./index/geometry.ts";
 import { parseHouseNumber } from "./index/numbering.ts";
 import { type Door, sectionsOf } from "./index/sections.ts";
 import { doorPoint, type Spot, type Street } from "./index/street.ts";
@@ -39,6 +39,18 @@ export function reverseGeocode(
     }
   }
   return undefined;
+}
+
+/** The addresses in a box that pass a test, each once. */
+export function doorsIn(gazetteer: Gazetteer, box: Box, isInside: (point: Point) => boolean): Location[] {
+  const { tree, streets } = indexOf(gazetteer);
+  const near = new Set(tree.range(...box).map((id) => streets[id] as Street));
+  const spots = [...near].flatMap((street) =>
+    sectionsOf(street, gazetteer)
+      .flatMap(({ doors }) => doors.filter(({ point }) => gazetteer.ruler.insideBBox(point, box) && isInside(point)))
+      .map((door) => spotAt(gazetteer, street, door)),
+  );
+  return [...new Map(spots.map((spot) => [spot.key, spot])).values()].map((spot) => locationOf(gazetteer, spot));
 }
 
 /** With the id that its address would be given, which depends on its namesakes. */

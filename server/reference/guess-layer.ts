@@ -9,6 +9,8 @@ import type { ReferenceRole } from "../model/town/reference.ts";
 import { guessRanges } from "./guess-ranges.ts";
 import { guessAddress, guessStreet } from "./guess-street.ts";
 import { guessSides, guessTail, guessTailColumn } from "./guess-tail.ts";
+import { areParcels, guessIdsOfLots, guessLotIds, guessLotKind } from "./lots/guess-lots.ts";
+import { guessOwners } from "./lots/guess-owners.ts";
 import { guessUseColumns } from "./out-of-use.ts";
 import { isLegacy } from "./part-names.ts";
 import { asColumns, bestColumn, type Column } from "./profile-columns.ts";
@@ -41,6 +43,17 @@ const MIN_ADDRESS_LIST = 200;
 /** Districts tile a town, and parks dot it. */
 const MIN_DISTRICT_COVER = 0.3;
 
+/** Lots, or an assessor's table of them. Either may have addresses too, and look like a list of doors. */
+export function guessLotRole({ features, columns, title }: Layer, given: Columns): ReferenceRole | undefined {
+  const shape = commonestShape(features);
+  const isSaid = Boolean(given.parcel || given.lot);
+  if (shape === "Polygon")
+    return isSaid || areParcels(features, columns, wordsOf(title).join(" ")) ? "parcels" : undefined;
+  const { owner, mailAddress } = { ...guessOwners(columns, !shape), ...given };
+  const hasId = isSaid || Object.keys(shape ? guessLotIds(columns) : guessIdsOfLots(columns)).length > 0;
+  return owner && hasId && (!shape || (shape === "Point" && mailAddress)) ? "owners" : undefined;
+}
+
 export function guessRole(layer: Layer): ReferenceRole | undefined {
   const { features, columns, vocabulary } = layer;
   const title = wordsOf(layer.title).join(" ");
@@ -67,6 +80,7 @@ export function guessColumns(layer: Layer, role: ReferenceRole): Columns {
         columns,
         ({ key, filled }) => (key === "buildingname" || (LANDMARK.test(key) && filled < 0.5)) && 1,
       );
+      const { parcel } = guessLotIds(columns);
       return {
         ...address,
         ...guessTail(columns),
@@ -75,9 +89,13 @@ export function guessColumns(layer: Layer, role: ReferenceRole): Columns {
           bestColumn(columns, ({ key, filled }) => DOOR_ID.test(key) && filled),
         ),
         ...asColumns("name", landmark),
+        ...(parcel && { parcel }),
         ...guessUseColumns(columns, false),
       };
     }
+    case "parcels":
+    case "owners":
+      return guessLotColumns(layer, role);
     case "centrelines":
       return {
         ...guessStreet(columns, true),
@@ -98,6 +116,21 @@ export function guessColumns(layer: Layer, role: ReferenceRole): Columns {
     case "limit":
       return asColumns("name", columnNamingTown(layer));
   }
+}
+
+function guessLotColumns({ features, columns, vocabulary }: Layer, role: ReferenceRole): Columns {
+  const without = (taken: Columns): Column[] => columns.filter(({ name }) => !Object.values(taken).includes(name));
+  const owners = guessOwners(columns, !commonestShape(features));
+  const ids = guessIdsOfLots(without(owners));
+  const rest = without({ ...owners, ...ids });
+  const address = guessAddress(rest, vocabulary);
+  return {
+    ...ids,
+    ...address,
+    ...(Object.keys(address).length ? guessTail(rest) : asColumns("town", guessTailColumn(rest, "town"))),
+    ...owners,
+    ...(role === "parcels" && { ...guessUseColumns(rest, false), ...guessLotKind(rest) }),
+  };
 }
 
 /** Named places are few, and lie on many streets. An address list, whatever else it names, goes door to door. */

@@ -1,13 +1,23 @@
 import { pointOnFeature } from "@turf/point-on-feature";
 import type { Geometry } from "geojson";
+import { isPlainNumber, listedNumbers } from "../address/house-number.ts";
 import { parseAddress } from "../address/parse-address.ts";
 import { wordsOf } from "../address/tokens.ts";
 import { vocabularyOf } from "../address/vocabulary.ts";
 import { eachPoint, type RawFeature } from "../formats/read/feature-set.ts";
 import type { Columns, Meaning } from "../model/town/meanings.ts";
-import type { ReferenceEntry, ReferenceLayer, ReferenceRole, RejectedRows, Town } from "../model/town/reference.ts";
+import {
+  NO_POSITION,
+  type ReferenceEntry,
+  type ReferenceLayer,
+  type ReferenceRole,
+  type RejectedRows,
+  type Town,
+} from "../model/town/reference.ts";
+import { isRoadOrWater } from "./lots/guess-lots.ts";
 import { ADDRESS_COLUMNS, cellOf, joinNumber, joinStreet } from "./meanings.ts";
 import { outOfUseTest } from "./out-of-use.ts";
+import { NO_COORDINATES } from "./place-features.ts";
 import { splitCrossing } from "./profile-columns.ts";
 
 type Attributes = Record<string, string>;
@@ -15,24 +25,37 @@ type Attributes = Record<string, string>;
 /** These are used up in making the geometry and the other attributes. */
 const NOT_KEPT = new Set<string>([
   ...ADDRESS_COLUMNS.filter((meaning) => meaning !== "number" && meaning !== "street"),
-  ...["lon", "lat", "wkt", "crossStreet", "leftPrefix", "rightPrefix", "status", "ended", "kind"],
+  ...[
+    "lon",
+    "lat",
+    "wkt",
+    "crossStreet",
+    "leftPrefix",
+    "rightPrefix",
+    "status",
+    "ended",
+    "kind",
+    "map",
+    "block",
+    "lot",
+  ],
 ]);
 const RANGE_ENDS = [
   ["leftFrom", "leftTo", "leftPrefix"],
   ["rightFrom", "rightTo", "rightPrefix"],
 ] as const;
 const NO_TOWN = /^uninc(orporated)?\b/i;
-/** Royal Mail keeps 12A and 12-14 as the names of buildings. */
-const NAME_THAT_IS_NUMBER = /^\d+[a-z]?(-\d+[a-z]?)?$/i;
-/** A lot or a building may list its numbers: `12;14`, `120, 124 e 130`. The 210 of 1,210 is none. */
-const LISTED_NUMBERS = / ?; ?|, |,(?!\d{3}\b)| (?:&|and|e|y) (?=\d)/i;
+const HOUSE_NUMBER = /^(0$|[nsew]?\d*[1-9])/i;
+const NO_LOT = "a road, water or other land with no lot number";
 const NUMBER_THEN_REST = /^(\d+[A-Za-z]?) (?!\d\/\d|[-&])(.+)$/;
 const REST_THEN_NUMBER = /^([^,]+), ?(\d+[A-Za-z]?)$/;
 
 /** For each role, the reason why a row will not do. */
 const FAULTS: Record<ReferenceRole, (attributes: Attributes, shape: string, town: Town) => string | false> = {
-  doors: ({ number, street }) =>
-    !street ? "no street" : !/^(0$|[nsew]?\d*[1-9])/i.test(number ?? "") && "no house number",
+  doors: ({ number, street }) => (!street ? "no street" : !HOUSE_NUMBER.test(number ?? "") && "no house number"),
+  parcels: ({ parcel }, shape) =>
+    !shape.endsWith("Polygon") ? "not an area" : !parcel ? "no parcel id" : !isLotId(parcel) && NO_LOT,
+  owners: ({ parcel, otherId, owner }) => (!(parcel ?? otherId) ? "no parcel id" : !owner && "no owner"),
   centrelines: ({ street }, shape) => (!shape.endsWith("LineString") ? "not a line" : !street && "no street name"),
   crossings: ({ streets }) => !streets?.includes(" & ") && "fewer than two streets",
   places: ({ name }) => !name && "no name",
@@ -62,14 +85,14 @@ export function makeEntries(
     const attributes = attributesOf(part);
     const isGarbled = (attributes.street ?? attributes.name ?? "").includes("\ufffd");
     const reason =
-      feature.fault ??
-      whyOutOfUse(part) ??
+      (role === "owners" && feature.fault === NO_COORDINATES ? undefined : feature.fault) ??
+      (role === "parcels" && isRoadOrWater(part("kind")) ? NO_LOT : whyOutOfUse(part)) ??
       (isGarbled
         ? "a name in which a letter was lost before the file was saved"
         : FAULTS[role](attributes, geometry?.type ?? "", town));
-    if (!reason && geometry && role !== "doors") entries.push({ geometry, attributes });
-    else if (!reason && geometry) entries.push(...doorsOf(feature, attributes));
-    else if (reason) {
+    if (!reason && role !== "doors") entries.push({ geometry: geometry ?? NO_POSITION, attributes });
+    else if (!reason) entries.push(...doorsOf(feature, attributes));
+    else {
       const rows = rejected.get(reason) ?? {
         reason,
         count: 0,
@@ -82,13 +105,11 @@ export function makeEntries(
 }
 
 function doorsOf(feature: RawFeature, attributes: Attributes): ReferenceEntry[] {
-  const { number = "" } = attributes;
-  const listed = /^\d+$/.test(number) ? [] : number.split(LISTED_NUMBERS);
-  const isList = listed.length > 1 && listed.every((one) => NAME_THAT_IS_NUMBER.test(one));
+  const listed = listedNumbers(attributes.number ?? "");
   const doors: ReferenceEntry[] = [];
   for (const door of eachPoint(feature)) {
     const geometry = asPoint(door.geometry as Geometry);
-    if (isList) doors.push(...listed.map((number) => ({ geometry, attributes: { ...attributes, number } })));
+    if (listed.length > 1) doors.push(...listed.map((number) => ({ geometry, attributes: { ...attributes, number } })));
     else doors.push({ geometry, attributes });
   }
   return doors;
@@ -109,7 +130,10 @@ function attributeReader(
         meaning === "street" ? joinStreet(part, typeFirst) : meaning === "number" ? joinNumber(part) : part(meaning);
       if (value && !(/town$/i.test(meaning) && NO_TOWN.test(value))) attributes[meaning] = value;
     }
-    if (role === "doors" && NAME_THAT_IS_NUMBER.test(attributes.name ?? "")) {
+    if (columns.lot) addMapAndLot(attributes, part);
+    if (role === "parcels" || role === "owners") return withSoundNumber(attributes);
+    // Royal Mail keeps 12A and 12-14 as the names of buildings.
+    if (role === "doors" && isPlainNumber(attributes.name ?? "")) {
       const { name = "", ...others } = attributes;
       return { ...others, number: Number(others.number) === 0 ? name : (others.number ?? name) };
     }
@@ -118,6 +142,24 @@ function attributeReader(
     const streets = attributes.streets ? splitCrossing(attributes.streets) : [attributes.street, part("crossStreet")];
     return { streets: streets.filter(Boolean).join(" & ") };
   };
+}
+
+/** With no column for the whole id, its parts make it. Where there is one, people may still go by the parts. */
+function addMapAndLot(attributes: Attributes, part: (meaning: Meaning) => string): void {
+  const joined = part("lot") && [part("map"), part("block"), part("lot")].filter(Boolean).join("-");
+  if (joined && !attributes.parcel) attributes.parcel = joined;
+  else if (joined && joined !== attributes.parcel) attributes.mapAndLot = joined;
+}
+
+/** A lot with no house number is still a lot, and no door. */
+function withSoundNumber(attributes: Attributes): Attributes {
+  const { number = "", ...others } = attributes;
+  return HOUSE_NUMBER.test(number) ? attributes : others;
+}
+
+/** Files fill the gaps between lots with rows such as `ROAD`, `---`, `--R1`, `12--` and `000-000`. */
+function isLotId(id: string): boolean {
+  return /[1-9]/.test(id) && !/^-|^[^-]+--+$/.test(id) && !id.split(/[-/ ]/).some(isRoadOrWater);
 }
 
 /** One column may hold both ends of a side, as `101-199`, and another the letters that lead them. */

@@ -4,25 +4,15 @@ import { MEGABYTE, readUserFile } from "../lib/files.ts";
 import { validate } from "../lib/validate.ts";
 import { messageOf, UsageError } from "../model/errors.ts";
 import { MEANINGS } from "../model/town/meanings.ts";
-import type { ReferenceRole } from "../model/town/reference.ts";
+import { REFERENCE_ROLES } from "../model/town/reference.ts";
 import { decodeText } from "../page/decode.ts";
-
-const ROLES = [
-  "doors",
-  "centrelines",
-  "crossings",
-  "places",
-  "limit",
-  "districts",
-  "postcodes",
-] as const satisfies ReferenceRole[];
 
 const MAX_MAPPING_BYTES = MEGABYTE;
 
 const name = z.string().trim().min(1);
 
 const overrides = z.strictObject({
-  role: z.enum(ROLES).optional(),
+  role: z.enum(REFERENCE_ROLES).optional(),
   columns: z.partialRecord(z.enum(MEANINGS), z.string()).optional(),
   crs: name.optional(),
   encoding: name.optional(),

@@ -7,10 +7,11 @@ import { mainFiles } from "../formats/read/side-files.ts";
 import { UsageError } from "../model/errors.ts";
 import { describeLeftOut } from "../model/source/file-account.ts";
 import type { Columns } from "../model/town/meanings.ts";
-import type { Overrides, ReferenceLayer, Town } from "../model/town/reference.ts";
+import type { Overrides, ReferenceLayer, ReferenceRole, Town } from "../model/town/reference.ts";
 import { localeIn } from "../values/locale.ts";
-import { guessColumns, guessRole } from "./guess-layer.ts";
+import { guessColumns, guessLotRole, guessRole } from "./guess-layer.ts";
 import { guessPosition, standardSystem } from "./guess-position.ts";
+import { warnOfOwners } from "./lots/guess-owners.ts";
 import { makeEntries } from "./make-entries.ts";
 import { overlay } from "./meanings.ts";
 import { placeFeatures } from "./place-features.ts";
@@ -83,7 +84,7 @@ async function surveyFile(path: string, options: ReferenceOptions, reading: Over
         throw new UselessLayerError(
           `${name} is a hidden sheet. Say what it holds with a mapping file, to have it read.`,
         );
-      const layer = await readLayer(name, set, profile, options.town, overrides);
+      const layer = await readLayer(name, set, profile, options.town, overrides, said?.role);
       inspected.push({ name, profile, layer: { ...layer, ...(name !== file && { file }), ...(said && { said }) } });
     } catch (fault) {
       if (!(fault instanceof UsageError)) throw fault;
@@ -106,6 +107,7 @@ async function readLayer(
   profile: Column[],
   town: Town,
   overrides: Overrides,
+  saidRole: ReferenceRole | undefined,
 ): Promise<ReferenceLayer> {
   const { features } = set;
   if (features.length === 0) throw new UselessLayerError(`${name} has no rows. Check that it is the right file.`);
@@ -115,13 +117,18 @@ async function readLayer(
   const hasGeometry = features.some(({ geometry }) => geometry);
   const position = hasGeometry ? {} : guessPosition(profile, overrides.crs !== undefined, country);
   const { lon, lat, wkt } = { ...position, ...given };
-  if (!hasGeometry && !(wkt || (lon && lat)))
-    throw useless(name, "has no coordinates", "--columns lon=NAME,lat=NAME", profile);
   const crs = overrides.crs ?? standardSystem(profile, town.country);
   await placeFeatures(name, set, given.lon ? { lon, lat } : { lon, lat, wkt }, crs, country);
   const columns = profile.filter((column) => ![lon, lat, wkt].includes(column.name));
   const layer = { title: name, features, columns, townName: town.name, vocabulary };
-  const role = overrides.role ?? (given.number || given.address ? "doors" : guessRole(layer));
+  const meant = overrides.role ?? (given.number || given.address ? "doors" : undefined);
+  // What was once taken for doors alone may hold lots too.
+  const role =
+    saidRole ?? (meant && meant !== "doors" ? meant : (guessLotRole(layer, given) ?? meant ?? guessRole(layer)));
+  if (!hasGeometry && !(wkt || (lon && lat)) && role !== "owners") {
+    const flags = "--columns lon=NAME,lat=NAME (for an assessor's table, --columns parcel=NAME,owner=NAME)";
+    throw useless(name, "has no coordinates", flags, profile);
+  }
   if (!role)
     throw useless(name, "has no columns that look like addresses, streets or names", "--role and --columns", profile);
   const all = Object.entries(overlay({ ...position, ...guessColumns(layer, role) }, given));
@@ -140,7 +147,7 @@ async function readLayer(
     count,
     example: line ? `row ${line}` : "an unknown feature",
   }));
-  const warnings = warnOfUnused(columns, role, chosen, vocabulary);
+  const warnings = [...warnOfUnused(columns, role, chosen, vocabulary), ...warnOfOwners(chosen)];
   return {
     name,
     role,

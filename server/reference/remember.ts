@@ -1,5 +1,5 @@
 import { isNamesake } from "../model/town/kept.ts";
-import { fileOf, type Overrides, type ReferenceLayer } from "../model/town/reference.ts";
+import { fileOf, mayGiveDoors, type Overrides, type ReferenceLayer } from "../model/town/reference.ts";
 import { overlay } from "./meanings.ts";
 import type { Column } from "./profile-columns.ts";
 
@@ -22,12 +22,12 @@ export function withRemembered(
   stored: Remembered[] = [],
 ): { overrides: Overrides; said?: Overrides } {
   const present = new Set(profile.map((column) => column.name.toLowerCase()));
-  const meant = given.role ?? (given.columns?.number || given.columns?.address ? "doors" : undefined);
+  const hasDoors = given.columns?.number || given.columns?.address;
   const before = stored.find(
     (layer) =>
       // A file of one table may have gained others.
       (isCopyOf(layer, name) || isCopyOf(layer, name.replace(/#.*/, ""))) &&
-      (meant ?? layer.role) === layer.role &&
+      (given.role ? given.role === layer.role : !hasDoors || mayGiveDoors(layer.role)) &&
       (layer.said || Object.keys(layer.columns).length) &&
       Object.values(layer.columns).every((column) => present.has(column.toLowerCase())),
   );

@@ -3,7 +3,7 @@ import { wordsOf } from "../address/tokens.ts";
 import type { Vocabulary } from "../address/vocabulary.ts";
 import { isAnothers } from "../model/town/column-names.ts";
 import type { Columns } from "../model/town/meanings.ts";
-import type { ReferenceRole } from "../model/town/reference.ts";
+import { mayGiveDoors, type ReferenceRole } from "../model/town/reference.ts";
 import { ADDRESS_COLUMNS } from "./meanings.ts";
 import { isLegacy, partNamed } from "./part-names.ts";
 import type { Column } from "./profile-columns.ts";
@@ -21,7 +21,7 @@ export function warnOfUnused(
   chosen: Columns,
   vocabulary: Vocabulary,
 ): string[] {
-  if (role !== "doors" && role !== "centrelines") return [];
+  if (!(mayGiveDoors(role) && (chosen.address || chosen.street)) && role !== "centrelines") return [];
   const inUse = new Set(Object.values(chosen));
   const read = Object.entries(chosen).flatMap(([meaning, column]) =>
     ADDRESS_COLUMNS.includes(meaning) || meaning === "unit" ? columns.filter(({ name }) => name === column) : [],

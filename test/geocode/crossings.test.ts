@@ -37,7 +37,7 @@ describe("crossings", () => {
     ["kent at juniper", "Juniper St & Kent Ave"],
     ["Corner of Junipr St / Kent", "Juniper St & Kent Ave"],
     ["Rope Walk @ Quay Street", "Quay St & Rope Walk"],
-    ["Juniper St between Kent Ave and Lark Ave", "Juniper St (Kent Ave - Lark Ave)"],
+    ["Juniper St between Kent Ave and Lark Ave", "Juniper St from Kent Ave to Lark Ave"],
     ["Juniper St & Horseshoe Rd", RIVALS],
     ["Juniper St & Farside St", "unmatched: no-crossing"],
     ["Juniper St & Alongside St", "unmatched: no-crossing"],

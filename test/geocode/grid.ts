@@ -1,6 +1,8 @@
 import { expect, test } from "vitest";
 import { geocode } from "../../server/geocode/geocode.ts";
 import { buildGazetteer } from "../../server/geocode/index/gazetteer.ts";
+import { groupBy } from "../../server/lib/group-by.ts";
+import { NO_POSITION } from "../../server/model/town/reference.ts";
 import { at } from "./metres.ts";
 
 const point = (x, y) => ({ type: "Point", coordinates: at(x, y) });
@@ -33,13 +35,28 @@ export const postcodeArea = (postcode, ...corners) => ({
   attributes: { postcode },
 });
 export const limit = (...corners) => ({ role: "limit", geometry: box(...corners), attributes: {} });
+export const lot = (parcel, x0, y0, x1, y1, more = {}) => ({
+  role: "parcels",
+  geometry: box(x0, y0, x1, y1),
+  attributes: { parcel, ...more },
+});
+export const owner = (parcel, owner, more = {}) => ({
+  role: "owners",
+  geometry: NO_POSITION,
+  attributes: { parcel, owner, ...more },
+});
 
 export function townOf(things, town = {}) {
-  const layers = things.map(({ role, ...entry }, index) => ({
-    name: `${index}`,
-    role,
-    columns: {},
-    entries: [entry],
+  const files = groupBy(things.entries(), ([index, { role }]) =>
+    /parcels|owners/.test(role) ? `${role}.csv` : `${index}`,
+  );
+  const layers = [...files].map(([name, rows]) => ({
+    name,
+    role: rows[0][1].role,
+    columns: Object.fromEntries(
+      rows.flatMap(([, { attributes }]) => Object.keys(attributes).map((key) => [key, key.toUpperCase()])),
+    ),
+    entries: rows.map(([, { role, ...entry }]) => entry),
     rejected: [],
   }));
   return buildGazetteer({ town: { name: "Northby", country: "US", ...town }, layers });

@@ -1,4 +1,4 @@
-import { type Meaning, NUMBER_PARTS, STREET_PARTS } from "../../server/model/town/meanings.ts";
+import { LOT_IDS, type Meaning, NUMBER_PARTS, OWNER_PARTS, STREET_PARTS } from "../../server/model/town/meanings.ts";
 import type { ReferenceRole } from "../../server/model/town/reference.ts";
 import { forScreen } from "../parts/for-screen.ts";
 import { labelOf } from "../parts/wording.ts";
@@ -22,7 +22,12 @@ const IN_USE: Meaning[] = ["status", "ended"];
 export const POSITION: Meaning[] = ["lon", "lat", "wkt"];
 
 export const ROLES: Record<ReferenceRole, RoleWords> = {
-  doors: { label: "Addresses", noun: "door", colour: "#d9480f", meanings: [...DOOR, "name", ...ABOUT, ...IN_USE] },
+  doors: {
+    label: "Addresses",
+    noun: "door",
+    colour: "#d9480f",
+    meanings: [...DOOR, "name", ...ABOUT, "parcel", ...IN_USE],
+  },
   centrelines: {
     label: "Street centrelines",
     noun: "segment",
@@ -36,6 +41,18 @@ export const ROLES: Record<ReferenceRole, RoleWords> = {
     meanings: ["streets", "street", "crossStreet", "id"],
   },
   places: { label: "Named places", noun: "place", colour: "#2b8a3e", meanings: ["name", ...DOOR, ...ABOUT] },
+  parcels: {
+    label: "Parcels",
+    noun: "parcel",
+    colour: "#9c6500",
+    meanings: [...LOT_IDS, ...DOOR, ...ABOUT, ...OWNER_PARTS, ...IN_USE, "kind"],
+  },
+  owners: {
+    label: "Assessor's table",
+    noun: "owner",
+    colour: "#5c940d",
+    meanings: [...LOT_IDS, ...OWNER_PARTS, ...DOOR, ...ABOUT],
+  },
   districts: { label: "Districts", noun: "district", colour: "#c2255c", meanings: ["name", "id"] },
   postcodes: { label: "Postcode areas", noun: "area", colour: "#0b7285", meanings: ["postcode", "id"] },
   limit: { label: "Town limit", noun: "area", colour: "#343a40", meanings: ["name"] },
@@ -62,7 +79,7 @@ const MEANINGS: Record<string, string> = {
   postalTown: "Postal town",
   status: "In use or retired",
   ended: "Date retired",
-  kind: "Kind of line",
+  kind: "Road, water or other kind",
   preDirection: "Direction before",
   preType: "Street type before",
   street: "Street name",
@@ -80,6 +97,21 @@ const MEANINGS: Record<string, string> = {
   crossStreet: "Cross street",
   region: "State or province",
   id: "The town's own ID",
+  parcel: "Parcel ID",
+  map: "Map number",
+  block: "Block number",
+  lot: "Lot number",
+  otherId: "Second parcel ID",
+  ownerFirstName: "Owner's first name",
+  coOwner: "Second owner",
+  mailNumber: "Mailing house number",
+  mailAddress: "Mailing address",
+  mailAddress2: "Mailing address, line 2",
+  mailAddress3: "Mailing address, line 3",
+  mailTown: "Mailing town",
+  mailRegion: "Mailing state",
+  mailPostcode: "Mailing postcode",
+  mailCountry: "Mailing country",
 };
 
 export function meaningLabel(meaning: string): string {

@@ -59,6 +59,27 @@ export interface Language {
   and?: string;
   /** List of the words for `between`. */
   between?: string;
+  /** Lists of the words for `from` and `to`, between which a stretch of street runs. The first of each is written. */
+  since?: string;
+  until?: string;
+  /** List of the words that lead to a stretch's street: `along`. */
+  along?: string;
+  /** List of the words that may come before a stretch's end: `the corner of`. */
+  endFillers?: string;
+  /** List of the words that follow a direction, for one side of a road. */
+  sides?: string;
+  /** Lists of the ends that are no cross street. */
+  deadEnds?: string;
+  townLimits?: string;
+  /** Table of the words for the parts of a lot's id, in the order in which the parts come. The last row is `lot`. */
+  lotParts?: string;
+  /** List of what a lot's whole id follows: `Parcel ID`. */
+  lotIds?: string;
+  /** Lists of the words that may stand before a part's number, and between two parts: Lot `No.` 23 `on the Assessor's` Map 13. */
+  lotMarks?: string;
+  lotFillers?: string;
+  /** List of the words that say whose map it is: `Assessor's`. */
+  lotKeepers?: string;
   /** List of what turns a number into its block: `100 block of`. */
   blocks?: string;
   /** List of the words around an address that say nothing of where it is: `near`. */

@@ -7,6 +7,7 @@ const TYPES: Record<string, string> = {
   door: "house",
   interpolated: "house",
   place: "poi",
+  lot: "poi",
   postcode: "locality",
   "phone-area": "locality",
 };
@@ -33,12 +34,13 @@ export function geocodingAsJson(town: Town, query: string, geocoding: Geocoding)
     query,
     status === "ambiguous" ? geocoding.rivals : status === "unmatched" ? [] : [geocoding.location],
   );
-  return { ...json, geocoding: { ...json.geocoding, status, reason, score, evidence, unit } };
+  const { shape, others } = status === "matched" ? geocoding : {};
+  return { ...json, geocoding: { ...json.geocoding, status, reason, score, evidence, unit, shape, others } };
 }
 
 /** The reverse of `geocodingAsJson`. */
 export function geocodingOf({ geocoding, features }: GeocodeJson): Geocoding {
-  const { status = "unmatched", reason = "", score = 0, evidence = [], unit } = geocoding;
+  const { status = "unmatched", reason = "", score = 0, evidence = [], unit, shape, others } = geocoding;
   const explained = { reason, score, evidence, unit };
   const locations = features.map(
     ({
@@ -46,12 +48,12 @@ export function geocodingOf({ geocoding, features }: GeocodeJson): Geocoding {
         coordinates: [lon = 0, lat = 0],
       },
       properties: {
-        geocoding: { label, precision, placeId },
+        geocoding: { label, precision, placeId, parcel },
       },
-    }) => ({ lon, lat, precision, address: label, placeId }),
+    }) => ({ lon, lat, precision, address: label, placeId, parcel }),
   );
   if (status === "ambiguous") return { status, rivals: locations, ...explained };
   return status === "unmatched" || !locations[0]
     ? { status: "unmatched", ...explained }
-    : { status, location: locations[0], ...explained };
+    : { status, location: locations[0], ...explained, ...(status === "matched" && { shape, others }) };
 }

@@ -1,4 +1,4 @@
-import type { Located } from "../../geocode/locate-record.ts";
+import type { Located } from "../../geocode/prose/from-mentions.ts";
 import { unmatched } from "../../geocode/score/decide.ts";
 import { locateRow, type RowLocating } from "../../ingest/kinds/file.ts";
 import { type ImportPlan, settingsOf } from "../../ingest/kinds/table/plan-import.ts";

@@ -1,11 +1,12 @@
 import type { AddedFiles, Answer } from "../../contract/town.ts";
+import { checkOwners } from "../../geocode/abutters/check-owners.ts";
 import { checkAliases } from "../../geocode/check-aliases.ts";
 import { buildGazetteer } from "../../geocode/index/gazetteer.ts";
 import { inPool, READING_FILES } from "../../ingest/threads.ts";
 import { isNamesake } from "../../model/town/kept.ts";
-import { fileOf } from "../../model/town/reference.ts";
+import { fileOf, type ReferenceLayer } from "../../model/town/reference.ts";
 import { type ReferenceOptions, readReference } from "../../reference/read-reference.ts";
-import { isCopyOf } from "../../reference/remember.ts";
+import { isCopyOf, type Remembered } from "../../reference/remember.ts";
 import type { Database } from "../../store/db/database.ts";
 import { loadReference, saveReference } from "../../store/town/reference.ts";
 import { nameAmong } from "./replace.ts";
@@ -25,15 +26,23 @@ async function readAndStore(db: Database, paths: string[], options: ReferenceOpt
     (layer) => !spared.includes(layer.name) && read.some((one) => isNamesake(fileOf(layer), fileOf(one))),
   );
   const layers = nameAmong(namesakes?.layers ?? [], read, options);
-  if (town.aliases) {
-    const files = layers.map(fileOf);
-    const others = await loadReference(db, (layer) => spared.includes(layer.name) || !files.includes(fileOf(layer)));
-    checkAliases(buildGazetteer({ town, layers: [...(others?.layers ?? []), ...layers] }), town.aliases);
-  }
+  const files = layers.map(fileOf);
+  const withStored = async (isWanted: (layer: Remembered) => boolean): Promise<ReferenceLayer[]> => {
+    const stays = (layer: Remembered): boolean => spared.includes(layer.name) || !files.includes(fileOf(layer));
+    const others = await loadReference(db, (layer) => isWanted(layer) && stays(layer));
+    return [...(others?.layers ?? []), ...layers];
+  };
+  if (town.aliases) checkAliases(buildGazetteer({ town, layers: await withStored(() => true) }), town.aliases);
+  const notes = layers.some(isOfLots) ? checkOwners(await withStored(isOfLots), layers) : [];
   const replaced = await saveReference(db, { town, layers }, spared);
   return {
     layers: layers.map(({ entries, ...layer }) => ({ ...layer, entryCount: entries.length })),
     skipped,
     replaced,
+    notes,
   };
+}
+
+function isOfLots({ role }: Remembered): boolean {
+  return role === "parcels" || role === "owners";
 }

@@ -1,7 +1,7 @@
 import type { FeatureCollection } from "geojson";
 import type { LayerPreview } from "../../contract/town.ts";
 import { inPool, READING_FILES } from "../../ingest/threads.ts";
-import type { ReferenceLayer } from "../../model/town/reference.ts";
+import { hasPosition, type ReferenceLayer } from "../../model/town/reference.ts";
 import { inspectReference, type ReferenceOptions } from "../../reference/read-reference.ts";
 import type { Sql } from "../../store/db/database.ts";
 
@@ -34,7 +34,7 @@ async function preview(_: Sql, paths: string[], options: ReferenceOptions): Prom
 
 function sampleOf(entries: ReferenceLayer["entries"]): FeatureCollection {
   const step = Math.ceil(entries.length / SAMPLE_FEATURES);
-  const sample = entries.filter((_, at) => at % step === 0);
+  const sample = entries.filter((_, at) => at % step === 0).filter(hasPosition);
   return {
     type: "FeatureCollection",
     features: sample.map(({ geometry, attributes }) => ({ type: "Feature", geometry, properties: attributes })),

@@ -1,13 +1,20 @@
 import { bbox } from "@turf/bbox";
 import { wordsOf } from "../../address/tokens.ts";
 import type { Answer } from "../../contract/town.ts";
+import { keyOfId } from "../../geocode/lots/lot-id.ts";
 import { maxBy } from "../../lib/collections.ts";
 import { groupBy } from "../../lib/group-by.ts";
 import { NeedsPersonError } from "../../model/errors.ts";
 import type { Bounds } from "../../model/layer/bounds.ts";
 import { union } from "../../model/layer/bounds.ts";
 import { endingOf, freeName, isNamesake } from "../../model/town/kept.ts";
-import { fileOf, type ReferenceEntry, type ReferenceLayer } from "../../model/town/reference.ts";
+import {
+  fileOf,
+  hasPosition,
+  mayGiveDoors,
+  type ReferenceEntry,
+  type ReferenceLayer,
+} from "../../model/town/reference.ts";
 
 /** A town does not lose more than this of its doors or streets between two copies of a file. */
 const MAX_SHARE_LOST = 0.25;
@@ -84,18 +91,26 @@ function doubtAbout(
   const [lostRows, allRows] = [lost, count].map((number) => number.toLocaleString("en"));
   if (lost > count * maxShareLost && (lost > 1 || kept === 0))
     return `${file} lacks ${lostRows} of the ${allRows} rows of the stored ${before.name}.`;
-  if (!after.some(({ role, said }) => role === before.role || said?.role))
+  if (
+    !after.some(
+      ({ role, said }) => role === before.role || said?.role || (before.role === "doors" && mayGiveDoors(role)),
+    )
+  )
     return `${file} holds ${after[0]?.role}, and the stored ${before.name} holds ${before.role}.`;
   const [a, b] = [boundsOf([before]), boundsOf(after)];
   const gap = Math.max(a[0] - b[2], b[0] - a[2], a[1] - b[3], b[1] - a[3]);
-  return gap > NEAR_DEGREES ? `${file} lies away from the stored ${before.name}.` : undefined;
+  return Number.isFinite(gap) && gap > NEAR_DEGREES ? `${file} lies away from the stored ${before.name}.` : undefined;
 }
 
 /** A row is still there if its words are, or its spot is: a new copy may respell or move it, but seldom both. */
-function keysOf({ geometry, attributes: { number, street, streets, name, postcode } }: ReferenceEntry): string[] {
+function keysOf(entry: ReferenceEntry): string[] {
+  const { geometry, attributes } = entry;
+  const { number, street, streets, name, postcode, parcel = attributes.otherId } = attributes;
   const [west, south] = bbox(geometry).map((degrees) => Math.round(degrees * SPOTS_PER_DEGREE));
   const label = number || street ? `${number ?? ""} ${street ?? ""}` : (streets ?? name ?? postcode ?? "");
-  return [`@${west},${south}`, wordsOf(label).join(" ")];
+  const spot = hasPosition(entry) ? [`@${west},${south}`] : [];
+  const words = label || !parcel ? [wordsOf(label).join(" ")] : [];
+  return [...spot, ...words, ...(parcel ? [`#${keyOfId(parcel)}`] : [])];
 }
 
 function boundsOf(layers: ReferenceLayer[]): Bounds {

@@ -8,7 +8,7 @@ import { ALL_TABLES, describeAccount } from "../../model/source/file-account.ts"
 import { type Geocoding, MAX_ADDRESS_LENGTH } from "../../model/town/geocoding.ts";
 import type { ApiClient } from "../support/api-client.ts";
 import { explain, Tally } from "../support/geocode-report.ts";
-import { gazetteerOf, type ReferenceFlags, withTownFlags } from "../support/reference-flags.ts";
+import { checkStoredFlags, gazetteerOf, type ReferenceFlags, withTownFlags } from "../support/reference-flags.ts";
 import { say, show } from "../support/say.ts";
 import { withApi } from "../support/with-api.ts";
 import { write } from "../support/write.ts";
@@ -60,8 +60,7 @@ async function run(table: string | undefined, flags: Flags, command: Command): P
   };
   const parse = flags.parser === "libpostal" ? (await import("../../address/libpostal.ts")).loadLibpostal() : undefined;
   if (!flags.reference) {
-    const unused = (["town", "country", "region", "crs", "mapping"] as const).find((flag) => flags[flag]);
-    if (unused) throw new UsageError(`--${unused} goes with --reference. Leave it out to use the stored reference.`);
+    checkStoredFlags(flags);
     return withApi(command, async (api) => work(await storedGeocoder(api, flags.parser)));
   }
   const gazetteer = await gazetteerOf(flags);

@@ -7,7 +7,7 @@ import { fileError } from "../../lib/files.ts";
 import { UsageError } from "../../model/errors.ts";
 import { DEFAULT_LINK_SCHEDULE } from "../../model/town/link.ts";
 import type { KeptFile } from "../../model/town/reference.ts";
-import { fileOf, PARSERS, type Town } from "../../model/town/reference.ts";
+import { fileOf, PARSERS, REFERENCE_ROLES, type Town } from "../../model/town/reference.ts";
 import { ALIAS_KINDS } from "../../model/town/town.ts";
 import type { ApiClient } from "../support/api-client.ts";
 import { followTown } from "../support/follow-town.ts";
@@ -40,9 +40,12 @@ export function addReferenceCommand(program: Command): void {
     reference
       .command("add")
       .description("add reference files, each in place of its stored copy, which is kept")
-      .argument("[file...]", "address points, street centrelines and the like; or one link to them"),
+      .argument(
+        "[file...]",
+        "address points, street centrelines, parcels, an assessor's table and the like; or one link to them",
+      ),
   )
-    .option("--role <role>", "doors, centrelines, crossings, places, limit, districts or postcodes")
+    .option("--role <role>", `what the files hold: ${REFERENCE_ROLES.join(", ")}`)
     .option("--columns <pairs>", "the column for each meaning, as in number=HSE,street=NM", columnPairs)
     .option("--encoding <name>", "the files' encoding, if it is not UTF-8, such as windows-1252")
     .option("--replace", "replace a namesake even with a file that is much smaller, or something else")
@@ -102,6 +105,7 @@ async function add(paths: string[], flags: AddFlags, command: Command): Promise<
       if (report.layers.some((one) => fileOf(one) === link.file)) show(describeLink(link));
     showAliases(report.town);
     for (const message of report.skipped) say(`Left out: ${message}`);
+    for (const note of report.notes) say(note);
     for (const name of report.replaced) say(`Replaced ${name}. ${howToRestore("reference", name)}`);
     say(describeTown(report));
   };

@@ -9,13 +9,13 @@ const PROGRESS_INTERVAL_MS = 2000;
 export function explain(geocoding: Geocoding): string {
   const { status, reason, score, evidence, unit } = geocoding;
   const locations = status === "ambiguous" ? geocoding.rivals : status === "unmatched" ? [] : [geocoding.location];
-  const describe = ({ address, precision, lon, lat }: Location): string =>
-    `  ${address} (${precision}) at lon ${lon}, lat ${lat}`;
+  const describe = ({ address, precision, lon, lat, parcel }: Location): string =>
+    `  ${address} (${precision}) at lon ${lon}, lat ${lat}${parcel ? `, parcel ${parcel}` : ""}`;
   const signed = (penalty: number): string =>
     penalty ? `${penalty > 0 ? "-" : "+"}${Math.abs(penalty).toFixed(2)}` : "";
   return [
     `${status} (${reason}): ${describeReason(reason)}`,
-    ...locations.map(describe),
+    ...[...locations, ...((status === "matched" && geocoding.others) || [])].map(describe),
     ...(unit ? [`  unit: ${unit}`] : []),
     ...evidence.map(({ note, penalty }) => `${signed(penalty).padStart(7)}  ${note}`),
     `${score.toFixed(2).padStart(7)}  score`,

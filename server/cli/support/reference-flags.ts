@@ -36,6 +36,11 @@ export async function mappingOf({ mapping: path, region, crs }: ReferenceFlags, 
   return { ...(path ? readMapping(path) : {}), ...checkMapping(flags, "The command line") };
 }
 
+export function checkStoredFlags(flags: ReferenceFlags): void {
+  const unused = (["town", "country", "region", "crs", "mapping"] as const).find((flag) => flags[flag]);
+  if (unused) throw new UsageError(`--${unused} goes with --reference. Leave it out to use the stored reference.`);
+}
+
 /** The gazetteer of the files that `--reference` names. No database is opened. */
 export async function gazetteerOf(flags: ReferenceFlags): Promise<Gazetteer> {
   const { town: name, country, reference = [] } = flags;
@@ -58,6 +63,8 @@ export async function gazetteerOf(flags: ReferenceFlags): Promise<Gazetteer> {
     say(`${name}: ${role}, ${entries.length.toLocaleString("en")} read${faults}`);
     for (const warning of warnings) say(`${name}: ${warning}`);
   }
+  const { checkOwners } = await import("../../geocode/abutters/check-owners.ts");
+  for (const note of checkOwners(layers)) say(note);
   const gazetteer = buildGazetteer({ town, layers });
   checkAliases(gazetteer, aliases);
   return gazetteer;

@@ -8,7 +8,24 @@ export function resultOf(geocoding: Geocoding): Result {
     lat = null,
     address = null,
     placeId = null,
+    parcel = null,
   } = "location" in geocoding ? geocoding.location : {};
   const rivals = status === "ambiguous" ? geocoding.rivals : [];
-  return { status, precision, lon, lat, score, matched: address, reason, placeId, unit, rivals, evidence };
+  const { shape, others = [] } = status === "matched" ? geocoding : {};
+  return {
+    status,
+    precision,
+    lon,
+    lat,
+    score,
+    matched: address,
+    reason,
+    placeId,
+    parcel,
+    shape: shape?.geometry ?? null,
+    others,
+    unit,
+    rivals,
+    evidence,
+  };
 }

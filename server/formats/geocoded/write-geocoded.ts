@@ -1,3 +1,4 @@
+import type { Geometry } from "geojson";
 import type { Geocoding } from "../../model/town/geocoding.ts";
 import { csvLine, csvLines } from "../csv-line.ts";
 import { resultOf } from "./geocoded-table.ts";
@@ -18,7 +19,7 @@ export interface GeocodedWriter {
   end: string;
 }
 
-const ADDED = ["status", "precision", "lon", "lat", "score", "address", "reason", "place_id"];
+const ADDED = ["status", "precision", "lon", "lat", "score", "address", "reason", "place_id", "parcel"];
 
 export function geocodedWriter(format: GeocodedFormat, columns: string[]): GeocodedWriter {
   if (format === "jsonl") {
@@ -38,10 +39,7 @@ export function geocodedWriter(format: GeocodedFormat, columns: string[]): Geoco
   const feature = ({ input, geocoding }: GeocodedRow): string => {
     const cells = addedCells(geocoding);
     const properties = { ...input, ...Object.fromEntries(added.map((column, at) => [column, cells[at]])) };
-    const geometry =
-      geocoding.status === "matched"
-        ? { type: "Point", coordinates: [geocoding.location.lon, geocoding.location.lat] }
-        : null;
+    const geometry = geometryOf(geocoding);
     return `${count++ ? "," : ""}\n${JSON.stringify({ type: "Feature", id: count, geometry, properties })}`;
   };
   return {
@@ -49,6 +47,13 @@ export function geocodedWriter(format: GeocodedFormat, columns: string[]): Geoco
     rows: (batch) => batch.map(feature).join(""),
     end: "\n]}\n",
   };
+}
+
+/** A stretch gives its line, and anything else its pin. */
+function geometryOf(geocoding: Geocoding): Geometry | null {
+  if (geocoding.status !== "matched") return null;
+  const { location, shape } = geocoding;
+  return shape?.kind === "stretch" ? shape.geometry : { type: "Point", coordinates: [location.lon, location.lat] };
 }
 
 /** A table that was geocoded before keeps its old results, beside `geo2_status` and the rest. */
@@ -61,8 +66,21 @@ function addedColumns(columns: string[]): string[] {
 
 /** Whoever maps the table maps every row that has coordinates, so only a match gets them. */
 function addedCells(geocoding: Geocoding): Cell[] {
-  const { status, precision, lon, lat, score, matched, reason, placeId, rivals } = resultOf(geocoding);
+  const { status, precision, lon, lat, score, matched, reason, placeId, parcel, rivals, others } = resultOf(geocoding);
   const isPin = status === "matched";
-  const address = matched ?? (rivals.map(({ address }) => address).join(" | ") || null);
-  return [status, precision, isPin ? lon : null, isPin ? lat : null, score, address, reason, placeId];
+  const address = matched
+    ? [matched, ...others.map(({ address }) => address)].join("; ")
+    : rivals.map(({ address }) => address).join(" | ") || null;
+  const parcels = new Set([parcel, ...others.map((other) => other.parcel)].filter(Boolean));
+  return [
+    status,
+    precision,
+    isPin ? lon : null,
+    isPin ? lat : null,
+    score,
+    address,
+    reason,
+    placeId,
+    [...parcels].join("; ") || null,
+  ];
 }

@@ -2,7 +2,7 @@ import { bbox } from "@turf/bbox";
 import { booleanPointInPolygon } from "@turf/boolean-point-in-polygon";
 import { pointOnFeature } from "@turf/point-on-feature";
 import type { Geometry, MultiPolygon, Polygon } from "geojson";
-import { type Box, emptyBox, growBox, type Point, type Ruler } from "./geometry.ts";
+import { type Box, emptyBox, growBox, type Point, polygonsOf, type Ruler } from "./geometry.ts";
 
 /** A district, a postcode, a phone exchange or a postal town: drawn in a file, or outlined by the doors that name it. */
 export class Area {
@@ -35,6 +35,10 @@ export class Area {
 
   get isDrawn(): boolean {
     return this.#polygons.length > 0;
+  }
+
+  get outlines(): Point[][] {
+    return this.#polygons.flatMap(({ polygon }) => polygonsOf(polygon).flat());
   }
 
   get middle(): Point {

@@ -4,7 +4,9 @@ import { wordsOf } from "../../address/tokens.ts";
 import { type Vocabulary, vocabularyOf } from "../../address/vocabulary.ts";
 import { append } from "../../lib/group-by.ts";
 import type { Reference, ReferenceEntry, ReferenceLayer, Town } from "../../model/town/reference.ts";
+import { LotIndex } from "../lots/lot-index.ts";
 import { Area, middleOf } from "./areas.ts";
+import { withDoorsOfLots } from "./doors-of-lots.ts";
 import { boxOf, joinLines, linesOf, type Point, type Ruler } from "./geometry.ts";
 import { Localities } from "./localities.ts";
 import { areCompound, parseHouseNumber } from "./numbering.ts";
@@ -23,6 +25,9 @@ export interface Gazetteer {
   readonly ruler: Ruler;
   readonly streets: StreetIndex;
   readonly places: PlaceIndex;
+  readonly lots: LotIndex;
+  /** The files that say who owns lots. Only a list of abutters reads them. */
+  readonly ownerLayers: ReferenceLayer[];
   readonly localities: Localities;
   readonly towns: Towns;
   readonly whereabouts: Whereabouts;
@@ -40,9 +45,11 @@ export interface Gazetteer {
 const MIN_DOORS_FOR_HABIT = 50;
 const SAMPLED_DOORS = 1000;
 
-export function buildGazetteer({ town, layers }: Reference): Gazetteer {
+export function buildGazetteer({ town, layers: all }: Reference): Gazetteer {
+  const layers = withDoorsOfLots(all);
+  const lots = new LotIndex(all);
   const vocabulary = vocabularyOf(town.country);
-  const first = layers.find(({ entries }) => entries.length)?.entries[0];
+  const first = layers.find(({ entries }) => entries.length)?.entries[0] ?? lots.all[0];
   const ruler = new CheapRuler(first ? bbox(first.geometry)[1] : 0, "meters");
   const localities = new Localities(town, vocabulary);
   const gazetteer: Gazetteer = {
@@ -52,9 +59,11 @@ export function buildGazetteer({ town, layers }: Reference): Gazetteer {
     ruler,
     streets: new StreetIndex(vocabulary),
     places: new PlaceIndex(town.name, vocabulary),
+    lots,
+    ownerLayers: all.filter(({ columns }) => columns.owner),
     localities,
     towns: new Towns(layers, localities, ruler),
-    whereabouts: new Whereabouts(town, layers),
+    whereabouts: new Whereabouts(town, layers.length ? layers : [{ entries: lots.all }]),
     extent: new Area(town.name),
     hasCompoundNumbers: hasCompoundNumbers(layers, vocabulary),
     addressAliases: new Map(),
@@ -68,6 +77,7 @@ export function buildGazetteer({ town, layers }: Reference): Gazetteer {
       ADD_BY_ROLE[role]?.(gazetteer, entry);
     }
   }
+  if (lots.box) gazetteer.extent.add({ type: "MultiPoint", coordinates: [lots.box.slice(0, 2), lots.box.slice(2)] });
   addAliases(gazetteer);
   return gazetteer;
 }

@@ -14,6 +14,12 @@ export function linesOf(geometry: Geometry): Point[][] {
   return geometry.type === "MultiLineString" ? (geometry.coordinates as Point[][]) : [];
 }
 
+/** The rings of each polygon that has any. */
+export function polygonsOf(geometry: Geometry): Point[][][] {
+  if (geometry.type === "Polygon") return geometry.coordinates.length ? [geometry.coordinates as Point[][]] : [];
+  return geometry.type === "MultiPolygon" ? (geometry.coordinates as Point[][][]) : [];
+}
+
 /** One line through parts that are stored in any order and either way round. It runs the way that the first does. */
 export function joinLines(ruler: Ruler, [first = [], ...others]: Point[][]): Point[] {
   let line = first;

@@ -1,6 +1,7 @@
 import type { Point as GeoPoint } from "geojson";
 import type { StreetName } from "../../address/street-name.ts";
 import type { Vocabulary } from "../../address/vocabulary.ts";
+import type { Shape } from "../../model/town/geocoding.ts";
 import type { ReferenceEntry } from "../../model/town/reference.ts";
 import type { Box, Point } from "./geometry.ts";
 
@@ -31,7 +32,7 @@ export interface Street {
 /** A point that the reference gives for a query, and how it was found. */
 export interface Spot {
   point: Point;
-  precision: "door" | "interpolated" | "block" | "crossing" | "place" | "street";
+  precision: "door" | "interpolated" | "block" | "crossing" | "place" | "lot" | "stretch" | "street";
   /** What is there, in the reference's words. */
   address: string;
   /** The place's id, less the town. */
@@ -42,6 +43,7 @@ export interface Spot {
   attributes?: Record<string, string>;
   /** Set where the reference has more than one. */
   town?: string;
+  shape?: Shape;
 }
 
 export function writeAddress(street: Street, number: string, vocabulary: Vocabulary): string {

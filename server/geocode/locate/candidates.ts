@@ -157,6 +157,11 @@ function whereStreetPassesPlace(gazetteer: Gazetteer, { streets }: Reading, matc
 
 function namesOf(matches: StreetMatch[]): Evidence[] {
   const evidence = matches.flatMap((match) => match.evidence);
-  const penalty = Math.round(matches.reduce((sum, match) => sum + match.penalty, 0) * -CROSSING_CREDIT * 100) / 100;
-  return penalty ? [...evidence, { note: "that the streets meet bears out their names", penalty }] : evidence;
+  return [...evidence, ...creditFor(evidence)];
+}
+
+/** What is given back of the doubt about some names, because their streets meet. */
+export function creditFor(names: Evidence[]): Evidence[] {
+  const penalty = Math.round(totalPenalty(names) * -CROSSING_CREDIT * 100) / 100;
+  return penalty ? [{ note: "that the streets meet bears out their names", penalty }] : [];
 }

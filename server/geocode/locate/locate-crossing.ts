@@ -56,6 +56,16 @@ export function locateCrossing(gazetteer: Gazetteer, one: Street, other: Street)
   });
 }
 
+/** Every point at which the lines of two streets cross, touch or all but touch. */
+export function whereLinesMeet(ruler: Ruler, a: Pick<Street, "segments">, b: Pick<Street, "segments">): Point[] {
+  const exact = whereSegments(a, b, (s, t) => [
+    ...touchingEnds(ruler, s, t, SAME_NODE_METRES),
+    ...crossingPoints(s, t),
+  ]);
+  const near = whereSegments(a, b, (s, t) => touchingEnds(ruler, s, t, TOUCHING_METRES));
+  return [...exact, ...near.filter((point) => exact.every((one) => ruler.distance(point, one) > ONE_CROSSING_METRES))];
+}
+
 function whereDoorRowsCross(a: Street, b: Street, _: Ruler, gazetteer: Gazetteer): Point[] {
   if (a.segments.length && b.segments.length) return [];
   const along = (street: Street): Segment[] => linesAlong(street, gazetteer, NEAR_REACH_METRES);

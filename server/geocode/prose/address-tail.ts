@@ -11,9 +11,13 @@ const MAX_GAP_LENGTH = 8;
 
 /**
  * A mention with the unit, town, state and postcode that follow it, so that another town's address is seen as such, and
- * with any words before it that make it a mere landmark.
+ * with any words before it that make it a mere landmark. It stops at any of `stops`, where a lot or a stretch starts.
  */
-export function withAddressTail(query: Query, mention: { start: number; end: number }): string {
+export function withAddressTail(
+  query: Query,
+  mention: { start: number; end: number },
+  stops: Set<number>,
+): { query: string; queryEnd: number } {
   const { text, tokens, gazetteer } = query;
   const prose = { text, tokens, vocabulary: gazetteer.vocabulary };
   const first = firstIndexWhere(tokens, (token) => token.start >= mention.start);
@@ -22,14 +26,15 @@ export function withAddressTail(query: Query, mention: { start: number; end: num
   let at = firstIndexWhere(tokens, (token) => token.start >= mention.end);
   while (parts.length <= MAX_TAIL_PARTS && (tokens[at]?.gap.length ?? Infinity) <= MAX_GAP_LENGTH) {
     const from = /^(in|em|en)$/.test(keyAt(tokens, at)) && !isCapitalised(prose, at) ? at + 1 : at;
+    if (stops.has(tokens[from]?.start ?? -1)) break;
     const unknownEnd = endOfTownName(prose, from, from > at);
     const to = Math.max(endOfKnownPart(query, prose, from) ?? 0, unknownEnd ?? 0);
     if (!to) break;
     if (!isJoiningWord(prose, from, to)) parts.push(text.slice(tokens[from]?.start, tokens[to - 1]?.end));
-    if (endOfPostcode(tokens, from, prose.vocabulary) && prose.vocabulary.numberFirst) break;
     at = to;
+    if (endOfPostcode(tokens, from, prose.vocabulary) && prose.vocabulary.numberFirst) break;
   }
-  return parts.join(", ");
+  return { query: parts.join(", "), queryEnd: tokens[at - 1]?.end ?? mention.end };
 }
 
 /** A headline's "In" and "Or" are not Indiana and Oregon. */

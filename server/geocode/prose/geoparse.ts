@@ -7,11 +7,12 @@ import type { Gazetteer } from "../index/gazetteer.ts";
 import { queryOf } from "../read/tail.ts";
 import { withAddressTail } from "./address-tail.ts";
 import { findKnown } from "./known-in-prose.ts";
+import { findLotsAndStretches } from "./lots-and-stretches.ts";
 import type { Mention } from "./mention.ts";
 
 /**
- * Finds addresses, crossings, postcodes and phones in prose. With a gazetteer it also finds the town's named places
- * and addresses that only its street names give away, and geocodes every mention.
+ * Finds addresses, crossings, postcodes and phones in prose. With a gazetteer it also finds the town's named places,
+ * lots and stretches, and addresses that only its street names give away, and geocodes every mention.
  */
 export function geoparse(text: string, options: { country?: string; gazetteer?: Gazetteer } = {}): Mention[] {
   const { gazetteer } = options;
@@ -23,10 +24,12 @@ export function geoparse(text: string, options: { country?: string; gazetteer?: 
   if (!gazetteer) return withoutOverlaps<Mention>([...phones, ...plain], text.length);
   const query = queryOf(gazetteer, text);
   const located = new Map<string, Geocoding>();
+  const phrases = findLotsAndStretches(query);
+  const stops = new Set(phrases.map(({ start }) => start));
   const locate = (mention: Mention): Mention => {
-    const full =
-      mention.type === "phone" || mention.type === "postcode" ? mention.text : withAddressTail(query, mention);
-    return { ...mention, query: full, geocoding: remember(located, full, () => geocode(gazetteer, full)) };
+    const isAlone = mention.type === "phone" || mention.type === "postcode";
+    const full = isAlone ? { query: mention.text, queryEnd: mention.end } : withAddressTail(query, mention, stops);
+    return { ...mention, ...full, geocoding: remember(located, full.query, () => geocode(gazetteer, full.query)) };
   };
   const [found, known] = [plain.map(locate), findKnown(query).map(locate)];
   const isPinned = ({ geocoding }: Mention): boolean => geocoding?.status === "matched";
@@ -36,8 +39,20 @@ export function geoparse(text: string, options: { country?: string; gazetteer?: 
   const borneOut = known.filter(
     (mention) => mention.type !== "place" && isPinned(mention) && mention.end > (ends.get(mention.start) ?? 0),
   );
+  const shaped = phrases.map(locate);
+  // The ends of a stretch that is in doubt are still no crossing to pin.
+  const doors = found.filter((mention) => mention.type === "address" && isPinned(mention));
   return withoutOverlaps(
-    [...phones.map(locate), ...found.filter(isPinned), ...borneOut, ...found, ...known],
+    [
+      ...shaped.filter(isPinned),
+      ...phones.map(locate),
+      ...doors,
+      ...shaped,
+      ...found.filter(isPinned),
+      ...borneOut,
+      ...found,
+      ...known,
+    ],
     text.length,
   );
 }

@@ -1,7 +1,7 @@
 import type { Geocoding } from "../../model/town/geocoding.ts";
 
 export interface Mention {
-  type: "address" | "intersection" | "postcode" | "phone" | "place";
+  type: "address" | "intersection" | "postcode" | "phone" | "place" | "lot" | "stretch";
   text: string;
   /** In UTF-16 units. */
   start: number;
@@ -9,5 +9,7 @@ export interface Mention {
   end: number;
   /** With a gazetteer: what was looked up, which takes in any town and postcode that follow, and the result. */
   query?: string;
+  /** Where what was looked up ends in the text. */
+  queryEnd?: number;
   geocoding?: Geocoding;
 }

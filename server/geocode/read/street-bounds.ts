@@ -17,7 +17,8 @@ export function streetEnds(query: Query, from: number): number[] {
   const shorter: number[] = [];
   for (let to = from + 1; to <= Math.min(partEnd, from + MAX_STREET_TOKENS); to++) {
     const next = to < partEnd ? tailAt(query, to) : undefined;
-    if (to === partEnd || ((next || endsWithType(query, from, to, partEnd)) && !cutsRoute(query, from, to)))
+    const isPlaced = gazetteer.vocabulary.words.between.has(keyAt(tokens, to));
+    if (to === partEnd || ((next || isPlaced || endsWithType(query, from, to, partEnd)) && !cutsRoute(query, from, to)))
       shorter.unshift(to);
     // No name goes on through its type and then the town or a unit.
     if (

@@ -76,6 +76,12 @@ export function readTail(query: Query, from: number): Tail {
   return tail;
 }
 
+/** The words from a token on that say which town is meant, without any unit or postcode. */
+export function townWordsFrom(query: Query, from: number): string {
+  const items = readItems(query, from).filter(({ kind }) => /^(town|district|region|unknown)$/.test(kind));
+  return items.map((item) => textOf(query.text, query.tokens, item.from, item.to)).join(", ");
+}
+
 /** In capitals, where the rest is not. */
 export function isWrittenAsCode({ text, tokens }: Query, at: number): boolean {
   return /^[A-Z]{2}$/.test(textOf(text, tokens, at, at + 1)) && /\p{Ll}/u.test(text);

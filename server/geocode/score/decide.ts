@@ -6,6 +6,7 @@ import { groupNearby, type Point } from "../index/geometry.ts";
 import type { Spot } from "../index/street.ts";
 import type { Candidate } from "../locate/candidates.ts";
 import { withTown } from "../locate/on-street.ts";
+import { withLot } from "../lots/with-lot.ts";
 import { MIN_LEAD_OVER_RUNNER_UP, MIN_SCORE, PENALTY, SAME_PLACE_METRES } from "./penalties.ts";
 
 const MAX_RIVALS = 10;
@@ -44,9 +45,10 @@ export function decide(gazetteer: Gazetteer, candidates: Candidate[], streetReas
 
 function verdictOn(gazetteer: Gazetteer, { spot, score, evidence, unit }: Candidate, streetReason: Reason): Geocoding {
   const location = locationOf(gazetteer, spot);
-  return spot.precision === "street"
-    ? { status: "approximate", location, reason: streetReason, score, evidence, unit }
-    : { status: "matched", location, reason: spot.precision, score, evidence, unit };
+  if (spot.precision === "street")
+    return { status: "approximate", location, reason: streetReason, score, evidence, unit };
+  const match: Geocoding = { status: "matched", location, reason: spot.precision, score, evidence, unit };
+  return spot.shape ? { ...match, shape: spot.shape } : withLot(gazetteer, match, spot.attributes?.parcel);
 }
 
 /** The same street in the town that the address names puts out its namesakes in others, even if it lacks the number. */
@@ -91,6 +93,7 @@ export function unmatched(reason: Reason, evidence: Evidence[] = []): Geocoding 
 export function locationOf(gazetteer: Gazetteer, spot: Spot): Location {
   const { point, precision, address, key, town } = withTown(gazetteer, spot);
   const location = locationAt(point, precision, address);
+  if (spot.precision === "lot") location.parcel = spot.attributes?.parcel;
   if (key) location.placeId = `${gazetteer.townKey}:${key}`;
   return town && gazetteer.towns.areSeveral ? { ...location, address: `${address}, ${town}`, town } : location;
 }

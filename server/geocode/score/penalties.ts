@@ -69,6 +69,9 @@ export const PENALTY = {
   lostHyphen: 0.15,
   streetOnly: 0.32,
 
+  // A stretch
+  otherName: 0.12,
+
   // The rest of the address
   besideArea: 0.1,
   farFromArea: 0.2,

@@ -1,6 +1,6 @@
 import type { Gazetteer } from "../../geocode/index/gazetteer.ts";
 import type { PagePoint } from "../../geocode/locate/page-points.ts";
-import type { Located } from "../../geocode/locate-record.ts";
+import type { Located } from "../../geocode/prose/from-mentions.ts";
 import type { Bounds } from "../../model/layer/bounds.ts";
 import type { FoundShape } from "../../model/layer/shape.ts";
 import type { DataRecord } from "../../model/record.ts";

@@ -6,7 +6,13 @@ import { ALIAS_KINDS } from "./town.ts";
 
 const text = z.string().trim().min(1).max(MAX_ADDRESS_LENGTH);
 const point = { lon: z.number().min(-180).max(180), lat: z.number().min(-90).max(90) };
-const location = z.object({ ...point, precision: text, address: text, placeId: text.optional() });
+const location = z.object({
+  ...point,
+  precision: text,
+  address: text,
+  placeId: text.optional(),
+  parcel: text.optional(),
+});
 
 export const choiceSchema = z.discriminatedUnion("kind", [
   z.object({ kind: z.literal("candidate"), location }),

@@ -78,6 +78,9 @@ export interface Result {
   matched: string | null;
   reason: string;
   placeId: string | null;
+  parcel: string | null;
+  shape: Shape["geometry"] | null;
+  others: Location[];
   unit: string | null;
   rivals: Location[];
   evidence: Evidence[];

@@ -13,6 +13,24 @@ export const STREET_PARTS = [
   "subStreet",
 ] as const;
 
+/** A lot's id: whole, in its parts, and as some database has it. */
+export const LOT_IDS = ["parcel", "map", "block", "lot", "otherId"] as const;
+/** Who owns a lot, and where their post goes. Only signed-in users ever see these. */
+export const OWNER_PARTS = [
+  "owner",
+  "ownerFirstName",
+  "coOwner",
+  "careOf",
+  "mailNumber",
+  "mailAddress",
+  "mailAddress2",
+  "mailAddress3",
+  "mailTown",
+  "mailRegion",
+  "mailPostcode",
+  "mailCountry",
+] as const;
+
 /** What a column of a reference file can mean. */
 export const MEANINGS = [
   "lon",
@@ -47,6 +65,8 @@ export const MEANINGS = [
   "status",
   "ended",
   "kind",
+  ...LOT_IDS,
+  ...OWNER_PARTS,
 ] as const;
 
 export type Meaning = (typeof MEANINGS)[number];

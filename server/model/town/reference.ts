@@ -28,13 +28,36 @@ export interface Aliases {
   towns?: string[];
 }
 
-export type ReferenceRole = "doors" | "centrelines" | "crossings" | "places" | "limit" | "districts" | "postcodes";
+export const REFERENCE_ROLES = [
+  "doors",
+  "centrelines",
+  "crossings",
+  "places",
+  "limit",
+  "districts",
+  "postcodes",
+  "parcels",
+  "owners",
+] as const;
+export type ReferenceRole = (typeof REFERENCE_ROLES)[number];
 
-/** One door, street segment, place or area, in WGS 84 with longitude first. */
+/** A file of lots, or of their owners, gives doors too if it has addresses and says where they are. */
+export function mayGiveDoors(role: ReferenceRole): boolean {
+  return role === "doors" || role === "parcels" || role === "owners";
+}
+
+/** One door, street segment, place, area, lot or owner, in WGS 84 with longitude first. */
 export interface ReferenceEntry {
   geometry: Geometry;
   /** Text by meaning (`number`, `street`, `name`…), whatever the file called the column. */
   attributes: Record<string, string>;
+}
+
+/** The geometry of a row that has none, as in an assessor's table. */
+export const NO_POSITION: Geometry = { type: "GeometryCollection", geometries: [] };
+
+export function hasPosition({ geometry }: ReferenceEntry): boolean {
+  return ("geometries" in geometry ? geometry.geometries : geometry.coordinates).length > 0;
 }
 
 export interface RejectedRows {

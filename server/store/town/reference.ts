@@ -100,7 +100,7 @@ async function stageLayer(sql: Sql, { entries, ...details }: ReferenceLayer): Pr
     await sql.query(
       `insert into reference_entries
        select $1, $2 + n - 1, attributes,
-         case when ST_Dimension(geom) = 2 then ST_CollectionExtract(ST_MakeValid(geom), 3) else geom end
+         case when ST_Dimension(geom) = 2 then mended(geom) else geom end
        from rows from (json_to_recordset($3) as (attributes json, geometry text)) with ordinality
          as entry (attributes, geometry, n),
        lateral (select ST_SetSRID(ST_Force2D(ST_GeomFromGeoJSON(geometry)), 4326) as geom offset 0) shape`,

@@ -55,6 +55,7 @@ export const EXPECTED_ACCESS = {
   "POST /api/reference/links/remove": "editor",
   "POST /api/reference/aliases": "editor",
   "POST /api/reference/aliases/remove": "editor",
+  "GET /api/abutters": "viewer",
   "GET /api/geocode": "viewer",
   "POST /api/geocode": "viewer",
   "GET /api/geocode/reverse": "viewer",

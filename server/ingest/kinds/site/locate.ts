@@ -1,5 +1,6 @@
 import type { PagePoint } from "../../../geocode/locate/page-points.ts";
-import { type Located, locateRecord } from "../../../geocode/locate-record.ts";
+import { locateRecord } from "../../../geocode/locate-record.ts";
+import type { Located } from "../../../geocode/prose/from-mentions.ts";
 import { type DataRecord, textsOf } from "../../../model/record.ts";
 import type { Geocode } from "../kind.ts";
 import type { Site } from "./extractor.ts";

@@ -1,7 +1,8 @@
 import { parseAddress } from "../../../address/parse-address.ts";
 import { wordsOf } from "../../../address/tokens.ts";
-import { vocabularyOf } from "../../../address/vocabulary.ts";
+import { type Vocabulary, vocabularyOf } from "../../../address/vocabulary.ts";
 import { joinAddress } from "../../../geocode/locate-record.ts";
+import { type FieldPhrase, lotFields, stretchFields } from "../../../geocode/read/fields.ts";
 import { UsageError } from "../../../model/errors.ts";
 import { quoted } from "../../../model/source/file-account.ts";
 import { isAnothers, type TailMeaning } from "../../../model/town/column-names.ts";
@@ -45,7 +46,7 @@ export function chooseAddressColumns(
       : undefined;
   const guess = guessAddressColumns(chosen ?? columns, sample, country);
   // Named columns are joined as given, unless they are a street's parts or two streets, which take no commas.
-  if (chosen && !(guess && guess.columns.length === chosen.length && chosen.length > 1)) {
+  if (chosen && !(guess && guess.columns.length === chosen.length && (chosen.length > 1 || lotFields(chosen)))) {
     return { columns: chosen, addressOf: (row) => joinAddress(chosen.map((column) => row[column] ?? "")), notes: [] };
   }
   if (!guess)
@@ -67,12 +68,22 @@ export function guessAddressColumns(names: string[], sample: Row[], country: str
     properties: Object.fromEntries(names.map((name) => [name, row[name]])),
   }));
   const profile = profileColumns(features, vocabulary);
+  const hasDoors = profile.some(
+    ({ key, looksLike }) =>
+      !isAnothers(key) && looksLike.address >= 0.5 && !/from|to$|limit|^(to|start|end|beg)/.test(key),
+  );
+  const byPhrase = (phrase: FieldPhrase | undefined): AddressColumns | undefined =>
+    phrase && inPhrase(phrase, tailColumns(profile, undefined), sample, vocabulary);
+  const stretch = hasDoors ? undefined : byPhrase(stretchFields(names));
+  if (stretch) return stretch;
   const [ofSite, ofAnyone] = [profile.filter(({ key }) => !isAnothers(key)), profile].map((columns) => {
     const guessed = guessAddress(columns, vocabulary);
     return { guessed, whole: guessed.number ? undefined : wholeAddress(columns, guessed.address) };
   }) as [Guess, Guess];
   const { guessed, whole } = ofSite.whole || ofSite.guessed.number ? ofSite : ofAnyone;
-  if (!whole && !guessed.number) return undefined;
+  // A lot's id says more of a site than its owner's address, or its street alone, does.
+  const lot = hasDoors || ofSite.guessed.number ? undefined : byPhrase(lotFields(names));
+  if (lot || (!whole && !guessed.number)) return lot;
   const line = whole ? [whole.name] : Object.values(guessed);
   const cross = profile.find(
     ({ name, key, looksLike }) => !line.includes(name) && CROSS_STREET.test(key) && looksLike.street >= 0.5,
@@ -98,6 +109,23 @@ export function guessAddressColumns(names: string[], sample: Row[], country: str
       line,
       profile.filter(({ name }) => !tail.includes(name) && name !== cross),
     ),
+  };
+}
+
+/** Columns that are put into words, if most rows can be. Any other row gives its cells as they are. */
+function inPhrase(
+  phrase: FieldPhrase,
+  tail: string[],
+  sample: Row[],
+  vocabulary: Vocabulary,
+): AddressColumns | undefined {
+  const textOf = (row: Row): string | undefined => phrase.textOf((name) => row[name]?.trim() ?? "", vocabulary);
+  if (sample.filter(textOf).length <= sample.length / 2) return undefined;
+  const cellsOf = (row: Row, names: string[]): string[] => names.map((name) => row[name] ?? "");
+  return {
+    columns: [...phrase.fields, ...tail],
+    addressOf: (row) => joinAddress([textOf(row) ?? joinAddress(cellsOf(row, phrase.fields)), ...cellsOf(row, tail)]),
+    notes: [],
   };
 }
 

@@ -1,0 +1,45 @@
+import { area } from "@turf/area";
+import { minBy } from "../../lib/collections.ts";
+import type { Geocoding, Location } from "../../model/town/geocoding.ts";
+import type { Gazetteer } from "../index/gazetteer.ts";
+import { metresFromBox, type Point } from "../index/geometry.ts";
+import { SAME_PLACE_METRES } from "../score/penalties.ts";
+import { boxOfLot, type Lot } from "./lot-index.ts";
+
+/** Lots that differ by less in area, and hold one point, are one outline drawn for each flat. */
+const SAME_AREA = 1.01;
+
+/**
+ * Gives a listed door its lot: the one that the address list names, or else the one that it stands in. A number that is
+ * placed between its neighbours gets none, since it lies in the right lot only a third of the time.
+ */
+export function withLot(gazetteer: Gazetteer, geocoding: Geocoding, listed?: string): Geocoding {
+  if (gazetteer.lots.all.length === 0 || geocoding.status !== "matched") return geocoding;
+  const { location } = geocoding;
+  const lot = /^(door|lot)$/.test(location.precision) ? lotOf(gazetteer, location, listed) : undefined;
+  return lot
+    ? { ...geocoding, location: { ...location, parcel: lot.id }, shape: { kind: "lot", geometry: lot.geometry } }
+    : geocoding;
+}
+
+/** The lot of an id, if it lies at a point or close by. */
+export function lotWithId({ lots, ruler }: Gazetteer, id: string, point: Point): Lot | undefined {
+  const isNear = (lot: Lot): boolean => metresFromBox(ruler, point, boxOfLot(lot)) <= SAME_PLACE_METRES;
+  return lots.around([...point, ...point]).find((lot) => lot.id === id) ?? lots.ids.find(id).find(isNear);
+}
+
+function lotOf(gazetteer: Gazetteer, { lon, lat }: Location, listed?: string): Lot | undefined {
+  const point: Point = [lon, lat];
+  const named = listed && lotWithId(gazetteer, listed, point);
+  if (named) return named;
+  const holding = gazetteer.lots.at(point);
+  return holding.length > 1 ? innermost(holding) : holding[0];
+}
+
+/** Of lots that lie over each other, the smallest. Of flats with one outline, the land that they are numbered from. */
+function innermost(lots: Lot[]): Lot | undefined {
+  const least = Math.min(...lots.map(({ geometry }) => area(geometry)));
+  const smallest = lots.filter(({ geometry }) => area(geometry) <= least * SAME_AREA);
+  const land = minBy(smallest, ({ id }) => id.length);
+  return smallest.every(({ id }) => id.startsWith(land?.id ?? "")) ? land : undefined;
+}
