@@ -1,4 +1,3 @@
-import { cellOf, valuesIn } from "../../formats/layer/values.ts";
 import { drawShapes } from "../../formats/tiles/draw-shapes.ts";
 import { groupPins, MAX_TILE_FEATURES } from "../../formats/tiles/group-pins.ts";
 import { encodeTile, type TileAddress, type TileFeature } from "../../formats/tiles/vector-tile.ts";
@@ -8,9 +7,9 @@ import type { Selection } from "../../model/layer/layer-filter.ts";
 import { hasExtra } from "../../model/layer/layer-shapes.ts";
 import type { Grouping } from "../../model/layer/tiles.ts";
 import type { Database, Sql } from "../../store/db/database.ts";
-import { featuresById } from "../../store/layers/features.ts";
 import { indexOf, type LayerIndex } from "../../store/layers/layer-index.ts";
 import type { Cell } from "../../store/layers/sort-rows.ts";
+import { cellsOfRows } from "./tile-properties.ts";
 
 export interface TileRequest extends TileAddress {
   show: Grouping;
@@ -36,7 +35,7 @@ export async function layerTile(db: Database, { layer, filter }: Selection, requ
   ];
   const cells = request.colour && (await index.cells(request.colour));
   if (cells) for (const { rows, tags } of drawn) Object.assign(tags, sharedValue(rows, cells));
-  if (request.properties) await addProperties(db, layer, drawn);
+  if (request.properties) await addProperties(db, layer, index, drawn);
   return encodeTile(layer.name, drawn);
 }
 
@@ -57,21 +56,18 @@ function tagsOf({ ids }: LayerIndex, rows: number[], isCluster: boolean): Drawn[
   return { pin_id: ids[rows[0] as number], pin_count: rows.length, pin_cluster: isCluster };
 }
 
-async function addProperties(sql: Sql, layer: Layer, drawn: Drawn[]): Promise<void> {
+async function addProperties(sql: Sql, layer: Layer, index: LayerIndex, drawn: Drawn[]): Promise<void> {
   const lone = drawn.filter(({ rows }) => rows.length === 1);
   if (lone.length > 2 * MAX_TILE_FEATURES) return;
-  const columns = columnsOf(layer);
-  const valuesOf = valuesIn(layer, columns);
-  const features = await featuresById(
+  const keys = columnsOf(layer).map(({ key }) => key);
+  const all = await cellsOfRows(
     sql,
     layer,
-    lone.map(({ tags }) => tags.pin_id as string),
-    "pin",
+    index,
+    lone.map(({ rows }) => rows[0] as number),
   );
-  const byId = new Map(features.map((feature) => [feature.id, valuesOf(feature)]));
-  for (const one of lone) {
-    const values = byId.get(one.tags.pin_id as string) ?? [];
-    one.tags = { ...Object.fromEntries(values.map((value, n) => [columns[n]?.key, cellOf(value)])), ...one.tags };
+  for (const [at, { tags }] of lone.entries()) {
+    for (const [n, key] of keys.entries()) if (!Object.hasOwn(tags, key)) tags[key] = all[at]?.[n];
   }
 }
 
@@ -79,7 +75,12 @@ async function addProperties(sql: Sql, layer: Layer, drawn: Drawn[]): Promise<vo
 function sharedValue(rows: number[], cells: Cell[]): { pin_value?: Cell; pin_mixed?: true } {
   const only = rows.length === 1 ? cells[rows[0] as number] : [];
   if (!Array.isArray(only)) return { pin_value: only };
-  const values = rows.flatMap((row) => cells[row] ?? null);
+  const values: Cell[] = [];
+  for (const row of rows) {
+    const cell = cells[row] ?? null;
+    if (Array.isArray(cell)) values.push(...cell);
+    else values.push(cell);
+  }
   const numbers = Float64Array.from(values.filter((value) => typeof value === "number")).sort();
   if (numbers.length) return { pin_value: numbers[(numbers.length - 1) >> 1] };
   return values.every((value) => value === values[0]) ? { pin_value: values[0] } : { pin_mixed: true };
