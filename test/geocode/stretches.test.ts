@@ -83,6 +83,7 @@ describe("wordings", () => {
     ["Broadway from Prospect St to Inman St, Southby", "unmatched: outside-town"],
     ["120 Broadway between Prospect St and Elm St", "120 Broadway"],
     ["120-124 Broadway", "120 Broadway"],
+    ["121-189 Broadway", "121 Broadway"],
     ["Broadway from 7 to 9", "unmatched: unknown-street"],
   ]);
   courses([...GRID, limit(-100, -400, 700, 400)], [["Broadway from Inman St to the Southby town line", "400,0 700,0"]]);

@@ -42,13 +42,15 @@ export function cornersOf(gazetteer: Gazetteer, network: Network, end: End, othe
       }))
       .filter(({ stops }) => stops.length);
   switch (end.kind) {
-    case "streets":
-      return end.names.flatMap((name) =>
+    case "streets": {
+      const byName = end.names.map((name) =>
         gazetteer.streets.find(name, forgiving).flatMap(({ street, evidence }) => {
           const { points, doubts } = meetingsWith(gazetteer, network, street);
           return cornersAt(points, { label: street.label, key: street.key, name: evidence, doubts });
         }),
       );
+      return whereMostMeet(gazetteer, byName);
+    }
     case "number": {
       const sections = network.streets.flatMap((street) => sectionsOf(street, gazetteer));
       const towards = other.kind === "number" ? other.value : end.value;
@@ -77,6 +79,17 @@ export function cornersOf(gazetteer: Gazetteer, network: Network, end: End, othe
     case "unknown":
       return [];
   }
+}
+
+/** `Lyon/Francisco` is the corner that has both, though either may cross the street elsewhere too. */
+function whereMostMeet({ ruler }: Gazetteer, byName: Corner[][]): Corner[] {
+  const pointOf = ({ stops }: Corner): Point => (stops[0] as Stop).point;
+  const namesAt = (corner: Corner): number =>
+    byName.filter((corners) =>
+      corners.some((other) => ruler.distance(pointOf(corner), pointOf(other)) <= SETBACK_METRES),
+    ).length;
+  const most = Math.max(...byName.flat().map(namesAt));
+  return byName.flat().filter((corner) => namesAt(corner) === most);
 }
 
 function meetingsWith(

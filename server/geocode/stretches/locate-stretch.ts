@@ -37,7 +37,7 @@ export function locateStretch(gazetteer: Gazetteer, reading: StretchReading, tai
   const outside = whyOutside(gazetteer, tail);
   const isNumbered = reading.ends.every(({ kind }) => kind === "number");
   if (outside) return unmatched("outside-town", [{ note: outside, penalty: 1 }]);
-  const [best, ...rivals] = stretchesFor(gazetteer, reading, tail);
+  const [best, ...rivals] = withNumbers(gazetteer, reading, stretchesFor(gazetteer, reading, tail), tail);
   if (reading.mayBeBuilding && (!best || rivals.length || best.course.metres <= SAME_PLACE_METRES)) return undefined;
   if (!best) return isNumbered && !isDrawn(gazetteer, reading) ? undefined : explainMissing(gazetteer, reading, tail);
   if (rivals.length === 0) return decide(gazetteer, [best], "unknown-end");
@@ -69,6 +69,14 @@ export function stretchesFor(gazetteer: Gazetteer, reading: StretchReading, tail
     );
   }
   return [];
+}
+
+function withNumbers(gazetteer: Gazetteer, reading: StretchReading, rivals: Found[], tail: Tail): Found[] {
+  const [numbered] =
+    reading.numbers && rivals.length > 1 ? stretchesFor(gazetteer, { ...reading, ends: reading.numbers }, tail) : [];
+  const agreeing = rivals.filter(({ course }) => numbered && areOneCourse(gazetteer.ruler, course, numbered.course));
+  const closest = minBy(agreeing, ({ course }) => Math.abs(course.metres - (numbered?.course.metres ?? 0)));
+  return closest ? [closest] : rivals;
 }
 
 function* attemptsAt(gazetteer: Gazetteer, reading: StretchReading): Iterable<Attempt> {

@@ -40,6 +40,7 @@ export function findStretches(query: Query): StretchReading[] {
 }
 
 function aroundJoint(query: Query, joint: TokenRange, last?: StretchReading): StretchReading | undefined {
+  if (isWithinName(query, joint)) return undefined;
   for (const opening of openingsBefore(query, joint, last?.to ?? 0)) {
     const first = endIn(query, { from: opening.to, to: joint.from });
     if (first.kind === "unknown" && !opening.isWorded) continue;
@@ -54,6 +55,17 @@ function aroundJoint(query: Query, joint: TokenRange, last?: StretchReading): St
     if (last && opening.isWorded && opening.from <= last.to + 1) return { on: last.on, ends, from: opening.from, to };
   }
   return undefined;
+}
+
+/** A hyphen with no spaces parts two ends only after a street's type, or between numbers: not in `I-280` or `Wilkes-Barre`. */
+function isWithinName({ tokens, gazetteer: { vocabulary } }: Query, { from, to }: TokenRange): boolean {
+  const before = keyAt(tokens, from - 1);
+  return (
+    from === to &&
+    tokens[from]?.gap === "-" &&
+    !vocabulary.sureTypes.has(before) &&
+    !(vocabulary.numberFirst && startsWithDigit(before))
+  );
 }
 
 function areEnds([first, second]: [End, End], { isWorded }: Opening): boolean {
@@ -185,17 +197,21 @@ function numbersThenStreet(query: Query, joint: TokenRange): StretchReading | un
   const { end, to } = endFrom(query, block?.to ?? joint.to + 1);
   if (end.kind !== "streets") return undefined;
   const highest = block && last % NUMBERS_IN_BLOCK === 0 ? last + NUMBERS_IN_BLOCK - 1 : last;
-  const isListed = gazetteer.streets
-    .find(end.names[0] ?? [], false)
-    .some(({ street }) => street.doors.some(({ attributes }) => attributes.number === `${first}-${last}`));
-  if (isListed && !block) return undefined;
-  const at = (value: number): End => ({ kind: "number", value, written: String(value) });
+  const isListed = (): boolean =>
+    gazetteer.streets
+      .find(end.names[0] ?? [], false)
+      .some(({ street }) => street.doors.some(({ attributes }) => attributes.number === `${first}-${last}`));
+  const isShort = !block && last - first < MIN_BLOCK_SPAN;
+  // 121-169 are the doors of one side, where 120-160 and 120-169 are a length of street.
+  const isOneSide = isDash && (last - first) % 2 === 0 && (first % 10 !== 0 || last % 10 !== 0);
+  if (isShort && isOneSide) return undefined;
+  if (!block && isListed()) return undefined;
   return {
     on: end.names,
-    ends: [at(first), at(highest)],
+    ends: [numberEnd(first), numberEnd(highest)],
     from,
     to,
-    mayBeBuilding: !block && last - first < MIN_BLOCK_SPAN,
+    mayBeBuilding: isShort,
   };
 }
 
@@ -203,12 +219,20 @@ function numbersThenStreet(query: Query, joint: TokenRange): StretchReading | un
 function withRemarks({ tokens, gazetteer: { vocabulary } }: Query, reading: StretchReading): StretchReading {
   let { to } = reading;
   const isNumber = (at: number): boolean => /^\d+$/.test(keyAt(tokens, at));
-  if (tokens[to]?.gap.includes("(") && isNumber(to) && isNumber(to + 1)) to += 2;
+  const hasNumbers = tokens[to]?.gap.includes("(") && isNumber(to) && isNumber(to + 1);
+  const numbers = hasNumbers
+    ? ([to, to + 1].map((at) => numberEnd(Number(keyAt(tokens, at)))) as [End, End])
+    : undefined;
+  if (numbers) to += 2;
   const side = !continues(tokens, to) && vocabulary.directions.get(keyAt(tokens, to));
   const end = vocabulary.words.sides.has(keyAt(tokens, to + 1)) ? to + 2 : to + 1;
   return side && !continues(tokens, end) && side.length <= "north".length
-    ? { ...reading, to: end, side }
-    : { ...reading, to };
+    ? { ...reading, to: end, numbers, side }
+    : { ...reading, to, numbers };
+}
+
+function numberEnd(value: number): End {
+  return { kind: "number", value, written: String(value) };
 }
 
 function isCapitalised({ text, tokens }: Query, at: number): boolean {

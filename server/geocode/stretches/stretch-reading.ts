@@ -14,6 +14,8 @@ export type End = { written: string } & (
 export interface StretchReading extends TokenRange {
   on: Names;
   ends: [End, End];
+  /** The house numbers that it is also said to have. They choose between lines that fit its ends alike. */
+  numbers?: [End, End];
   /** The side of a divided road: `north`, `west`. */
   side?: string;
   /** Set where it may as well be one building's numbers, and is a stretch only if it is long. */

@@ -4,7 +4,17 @@ import { community } from "./community.ts";
 import { foodTrucks } from "./food-trucks.ts";
 import { inspections } from "./inspections.ts";
 import { notices } from "./notices.ts";
+import { roadWorks } from "./road-works.ts";
 import type { SampleSite } from "./site.ts";
 import { zoningBoard } from "./zoning-board.ts";
 
-export const SITES: SampleSite[] = [businesses, inspections, community, foodTrucks, classifieds, notices, zoningBoard];
+export const SITES: SampleSite[] = [
+  businesses,
+  inspections,
+  community,
+  foodTrucks,
+  classifieds,
+  notices,
+  zoningBoard,
+  roadWorks,
+];

@@ -36,11 +36,17 @@ export const BLOCKS: Block[] = STREETS.flatMap((street) => {
 
 export const DOORS: Door[] = BLOCKS.flatMap(doorsOf);
 
-function doorsOf({ street, from, to, hundred }: Block): Door[] {
-  const random = new Random(`${street.name} ${hundred}`);
+/** How far along its street the middle of each of a block's lots is. */
+export function frontagesOf({ street, from, to }: Block): number[] {
   const [first, last] = [from + CORNER_METRES[street.runs], to - CORNER_METRES[street.runs]];
   const gaps = Math.max(Math.round((last - first) / LOT_METRES), 1);
-  const lots = Array.from({ length: gaps + 1 }, (_, lot) => first + ((last - first) * lot) / gaps);
+  return Array.from({ length: gaps + 1 }, (_, lot) => first + ((last - first) * lot) / gaps);
+}
+
+function doorsOf(block: Block): Door[] {
+  const { street, from, to, hundred } = block;
+  const random = new Random(`${street.name} ${hundred}`);
+  const lots = frontagesOf(block);
   return [1, -1].flatMap((side) =>
     lots.flatMap((along) => {
       const point = beside(street, along, side * SETBACK_METRES);

@@ -1,5 +1,6 @@
 import type { Geometry } from "geojson";
 import { BLOCKS, DOORS } from "./doors.ts";
+import { LOTS, ownerOf } from "./lots.ts";
 import { beside, LIMIT, line, NEIGHBOURHOODS, PARKS, POSTCODE, type Rectangle, ring, toLonLat } from "./plan.ts";
 
 // A town's address file always lags its buildings. Listings at these doors are interpolated.
@@ -16,10 +17,17 @@ export function referenceFiles(): Record<string, string> {
       { type: "LineString", coordinates: line(beside(street, from), beside(street, to)).map(toLonLat) },
     ),
   );
+  const parcels = LOTS.map(({ map, lot, outline }) => feature({ MAP_LOT: `${map}-${lot}` }, polygon(outline)));
+  const owners = LOTS.flatMap((lot) => {
+    const owner = ownerOf(lot);
+    return owner ? [[lot.map, lot.lot, ...Object.values(owner)].join(",")] : [];
+  });
   return {
     "address-points.csv": ["NUMBER,STREET,ZIP,LONGITUDE,LATITUDE", ...doors, ""].join("\n"),
     "street-centrelines.geojson": collection(centrelines),
     "neighbourhoods.geojson": collection(areas(NEIGHBOURHOODS)),
+    "parcels.geojson": collection(parcels),
+    "assessor.csv": ["MAP,LOT,OWNER,MAIL_ADDRESS,MAIL_CITY,MAIL_STATE,MAIL_ZIP", ...owners, ""].join("\n"),
     "parks.geojson": collection(areas(PARKS)),
     "town-limit.geojson": collection([feature({}, polygon(LIMIT))]),
   };
