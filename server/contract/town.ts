@@ -10,6 +10,8 @@ export interface MapSetup {
   /** What a map opens with. */
   imagery: NamedImagery | null;
   imageryChoices: NamedImagery[];
+  /** Abutters can be listed. */
+  hasParcels: boolean;
 }
 
 export interface ReferencePreview {

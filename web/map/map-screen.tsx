@@ -1,11 +1,14 @@
+import { AbuttersPanel } from "./abutters/abutters-panel.tsx";
+import { LotPicker } from "./abutters/lot-picker.tsx";
+import { abuttersOf, NO_ABUTTERS, useAbutters } from "./abutters/use-abutters.ts";
 import "./map.css";
 import { Button, VisuallyHidden } from "@mantine/core";
 import { useDocumentTitle } from "@mantine/hooks";
-import { History, Table2 } from "lucide-react";
+import { History, LandPlot, Table2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { Failure, Loaded } from "../parts/states.tsx";
 import { type MapSetup, useMapSetup } from "../parts/town.ts";
-import { AddressSearch } from "./canvas/address-search.tsx";
+import { AddressSearch, type Found } from "./canvas/address-search.tsx";
 import { AreaDrawer } from "./canvas/area-drawer.tsx";
 import type { Position } from "./canvas/footprint.ts";
 import { DetailsPanel } from "./details/details-panel.tsx";
@@ -45,9 +48,16 @@ function Workspace({
 }): ReactNode {
   const [view, change] = useView();
   const [draft, setDraft] = useState<Position[]>();
-  const [found, setFound] = useState<Position>();
+  const [found, setFound] = useState<Found>();
   const [pointed, setPointed] = useState<Position>();
-  const { map, stage, colourings } = useStage({ setup, layers, draft, marks: { found, pointed } });
+  const [pointedLot, setPointedLot] = useState<string>();
+  const abutting = useAbutters(view.abutters);
+  const { map, stage, colourings } = useStage({
+    ...{ setup, layers, draft },
+    marks: { found: found?.at, pointed },
+    lots: abutting?.list && { list: abutting.list, pointed: pointedLot },
+    isBusy: Boolean(abutting),
+  });
   const open = layers.find(({ name }) => name === view.layer);
   const first = open ?? layers.find((layer) => layer.isVisible) ?? layers[0];
 
@@ -63,29 +73,44 @@ function Workspace({
       <section className="map-stage" aria-label="The map and its tools">
         <div className="map-tools">
           {map && setup.town && <AddressSearch map={map} onFound={setFound} />}
-          {first && (
-            <Button.Group>
+          <Button.Group>
+            {first && (
               <Toggle
                 label="Table"
                 icon={<Table2 size={16} />}
                 isOn={Boolean(view.table && open)}
                 onChange={(on) => change({ ...openChange(view, first.name), table: on ? "all" : undefined })}
               />
+            )}
+            {first && (
               <Toggle
                 label="Time"
                 icon={<History size={16} />}
                 isOn={Boolean(view.time || view.asOf)}
                 onChange={(on) => change({ time: on ? "crawls" : undefined, asOf: undefined })}
               />
-            </Button.Group>
-          )}
+            )}
+            {setup.hasParcels && (
+              <Toggle
+                label="Abutters"
+                icon={<LandPlot size={16} />}
+                isOn={Boolean(abutting)}
+                onChange={(on) => change(on ? abuttersOf(found && { text: found.label }) : NO_ABUTTERS)}
+              />
+            )}
+          </Button.Group>
         </div>
         {stage}
         {map && draft && <AreaDrawer map={map} corners={draft} onChange={setDraft} onEnd={endDrawing} />}
+        {map && abutting && !draft && <LotPicker map={map} abutting={abutting} onPoint={setPointedLot} />}
         {(view.time || view.asOf) && <TimeBar layers={layers} />}
       </section>
       {view.table && open && <TablePanel map={map} layer={open} layers={layers} onPoint={setPointed} />}
-      <DetailsPanel map={map} layers={layers} />
+      {abutting ? (
+        <AbuttersPanel abutting={abutting} country={setup.town?.country ?? ""} onPoint={setPointedLot} />
+      ) : (
+        <DetailsPanel map={map} layers={layers} />
+      )}
     </div>
   );
 }

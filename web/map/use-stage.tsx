@@ -8,7 +8,7 @@ import { showFootprint } from "./canvas/camera.ts";
 import type { Position } from "./canvas/footprint.ts";
 import type { Marks } from "./canvas/marks.ts";
 import { PinPicker } from "./canvas/pin-picker.tsx";
-import { useLayerMap } from "./canvas/use-layer-map.tsx";
+import { type DrawnLots, useLayerMap } from "./canvas/use-layer-map.tsx";
 import type { Colouring } from "./colours.ts";
 import { useSelectedFootprint } from "./selection.ts";
 import type { ShownLayer } from "./shown-layers.ts";
@@ -21,6 +21,9 @@ interface Staging {
   /** The corners of an area, while it is being drawn. */
   draft?: Position[];
   marks?: Pick<Marks, "found" | "pointed">;
+  lots?: DrawnLots;
+  /** Something else takes the map's clicks. */
+  isBusy?: boolean;
   options?: Partial<MapOptions>;
 }
 
@@ -32,15 +35,16 @@ interface Stage {
 }
 
 /** The map as the URL describes it, which the screen and the embedded map share. */
-export function useStage({ setup, layers, draft, marks, options }: Staging): Stage {
+export function useStage({ setup, layers, draft, marks, lots, isBusy, options }: Staging): Stage {
   const [view, change] = useView();
   const background = useBackground([view.background, (choice) => change(backgroundChange(choice))]);
   const colourings = useColourings(layers);
-  const selected = useSelectedFootprint(view, layers);
+  const footprint = useSelectedFootprint(view, layers);
+  const selected = isBusy ? undefined : footprint;
   const allMarks = { ...marks, selected, area: draft ?? cornersOf(view.polygon), isDrawing: Boolean(draft) };
   const bounds = setup.bounds ?? layers.map((layer) => layer.bounds).reduce(joinBounds, null) ?? undefined;
   const { map, canvas } = useLayerMap(
-    { base: background.style, view, layers, colourings, marks: allMarks },
+    { base: background.style, view, layers, colourings, marks: allMarks, lots },
     bounds,
     options,
   );
@@ -58,7 +62,7 @@ export function useStage({ setup, layers, draft, marks, options }: Staging): Sta
   const stage = (
     <>
       {canvas}
-      {map && !draft && <PinPicker map={map} layers={layers} />}
+      {map && !draft && !isBusy && <PinPicker map={map} layers={layers} />}
       <div className="crosshair" />
       <BackgroundControl map={map} background={background} />
     </>

@@ -22,8 +22,18 @@ export interface View {
   sort?: string;
   /** What the time slider moves through, while it is open: `crawls`, or a column. */
   time?: string;
+  /** Set while the abutters' panel is open. */
+  abutters?: AbutterView;
   background: BackgroundChoice;
   looks: Map<string, Look>;
+}
+
+export interface AbutterView {
+  /** As `abuttersOf` writes it. */
+  subject: string;
+  within?: string;
+  add: string[];
+  drop: string[];
 }
 
 /** One layer's own part of the view. */
@@ -86,6 +96,7 @@ function readView(query: URLSearchParams): View {
     colour: one(`colour.${layer}`),
     show: SHOWS.find((show) => show === one(`show.${layer}`)),
   });
+  const subject = one("abutters");
   const opacity = Number(one("opacity"));
   return {
     layers: query.has("layers") ? query.getAll("layers").flatMap((names) => names.split(",")) : undefined,
@@ -99,6 +110,9 @@ function readView(query: URLSearchParams): View {
     table: TABLES.find((rows) => rows === one("table")),
     sort: one("sort"),
     time: one("time"),
+    abutters: subject
+      ? { subject, within: one("within"), add: query.getAll("add"), drop: query.getAll("drop") }
+      : undefined,
     background: {
       name: one("background") === PLAIN_MAP ? null : one("background"),
       opacity: opacity >= 0 && opacity < 1 ? opacity : undefined,

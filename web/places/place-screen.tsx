@@ -1,10 +1,12 @@
+import { abuttersOf } from "../map/abutters/use-abutters.ts";
+import { useMapSetup } from "../parts/town.ts";
 import "./places.css";
 import { Button, Card, Group, Stack, Text } from "@mantine/core";
-import { Merge, Search } from "lucide-react";
+import { LandPlot, Merge, Search } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { Link } from "wouter";
 import type { Place } from "../../server/model/analysis/place.ts";
-import { at, post, useAction, useApi } from "../api.ts";
+import { at, post, useAction, useApi, withQuery } from "../api.ts";
 import { usePathName } from "../parts/path-name.ts";
 import { PinMap } from "../parts/pin-map.tsx";
 import { Screen } from "../parts/screen.tsx";
@@ -20,10 +22,23 @@ export function PlaceScreen(): ReactNode {
   const path = at`/api/places/${id}`;
   const query = useApi<Place>(path);
   const place = query.data;
+  const hasParcels = useMapSetup().data?.hasParcels;
   const search = (
-    <Button component={Link} href="/analysis?job=places" variant="default" leftSection={<Search size={16} />}>
-      Find another place
-    </Button>
+    <Group gap="xs">
+      {hasParcels && place?.address && (
+        <Button
+          component={Link}
+          href={withQuery("/", abuttersOf({ text: place.address }))}
+          variant="default"
+          leftSection={<LandPlot size={16} />}
+        >
+          Abutters
+        </Button>
+      )}
+      <Button component={Link} href="/analysis?job=places" variant="default" leftSection={<Search size={16} />}>
+        Find another place
+      </Button>
+    </Group>
   );
   return (
     <Screen title={place?.address || "Place"} about={place && summaryOf(place)} actions={search}>

@@ -2,9 +2,13 @@ import type { Response } from "express";
 import { z } from "zod";
 import { featureAsSubject, storedAbutters } from "../../app/abutters/stored-abutters.ts";
 import type { AbutterList } from "../../contract/abutters.ts";
+import { ABUTTER_FILES, type AbutterFile } from "../../formats/abutters/abutter-files.ts";
 import type { Asked } from "../../geocode/abutters/subject.ts";
 import { UsageError } from "../../model/errors.ts";
+import { NOTE_HEADER } from "../../model/layer/export-formats.ts";
+import { LABEL_SHEETS, usualLabelSheet } from "../../model/town/abutter-notice.ts";
 import { MAX_FIELD_LENGTH } from "../../model/town/geocoding.ts";
+import { readSetting } from "../../store/db/settings.ts";
 import { type ApiContext, callerOf, type Route, route } from "../http/route.ts";
 
 const MAX_CHANGES = 500;
@@ -29,6 +33,10 @@ const abutterParams = z.object({
   drop: ids.describe("The id of a lot to take off it"),
 });
 
+const fileParams = abutterParams.extend({
+  sheet: z.enum(LABEL_SHEETS).optional().describe("For labels: Avery 5160, the default in the US and Canada, or L7160"),
+});
+
 type Params = z.output<typeof abutterParams>;
 
 export const abutterRoutes: Route[] = [
@@ -39,6 +47,22 @@ export const abutterRoutes: Route[] = [
     params: abutterParams,
     handle: (context, params, _, response) => abuttersFor(context, params, response),
   }),
+  ...Object.entries(ABUTTER_FILES).map(([ending, { label, mediaType, write }]) =>
+    route({
+      method: "get",
+      path: `/api/abutters.${ending}`,
+      summary: `The same list, as ${label}`,
+      params: fileParams,
+      gives: mediaType,
+      async handle(context, params, _, response): Promise<void> {
+        const list = await abuttersFor(context, params, response);
+        const sheet = params.sheet ?? usualLabelSheet((await readSetting(context.db, "town"))?.country);
+        const { content, note }: AbutterFile = await write(list, sheet);
+        if (note) response.set(NOTE_HEADER, encodeURIComponent(note));
+        response.attachment(`abutters-${list.date}.${ending}`).send(Buffer.from(content));
+      },
+    }),
+  ),
 ];
 
 async function abuttersFor(context: ApiContext, params: Params, response: Response): Promise<AbutterList> {

@@ -5,7 +5,7 @@ import type { MapSetup } from "../../contract/town.ts";
 import { NotFoundError } from "../../model/errors.ts";
 import { defaultImagery } from "../../model/town/imagery.ts";
 import { readSetting } from "../../store/db/settings.ts";
-import { loadReference } from "../../store/town/reference.ts";
+import { listReference, loadReference } from "../../store/town/reference.ts";
 import { townZone } from "../../store/town/town-zone.ts";
 import { type Route, route, wholeNumber } from "../http/route.ts";
 
@@ -19,7 +19,8 @@ export const mapRoutes: Route[] = [
       const town = stored ? { ...stored, timezone: await townZone(context.db) } : null;
       const bounds = (await (await plainMapOf(context.db)).bounds()) ?? null;
       const imageryChoices = await imageryCatalogue(context);
-      return { town, bounds, imagery: defaultImagery(imageryChoices), imageryChoices };
+      const hasParcels = (await listReference(context.db)).some(({ role }) => role === "parcels");
+      return { town, bounds, imagery: defaultImagery(imageryChoices), imageryChoices, hasParcels };
     },
   }),
   route({

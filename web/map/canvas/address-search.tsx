@@ -7,11 +7,16 @@ import type { GeocodeJson } from "../../../server/contract/geocoding.ts";
 import { useApi, withQuery } from "../../api.ts";
 import type { Position } from "./footprint.ts";
 
+export interface Found {
+  at: Position;
+  label: string;
+}
+
 const TYPING_MS = 150;
 const ZOOMS: Record<string, number> = { house: 18, poi: 17, street: 16.5 };
 
 /** Completes an address from the town's reference, and goes there. */
-export function AddressSearch({ map, onFound }: { map: MapLibre; onFound(at?: Position): void }): ReactNode {
+export function AddressSearch({ map, onFound }: { map: MapLibre; onFound(found?: Found): void }): ReactNode {
   const combobox = useCombobox();
   const [text, setText] = useState("");
   // Enter may come before the suggestions do.
@@ -40,7 +45,7 @@ export function AddressSearch({ map, onFound }: { map: MapLibre; onFound(at?: Po
     const { geometry, properties } = places[Number(index)] as GeocodeJson["features"][number];
     setText(properties.geocoding.label);
     combobox.closeDropdown();
-    onFound(geometry.coordinates as Position);
+    onFound({ at: geometry.coordinates as Position, label: properties.geocoding.label });
     map.flyTo({
       center: geometry.coordinates as Position,
       zoom: ZOOMS[properties.geocoding.type] ?? 15,

@@ -1,8 +1,10 @@
 import { notifications } from "@mantine/notifications";
 import type { Map as MapLibre, MapOptions, StyleSpecification } from "maplibre-gl";
 import { type ReactNode, useEffect, useMemo, useState } from "react";
+import type { AbutterList } from "../../../server/contract/abutters.ts";
 import type { Bounds } from "../../../server/model/layer/bounds.ts";
 import { useMap } from "../../parts/use-map.tsx";
+import { LOTS, lotLayers, lotSource } from "../abutters/lot-style.ts";
 import type { Colouring } from "../colours.ts";
 import type { ShownLayer } from "../shown-layers.ts";
 import type { View } from "../view.ts";
@@ -18,6 +20,13 @@ interface Drawn {
   layers: ShownLayer[];
   colourings: Map<string, Colouring>;
   marks: Marks;
+  lots?: DrawnLots;
+}
+
+export interface DrawnLots {
+  list: AbutterList;
+  /** The parcel under the pointer. */
+  pointed?: string;
 }
 
 const LABEL = "Map. The arrow keys move it, plus and minus zoom, and Enter picks what is in the middle";
@@ -54,16 +63,20 @@ export function useLayerMap(
   return made;
 }
 
-function styleOf({ base, view, layers, colourings, marks }: Drawn, peaks: Record<string, number>): StyleSpecification {
+function styleOf(
+  { base, view, layers, colourings, marks, lots }: Drawn,
+  peaks: Record<string, number>,
+): StyleSpecification {
   const shown = layers
     .filter((layer) => layer.isVisible && layer.bounds)
     .sort((a, b) => Number(a.name === view.layer) - Number(b.name === view.layer));
   const sources = Object.fromEntries(shown.map((layer) => [sourceIdOf(layer.name), pinSource(layer)]));
   // The open layer's legend must not be read as explaining another layer's colour.
-  const isFaded = ({ name }: ShownLayer): boolean => colourings.has(view.layer ?? "") && !colourings.has(name);
+  const isFaded = ({ name }: ShownLayer): boolean =>
+    Boolean(lots) || (colourings.has(view.layer ?? "") && !colourings.has(name));
   return {
     ...base,
-    sources: { ...base.sources, ...sources, [MARKS]: markSource(marks) },
+    sources: { ...base.sources, ...sources, [MARKS]: markSource(marks), ...(lots && { [LOTS]: lotSource(lots.list) }) },
     layers: [
       ...base.layers,
       ...shown.filter(({ show }) => show === "heat").map((layer) => heatLayer(layer, peaks[layer.name] ?? LEAST_PEAK)),
@@ -75,6 +88,7 @@ function styleOf({ base, view, layers, colourings, marks }: Drawn, peaks: Record
       // A district may be named with its file before it.
       ...areaLayers(view.district.flatMap((name) => [name, name.slice(name.indexOf("/") + 1)])),
       ...shown.flatMap((layer) => pinLayers(layer, colourings.get(layer.name), isFaded(layer))),
+      ...(lots ? lotLayers(lots.pointed) : []),
       ...POINT_LAYERS,
     ],
   };

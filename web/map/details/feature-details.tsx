@@ -1,17 +1,20 @@
 import { Anchor, Button, Group, Text, Title } from "@mantine/core";
-import { Building2, Crosshair, MapPinPen } from "lucide-react";
+import { Building2, Crosshair, LandPlot, MapPinPen } from "lucide-react";
 import type { Map as MapLibre } from "maplibre-gl";
 import type { ReactNode } from "react";
 import { Link } from "wouter";
 import { at, withQuery } from "../../api.ts";
 import { useCan } from "../../parts/session.tsx";
 import { Loaded } from "../../parts/states.tsx";
+import { useMapSetup } from "../../parts/town.ts";
 import { ago, dateAndTime } from "../../parts/wording.ts";
+import { abuttersOf } from "../abutters/use-abutters.ts";
 import { showFootprint } from "../canvas/camera.ts";
 import { footprintOf } from "../canvas/footprint.ts";
 import { titleOf } from "../fields.ts";
 import { type FeatureView, useFeature } from "../selection.ts";
 import type { ShownLayer } from "../shown-layers.ts";
+import { useView } from "../view.ts";
 import { FeatureHistory } from "./feature-history.tsx";
 import { PinEvidence } from "./pin-evidence.tsx";
 
@@ -53,7 +56,7 @@ export function FeatureDetails({ map, layer, id, isPublic }: Props): ReactNode {
               <section aria-label="Location">
                 <h3 className="eyebrow">Location</h3>
                 <PinEvidence feature={feature} />
-                <PinActions map={map} feature={feature} />
+                <PinActions map={map} layer={layer.name} feature={feature} />
               </section>
             )}
           </>
@@ -64,10 +67,12 @@ export function FeatureDetails({ map, layer, id, isPublic }: Props): ReactNode {
   );
 }
 
-function PinActions({ map, feature }: { map?: MapLibre; feature: FeatureView }): ReactNode {
+function PinActions({ map, layer, feature }: { map?: MapLibre; layer: string; feature: FeatureView }): ReactNode {
   const { geocoding, query } = feature;
   const pin = footprintOf(feature);
   const placeId = geocoding.status === "matched" && geocoding.location.placeId;
+  const [, change] = useView();
+  const hasParcels = useMapSetup().data?.hasParcels;
   const canDecide = useCan("editor");
   const look = { size: "compact-xs", h: 26, variant: "default" };
   return (
@@ -80,6 +85,15 @@ function PinActions({ map, feature }: { map?: MapLibre; feature: FeatureView }):
       {placeId && (
         <Button {...look} component={Link} href={at`/places/${placeId}`} leftSection={<Building2 size={13} />}>
           This place
+        </Button>
+      )}
+      {pin && hasParcels && (
+        <Button
+          {...look}
+          leftSection={<LandPlot size={13} />}
+          onClick={() => change(abuttersOf({ layer, feature: feature.id }))}
+        >
+          Abutters
         </Button>
       )}
       {query && canDecide && (
