@@ -38,6 +38,7 @@ test("every sample site is crawled whole, and only what is in town has a pin", a
     rentals: [189, 197],
     "public-notices": [14, 15],
     "zoning-cases": [19, 19],
+    "road-works": [8, 8],
   });
   const unpinned = (await features("community-groups")).filter((feature) => !feature.geometry);
   expect(unpinned.map(({ properties }) => properties.where).sort()).toEqual([

@@ -1,4 +1,10 @@
-import type { ExpressionSpecification, LayerSpecification, SourceSpecification, StyleSpecification } from "maplibre-gl";
+import type {
+  ExpressionSpecification,
+  LayerSpecification,
+  SourceSpecification,
+  StyleSpecification,
+  VectorSourceSpecification,
+} from "maplibre-gl";
 import type { Imagery } from "../../server/model/town/imagery.ts";
 import { absolute } from "../api.ts";
 
@@ -10,8 +16,12 @@ const DARK_OPACITY = 0.5;
 
 /** The town's own streets lie under the imagery, so the map stays usable where that is missing or unreachable. */
 export function baseStyle(imagery: Imagery | null, opacity = 1): StyleSpecification {
-  const sources = { outline: plainSource("outline"), doors: plainSource("doors") };
-  if (!imagery) return { version: 8, sources, layers: [...PLAIN_MAP, ...lettering(false)] };
+  const sources = {
+    outline: plainSource("outline"),
+    doors: plainSource("doors"),
+    lots: { ...plainSource("lots"), minzoom: 16 },
+  };
+  if (!imagery) return { version: 8, sources, layers: [...PLAIN_MAP, lotLines(false), ...lettering(false)] };
   const { url, tileSize, maxZoom: maxzoom, bounds } = imagery;
   const raster: SourceSpecification = { type: "raster", tiles: [absolute(url)], tileSize, maxzoom };
   return {
@@ -20,12 +30,13 @@ export function baseStyle(imagery: Imagery | null, opacity = 1): StyleSpecificat
     layers: [
       ...PLAIN_MAP,
       { id: "imagery", type: "raster", source: IMAGERY_SOURCE, paint: { "raster-opacity": opacity } },
+      lotLines(opacity > DARK_OPACITY),
       ...lettering(opacity > DARK_OPACITY),
     ],
   };
 }
 
-function plainSource(part: string): SourceSpecification {
+function plainSource(part: string): VectorSourceSpecification {
   return { type: "vector", tiles: [absolute(`/api/map/plain/${part}/{z}/{x}/{y}.pbf`)], maxzoom: 16 };
 }
 
@@ -74,6 +85,21 @@ const PLAIN_MAP: LayerSpecification[] = [
     paint: { "circle-color": "#aab3ad", "circle-radius": ["interpolate", ["linear"], ["zoom"], 12, 1.2, 18, 2.5] },
   },
 ];
+
+function lotLines(overImagery: boolean): LayerSpecification {
+  return {
+    id: "lot-lines",
+    type: "line",
+    source: "lots",
+    "source-layer": "lots",
+    minzoom: overImagery ? 17 : 16,
+    paint: {
+      "line-color": overImagery ? "#ffffff" : "#aab3ad",
+      "line-width": 0.8,
+      "line-opacity": overImagery ? 0.45 : 0.8,
+    },
+  };
+}
 
 function lettering(overImagery: boolean): LayerSpecification[] {
   const paint = {

@@ -51,7 +51,10 @@ export function DraftList({ drafts, town, stored, opened, onOpen }: Props): Reac
   const asked = JSON.stringify(usable.map(({ key, corrections, leftOut }) => [key, corrections, leftOut]));
   const { reset } = add;
   useEffect(() => () => void (asked && reset()), [asked, reset]);
-  const [largest] = usable.flatMap(({ layers }) => layers).sort((a, b) => b.entryCount - a.entryCount);
+  const [largest] = usable
+    .flatMap(({ layers }) => layers)
+    .filter(({ sample }) => sample.features.length)
+    .sort((a, b) => b.entryCount - a.entryCount);
   const area = useMapSetup().data?.bounds ?? (largest && (bbox(largest.sample) as Bounds));
   const unusable = drafts.all.length - usable.length;
   return (
@@ -110,16 +113,17 @@ export function DraftList({ drafts, town, stored, opened, onOpen }: Props): Reac
   );
 }
 
-function announce({ layers, replaced, skipped }: ReferenceReport): void {
+function announce({ layers, replaced, skipped, notes }: ReferenceReport): void {
   const files = [...new Set(layers.map(fileOf))];
   const lines = [
     replaced.length > 0 && `Replaced ${replaced.join(", ")}, which can be put back below.`,
     ...skipped.map((message) => `Left out: ${forTheScreen(message)}`),
+    ...notes,
   ].filter(Boolean);
   notifications.show({
     title: `Added ${files.length === 1 ? files[0] : counted(files.length, "file")}`,
     message: lines.join(" ") || "Try an address to see how it matches.",
-    autoClose: skipped.length ? false : undefined,
+    autoClose: skipped.length || notes.length ? false : undefined,
   });
 }
 

@@ -18,6 +18,18 @@ interface Props {
   tried?: GeocodeJson;
 }
 
+const FOUND = "#087f5b";
+const SHAPE_LAYERS: LayerSpecification[] = [
+  {
+    id: "tried-area",
+    source: "tried",
+    type: "fill",
+    filter: ["==", ["geometry-type"], "Polygon"],
+    paint: { "fill-color": FOUND, "fill-opacity": 0.25 },
+  },
+  { id: "tried-edge", source: "tried", type: "line", paint: { "line-color": "#ffffff", "line-width": 7 } },
+  { id: "tried-line", source: "tried", type: "line", paint: { "line-color": FOUND, "line-width": 4 } },
+];
 const SAMPLE = { source: "sample" };
 const colour = ["get", "colour"] as ["get", string];
 const SAMPLE_LAYERS: LayerSpecification[] = [
@@ -42,13 +54,18 @@ const SAMPLE_LAYERS: LayerSpecification[] = [
 export function TownMap({ bounds, previews, tried }: Props): ReactNode {
   const background = useBackground();
   const sample = useSample(previews);
+  const shape = tried?.geocoding.shape?.geometry;
   const style = useMemo(
     (): StyleSpecification => ({
       ...background.style,
-      sources: { ...background.style.sources, sample: { type: "geojson", data: sample } },
-      layers: [...background.style.layers, ...SAMPLE_LAYERS],
+      sources: {
+        ...background.style.sources,
+        sample: { type: "geojson", data: sample },
+        tried: { type: "geojson", data: shape ?? { type: "FeatureCollection", features: [] } },
+      },
+      layers: [...background.style.layers, ...SAMPLE_LAYERS, ...SHAPE_LAYERS],
     }),
-    [background.style, sample],
+    [background.style, sample, shape],
   );
   const { map, canvas } = useMap(style, bounds);
 
@@ -58,11 +75,14 @@ export function TownMap({ bounds, previews, tried }: Props): ReactNode {
 
   useEffect(() => {
     if (!map || !tried?.features.length) return;
-    const color = tried.geocoding.status === "matched" ? "#087f5b" : "#e8590c";
-    const markers = tried.features.map(({ geometry }) =>
-      new Marker({ color }).setLngLat(geometry.coordinates as [number, number]).addTo(map),
-    );
-    map.fitBounds(bbox(tried) as Bounds, { padding: 80, maxZoom: 17.6 });
+    const color = tried.geocoding.status === "matched" ? FOUND : "#e8590c";
+    const { others = [], shape } = tried.geocoding;
+    const points = [
+      ...tried.features.map(({ geometry }) => geometry.coordinates),
+      ...others.map(({ lon, lat }) => [lon, lat]),
+    ];
+    const markers = points.map((point) => new Marker({ color }).setLngLat(point as [number, number]).addTo(map));
+    map.fitBounds(bbox(shape?.geometry ?? tried) as Bounds, { padding: 80, maxZoom: 17.6 });
     return () => {
       for (const marker of markers) marker.remove();
     };

@@ -78,8 +78,9 @@ function TownWorkbench(reference: ReferenceView): ReactNode {
     <Stack>
       <Allowed to="editor">
         <FileDrop label="Drop the town's files, or choose them" onFiles={drafts.drop}>
-          Address points or street centrelines are enough. Parks, districts and the town limit add to them. CSV, XLSX,
-          GeoJSON, Shapefile, GeoPackage, geodatabase, KML or OpenStreetMap, zipped or not.
+          Address points or street centrelines are enough. Parcels, the assessor's table, parks, districts and the town
+          limit add to them. CSV, XLSX, GeoJSON, Shapefile, GeoPackage, geodatabase, KML or OpenStreetMap, zipped or
+          not.
         </FileDrop>
         <Button variant="default" leftSection={<Link2 size={16} />} disabled={!named} onClick={() => setLinking(true)}>
           {named ? "Add from a link" : "Name the town to add from a link"}

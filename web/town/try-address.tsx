@@ -23,7 +23,7 @@ export function TryAddress({ answer, onTry }: Props): ReactNode {
         <Group gap="xs" align="flex-end" wrap="nowrap">
           <TextInput
             label="Try an address"
-            placeholder="An address, a crossing or a place"
+            placeholder="An address, a lot or a stretch of street"
             flex={1}
             leftSection={<Search size={16} />}
             value={typed}
@@ -46,7 +46,7 @@ export function TryAddress({ answer, onTry }: Props): ReactNode {
 }
 
 function Verdict({ geocoding, features, onClose }: GeocodeJson & { onClose(): void }): ReactNode {
-  const { status = "unmatched", reason = "", score = 0, evidence = [], unit } = geocoding;
+  const { status = "unmatched", reason = "", score = 0, evidence = [], unit, others = [] } = geocoding;
   return (
     <Card component="section" aria-label="Result" p="sm">
       <Group justify="space-between" wrap="nowrap">
@@ -58,11 +58,21 @@ function Verdict({ geocoding, features, onClose }: GeocodeJson & { onClose(): vo
           {found.label}{" "}
           <Text span size="xs" c="dimmed">
             {found.precision}
+            {found.parcel && found.precision !== "lot" && `, parcel ${found.parcel}`}
             {unit && `, unit ${unit}`} ·{" "}
             {geometry.coordinates
               .toReversed()
               .map((degrees) => degrees.toFixed(6))
               .join(", ")}
+          </Text>
+        </Text>
+      ))}
+      {others.map(({ address, lon, lat, precision, parcel }) => (
+        <Text key={`${address} ${lon} ${lat}`} fw={600}>
+          {address}{" "}
+          <Text span size="xs" c="dimmed">
+            {precision}
+            {parcel && precision !== "lot" && `, parcel ${parcel}`}
           </Text>
         </Text>
       ))}

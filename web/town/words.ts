@@ -130,6 +130,7 @@ export const ENCODINGS: { value: string; label: string }[] = [
 const FOR_THE_SCREEN: [RegExp, string][] = [
   [/ Its columns are: .*$/, ""],
   [/Say what it holds with .*$/, "Say what it holds, or leave it out."],
+  [/name its column of ids with --columns parcel=NAME/, "say which column is the parcel ID"],
   [/Name their system with --crs.*$/, "Give their coordinate system."],
   [/add --encoding [\w-]+/, "choose its text encoding"],
   [/Name one or more with --(column|address)\./, "Choose one or more."],

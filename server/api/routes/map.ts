@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { imageryCatalogue } from "../../app/imagery/catalogue.ts";
+import { lotTile } from "../../app/town/lot-tiles.ts";
 import { PLAIN_MAP_MAX_ZOOM, plainMapOf } from "../../app/town/plain-map.ts";
 import type { MapSetup } from "../../contract/town.ts";
 import { NotFoundError } from "../../model/errors.ts";
@@ -26,17 +27,18 @@ export const mapRoutes: Route[] = [
   route({
     method: "get",
     path: "/api/map/plain/{part}/{z}/{x}/{y}.pbf",
-    summary: "A vector tile of the plain map: the town's streets, areas and places, or its doors",
+    summary: "A vector tile of the plain map: the town's streets, areas and places, its doors, or its lots",
     params: z.object({
-      part: z.enum(["outline", "doors"]),
+      part: z.enum(["outline", "doors", "lots"]),
       z: wholeNumber.max(PLAIN_MAP_MAX_ZOOM),
       x: wholeNumber,
       y: wholeNumber,
     }),
     gives: "application/vnd.mapbox-vector-tile",
     async handle({ db, onlyLayers }, { part, ...tile }, _, response): Promise<void> {
-      // A public map shows the streets. The town's list of doors is not published with it.
-      if (part === "doors" && onlyLayers) return void response.send(Buffer.alloc(0));
+      // A public map shows the streets. The town's doors and lots are not published with it.
+      if (part !== "outline" && onlyLayers) return void response.send(Buffer.alloc(0));
+      if (part === "lots") return void response.send(Buffer.from(await lotTile(db, tile)));
       const map = await plainMapOf(db);
       const bytes = await (part === "doors" ? map.doorTile(tile) : map.outlineTile(tile));
       response.send(Buffer.from(bytes));

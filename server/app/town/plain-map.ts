@@ -14,7 +14,7 @@ import { listReference, loadReference, referenceBounds } from "../../store/town/
 export const PLAIN_MAP_MAX_ZOOM = 16;
 /** Further out, a tile holds one door for each square of this many units, whatever the size of the town. */
 const DOOR_CELL = 24;
-const EXTENT = 4096;
+export const EXTENT = 4096;
 const BUFFER = 128;
 
 const mercator = new SphericalMercator({ size: EXTENT });
@@ -45,13 +45,13 @@ export class PlainMap {
   }
 
   async outlineTile({ z, x, y }: TileAddress): Promise<Uint8Array> {
-    return encode("outline", (await this.#outline()).getTile(z, x, y)?.features ?? []);
+    return encodeTile("outline", (await this.#outline()).getTile(z, x, y)?.features ?? []);
   }
 
   /** From afar, doors are drawn only for a town that has no centrelines to show its shape. */
   async doorTile({ z, x, y }: TileAddress): Promise<Uint8Array> {
     const isClose = z === PLAIN_MAP_MAX_ZOOM;
-    if (!isClose && (await this.#hasStreets())) return encode("doors", []);
+    if (!isClose && (await this.#hasStreets())) return encodeTile("doors", []);
     const { index, lons, lats, numbers } = await this.#doors();
     const [west, north] = mercator.ll([x * EXTENT - BUFFER, y * EXTENT - BUFFER], z);
     const [east, south] = mercator.ll([(x + 1) * EXTENT + BUFFER, (y + 1) * EXTENT + BUFFER], z);
@@ -64,11 +64,11 @@ export class PlainMap {
       if (!drawn.has(key))
         drawn.set(key, { type: 1, geometry: [[across, down]], tags: isClose ? { number: numbers[door] } : {} });
     }
-    return encode("doors", [...drawn.values()]);
+    return encodeTile("doors", [...drawn.values()]);
   }
 }
 
-function encode(name: string, features: GeoJSONVTFeature[]): Uint8Array {
+export function encodeTile(name: string, features: GeoJSONVTFeature[]): Uint8Array {
   return fromGeojsonVt({ [name]: { features } }, { version: 2, extent: EXTENT });
 }
 

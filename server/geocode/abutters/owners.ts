@@ -39,7 +39,7 @@ export function ownerRowsOf(gazetteer: Gazetteer, lot: Lot): OwnerRow[] {
 export function joinOwners({ ids }: LotIndex, layer: ReferenceLayer): Join {
   const lotsOf = (id = "", town?: string): Lot[] => {
     // A flat's id is its lot's, and then its own number.
-    const found = [id, id.replace(/(?<=\d\D+\d.*)[-_/ ]+[^-_/ ]+$/, "")].reduce<Lot[]>(
+    const found = [id, id.replace(/(?<=\w[-_/ ]+\w.*)[-_/ ]+[^-_/ ]+$/, "")].reduce<Lot[]>(
       (lots, form) => (lots.length || !form ? lots : ids.find(form)),
       [],
     );
