@@ -29,8 +29,9 @@ const UNIT = String.raw`,? (?:#|${UNIT_WORD}\.? #?)[\w-]{1,6}|,? \w{1,6} [Ff]loo
 const TOWN = String.raw`(?!${UNIT_WORD}\.? #?(?:\d|[A-Z]\d*\b))(?:St\. |[A-Z][A-Za-z'-]+ (?:d[aeo]s? )?){0,2}[A-Z][A-Za-z'-]{2,}\b`;
 const REGION = String.raw`(?:,? [A-Z]{2}\b|, [A-Z][a-z]+(?: [A-Z][a-z]+)?(?=,? \d{5}))`;
 const POSTCODE = String.raw`\.?,? (?:\d{5}(?:-\d{3,4})?|[A-Z]{1,2}\d[A-Z\d]? ?\d[A-Z][A-Z\d])\b`;
+const NO_TOWN = "Case|Docket|File|Application|Petition|Project|Map|Parcel|Lot|Ward|Zone";
 const LOCALITY = new RegExp(
-  String.raw`^\.?(?:${UNIT})?(?:,\s{1,2}| in | - |\s{1,2}(?=${TOWN}(?:,|${REGION}?${POSTCODE})))(?!(?:Case|Docket|File|Application|Petition|Map|Parcel|Lot|Ward|Zone)\b)(${TOWN})(?!:| #| \d{1,4}\b)` +
+  String.raw`^\.?(?:${UNIT})?(?:,\s{1,2}| in | - |\s{1,2}(?=${TOWN}(?:,|${REGION}?${POSTCODE})))(?!(?:${NO_TOWN}|${NO_TOWN.toUpperCase()})\b)(${TOWN})(?!:| #| \d{1,4}\b)` +
     `(?:${REGION})?(?:${POSTCODE})?`,
 );
 const MAX_LOCALITY_LENGTH = 100;

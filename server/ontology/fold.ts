@@ -1,4 +1,6 @@
-const PLAIN_FORMS = new Map(Object.entries({ "‘": "'", "’": "'", "“": '"', "”": '"', "–": "-", "—": "-", "‑": "-" }));
+const PLAIN_FORMS = new Map(
+  Object.entries({ "‘": "'", "’": "'", "“": '"', "”": '"', "–": "-", "—": "-", "‑": "-", "‐": "-" }),
+);
 
 /**
  * The text that patterns see: no accents, and plain quotes, dashes and spaces. It has the same length as the text,

@@ -50,6 +50,9 @@ export function sharesFallenIn(now: Figures, recent: Figures[], fields: string[]
         (reason): Fall => ({ of: "field", field, reason }),
       ),
     ),
+    ...shareFell((figures) => figures.shaped ?? 0, limits.fill, "The share of records with a line or polygon").map(
+      (reason): Fall => ({ of: "field", reason }),
+    ),
     ...shareFell((figures) => figures.matched, limits.matchRate, "The share of records with a pin").map(
       (reason): Fall => ({ of: "pins", reason }),
     ),

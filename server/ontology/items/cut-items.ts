@@ -1,3 +1,4 @@
+import { firstIndexWhere } from "../../lib/collections.ts";
 import { groupBy } from "../../lib/group-by.ts";
 import type { Line } from "./lines.ts";
 
@@ -20,12 +21,17 @@ export interface Item {
   facts: number;
 }
 
+/** Stands among the facts for whichever field locates a record. */
+export const SITE = "locatedAt";
+
 /** Sections, their items, and the cases within one of those. */
 const MAX_DEPTH = 3;
 const MAX_OPENINGS_TRIED = 8;
 /** Two paragraphs with an address each may well be about one case. */
 const MIN_UNLISTED_BARE_ITEMS = 3;
 const WORTH_OF_A_SCRAP = -0.1;
+/** Decides between cuts that find the same facts, for the one whose items begin where their facts do. */
+const WORTH_OF_A_CLEAR_START = 0.01;
 
 /**
  * Finds a list's items among lines. Each kind of opening is tried, and tried again within its parts. An item is worth
@@ -63,28 +69,39 @@ export function cutItems(lines: ReadLine[]): Item[] {
 /** A bare address makes an item only at the head of a listed one, since letterheads and footers have addresses too. */
 function isItem(part: ReadLine[]): boolean {
   const [first] = part;
+  if (startsTooEarly(part)) return false;
   if (part.some(({ names }) => names) || (first?.isListed && first.hasBareAddress)) return true;
   return part.some(({ hasBareAddress }) => hasBareAddress) && factsIn(part) > 1;
+}
+
+/** A listed line with an address, that says more than the first address's lines did, begins another item. */
+function startsTooEarly(part: ReadLine[]): boolean {
+  const located = part.findIndex(({ facts }) => facts.includes(SITE));
+  const next = part.findIndex(({ facts, isListed }, at) => at > located && isListed && facts.includes(SITE));
+  return next > 0 && factsIn(part.slice(next, next + 1)) > factsIn(part.slice(0, next));
 }
 
 function factsIn(part: ReadLine[]): number {
   return new Set(part.flatMap(({ facts }) => facts)).size;
 }
 
-/** Where each kind of opening would cut. Marked ones come first, and so win a tie. */
+/** Where each kind of opening would cut, for the kinds that best give one address or case to each part. */
 function cutsOf(part: ReadLine[]): number[][] {
   const uses = part.flatMap((line, at) => (at ? line.openings.map((opening) => ({ opening, at })) : []));
   const cuts = [...groupBy(uses, ({ opening }) => opening).values()].map((same) => same.map(({ at }) => at));
-  const distinct = [...new Map(cuts.map((starts) => [starts.join(), starts])).values()];
-  const share = (starts: number[], has: (line: ReadLine) => boolean): number =>
-    starts.filter((at) => has(part[at] as ReadLine)).length / starts.length;
-  const marked = (starts: number[]): number => share(starts, ({ isListed, isHeading }) => isListed || isHeading);
-  const telling = (starts: number[]): number =>
-    starts.length * (marked(starts) + share(starts, ({ facts }) => facts.length > 0));
-  return distinct
-    .sort((a, b) => telling(b) - telling(a))
+  const naming = part.flatMap(({ names, hasBareAddress }, at) => (names || hasBareAddress ? at : []));
+  const rated = [...new Map(cuts.map((starts) => [starts.join(), starts])).values()].map((starts) => {
+    const marked = starts.filter((at) => part[at]?.isListed || part[at]?.isHeading).length / starts.length;
+    const isFilled = (start: number, n: number): boolean =>
+      (naming[firstIndexWhere(naming, (at) => at >= start)] ?? Infinity) < (starts[n + 1] ?? part.length);
+    return { starts, marked, promise: ((1 + marked) * starts.filter(isFilled).length ** 2) / starts.length };
+  });
+  // Of two that give the same items, the first wins.
+  return rated
+    .sort((a, b) => b.promise - a.promise)
     .slice(0, MAX_OPENINGS_TRIED)
-    .sort((a, b) => marked(b) - marked(a) || a.length - b.length);
+    .sort((a, b) => b.marked - a.marked || a.starts.length - b.starts.length)
+    .map(({ starts }) => starts);
 }
 
 /**
@@ -95,7 +112,9 @@ function worthOf(items: Item[], lines: ReadLine[]): number {
   const fullest = items.reduce((most, { facts }) => Math.max(most, facts), 0);
   const isFull = ({ facts }: Item): boolean => 2 * facts > fullest;
   const marksOf = ({ from }: Item): string[] => lines[from]?.marks ?? [];
-  const usual = new Set(items.filter(isFull).flatMap(marksOf));
+  const startsClearly = (item: Item): boolean => marksOf(item).length > 0 && lines[item.from]?.facts.length !== 0;
+  const usual = new Set(items.filter((item) => isFull(item) && startsClearly(item)).flatMap(marksOf));
   const counts = (item: Item): boolean => isFull(item) || marksOf(item).some((mark) => usual.has(mark));
-  return items.reduce((sum, item) => sum + (counts(item) ? item.facts ** 2 : WORTH_OF_A_SCRAP), 0);
+  const worth = (item: Item): number => item.facts ** 2 + (startsClearly(item) ? WORTH_OF_A_CLEAR_START : 0);
+  return items.reduce((sum, item) => sum + (counts(item) ? worth(item) : WORTH_OF_A_SCRAP), 0);
 }

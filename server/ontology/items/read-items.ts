@@ -3,7 +3,7 @@ import { wordsOf } from "../fold.ts";
 import { valuesIn } from "../instance.ts";
 import { type CompiledOntology, type Field, flatMembers } from "../ontology.ts";
 import { guarded, type Reading, readRecord } from "../read-record.ts";
-import { cutItems, type Item, type ReadLine } from "./cut-items.ts";
+import { cutItems, type Item, type ReadLine, SITE } from "./cut-items.ts";
 import { type Line, linesOf } from "./lines.ts";
 
 export interface Items {
@@ -14,6 +14,7 @@ export interface Items {
 
 /** An agenda's head is a few lines. More would be read for nothing on a page that is no list. */
 const MAX_HEADING_LINES = 60;
+const MAX_FOOTER_LINE_LENGTH = 150;
 
 /** Reads a page as a list of items under a heading, if the ontology says that its records may be such. */
 export function readItems(ontology: CompiledOntology, page: Page): Items {
@@ -65,7 +66,7 @@ function factsOf(
   const filled = own.filter((field) => valuesIn(instance, field).length);
   const [address] = locators.flatMap((field) => valuesIn(instance, field));
   return {
-    facts: filled.map((field) => (locators.includes(field) ? "locatedAt" : field.key)),
+    facts: filled.map((field) => (locators.includes(field) ? SITE : field.key)),
     names: filled[0] === fields[0] || (address !== undefined && !address.isUncued),
     hasBareAddress: address?.isUncued === true,
   };
@@ -82,7 +83,8 @@ function endOf({ from, to }: Item, lines: ReadLine[]): number {
     0,
   );
   const next = part.findIndex(
-    ({ isHeading, hasBareAddress }, at) => (isHeading && at > lastFact) || (hasBareAddress && at > lastFact + 1),
+    ({ isHeading, hasBareAddress, start, end }, at) =>
+      (isHeading && at > lastFact) || (hasBareAddress && at > lastFact + 1 && end - start <= MAX_FOOTER_LINE_LENGTH),
   );
   return next < 0 ? to : from + next;
 }
