@@ -41,6 +41,15 @@ const SCREENS = {
       await page.locator('.teach-guide[aria-busy="false"]').waitFor();
     }
   },
+  async documents(page) {
+    await page.goto(`${url}/teach`);
+    await page.getByLabel("Address of the page").fill(new URL("/zoning-cases/", office.properties.src_url).href);
+    await page.keyboard.press("Enter");
+    await page.getByRole("button", { name: "Read the documents" }).click();
+    const offer = page.locator(".mantine-Card-root", { hasText: "Public notice" });
+    await offer.getByRole("button").click();
+    await page.locator('.teach-guide[aria-busy="false"]').waitFor();
+  },
   async link(page) {
     await page.goto(`${url}/teach`);
     await page.getByLabel("Address of the page").fill(new URL(PERMITS.path, office.properties.src_url).href);

@@ -1,4 +1,4 @@
-import { Radio, Stack } from "@mantine/core";
+import { Radio, SimpleGrid } from "@mantine/core";
 import type { ReactNode } from "react";
 
 interface Props {
@@ -15,20 +15,20 @@ export function ListKind({ isArchive, onChange }: Props): ReactNode {
       value={isArchive === undefined ? null : String(isArchive)}
       onChange={(value) => onChange(value === "true")}
     >
-      <Stack gap={6} mt={4}>
+      <SimpleGrid cols={{ base: 1, xs: 2 }} mt={4}>
         <Radio
           value="false"
           required
-          label="It shows what there is now"
+          label="It lists what there is now"
           description="Such as shops or polling places. What the site drops leaves the map."
         />
         <Radio
           value="true"
           required
-          label="It adds to a record"
+          label="It lists what is new each time"
           description="Such as agendas or weekly permits. What the site drops stays on the map."
         />
-      </Stack>
+      </SimpleGrid>
     </Radio.Group>
   );
 }

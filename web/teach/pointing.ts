@@ -36,7 +36,10 @@ export function listenToPointing(page: PageText, text: string, { onPick, onReach
   function draggedTo({ clientX: x, clientY: y }: MouseEvent): Span | undefined {
     const hasMoved = pressed && Math.hypot(x - pressed.x, y - pressed.y) > MAX_CLICK_PIXELS;
     const [from, to] = [pressed?.word, hasMoved ? page.wordNear(x, y) : undefined];
-    return from && to && { start: Math.min(from.start, to.start), end: Math.max(from.end, to.end) };
+    if (!from || !to) return undefined;
+    const [start, end] = [Math.min(from.start, to.start), Math.max(from.end, to.end)];
+    // A drag takes whole words, and nobody means the comma after the last.
+    return { start, end: /[,;:]/.test(text.charAt(end - 1)) ? end - 1 : end };
   }
 
   function move(event: MouseEvent): void {

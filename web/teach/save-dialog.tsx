@@ -162,7 +162,7 @@ function SaveForm({ draft, change, preview, onOpen, onSaved }: Props & { preview
           {failure}
         </Alert>
       )}
-      <Group justify="flex-end" gap="xs">
+      <Group justify="flex-end" gap="xs" pos="sticky" bottom={0} py="xs" bg="white" style={{ zIndex: 1 }}>
         {choices.archive === undefined && <Text size="sm">First say what kind of list it is.</Text>}
         <Button variant="default" disabled={isWaiting || saving.isPending} onClick={() => saving.mutate(false)}>
           Save only

@@ -19,7 +19,7 @@ interface Props {
 
 export function Toolbar({ draft, change, undo, onStartOver, children }: Props): ReactNode {
   const { list, detail, source } = draft.teaching;
-  const first = draft.pages[list.pages[0] ?? ""];
+  const first = draft.linked ? Object.values(draft.pages)[0] : draft.pages[list.pages[0] ?? ""];
   return (
     <Group className="teach-toolbar" gap="xs">
       <Title order={1} size="h5" lineClamp={1} flex="1 1 12rem">
