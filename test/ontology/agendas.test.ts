@@ -115,3 +115,14 @@ test("a row is marked where it stands, not from its table's headings on", () => 
     second.values.map(({ text }) => text),
   );
 });
+
+test.each([
+  ["the properties at 16 Alder St and 344 Broadway", "16 Alder St and 344 Broadway"],
+  ["the premises at 16 Alder St, 7 Quay Lane, and 90 Dock Street", "16 Alder St and 7 Quay Lane and 90 Dock Street"],
+  ["the property at 16 Alder St, which abuts the lot at 18 Alder St", "16 Alder St"],
+  ["the closure of Mill Road from Alder Street to Quay Lane", "Mill Road from Alder Street to Quay Lane"],
+  ["the land shown as Map 13, Lot 23", "Map 13, Lot 23"],
+])("a notice about %s is located at all of it", (subject, locatedAt) => {
+  const text = `Notice is given of a hearing in Town Hall, 1 Main Street, on ${subject}.`;
+  expect(builtIn("public-notice").extract(new Page("notice", text, "text")).records[0].locatedAt).toBe(locatedAt);
+});

@@ -12,7 +12,7 @@ import type { Page } from "../../page/page.ts";
 import type { Sql } from "../../store/db/database.ts";
 import { piecesIn } from "../../wrapper/rules/text-nodes.ts";
 import { inertCopy } from "../teach/inert-copy.ts";
-import { DOCUMENT_STYLE, inWidths, placeOf, sheetSection, sheetsPage, withSpaceAfter } from "./sheets.ts";
+import { DOCUMENT_STYLE, inWidths, placeOf, reachOf, sheetSection, sheetsPage } from "./sheets.ts";
 
 interface Saved {
   url: string;
@@ -48,7 +48,7 @@ async function markedSheets(page: DocumentPage, bytes: Buffer, record: DataRecor
     const [sheet, words] = [page.sheets[number - 1] as Sheet, bySheet.get(number) ?? ([] as PlacedWord[])];
     const anchor = number === main ? words[words.length >> 1] : undefined;
     const marks = words.map((word, at) => {
-      const { left, top, right, bottom } = withSpaceAfter(word, words[at + 1]);
+      const [{ left, top, bottom }, right] = [word, reachOf(word, words[at + 1])];
       const size = `width: ${inWidths(right - left, sheet)}; height: ${inWidths(bottom - top, sheet)}`;
       return `<mark ${word === anchor ? 'id="listing"' : ""} style="${placeOf(word, sheet)}; ${size}"></mark>`;
     });

@@ -32,9 +32,9 @@ export function inWidths(points: number, { width }: Sheet): string {
   return `${((100 * points) / width).toFixed(2)}cqw`;
 }
 
-/** Its box reaches to the next word if only a space is between them, so that a value lights up as one. */
-export function withSpaceAfter(word: PlacedWord, next: PlacedWord | undefined): PlacedWord {
+/** Its right edge, or the next word's left if only a space is between them, so that a value lights up as one. */
+export function reachOf(word: PlacedWord, next: PlacedWord | undefined): number {
   const [height, gap] = [word.bottom - word.top, (next?.left ?? Infinity) - word.right];
   const isNext = next?.sheet === word.sheet && Math.abs(next.top - word.top) < height / 2 && gap > 0 && gap < height;
-  return isNext ? { ...word, text: `${word.text} `, right: next.left } : word;
+  return isNext ? next.left : word.right;
 }

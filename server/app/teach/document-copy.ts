@@ -7,7 +7,7 @@ import { ancestorsOf } from "../../page/dom.ts";
 import { htmlOf } from "../../page/query.ts";
 import { perObject } from "../../wrapper/collections.ts";
 import { pieceIndexAt, piecesOf, type TextPiece } from "../../wrapper/rules/text-nodes.ts";
-import { inWidths, placeOf, sheetSection, sheetsPage, withSpaceAfter } from "../runs/sheets.ts";
+import { inWidths, placeOf, reachOf, sheetSection, sheetsPage } from "../runs/sheets.ts";
 
 /** Each word is an element, and a browser slows down past some tens of thousands. */
 export const MAX_SHEETS_SHOWN = 60;
@@ -27,7 +27,7 @@ export function documentCopy(page: DocumentPage): string {
   const bySheet = groupBy(page.words, ({ sheet }) => sheet);
   const sections = sheets.slice(0, MAX_SHEETS_SHOWN).map((sheet, at) => {
     const words: PlacedWord[] = bySheet.get(at + 1) ?? [];
-    const layer = words.map((word, n) => wordSpan(page, withSpaceAfter(word, words[n + 1]), sheet));
+    const layer = words.map((word, n) => wordSpan(page, word, reachOf(word, words[n + 1]), sheet));
     return sheetSection(sheets, at + 1, `sheets/${at + 1}`, layer.join(""));
   });
   const rest =
@@ -37,12 +37,13 @@ export function documentCopy(page: DocumentPage): string {
   return sheetsPage(sections.join("") + rest, STYLE);
 }
 
-function wordSpan(page: DocumentPage, word: PlacedWord, sheet: Sheet): string {
+function wordSpan(page: DocumentPage, word: PlacedWord, reach: number, sheet: Sheet): string {
   const piece = piecesOf(page)[pieceIndexAt(page, word.start)] as TextPiece;
   const size = word.bottom - word.top;
   const stretch = (word.right - word.left) / (LETTER_WIDTH * size * [...word.text].length);
-  const style = `${placeOf(word, sheet)}; font-size: ${inWidths(size, sheet)}; transform: scaleX(${stretch.toFixed(3)})`;
-  return `<span ${attributesOf(piece)} style="${style}"><!--${word.start}-->${escaped(word.text)}</span>`;
+  const spacing = inWidths((reach - word.right) / stretch - LETTER_WIDTH * size, sheet);
+  const style = `${placeOf(word, sheet)}; font-size: ${inWidths(size, sheet)}; word-spacing: ${spacing}; transform: scaleX(${stretch.toFixed(3)})`;
+  return `<span ${attributesOf(piece)} style="${style}"><!--${word.start}-->${escaped(word.text)} </span>`;
 }
 
 const attributesOf = perObject(({ node, start, end }: TextPiece): string => {

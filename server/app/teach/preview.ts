@@ -2,6 +2,7 @@ import type { Outcome, Preview, PreviewRecord, Teaching } from "../../contract/t
 import { linkResolver } from "../../crawl/links.ts";
 import { writeRecordsXml } from "../../formats/records/records-xml.ts";
 import { pointsOf } from "../../geocode/locate/page-points.ts";
+import { unlessMisread } from "../../ingest/kinds/site/locate.ts";
 import { locatingPart } from "../../ingest/kinds/site/ontology-extractor.ts";
 import { inPool, LEARNING } from "../../ingest/threads.ts";
 import type { DataRecord } from "../../model/record.ts";
@@ -90,7 +91,7 @@ async function locate(sql: Sql, wholes: Whole[], address: string[], searched: st
     return { record: part, addressFields, page: pointsOf(page, town?.country ?? "") };
   });
   const answers = asked.length ? await locateAll(sql, asked) : [];
-  const located = new Map(ready.map((whole, at) => [whole, answers[at]]));
+  const located = new Map(ready.map((whole, at) => [whole, answers[at] && unlessMisread(whole.record, answers[at])]));
   return wholes.map((whole) => ({
     found: whole.found,
     details: whole.details,

@@ -47,9 +47,9 @@ export function locateWhole(
 }
 
 /** A number that OCR may have misread would put the pin on a neighbour's door, so a person must look at it. */
-function unlessMisread(record: DataRecord, located: Located): Located {
+export function unlessMisread(record: DataRecord, located: Located): Located {
   const { query, geocoding } = located;
-  if (record.readFrom !== "scan" || geocoding.status !== "matched") return located;
+  if (record.readFrom !== "scan" || geocoding.status !== "matched" || geocoding.decision) return located;
   const rivals = [geocoding.location, ...(geocoding.others ?? [])];
   const numbersIn = (text: string): string[] => text.match(/\d+/g)?.map((digits) => digits.replace(/^0+/, "")) ?? [];
   const pinnedBy = new Set(rivals.flatMap(({ address, parcel = "" }) => numbersIn(`${address} ${parcel}`)));
