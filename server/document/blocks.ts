@@ -5,7 +5,12 @@ export interface Token {
 }
 
 /** The structure that a reader sees, whatever the file's format. */
-export type Block = Heading | Paragraph | Item | Table;
+export type Block = Heading | Paragraph | Item | Table | Gap;
+
+/** White between paragraphs, which may be all that parts one record from the next. */
+export interface Gap {
+  kind: "gap";
+}
 
 export interface Heading {
   kind: "heading";

@@ -27,6 +27,8 @@ export function writeHtml(document: Block[]): { html: string; tokens: Token[] } 
 
   function block(one: Block, n: number, all: Block[]): string {
     switch (one.kind) {
+      case "gap":
+        return "<hr>";
       case "heading":
         return `<h2>${inline(one.words, false)}</h2>`;
       case "paragraph":

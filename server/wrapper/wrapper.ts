@@ -3,6 +3,7 @@ import { messageOf, UsageError } from "../model/errors.ts";
 import type { DataRecord } from "../model/record.ts";
 import { TIDYINGS, type Tidying } from "../page/view.ts";
 import { compileJsonPath } from "./rules/json-path.ts";
+import { regexOf } from "./rules/shapes.ts";
 import { compileXPath } from "./rules/xpath.ts";
 
 export const WRAPPER_VERSION = 1;
@@ -160,7 +161,7 @@ function wrapperSchema(): z.ZodType<Wrapper> {
   const name = z.string().min(1);
   const flag = z.boolean().optional();
   const minFields = z.int().min(1);
-  const regex = compiling((source) => new RegExp(source, "u")).optional();
+  const regex = compiling(regexOf).optional();
   const jsonPath = compiling(compileJsonPath);
   const rules = z.array(
     z.strictObject({

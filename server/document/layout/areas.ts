@@ -31,31 +31,31 @@ export function inReadingOrder(sheets: Line[][]): Line[] {
   );
 }
 
-type Place = Pick<Area, "left" | "right" | "shift">;
+type Place = Pick<Area, "left" | "right" | "shift" | "margin">;
 type Edge = { at: number; count: number };
 
 function columnsOf(lines: Line[], place: Place): (Place & { lines: Line[] })[] {
   if (!lines.length) return [];
-  const margin = Math.min(...lines.map(({ pieces }) => (pieces[0] as Piece).left));
+  const first = Math.min(...lines.map(({ pieces }) => (pieces[0] as Piece).left));
   const pitch = (lines[0] as Line).area.sheet.width * MIN_COLUMN_PITCH;
   const starts = clustersOf(
     lines.flatMap(({ pieces }) => pieces.map(({ left }) => left)),
     EDGE_TOLERANCE,
   );
   for (const { at, count } of lines.length < MIN_COLUMN_LINES ? [] : starts) {
-    if (count < MIN_ALIGNED || at < margin + pitch || at > place.right - pitch) continue;
+    if (count < MIN_ALIGNED || at < first + pitch || at > place.right - pitch) continue;
     const x = at - EDGE_TOLERANCE;
     const crosses = ({ pieces }: Line): boolean => pieces.some(({ left, right }) => left < x && right > x);
     const runs = splitBefore(lines, (line, before) => crosses(line) || crosses(before));
     const run = runs.map((each) => sideBySide(each, x)).find(Boolean);
     if (!run) continue;
-    const from = lines.indexOf(run[0] as Line);
+    const [from, margin] = [lines.indexOf(run[0] as Line), x + place.shift];
     const [left, right] = [sideOf(run, (piece) => piece.left < x), sideOf(run, (piece) => piece.left >= x)];
     const edgeOf = (side: Line[]): number => Math.min(...side.map(({ pieces }) => (pieces[0] as Piece).left));
     return [
       ...columnsOf(lines.slice(0, from), place),
-      { ...place, right: x, lines: left },
-      ...columnsOf(right, { left: x, right: place.right, shift: place.shift + edgeOf(left) - edgeOf(right) }),
+      { ...place, right: x, margin, lines: left },
+      ...columnsOf(right, { margin, left: x, right: place.right, shift: place.shift + edgeOf(left) - edgeOf(right) }),
       ...columnsOf(lines.slice(from + run.length), place),
     ];
   }
@@ -111,14 +111,13 @@ function sideOf(lines: Line[], isOwn: (piece: Piece) => boolean): Line[] {
 
 /** From 0 to 1: how far two sides have lines of the same shapes, in the same shares. */
 function likeness(a: Line[], b: Line[]): number {
-  const [ours, theirs] = [a, b].map((lines) => countsOf(lines.map(({ pieces }) => pieces.map(shapeOf).join()))) as [
+  const [ours, theirs] = [a, b].map((lines) => countsOf(lines.flatMap(({ pieces }) => pieces.map(shapeOf)))) as [
     Map<string, number>,
     Map<string, number>,
   ];
-  return [...ours].reduce(
-    (sum, [shape, count]) => sum + Math.min(count / a.length, (theirs.get(shape) ?? 0) / b.length),
-    0,
-  );
+  const totalOf = (counts: Map<string, number>): number => [...counts.values()].reduce((sum, count) => sum + count);
+  const [own, other] = [totalOf(ours), totalOf(theirs)];
+  return [...ours].reduce((sum, [shape, count]) => sum + Math.min(count / own, (theirs.get(shape) ?? 0) / other), 0);
 }
 
 /** Where most pieces begin. */
@@ -150,7 +149,7 @@ function shiftBetween(edges: Edge[], before: Edge[], isScan: boolean): number {
   return met(best) >= least && met(best) > 2 * unmoved ? best : 0;
 }
 
-function moved(lines: Line[], { left, right, shift }: Place): Line[] {
+function moved(lines: Line[], { left, right, shift, margin }: Place): Line[] {
   const whole = (lines[0] as Line).area;
   const move = <T extends Piece | Box>(box: T): T =>
     shift ? { ...box, left: box.left + shift, right: box.right + shift } : box;
@@ -167,6 +166,7 @@ function moved(lines: Line[], { left, right, shift }: Place): Line[] {
     left: left + shift,
     right: right + shift,
     shift,
+    margin,
     levels: within(whole.levels),
     walls: within(whole.walls),
   };

@@ -72,6 +72,7 @@ export function nestItems(flow: (Text | Table)[]): Block[] {
             (part.left < one.left + SAME_INDENT || (next?.number === 1 && next.style === one.marker.style))) ||
           (one.marker.number === undefined && part.left < one.left + SAME_INDENT),
       );
+      if (part.isSetApart && blocks.length && !open.length) add({ kind: "gap" });
       add({ kind: part.standsOut && !open.length ? "heading" : "paragraph", words: part.words });
     }
   }

@@ -3,6 +3,7 @@ import type { Sheet } from "../reading.ts";
 import { findTables } from "../tables/find-tables.ts";
 import { tableOf } from "../tables/table.ts";
 import { inReadingOrder } from "./areas.ts";
+import { guessGaps } from "./gaps.ts";
 import { nestItems, type Text } from "./items.ts";
 import { isBold, linesOf } from "./lines.ts";
 import { type Passage, passagesOf, type Setting, settingOf } from "./paragraphs.ts";
@@ -15,17 +16,16 @@ export function layOut(sheets: Sheet[]): Block[] {
   const lines = inReadingOrder(withoutRunningLines(sheets.map(linesOf)));
   const stretches = findTables(lines);
   const setting = settingOf(stretches.flatMap((stretch) => (Array.isArray(stretch) ? stretch : [])));
-  return nestItems(
-    stretches.flatMap((stretch): (Text | Table)[] =>
-      Array.isArray(stretch)
-        ? passagesOf(stretch, setting).map((passage) => textOf(passage, setting))
-        : [tableOf(stretch)],
-    ),
+  const flow = stretches.flatMap((stretch): (Passage | Table)[] =>
+    Array.isArray(stretch) ? passagesOf(stretch, setting) : [tableOf(stretch)],
   );
+  const passages = flow.filter((part) => "words" in part);
+  const gaps = new Map(guessGaps(passages).map((isSetApart, n) => [passages[n], isSetApart]));
+  return nestItems(flow.map((part) => ("words" in part ? textOf(part, gaps.get(part) as boolean, setting) : part)));
 }
 
-function textOf(passage: Passage, setting: Setting): Text {
-  const { words, left, size, lines, isSetApart, isTabbed } = passage;
+function textOf(passage: Passage, isSetApart: boolean, setting: Setting): Text {
+  const { words, left, size, lines, isTabbed } = passage;
   // OCR only guesses at a line's size.
   const isLarge = size >= setting.size * HEADING.minSizeRatio ** (words[0]?.confidence === undefined ? 1 : 2);
   return {

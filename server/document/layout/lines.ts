@@ -1,4 +1,5 @@
 import type { Box, Sheet, Word } from "../reading.ts";
+import { splitBefore } from "./tally.ts";
 
 /** Words that follow each other on a line with ordinary spaces: a line of prose, or of one cell. */
 export interface Piece {
@@ -18,6 +19,8 @@ export interface Line {
   /** Of its type, in points. */
   size: number;
   area: Area;
+  /** A running header that was kept. It is no part of a table. */
+  isFurniture?: boolean;
 }
 
 /** A sheet, or one column of it. Pieces, margins and rules are moved by `shift`, so that areas line up. Words are not. */
@@ -25,6 +28,8 @@ export interface Area {
   sheet: Sheet;
   left: number;
   right: number;
+  /** In a column of text, where its lines must end at the latest. */
+  margin?: number;
   shift: number;
   /** Level rules from the top down, and upright ones from left to right. */
   levels: Box[];
@@ -32,7 +37,7 @@ export interface Area {
 }
 
 /** The widest ordinary gaps between words, in ems. A typed one may be two spaces, after a full stop. */
-const MAX_GAP = { typed: 0.75, bare: 0.6, monospaced: 0.95, justified: 2.5, acrossWall: 0.4 };
+const MAX_GAP = { typed: 0.75, bare: 0.6, monospaced: 0.95, justified: 5, acrossWall: 0.4 };
 const MAX_OVERLAP = 0.3;
 const MAX_BASELINE_DRIFT = 0.4;
 /** A typewriter's letters are this wide, in ems. */
@@ -172,10 +177,16 @@ function mostSpacesAreTyped(words: Word[]): boolean {
 function mended({ pieces, size, area }: Line, typesSpaces: boolean): Piece[] {
   if (pieces.length === 1) return pieces;
   pieces.sort((a, b) => a.left - b.left);
-  if (isJustified(pieces, size, area.walls)) return [pieces.reduce(joinPieces)];
-  if (typesSpaces) return pieces;
+  const runs = splitBefore(
+    pieces,
+    (piece, before) => typesSpaces && !(piece.words[0]?.spaced && piece.order === before.order + before.words.length),
+  );
+  const whole = runs.flatMap((run) =>
+    run.length > 1 && isJustified(run, size, area.walls) ? [run.reduce(joinPieces)] : run,
+  );
+  if (typesSpaces) return whole;
   const joined: Piece[] = [];
-  for (const piece of pieces) {
+  for (const piece of whole) {
     const last = joined.at(-1);
     if (last && isNextTo(last.words.at(-1) as Word, piece.words[0] as Word, area.walls))
       joined[joined.length - 1] = joinPieces(last, piece);
@@ -184,7 +195,7 @@ function mended({ pieces, size, area }: Line, typesSpaces: boolean): Piece[] {
   return joined;
 }
 
-const JUSTIFIED = { minGaps: 3, tolerance: 0.12 };
+const JUSTIFIED = { minGaps: 2, tolerance: 0.12 };
 
 function isJustified(pieces: Piece[], size: number, walls: Box[]): boolean {
   const [first, second] = pieces as [Piece, Piece];
@@ -198,7 +209,9 @@ function isJustified(pieces: Piece[], size: number, walls: Box[]): boolean {
     );
   };
   return (
-    words.length > JUSTIFIED.minGaps && words.slice(1).every(isEven) && words.some(({ text }) => /^\p{Ll}/u.test(text))
+    words.slice(1).every(isEven) &&
+    words.some(({ text, spaced }) => (spaced ? /\p{Ll}{2}/u : /^\p{Ll}/u).test(text)) &&
+    words.length > JUSTIFIED.minGaps + +!second.words[0]?.spaced
   );
 }
 

@@ -12,8 +12,8 @@ export interface Passage {
   left: number;
   size: number;
   lines: number;
-  /** There is more white above it than between a paragraph's lines. */
-  isSetApart: boolean;
+  /** There is more white above it than between a paragraph's lines. Not known at the top of a sheet. */
+  isSetApart: boolean | undefined;
   /** A tab follows its first word. */
   isTabbed: boolean;
 }
@@ -52,6 +52,8 @@ const MAX_SHORTFALL = 0.15;
 /** A line of this many words may have been wrapped in a narrower measure than the page's. */
 const MIN_PROSE_WORDS = 7;
 
+const ADDRESS_LINE = /^(\d+\S* \p{Lu}|\(?\d{3}\W+\d{3}\W\d{4})|^\D+ [A-Z]{2} \d{5}/u;
+
 export function settingOf(lines: Line[]): Setting {
   const byArea = groupBy(lines, ({ area }) => area);
   const margins = new Map<Area, number>();
@@ -78,11 +80,8 @@ function marginOf(area: Area, lines: Line[]): number {
   const rights = lines.map(({ pieces }) => (pieces.at(-1) as Piece).right).sort((a, b) => b - a);
   // One long line, such as a link, may overhang.
   const right = rights[Math.floor(rights.length / 20)] ?? 0;
-  const isColumn = area.right - area.left < area.sheet.width - 1;
-  const mirrored = isColumn ? Math.min(area.right, left + area.sheet.width / 2) : area.right - (left - area.left);
-  return right > mirrored - (mirrored - left) * MAX_SHORTFALL * (isColumn ? 2 : 1)
-    ? right
-    : mirrored - (mirrored - left) * MAX_SHORTFALL;
+  const mirrored = area.margin ?? area.right - (left - area.left);
+  return Math.max(right, mirrored - (mirrored - left) * MAX_SHORTFALL);
 }
 
 /** Joins the lines that wrapped, over the ends of columns and sheets too. */
@@ -91,9 +90,9 @@ export function passagesOf(lines: Line[], setting: Setting): Passage[] {
   let open: Open[] = [];
   for (const [n, line] of lines.entries()) {
     const gap = n ? gapBetween(lines[n - 1] as Line, line) : undefined;
-    const isSetApart = gap === undefined || gap > setting.leading + EXTRA_GAP;
+    const isSetApart = gap !== undefined && gap > setting.leading + EXTRA_GAP;
     const segments = segmentsOf(line);
-    const above = isSetApart && gap !== undefined ? [] : open;
+    const above = isSetApart ? [] : open;
     const next = segments.map((segment, at): Open => {
       const over = above
         .filter(
@@ -116,7 +115,7 @@ export function passagesOf(lines: Line[], setting: Setting): Passage[] {
         left: segment.left,
         size: line.size,
         lines: 1,
-        isSetApart: isSetApart && at === 0,
+        isSetApart: at ? false : gap === undefined ? undefined : isSetApart,
         isTabbed,
       };
       const isStacked =
@@ -166,6 +165,14 @@ function wraps(open: Open, segment: Segment, line: Line, margin: number, { label
     (segment.left < last.left - size * ALIGNED ||
       !/[\p{Ll},]$/u.test(end.text) ||
       (markersOf(first.words).length > 0 && passage.lines === 1))
+  )
+    return false;
+  // The lines of an address are short, but one may fill a narrow column.
+  if (
+    last.words.length < MIN_PROSE_WORDS &&
+    passage.lines < 3 &&
+    ADDRESS_LINE.test(segment.text) &&
+    !/^\p{Ll}|[,&#-]$|^(Suite|Unit|Apt)/u.test(end.text)
   )
     return false;
   const isCentred = Math.abs(segment.left + segment.right - last.left - last.right) < size;

@@ -75,6 +75,10 @@ export function withoutRunningLines(all: Line[][]): Line[][] {
     const isNews = (line: Line): boolean =>
       keyOf(line) !== NUMBERED &&
       (n === 0 || (!isOn(line, -1, -2) && !keyOf(line).includes(NUMBERED) && replacesAnother(line)));
+    // The last group of lines may name a table's columns.
+    const lastGroup = running.findLastIndex((line, at) => at > 0 && isSetApart(running[at - 1] as Line, line));
+    for (const [at, line] of running.entries())
+      line.isFurniture = n === 0 && (at < lastGroup || keyOf(line).includes(NUMBERED));
     return running.filter((line) => !isNews(line));
   }
 

@@ -15,6 +15,7 @@ const NUMBER =
   /^(?:[(#]?(?:\d{1,3}\.?[a-z]?|[a-z]|[ivx]{2,5}|[a-z][-.]?\d{1,2})[.):]\)?|#\d{1,3}|\d{1,2}(?:\.\d{1,2})+\.?)$/i;
 /** `Item 3:` and `Agenda Item No. 3`. */
 const NAMED = /^((?:agenda )?item(?: no\.?| #)?) ?#?([a-z]?-?\d{1,3}[a-z]?)(?:[.:)]| [-–—:])?(?= |$)/i;
+const AREA_CODE = /\d{3}\)/;
 const ROMAN = "i ii iii iv v vi vii viii ix x xi xii xiii xiv xv xvi xvii xviii xix xx".split(" ");
 const LABEL = /^\p{Lu}[^\s:]*(?: [^\s:]+){0,4} ?:(?= |$)/u;
 const MAX_LABEL_LENGTH = 40;
@@ -33,7 +34,7 @@ export function markersOf(words: Token[]): Marker[] {
     );
   if (named)
     return [{ length: named[0].split(" ").length, style: "item", number: Number(/\d+/.exec(named[2] as string)) }];
-  if (!NUMBER.test(first)) return [];
+  if (!NUMBER.test(first) || AREA_CODE.test(first)) return [];
   const [, before, count = "", after] = /^(.*?)(\d+|[a-z]+)(\W*)$/i.exec(first) ?? [];
   const style = (kind: string): string => `${before?.replace(/\d+/g, "1").replace(/[a-z]/gi, "a")}${kind}${after}`;
   if (/\d/.test(count)) return [{ length: 1, style: style("1"), number: Number(count) }];

@@ -30,7 +30,7 @@ const BOLD_FONT = /bold|black|heavy|demi/i;
 /** In quarter turns: about five degrees. */
 const MAX_SLANT = 0.06;
 /** In ems, between neighbouring letters of a word. */
-const MAX_LETTER_GAP = 0.17;
+const MAX_LETTER_GAP = { atSpace: 0.1, betweenObjects: 0.17, inObject: 0.4 };
 const MAX_LETTER_OVERLAP = 0.4;
 const MAX_BASELINE_SHIFT = 0.6;
 
@@ -47,6 +47,7 @@ export function readWords(pdf: Pdf, text: number, frame: Frame): SheetText {
   let word: Word | undefined;
   let wordTurns = 0;
   let spaced = false;
+  let mayEnd = false;
 
   function baselineAt(index: number): number {
     FPDFText_GetCharOrigin(text, index, out, out + 8);
@@ -56,8 +57,9 @@ export function readWords(pdf: Pdf, text: number, frame: Frame): SheetText {
   for (let index = 0, count = c.FPDFText_CountChars(text); index < count; index++) {
     const code = FPDFText_GetUnicode(text, index);
     if (isSpace(code)) {
-      word = undefined;
-      spaced ||= !c.FPDFText_IsGenerated(text, index);
+      // PDFium adds spaces of its own, and on some pages one after every letter.
+      if (c.FPDFText_IsGenerated(text, index)) mayEnd = true;
+      else [word, spaced] = [undefined, true];
       continue;
     }
     const next = FPDFText_GetTextObject(text, index);
@@ -75,17 +77,24 @@ export function readWords(pdf: Pdf, text: number, frame: Frame): SheetText {
     const box = boxBetween(m, floats[0] as number, floats[1] as number, floats[2] as number, floats[3] as number);
     if (box.right < 0 || box.left > frame.width || box.bottom < 0 || box.top > frame.height) continue;
     const letter = code === LINE_END_HYPHEN || code === 0xad ? "-" : String.fromCodePoint(code);
-    if (word && turns && turns === wordTurns) {
+    const widest = mayEnd
+      ? MAX_LETTER_GAP.atSpace
+      : isNewObject
+        ? MAX_LETTER_GAP.betweenObjects
+        : MAX_LETTER_GAP.inObject;
+    const isFresh = isNewObject || mayEnd;
+    mayEnd = false;
+    if (word && turns && turns === wordTurns && widest !== MAX_LETTER_GAP.atSpace) {
       word.text += letter;
       [word.top, word.bottom] = [Math.min(word.top, box.top), Math.max(word.bottom, box.bottom)];
       continue;
     }
     const gap = word && !turns && !wordTurns ? (box.left - word.right) / size : Infinity;
-    const isBeside = gap < MAX_LETTER_GAP && gap > (isNewObject ? -MAX_LETTER_OVERLAP : -2);
+    const isBeside = gap < widest && gap > (isFresh ? -MAX_LETTER_OVERLAP : -2);
     if (
       word &&
       isBeside &&
-      !(isNewObject && Math.abs(baselineAt(index) - size * ASCENT - word.top) > size * MAX_BASELINE_SHIFT)
+      !(isFresh && Math.abs(baselineAt(index) - size * ASCENT - word.top) > size * MAX_BASELINE_SHIFT)
     ) {
       word.text += letter;
       word.right = Math.max(word.right, box.right);

@@ -1,5 +1,5 @@
 import { maxBy } from "../../lib/collections.ts";
-import { commonest, countOf, shareOf } from "../layout/tally.ts";
+import { commonest, shareOf } from "../layout/tally.ts";
 import { PLAIN_WORDS, shapeOf } from "../layout/wording.ts";
 import type { GridLine } from "./grid.ts";
 
@@ -46,11 +46,18 @@ export function anchorsOf(lines: GridLine[], width: number): Anchors {
   // The fullest lines may be only the first of each group, or those that have a remark.
   const anchors = new Set(lines.filter(({ cells }) => cells[key]));
   const rest = lines.filter((one) => !anchors.has(one));
-  for (const column of others) {
-    const extra = rest.filter(({ cells }) => cells[column]);
-    const isKey = extra.length > 1 && shareOf(extra, (one) => isRowLike(one, MIN_LIKENESS.inCompany)) >= MIN_COMPANY;
-    for (const one of isKey ? extra : []) if (countOf(one.cells, Boolean) > 1) anchors.add(one);
-  }
+  const extras = others
+    .map((column) => rest.filter(({ cells }) => cells[column]))
+    // A record's second line differs from its first in some column, time after time.
+    .filter(
+      (extra) =>
+        extra.length > 1 &&
+        others.every((column) => shareOf(extra, (one) => !one.cells[column] || matches(one, [column]).length) >= 0.5),
+    )
+    .map((extra) => ({ extra, share: shareOf(extra, (one) => isRowLike(one, MIN_LIKENESS.inCompany)) }));
+  const best = maxBy(extras, ({ share }) => share);
+  for (const one of best && best.share >= MIN_COMPANY ? best.extra : []) anchors.add(one);
   for (const one of others.length > 2 ? rest : []) if (isRowLike(one, MIN_LIKENESS.alone)) anchors.add(one);
-  return { lines: anchors, columns, likeness: (one) => matches(one, columns).length / columns.length };
+  const filled = columns.filter((column) => shareOf([...anchors], ({ cells }) => cells[column]) >= MIN_USUAL_SHARE);
+  return { lines: anchors, columns: filled, likeness: (one) => matches(one, filled).length / filled.length };
 }

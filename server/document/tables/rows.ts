@@ -12,6 +12,7 @@ type Alignment = "top" | "middle" | "bottom";
 const MIN_ANCHOR_LIKENESS = 0.7;
 /** A column with this many lines in a band is a block, such as an address beside its opening hours. */
 const MIN_BLOCK_LINES = 3;
+const MAX_ANCHORS_IN_ROW = 20;
 const MIN_VOTES = 2;
 
 /**
@@ -76,6 +77,7 @@ function withHeadings({ lines, isRuled }: Grid, breaks: Map<GridLine, Break>): G
 function isCrowded(band: GridLine[], anchors: Anchors): boolean {
   if (band.length < 2) return false;
   const own = band.filter((one) => anchors.lines.has(one));
+  if (own.length > MAX_ANCHORS_IN_ROW) return true;
   if (
     own.length < 2 ||
     countOf(own, (one) => anchors.likeness(one) >= MIN_ANCHOR_LIKENESS) < Math.max(2, own.length * MIN_ANCHOR_LIKENESS)

@@ -20,18 +20,20 @@ const MAX_BRIDGED_SHARE = 0.3;
 /** In ems. */
 const ALIGNED = 0.35;
 const TIGHT = 0.7;
+const SAME_SIZE = 0.15;
 
 /** A table grows, up and down and over sheets, from some lines of one sheet whose pieces stand under each other. */
 export function splitAtUnruledTables(lines: Line[]): (Line[] | Grid)[] {
   const isTabular = lines.map(hasColumns);
-  const isTaken = lines.map(() => false);
+  const isTaken = lines.map(({ isFurniture }) => isFurniture === true);
   const found: { from: number; to: number; grid: Grid }[] = [];
   for (const seed of seedsOf(lines, isTabular)) {
     const free = seed.filter((n) => !isTaken[n]);
     if (!isEnough(free, lines)) continue;
     const model = free.map((n) => lines[n] as Line);
     let gutters = guttersOf(model);
-    const isRow = (n: number): boolean => isTabular[n] === true && isLikeAny(lines[n] as Line, model, gutters);
+    const isRow = (n: number, isFar: boolean): boolean =>
+      isTabular[n] === true && isLikeAny(lines[n] as Line, model, gutters, isFar);
     const middle = free[free.length >> 1] as number;
     const reach = (step: 1 | -1): number => grow(lines, middle, step, gutters, (n) => isTaken[n] !== false, isRow);
     const [from, to] = [reach(-1), reach(1) + 1];
@@ -105,12 +107,15 @@ function areAligned(a: Line, b: Line, leastOfLonger = 1 / 3): boolean {
 }
 
 /** A title's few pieces, spread over the sheet, fall into some columns by chance. */
-function isLikeAny(line: Line, model: Line[], gutters: Gutter[]): boolean {
-  return (
-    line.pieces.length > Math.max(3, (gutters.length + 1) / 2) ||
-    model.some((other) => areAligned(other, line, 0)) ||
-    line.pieces.length > gutters.length
-  );
+function isLikeAny(line: Line, model: Line[], gutters: Gutter[], isFar: boolean): boolean {
+  const { length } = line.pieces;
+  if (length > Math.max(3, (gutters.length + 1) / 2)) return true;
+  if (isFar)
+    return (
+      (length > 2 && length > gutters.length) ||
+      model.some((other) => Math.abs(other.size / line.size - 1) < SAME_SIZE && areAligned(other, line))
+    );
+  return length > gutters.length || model.some((other) => areAligned(other, line, 0));
 }
 
 function fitOf(line: Line, gutters: Gutter[]): Fit {
@@ -130,7 +135,7 @@ function grow(
   step: 1 | -1,
   gutters: Gutter[],
   isBarred: (n: number) => boolean,
-  isRow: (n: number) => boolean,
+  isRow: (n: number, isFar: boolean) => boolean,
 ): number {
   let [end, strays] = [start, 0];
   for (let n = start + step; !isBarred(n) && strays <= MAX_LINES_ACROSS; n += step) {
@@ -140,7 +145,7 @@ function grow(
     const [first] = line.pieces as [Piece];
     const isAtColumn = gutters.some(({ right }) => Math.abs(first.left - right) < line.size * ALIGNED);
     const isTight = (gap ?? (step > 0 && !isBold(first) ? 0 : Infinity)) < TIGHT;
-    if (fit === "row" && (isRow(n) || (isTight && !strays))) [end, strays] = [n, 0];
+    if (fit === "row" && (isRow(n, strays > 0) || (isTight && !strays))) [end, strays] = [n, 0];
     else if (fit === "part" && !strays && (isTight || (isAtColumn && step > 0))) end = n;
     else if (fit === "part" && isAtColumn) continue;
     // Two columns that prose interrupts are an agenda's, more likely than a table's.

@@ -5,6 +5,7 @@ import { scopesOf } from "../assemble.ts";
 import { mean, overlap, perObject, spread, sum, unique } from "../collections.ts";
 import { nodesOf, trailIn } from "../rules/match.ts";
 import { holds, type Scope } from "../rules/scope.ts";
+import { normalizedText } from "../rules/xpath-steps.ts";
 import type { Boundary } from "../wrapper.ts";
 import { type Layout, ownPlaces } from "./layouts.ts";
 import { cheapest, firstOfEachKind, type Lesson, type Priced, type RuleKind } from "./lesson.ts";
@@ -12,6 +13,7 @@ import { describe, pathsTo } from "./paths.ts";
 import type { Placed } from "./placement.ts";
 import { regexesAt } from "./regexes.ts";
 import { skeletonOf } from "./surroundings.ts";
+import { wordedLike } from "./wording.ts";
 
 /** A boundary that gives each example a scope of its own. */
 export interface Division {
@@ -27,6 +29,11 @@ const MAX_MARKS = 4;
 const MAX_RULES_OF_A_KIND = 80;
 /** A rule that names both the record and the list it is in will not take a menu for records on another page. */
 const BOTH_NAMED_BONUS = 0.12;
+/** The next agenda has other sections, in another order. */
+const COST_OF_ONE_SECTION = 0.8;
+const COST_OF_OPENING = 0.3;
+const MAX_OPENING_WORDS = 3;
+const MIN_OPENINGS = 2;
 const MAX_PATHS_NARROWED = 4;
 const COST_OF_NARROWING = 0.05;
 /** A record may be this many times as long or as short as the examples, and be none the less like them. */
@@ -73,6 +80,7 @@ export function divisionsOf(layout: Layout, placed: Placed[], lessons: Lesson[],
 export function likenessTo(taught: Scope[]): (scope: Scope) => number {
   const sizes = taught.map(({ start, end }) => end - start + 1);
   const models = spread(taught, MAX_MARKS * 2).map(skeletonOf);
+  const worded = taught[0]?.page.isDocument ? wordedLike(taught) : () => 1;
   return perObject((scope: Scope) => {
     const size = scope.end - scope.start + 1;
     const ratio = Math.min(
@@ -80,7 +88,7 @@ export function likenessTo(taught: Scope[]): (scope: Scope) => number {
       (FREE_SIZE_RATIO * size) / Math.min(...sizes),
       (FREE_SIZE_RATIO * Math.max(...sizes)) / size,
     );
-    return ratio * Math.max(...models.map((model) => overlap(model, skeletonOf(scope))));
+    return worded(scope) * ratio * Math.max(...models.map((model) => overlap(model, skeletonOf(scope))));
   });
 }
 
@@ -106,7 +114,8 @@ function rulesFor(mark: AnyNode, lessons: Lesson[], { extent }: Layout, kinds: R
     const options = (kind === "path" ? pathsToMark(mark, within, extent) : regexesAt(mark, within)).map(
       ({ rule, cost }) => {
         const isNamedTwice = rule.path && /\]\/.*[\w\]]$/.test(rule.path) && /@[^/]*$/.test(rule.path);
-        return { rule, cost: cost - (isNamedTwice ? BOTH_NAMED_BONUS : 0) };
+        const isLocal = within.page.isDocument && /normalize-space\(\)=|\[\d|\[last/.test(rule.path ?? "");
+        return { rule, cost: cost - (isNamedTwice ? BOTH_NAMED_BONUS : 0) + (isLocal ? COST_OF_ONE_SECTION : 0) };
       },
     );
     const isBreak = extent === "between" && isTag(mark) && mark.name === "br";
@@ -118,7 +127,7 @@ function rulesFor(mark: AnyNode, lessons: Lesson[], { extent }: Layout, kinds: R
 
 /** What opens a run may be told from its siblings only by what it holds: a title in bold, or cells that span rows. */
 function pathsToMark(mark: AnyNode, within: Scope, extent: Layout["extent"]): Priced[] {
-  const paths = pathsTo(mark, within);
+  const paths = [...pathsTo(mark, within), ...(within.page.isDocument ? pathsByOpening(mark, within) : [])];
   const children = extent === "run" && isTag(mark) ? mark.children.filter(isTag) : [];
   if (!children[0]) return paths;
   const conditions = [
@@ -133,6 +142,20 @@ function pathsToMark(mark: AnyNode, within: Scope, extent: Layout["extent"]): Pr
       conditions.map((condition) => ({ rule: { path: rule.path + condition }, cost: cost + COST_OF_NARROWING })),
     );
   return [...paths, ...narrowed];
+}
+
+/** A document has no classes, but its records may all open with the same words: "Case No.", or "BZA-". */
+function pathsByOpening(mark: AnyNode, { page }: Scope): Priced[] {
+  if (!isTag(mark)) return [];
+  const words = /^[^\d'"]{2,40}/.exec(normalizedText(mark))?.[0].split(" ").filter(Boolean) ?? [];
+  return words.slice(0, MAX_OPENING_WORDS).flatMap((_, n) => {
+    const opening = words.slice(0, n + 1).join(" ");
+    const tag = /^(p|h2)$/.test(mark.name) ? "*[self::p or self::h2]" : mark.name;
+    const isCommon = page.visible.text.split(opening).length > MIN_OPENINGS;
+    return isCommon
+      ? [{ rule: { path: `//${tag}[starts-with(normalize-space(),'${opening}')]` }, cost: COST_OF_OPENING }]
+      : [];
+  });
 }
 
 const internedIn = perObject((_: Scope) => new Map<string, Scope>());

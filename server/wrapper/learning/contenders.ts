@@ -73,7 +73,7 @@ function contendersAmong(finders: Finder[], { cases, isList }: FieldTask, enough
   const opensWithAValue = (cut: Cut): boolean =>
     cases.some(({ scope, pick }, n) => pick || wanted[n]?.has(squeeze(applyCut(rule, cut, scope, 1)[0]?.text ?? "")));
   const tried = [...cuts.values()]
-    .filter((cut) => (!isFar || cut.isLabelled || cut.pattern === undefined) && opensWithAValue(cut))
+    .filter((cut) => (!isFar || cut.isLabelled || cut.isShaped || cut.pattern === undefined) && opensWithAValue(cut))
     .sort((a, b) => a.cost - b.cost)
     .map((cut) => ({
       cut,

@@ -1,4 +1,5 @@
 import { endsLikeLabel, isWordy, outlineOf } from "./shape.ts";
+import { endsAtShape, startsAtShape, tellingShapesOf } from "./shaped-cuts.ts";
 import type { WordsCost } from "./template-words.ts";
 
 /** Regular expressions that pick values out of a longer text. With neither, the text is the value. */
@@ -9,6 +10,8 @@ export interface Cut {
   cost: number;
   /** It finds the value by a caption, wherever the text came from. */
   isLabelled?: boolean;
+  /** It finds the value by a shape that little else has, wherever the text came from. */
+  isShaped?: boolean;
   /** It only tests a whole text's shape. Little else has the `telling` shape of a phone, or an e-mail or web address. */
   guard?: "telling" | "vague";
 }
@@ -42,6 +45,9 @@ const END = {
   beforeWords: 0.14,
   beforePhoneOrCaption: 0.12,
   beforePhone: 0.18,
+  beforeLowerCase: 0.09,
+  beforePhrase: 0.16,
+
   afterPostcode: 0.16,
   /** Rewards, for a second way to end that the examples also allow. */
   orAfterPostcode: -0.02,
@@ -71,10 +77,14 @@ export const UP_TO_BAR = "(?= [|•·] |$)";
 const PHONE_LIKE = String.raw`[+(]*\d[\d ()./-]{5,}\d`;
 /** A state and ZIP code, and a British or Canadian postcode. */
 const POSTCODES = [String.raw`[A-Z]{2},? \d{5}(?:-\d{4})?`, String.raw`[A-Z]\d[A-Z\d]? \d[A-Z][A-Z\d]`];
+const SENTENCE_GOES_ON = [String.raw`, \p{Ll}`, String.raw`,? (?!(?:of|and|the|de|del|la|van|von) \p{Lu})\p{Ll}`];
 const ANY_LABEL = String.raw`[^:：\n]{1,30}[:：]`;
 const DELIMITER = /[^\p{L}\p{N}\s]/u;
 /** In a longer text, only a caption can be trusted to find a value. */
 const MAX_COUNTED_LENGTH = 400;
+/** In a longer one still, neither can the words before a value, nor its shape. */
+const MAX_PROSE_LENGTH = 4000;
+const APART = String.raw`(?<![\w.,/#$‐–-])`;
 const MAX_COUNT = 6;
 const MAX_WORDS_COUNTED = 2;
 const MAX_OUTLINE = 14;
@@ -96,22 +106,42 @@ export function cutsFor(text: string, from: number, to: number, wordsCost: Words
     const figure = /\d/.test(value)
       ? [{ pattern: String.raw`^(?=\D*\d)([^]+)`, cost: SHAPE.guard, guard: "vague" as const }]
       : [];
-    return [{ cost: 0 }, ...guards, ...figure];
+    return [
+      { cost: 0 },
+      ...guards,
+      ...figure,
+      ...byShapeAlone(value).map((cut) => ({ ...cut, guard: "telling" as const })),
+    ];
   }
   const isLong = before.length + after.length > MAX_COUNTED_LENGTH;
-  const starts = isLong
-    ? labelStarts(before, wordsCost).filter(([, , isLabelled]) => isLabelled)
-    : [...labelStarts(before, wordsCost), ...countedStarts(before, value)];
+  const isProse = text.length < MAX_PROSE_LENGTH;
+  const labels = [...labelStarts(before, wordsCost), ...startsAtShape(before)];
+  const starts =
+    !isLong || (isProse && before.length < MAX_COUNTED_LENGTH / 4 && !before.includes("\n"))
+      ? [...labels, ...countedStarts(before, value)]
+      : labels.filter(([, , isLabelled]) => isLabelled || isProse);
   const edge = isInWord(text, to) ? "" : NOT_IN_WORD;
+  const known = tellingShapesOf(value).map(([shape, cost]): Part => [`(${shape})`, cost]);
   const shaped = shapes.map(([shape, cost]): Part => [`(${shape})${/^(\n|$)/.test(after) ? LINE_END : edge}`, cost]);
   const ends = [
     ...(/^(\n|$)/.test(after) ? endsAtLine(value, after, wordsCost) : endsInLine(value, after, edge, wordsCost)),
+    ...endsAtShape(value, after),
     ...shaped,
+    ...known,
   ];
   const anywhere: Part = [String.raw`(?<![\w.,])${isInWord(text, from) ? "" : NOT_IN_WORD}`, START.anywhere];
-  const floating = [...shaped, ...unitEnds(value, after, wordsCost)].map((end) => join(anywhere, end));
+  const floating = isLong ? [] : [...shaped, ...unitEnds(value, after, wordsCost)].map((end) => join(anywhere, end));
   const joined = starts.flatMap((start) => ends.filter((end) => !isSlow(start, end)).map((end) => join(start, end)));
-  return [...joined, ...(isLong ? [] : floating)].filter(({ cost }) => Number.isFinite(cost));
+  return [...joined, ...floating, ...(isProse ? byShapeAlone(value) : [])].filter(({ cost }) => Number.isFinite(cost));
+}
+
+/** A value that its looks alone pick out, whatever the words around it. */
+function byShapeAlone(value: string): Cut[] {
+  return tellingShapesOf(value).map(([shape, cost]) => ({
+    pattern: `${APART}(${shape})`,
+    cost: START.anywhere + cost,
+    isShaped: true,
+  }));
 }
 
 export function escapeRegex(text: string): string {
@@ -158,7 +188,7 @@ function labelStarts(before: string, wordsCost: WordsCost): Part[] {
 /** The look-ahead keeps an empty value from being read as the colon, or as the caption on the next line. */
 function labelPattern(label: string, isApart: boolean): string {
   const words = escapeRegex(label.replace(/\s*[:：]$/, ""));
-  if (endsLikeLabel(label)) return String.raw`${words}\s*[:：]\s*(?!\s|.*[:：]\n)`;
+  if (endsLikeLabel(label)) return String.raw`${words.replace(/ ?#/, " ?#")}\s*[:：]\s*(?!\s|.*[:：]\n)`;
   return String.raw`${words}${isApart && /\p{L}$/u.test(label) ? WORD_END : ""}\s*(?!\s)`;
 }
 
@@ -269,6 +299,13 @@ function endsInLine(value: string, after: string, edge: string, wordsCost: Words
       [`(${any}+?)(?=${stop})`, END.requiredStop + doubt],
     );
   }
+  // A name may hold commas and full stops, but the sentence goes on in lower case.
+  for (const stop of value.includes(" ") || /^\p{Lu}/u.test(value) ? SENTENCE_GOES_ON : []) {
+    if (new RegExp(`^${stop}`, "u").test(after)) ends.push([String.raw`(.+?)(?=${stop}|\n|$)`, END.beforeLowerCase]);
+  }
+  const phrase = /^[,;.]? \p{L}+ \p{L}+/u.exec(after)?.[0];
+  if (phrase)
+    ends.push([`(${any}+?)(?=${escapeRegex(phrase)})`, END.beforePhrase + wordsCost(phrase.replace(/^\W+/, ""))]);
   const outline = outlinePattern(restOfLine);
   if (outline?.includes("\\d")) {
     const most = value.length + 2 * MAX_WORDS_LENGTH;

@@ -26,6 +26,7 @@ export interface Verdicts {
 
 const MAX_GUESSED_EXCLUSIONS = 5;
 const MAX_SIGNS = 12;
+const MIN_SHARING_WORDS = 3;
 /** What most records have is not what set a rejected one apart. */
 const MAX_SHARE_WITH_BADGE = 0.5;
 const BADGE = /^\D{2,24}$/;
@@ -41,7 +42,15 @@ export function exclusions({ taught, right, wrong, rejected }: Verdicts, kinds: 
         !taught.some((scope) => finds(rule, scope)) &&
         shareOf(right, (scope) => finds(rule, scope)) <= MAX_SHARE_WITH_BADGE,
     );
-    const safe = signsOf(left[0], kinds).filter((rule) => !right.some((scope) => finds(rule, scope)));
+    // A document's records are worded freely, so an odd one is not dropped for words of its own on a guess.
+    const isOneRecords = ({ text }: Rule): boolean =>
+      text !== undefined &&
+      left[0]?.page.isDocument === true &&
+      !rejected.includes(left[0]) &&
+      (/\d/.test(text) || left.filter((scope) => finds({ text }, scope)).length < MIN_SHARING_WORDS);
+    const safe = signsOf(left[0], kinds).filter(
+      (rule) => !right.some((scope) => finds(rule, scope)) && !isOneRecords(rule),
+    );
     const best = maxBy([...badges, ...safe], (rule) => left.filter((scope) => finds(rule, scope)).length);
     if (best) chosen.push(best);
     left = left.slice(1).filter((scope) => !best || !finds(best, scope));

@@ -45,6 +45,7 @@ const PENALTY = {
   ownClass: 0.4,
   /** It is plainly a date, say, where the examples are addresses. */
   otherKind: 0.6,
+  noAddress: 0.4,
   tag: 0.2,
   depth: 0.1,
   edge: 0.35,
@@ -71,6 +72,7 @@ export function judgeBy(name: string, sightings: Sighting[], taught: string[], i
   const kinds = unique(sightings.map(({ match }) => kindOf(match.text)));
   const isOtherKind = (text: string): boolean =>
     kinds.every(isTelling) && isTelling(kindOf(text)) && !kinds.includes(kindOf(text));
+  const isAddress = sightings.every(({ match }) => opensAsAddress(match.text));
   const label = sharedLabel(around, taught);
   const slot = label === undefined && !isList ? slotCheck(around) : () => undefined;
   const checks = [
@@ -90,7 +92,9 @@ export function judgeBy(name: string, sightings: Sighting[], taught: string[], i
     const isInPlace =
       ((isPlain || isInSlot) && surroundings.isWholeElement) ||
       (label !== undefined && label === surroundings.label?.text && !misplaced);
-    const odd = hidesEmail(match.text) ? 0 : oddness(tidy(match.text));
+    const odd = hidesEmail(match.text)
+      ? 0
+      : oddness(tidy(match.text)) + (isAddress && !opensAsAddress(match.text) ? PENALTY.noAddress : 0);
     const most = isInPlace ? MAX_ODDNESS.inPlace : MAX_ODDNESS.elsewhere;
     const fit = 1 - misplaced - Math.min(odd, most) - (lettersOf(match.text) === lettersOf(name) ? PENALTY.ownName : 0);
     // Finding a value's kind is slow, and one that is already wrong needs none.
@@ -105,6 +109,10 @@ export function judgeBy(name: string, sightings: Sighting[], taught: string[], i
   }
 
   return { fits, oddness, label: label ?? sharedHeader(around, sightings) };
+}
+
+function opensAsAddress(text: string): boolean {
+  return /^\d+\S* (?:\p{Lu}|\d|- )/u.test(text);
 }
 
 type Check = (surroundings: Surroundings, scope: Scope) => number;

@@ -3,6 +3,7 @@ import { minBy } from "../../lib/collections.ts";
 import { type DataRecord, type FieldValue, textsOf } from "../../model/record.ts";
 import { ancestorsOf, commonAncestor } from "../../page/dom.ts";
 import { lastAtMost, perObject, spread, sum, unique } from "../collections.ts";
+import { overlaps } from "../rules/scope.ts";
 import { fieldOf, type Lesson, type Settings, Unlearnable } from "./lesson.ts";
 import { type Occurrence, occurrencesIn, pointedAt } from "./occurrences.ts";
 
@@ -30,6 +31,7 @@ const COST = { otherPath: 2, sameAnchor: 50, samePlace: 1.5, againstOrder: 0.3, 
 const MAX_ANCHORS = 3;
 const MAX_PATHS = 8;
 const NEIGHBOURS = 2;
+const LEVELS_TO_NEXT_CELL = 2;
 
 /**
  * A value often stands in several places. Those meant lie close together in each example, apart from the other
@@ -164,6 +166,9 @@ function near(anchor: Occurrence, { places }: Leaf): Occurrence[] {
 
 /** Levels up the tree count for most, since the end of one record is close in the text to the start of the next. */
 function distance(anchor: Occurrence, other: Occurrence): number {
-  const levels = ancestorsOf(anchor.node).length - ancestorsOf(commonAncestor([anchor.node, other.node])).length;
+  const depth = Math.max(ancestorsOf(anchor.node).length, anchor.doubt > 0 ? ancestorsOf(other.node).length : 0);
+  const climbed = depth - ancestorsOf(commonAncestor([anchor.node, other.node])).length;
+  // The town in "Troy Fire Hall" is no nearer to that name than the town in the next cell.
+  const levels = anchor !== other && overlaps(anchor, other) ? LEVELS_TO_NEXT_CELL : climbed;
   return levels + COST.eachDoubling * Math.log2(1 + Math.abs(other.start - anchor.start)) + other.doubt;
 }

@@ -32,7 +32,16 @@ type Option = Selection & { kept: Sample[] };
 
 /** A record adds to the score if it is better than this, on a scale where the examples are 1. */
 const BAR = 0.45;
-const WEIGHT = { likeness: 0.3, oddness: 0.3, headerRow: 1, rejected: 5, otherPlace: 0.25, otherClass: 0.3 };
+const WEIGHT = {
+  likeness: 0.3,
+  unlikeInDocument: 0.5,
+  inDocument: 0.15,
+  oddness: 0.3,
+  headerRow: 1,
+  rejected: 5,
+  otherPlace: 0.25,
+  otherClass: 0.3,
+};
 /** Asking for more fields than half the examples' would drop, on a later page, the records that lack one. */
 const COST = { unless: 0.15, eachFieldFewer: 0.01, eachFieldMore: 0.3 };
 const ANCESTORS_COMPARED = 2;
@@ -138,7 +147,10 @@ function appraiser(
         ? mean(judge.fits(found, scope)) - WEIGHT.oddness * mean(found.map(({ text }) => judge.oddness(text)))
         : 1;
     });
-    const quality = (1 - WEIGHT.likeness) * mean(fits) + WEIGHT.likeness * likeness(scope);
+    // In a document, all paragraphs are built alike, so likeness can only count against one.
+    const quality = scope.page.isDocument
+      ? mean(fits) - WEIGHT.unlikeInDocument * (1 - likeness(scope)) + WEIGHT.inDocument
+      : (1 - WEIGHT.likeness) * mean(fits) + WEIGHT.likeness * likeness(scope);
     return (
       quality -
       BAR -

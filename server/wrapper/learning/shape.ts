@@ -1,4 +1,4 @@
-import { mean } from "../collections.ts";
+import { mean, unique } from "../collections.ts";
 
 /** Marks that set a kind of value apart, and how odd it is to differ from every example in having one. */
 const MARKS: [RegExp, number][] = [
@@ -10,12 +10,13 @@ const MARKS: [RegExp, number][] = [
   [/\p{Sc}/u, 0.3],
   [/\p{L}\s?[:：](\s|$)/u, 0.3],
   [/^[,;:|·•–)]/, 0.3],
-  [/[;:|·•–(]$/, 0.3],
+  [/[,;:|·•–(]$/, 0.3],
+  [/^\p{Ll}+ /u, 0.3],
   [/\d{3}[ .)/-]+\d{3}[ .-]+\d{4}/, 0.3],
 ];
 /** Values of one field differ this much as a matter of course. */
 const FREE = { digitShare: 0.3, lengthRatio: 2.5 };
-const WEIGHT = { digitShare: 2.5, eachDoubling: 0.4 };
+const WEIGHT = { digitShare: 2.5, eachDoubling: 0.4, otherForm: 0.25 };
 
 const MAX_CAPTION_LENGTH = 40;
 
@@ -29,6 +30,7 @@ export function oddnessAmong(examples: string[]): (text: string) => number {
     weight,
     usual: mean(examples.map((text) => +mark.test(text))),
   }));
+  const [form, other] = examples.length > 1 && shares.every(Boolean) ? unique(examples.map(formOf)) : [];
   return (text) => {
     const share = digitShare(text);
     const gap = Math.min(...shares.map((other) => Math.abs(other - share)));
@@ -36,8 +38,13 @@ export function oddnessAmong(examples: string[]): (text: string) => number {
     let oddness =
       Math.max(gap - FREE.digitShare, 0) * WEIGHT.digitShare + Math.log2(Math.max(ratio, 1)) * WEIGHT.eachDoubling;
     for (const { mark, weight, usual } of marks) if (Math.abs(+mark.test(text) - usual) === 1) oddness += weight;
-    return oddness;
+    return oddness + (form !== undefined && other === undefined && formOf(text) !== form ? WEIGHT.otherForm : 0);
   };
+}
+
+/** What a code, a date or a postcode has in common with the others: its outline, and whether its figures are long. */
+function formOf(text: string): string {
+  return outlineOf(text.replace(/\d{4,}/g, "#").replace(/[‐‑–]/g, "-"));
 }
 
 export function digitShare(text: string): number {

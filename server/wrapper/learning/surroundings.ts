@@ -88,12 +88,19 @@ export function labelBefore(offset: number, scope: Scope): Label | undefined {
   const piece = piecesOf(page)[pieceIndexAt(page, end - 1)];
   const start = Math.max(piece?.start ?? 0, end - (words.length - words.lastIndexOf("\n") - 1));
   const text = page.visible.text.slice(start, offset).replace(/\s+/g, " ").trim();
+  if (page.isDocument && piece && isInRowAbove(piece.node, piecesOf(page)[pieceIndexAt(page, offset)]?.node))
+    return undefined;
   if (!words || !(isWordy(text) || (piece?.text === text && mayBeCaption(piece)))) return undefined;
   return {
     text,
     start,
     isMarked: endsLikeLabel(text) || (piece !== undefined && piece.end <= offset && isMarkedLabel(piece)),
   };
+}
+
+function isInRowAbove(caption: AnyNode, value?: AnyNode): boolean {
+  const rowOf = (node: AnyNode): Element | undefined => ancestorsOf(node).find(({ name }) => name === "tr");
+  return value !== undefined && rowOf(caption) !== rowOf(value);
 }
 
 /** Short words with no figure or, where their element says that they are a caption, with few: "Phone 2", "2019 permits". */

@@ -9,6 +9,7 @@ import { perObject, perText } from "../collections.ts";
 import type { Rule } from "../wrapper.ts";
 import { markupOf, offsetAt, tokenAt } from "./markup.ts";
 import { holds, type Scope, spanOf } from "./scope.ts";
+import { regexOf } from "./shapes.ts";
 import { compileXPath } from "./xpath.ts";
 import type { Trail } from "./xpath-steps.ts";
 
@@ -27,7 +28,7 @@ interface Place extends Span {
 /** For those who try many rules on one scope. */
 export const trailIn: (scope: Scope) => Trail = perObject(() => new Map());
 
-const compileRegex: (source: string) => RegExp = perText((source) => new RegExp(source, "dgu"));
+const compileRegex: (source: string) => RegExp = perText((source) => regexOf(source, "dgu"));
 
 /** Everything that a rule finds in a scope, in order. Line breaks are still in the text. */
 export function matchRule(rule: Rule, scope: Scope): Match[] {
