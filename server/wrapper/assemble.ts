@@ -92,10 +92,15 @@ function allMatches(field: ValuePattern, scope: Scope): Match[] {
   );
 }
 
-function shown({ spaced, blanks }: ValuePattern, matches: Match[], { page }: Scope): Match[] {
+function shown({ spaced, closed, blanks }: ValuePattern, matches: Match[], { page }: Scope): Match[] {
   return matches
     .map((match) => ({ ...match, text: tidy(spaced && !match.hiddenIn ? spacedText(page, match) : match.text) }))
+    .map((match) => (closed ? { ...match, text: closedUp(match.text) } : match))
     .filter((match) => !blanks?.includes(match.text));
+}
+
+export function closedUp(text: string): string {
+  return text.replace(/(?<=[\p{L}\p{N}][-‐]) (?=[\p{L}\p{N}])/gu, "");
 }
 
 /** With no boundary to go by, an object ends where its opening field, or any single one, comes round again. */

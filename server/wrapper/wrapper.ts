@@ -70,6 +70,8 @@ export interface ValuePattern {
   from?: "above" | "page";
   /** Puts a space between neighbouring elements, which the site's style sheet sets apart. */
   spaced?: boolean;
+  /** Closes up a word that wrapped at its hyphen. */
+  closed?: boolean;
   /** Placeholders, such as "n/a", that stand for no value. */
   blanks?: string[];
 }
@@ -183,6 +185,7 @@ function wrapperSchema(): z.ZodType<Wrapper> {
     take: z.enum(["all", "distinct", "joined"]).optional(),
     from: z.enum(["above", "page"]).optional(),
     spaced: flag,
+    closed: flag,
     blanks: z.array(z.string()).optional(),
   });
   const field = nesting<FieldPattern>((inner) =>

@@ -42,7 +42,7 @@ export function nestItems(flow: (Text | Table)[]): Block[] {
     const marker = markers[n];
     if (part.kind === "table") add(part);
     else if (marker) {
-      const sibling = open.findLastIndex((one) => isSibling(one, marker, part.left));
+      const sibling = siblingAmong(open, marker, part.left);
       if (sibling >= 0) open.length = sibling;
       else
         closeWhile(
@@ -79,12 +79,13 @@ export function nestItems(flow: (Text | Table)[]): Block[] {
   return blocks;
 }
 
-function isSibling(one: Open, { style, number }: Marker, left: number): boolean {
-  if (one.marker.style !== style) return false;
-  return (
-    Math.abs(one.left - left) <= SAME_INDENT ||
-    (number !== undefined && number - 1 === one.marker.number && left < one.left + 4 * SAME_INDENT)
+/** Of the open items, the one of the same list: at the same indent or, in a list that is carelessly set, the number before. */
+function siblingAmong(open: Open[], { style, number }: Marker, left: number): number {
+  const level = open.findLastIndex((one) => one.marker.style === style && Math.abs(one.left - left) <= SAME_INDENT);
+  const before = open.findLastIndex(
+    (one) => one.marker.style === style && one.marker.number === (number ?? 0) - 1 && left < one.left + 4 * SAME_INDENT,
   );
+  return level >= 0 ? level : before;
 }
 
 /** `A. Smith` and `10.5 acres` open no item: a letter or an odd figure does so only next to its neighbour in the count. */

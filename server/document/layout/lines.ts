@@ -1,5 +1,4 @@
 import type { Box, Sheet, Word } from "../reading.ts";
-import { splitBefore } from "./tally.ts";
 
 /** Words that follow each other on a line with ordinary spaces: a line of prose, or of one cell. */
 export interface Piece {
@@ -177,13 +176,7 @@ function mostSpacesAreTyped(words: Word[]): boolean {
 function mended({ pieces, size, area }: Line, typesSpaces: boolean): Piece[] {
   if (pieces.length === 1) return pieces;
   pieces.sort((a, b) => a.left - b.left);
-  const runs = splitBefore(
-    pieces,
-    (piece, before) => typesSpaces && !(piece.words[0]?.spaced && piece.order === before.order + before.words.length),
-  );
-  const whole = runs.flatMap((run) =>
-    run.length > 1 && isJustified(run, size, area.walls) ? [run.reduce(joinPieces)] : run,
-  );
+  const whole = withJustifiedJoined(pieces, size, area.walls);
   if (typesSpaces) return whole;
   const joined: Piece[] = [];
   for (const piece of whole) {
@@ -195,24 +188,39 @@ function mended({ pieces, size, area }: Line, typesSpaces: boolean): Piece[] {
   return joined;
 }
 
-const JUSTIFIED = { minGaps: 2, tolerance: 0.12 };
+/** So many equal gaps are no chance: fewer where they are typed spaces, or part words in lower case. */
+const JUSTIFIED = { minGaps: 5, minGapsInProse: 3, minTypedGaps: 2, tolerance: 0.12 };
 
-function isJustified(pieces: Piece[], size: number, walls: Box[]): boolean {
-  const [first, second] = pieces as [Piece, Piece];
-  const wanted = second.left - first.right;
-  if (wanted > size * MAX_GAP.justified) return false;
-  const words = pieces.flatMap((piece) => piece.words);
-  const isEven = (word: Word, n: number): boolean => {
-    const before = words[n] as Word;
+function withJustifiedJoined(pieces: Piece[], size: number, walls: Box[]): Piece[] {
+  const gapAfter = (n: number): number => (pieces[n + 1] as Piece).left - (pieces[n] as Piece).right;
+  const isBetweenWords = (n: number): boolean => {
+    const [before, after] = [(pieces[n] as Piece).words, (pieces[n + 1] as Piece).words];
     return (
-      Math.abs(word.left - before.right - wanted) < size * JUSTIFIED.tolerance && !hasWallBetween(before, word, walls)
+      before.length + after.length === 2 &&
+      gapAfter(n) < size * MAX_GAP.justified &&
+      !hasWallBetween(before[0] as Word, after[0] as Word, walls)
     );
   };
-  return (
-    words.slice(1).every(isEven) &&
-    words.some(({ text, spaced }) => (spaced ? /\p{Ll}{2}/u : /^\p{Ll}/u).test(text)) &&
-    words.length > JUSTIFIED.minGaps + +!second.words[0]?.spaced
-  );
+  const joined: Piece[] = [];
+  for (let from = 0; from < pieces.length; ) {
+    let to = from;
+    while (
+      to + 1 < pieces.length &&
+      isBetweenWords(to) &&
+      Math.abs(gapAfter(to) - gapAfter(from)) < size * JUSTIFIED.tolerance
+    )
+      to++;
+    const words = pieces.slice(from, to + 1).flatMap((piece) => piece.words);
+    const least = words.slice(1).every(({ spaced }) => spaced)
+      ? JUSTIFIED.minTypedGaps
+      : words.some(({ text }) => /^\p{Ll}+\W?$/u.test(text))
+        ? JUSTIFIED.minGapsInProse
+        : JUSTIFIED.minGaps;
+    const isJustified = to - from >= least && words.some(({ text }) => /\p{Ll}{2}/u.test(text));
+    joined.push(isJustified ? pieces.slice(from, to + 1).reduce(joinPieces) : (pieces[from] as Piece));
+    from = isJustified ? to + 1 : from + 1;
+  }
+  return joined;
 }
 
 /** A table's rule is often drawn cell by cell, and once for each side. */

@@ -1,9 +1,9 @@
 import { remember } from "../../lib/collections.ts";
 import { groupBy } from "../../lib/group-by.ts";
 import type { Word } from "../reading.ts";
-import { type Area, gapBetween, isBold, type Line, type Piece } from "./lines.ts";
+import { type Area, gapBetween, isBold, joinPieces, type Line, type Piece } from "./lines.ts";
 import { type Segment, segmentsOf } from "./segments.ts";
-import { countsOf, quantile } from "./tally.ts";
+import { countsOf, quantile, splitBefore } from "./tally.ts";
 import { markersOf } from "./wording.ts";
 
 /** A line that its writer ended, with those that wrapped into it. */
@@ -46,6 +46,7 @@ const EXTRA_GAP = 0.3;
 const MAX_LEADING = 1.4;
 const ALIGNED = 0.6;
 const MAX_INDENT = 5;
+const MAX_SENTENCE_GAP = 2;
 const MAX_SIZE_CHANGE = 0.15;
 /** Text that falls further short of the margin that mirrors its left one was not wrapped by it. */
 const MAX_SHORTFALL = 0.15;
@@ -91,7 +92,7 @@ export function passagesOf(lines: Line[], setting: Setting): Passage[] {
   for (const [n, line] of lines.entries()) {
     const gap = n ? gapBetween(lines[n - 1] as Line, line) : undefined;
     const isSetApart = gap !== undefined && gap > setting.leading + EXTRA_GAP;
-    const segments = segmentsOf(line);
+    const segments = withSentencesJoined(segmentsOf(line), line.size);
     const above = isSetApart ? [] : open;
     const next = segments.map((segment, at): Open => {
       const over = above
@@ -146,6 +147,15 @@ export function passagesOf(lines: Line[], setting: Setting): Passage[] {
   return stacks.flat();
 }
 
+/** Two spaces after a full stop, stretched in a justified line, part nothing. */
+function withSentencesJoined(segments: Segment[], size: number): Segment[] {
+  if (segments.length === 1) return segments;
+  return splitBefore(
+    segments,
+    (one, before) => one.label !== undefined || one.left - before.right > size * MAX_SENTENCE_GAP,
+  ).map((same) => ({ ...(same[0] as Segment), ...(same as Piece[]).reduce(joinPieces) }));
+}
+
 function isUnder({ first, last }: Open, segment: Segment, size: number): boolean {
   return [first.left, first.hang, last.left].some((left) => Math.abs(segment.left - left) < size * ALIGNED);
 }
@@ -161,7 +171,7 @@ function wraps(open: Open, segment: Segment, line: Line, margin: number, { label
   if (!goesOn && end.bold !== start.bold && (isBold(last) || isBold(segment) || /[.:]$/.test(end.text))) return false;
   if (
     markersOf(segment.words).length &&
-    segment.words.length > 1 &&
+    /^[^\p{Ll}]/u.test(segment.words[1]?.text ?? "a") &&
     (segment.left < last.left - size * ALIGNED ||
       !/[\p{Ll},]$/u.test(end.text) ||
       (markersOf(first.words).length > 0 && passage.lines === 1))

@@ -20,6 +20,7 @@ const MAX_BRIDGED_SHARE = 0.3;
 /** In ems. */
 const ALIGNED = 0.35;
 const TIGHT = 0.7;
+const FAR = 3;
 const SAME_SIZE = 0.15;
 
 /** A table grows, up and down and over sheets, from some lines of one sheet whose pieces stand under each other. */
@@ -101,9 +102,28 @@ function areAligned(a: Line, b: Line, leastOfLonger = 1 / 3): boolean {
   );
   return (
     aligned >= 2 &&
+    (aligned > MIN_PIECES_OF_PAIR || shareInnerEdge(segmentsOf(a), segmentsOf(b), a.size)) &&
     aligned >= Math.min(a.pieces.length, b.pieces.length) * MIN_ALIGNED_SHARE &&
     aligned >= Math.max(a.pieces.length, b.pieces.length) * leastOfLonger
   );
+}
+
+/** Justified prose is aligned too, but only at its margins. */
+function shareInnerEdge(ours: Piece[], theirs: Piece[], size: number): boolean {
+  const near = (x: number, y: number): boolean => Math.abs(x - y) < size * ALIGNED;
+  const isFar = (pieces: Piece[]): boolean =>
+    (pieces.at(-1) as Piece).left - (pieces.at(-2)?.right ?? Infinity) > size * FAR;
+  const meets = (one: Piece, n: number): boolean =>
+    n > 0 &&
+    theirs
+      .slice(1)
+      .some(
+        (other) =>
+          near(one.left, other.left) ||
+          near(one.left + one.right, other.left + other.right) ||
+          (n < ours.length - 1 && near(one.right, other.right)),
+      );
+  return (isFar(ours) && isFar(theirs)) || ours.some(meets);
 }
 
 /** A title's few pieces, spread over the sheet, fall into some columns by chance. */

@@ -43,12 +43,22 @@ export function joinWraps(cells: Piece[][], width: number): Token[][][] {
   function begins(next: Piece, line: Piece): boolean {
     if (!isFull(line, next, width) || isBold(line) !== isBold(next) || labelOf(next.text)) return true;
     const shape = shapeOf(next);
-    if (shape === PLAIN_WORDS) return (ended.get(line.text) ?? 0) > 1;
+    if (/\w[-‐]$/.test(line.text) && !/\d{5}-$/.test(line.text)) return false;
+    if (shape === PLAIN_WORDS)
+      return (ended.get(line.text) ?? 0) > 1 || (/\p{Ll}\W*$/u.test(line.text) && /^[^\p{Ll}]{12,}$/u.test(next.text));
     return (begun.get(shape) ?? 0) >= Math.max(2, stacks * MIN_SHARE_BEGUN);
   }
+  // Where nearly every cell stacks so many lines, a cell with no more has none that wrapped.
+  const fewest =
+    short.length > pairs.length / 2
+      ? (quantile(
+          cells.flatMap(({ length }) => length || []),
+          0.1,
+        ) ?? 1)
+      : 1;
   return cells.map((pieces) =>
-    pieces.length === 1
-      ? [(pieces[0] as Piece).words]
+    pieces.length <= fewest
+      ? pieces.map(({ words }) => words)
       : splitBefore(pieces, begins).map((line) => line.flatMap(({ words }) => words)),
   );
 }

@@ -1,6 +1,7 @@
 import { maxBy, remember } from "../../lib/collections.ts";
 import { groupBy } from "../../lib/group-by.ts";
 import { tidy } from "../../page/visible-text.ts";
+import { closedUp } from "../assemble.ts";
 import { mean, perObject, perText, shareOf, sum, unique } from "../collections.ts";
 import type { Match } from "../rules/match.ts";
 import type { Scope } from "../rules/scope.ts";
@@ -273,11 +274,15 @@ function patternOf(
       .filter((match) => !match.hiddenIn)
       .map((match) => +values.includes(tidy(spacedText(scope.page, match))) - +values.includes(tidy(match.text))),
   );
+  const isClosed = cases.some(({ values }, n) =>
+    answers[n]?.some(({ text }) => !values.includes(tidy(text)) && values.includes(closedUp(tidy(text)))),
+  );
   return {
     name,
     ...(label && { label }),
     ...(isList && { take: isDistinct ? "distinct" : "all" }),
     ...(mean(spacing) > 0 && { spaced: true }),
+    ...(isClosed && { closed: true }),
     ...(blanks.length > 0 && { blanks }),
     rules: chosen.map(({ rule }) => rule),
   };

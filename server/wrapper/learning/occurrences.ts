@@ -23,7 +23,7 @@ export interface Occurrence extends Span {
   doubt: number;
 }
 
-const DOUBT = { eachCutEdge: 0.6, insideWord: 3, respelt: 1.5, hidden: 4 };
+export const DOUBT = { eachCutEdge: 0.6, insideWord: 3, respelt: 1.5, hidden: 4 };
 const MIN_LENGTH_INSIDE_ATTRIBUTE = 4;
 const LINKS = ["href", "src", "data-href", "data-src", "data-url"];
 const NEVER_DATA = /^(class|style|srcset|sizes|width|height|colspan|rowspan|tabindex|border|cell\w+)$/;

@@ -5,7 +5,7 @@ import { ancestorsOf, commonAncestor } from "../../page/dom.ts";
 import { lastAtMost, perObject, spread, sum, unique } from "../collections.ts";
 import { overlaps } from "../rules/scope.ts";
 import { fieldOf, type Lesson, type Settings, Unlearnable } from "./lesson.ts";
-import { type Occurrence, occurrencesIn, pointedAt } from "./occurrences.ts";
+import { DOUBT, type Occurrence, occurrencesIn, pointedAt } from "./occurrences.ts";
 
 /** Where one example's values stand. */
 export interface Placed {
@@ -160,13 +160,20 @@ function choose(choices: Choice[][], relation: string, used: Set<Occurrence>): (
 }
 
 function near(anchor: Occurrence, { places }: Leaf): Occurrence[] {
-  const next = lastAtMost(places, anchor.start, ({ start }) => start) + 1;
-  return places.slice(Math.max(next - NEIGHBOURS, 0), next + NEIGHBOURS);
+  return unique(
+    [places, wholeWordsOf(places)].flatMap((some) => {
+      const next = lastAtMost(some, anchor.start, ({ start }) => start) + 1;
+      return some.slice(Math.max(next - NEIGHBOURS, 0), next + NEIGHBOURS);
+    }),
+  );
 }
+
+/** A ward's "2" stands inside many a longer figure. */
+const wholeWordsOf = perObject((places: Occurrence[]) => places.filter(({ doubt }) => doubt < DOUBT.insideWord));
 
 /** Levels up the tree count for most, since the end of one record is close in the text to the start of the next. */
 function distance(anchor: Occurrence, other: Occurrence): number {
-  const depth = Math.max(ancestorsOf(anchor.node).length, anchor.doubt > 0 ? ancestorsOf(other.node).length : 0);
+  const depth = Math.max(ancestorsOf(anchor.node).length, ancestorsOf(other.node).length);
   const climbed = depth - ancestorsOf(commonAncestor([anchor.node, other.node])).length;
   // The town in "Troy Fire Hall" is no nearer to that name than the town in the next cell.
   const levels = anchor !== other && overlaps(anchor, other) ? LEVELS_TO_NEXT_CELL : climbed;
