@@ -60,6 +60,8 @@ const SCREENS = {
     for (let crawls = 0; crawls < 3; crawls++) await runCli(["crawl", "food-trucks"], { env });
     await page.goto(`${url}/sources/food-trucks`);
   },
+  abutters: (page) =>
+    page.goto(`${url}/?layers=&abutters=${encodeURIComponent(`text:${office.properties.geo_address}`)}`),
   review: (page) => page.goto(`${url}/review`),
   async town(page) {
     await page.goto(`${url}/town`);

@@ -1,3 +1,7 @@
+import { join } from "node:path";
+import { folderWith } from "./folder.ts";
+import { TOWN } from "./northby.ts";
+
 /** A ring that runs anticlockwise, from a corner so many thousandths of a degree into Northby. */
 export function ring(x, y, width = 1, height = width) {
   const corners = [
@@ -41,3 +45,20 @@ export const WORKS = {
   Kiosk: { type: "Point", coordinates: at(18, 5) },
   Nowhere: null,
 };
+
+/** Gives the service's Northby lots `7-1` to `7-20` along Mill Rd, each around ten doors, and owners for all but the third. */
+export async function addLots(service) {
+  const lots = Array.from({ length: 20 }, (_, n) => ({
+    type: "Feature",
+    properties: { PARCEL_ID: `7-${n + 1}` },
+    geometry: polygon(ring(n + 0.05, -0.3, 1, 0.8)),
+  }));
+  const owners = lots.flatMap((_, n) => (n === 2 ? [] : `7-${n + 1},Owner ${n + 1},${n + 1} Far Rd,Northby,MA,02139`));
+  const files = {
+    "parcels.geojson": JSON.stringify({ type: "FeatureCollection", features: lots }),
+    "owners.csv": ["Parcel ID,Owner Name,Mailing Address,Mailing City,Mailing State,Mailing Zip", ...owners].join("\n"),
+  };
+  const folder = folderWith(files);
+  const paths = Object.keys(files).map((name) => join(folder, name));
+  await service.api.upload("/api/reference", paths, { town: TOWN.name, country: TOWN.country });
+}

@@ -6,6 +6,7 @@ import { textsOf } from "../../model/record.ts";
 import { ALL_TABLES, describeAccount } from "../../model/source/file-account.ts";
 import { describeTurnover } from "../../model/source/run.ts";
 import type { ImportedColumns } from "../../model/source/source.ts";
+import { readDistance } from "../../model/town/distance.ts";
 import type { ApiClient } from "../support/api-client.ts";
 import { followRun } from "../support/follow-run.ts";
 import { counted, say, show, table } from "../support/say.ts";
@@ -37,16 +38,20 @@ export function addImportCommand(program: Command): void {
     .option("--crs <code>", "the coordinate system, if the file does not declare it, such as EPSG:2249")
     .option("--encoding <name>", "the file's encoding, if it is not UTF-8, such as windows-1252")
     .option("--locale <tag>", "how the file writes numbers and dates, such as pt-BR (default: the town's way)")
-    .option("--blur-metres <metres>", "how far its points may be off, as a rental site's are; 0 for not at all")
+    .option(
+      "--blur <distance>",
+      "how far its points may be off, as a rental site's are, such as 150m; 0m for not at all",
+    )
     .option("--preview", "show how the file would be read, and store nothing")
     .action(importFile);
 }
 
 async function importFile(
   paths: string[],
-  { preview, allTables: _, ...flags }: ImportFlags,
+  { preview, allTables: _, blur, ...given }: ImportFlags,
   command: Command,
 ): Promise<void> {
+  const flags = blur ? { ...given, blurMetres: String(Math.ceil(readDistance(String(blur)).metres)) } : given;
   const [link = ""] = paths;
   if (paths.length === 1 && /^(https?|webcal):\/\//i.test(link))
     return withApi(command, (api) => importLink(api, link, flags, preview));

@@ -36,7 +36,7 @@ export function LotList({ abutting, list, onPoint }: Props): ReactNode {
           <Swatch colour={LOT_COLOURS.listed} /> Gets a letter
         </span>
         <span>
-          <Swatch colour={LOT_COLOURS.unreached} /> Listed, with nobody to write to
+          <Swatch colour={LOT_COLOURS.unreached} /> Lacks an owner or an address
         </span>
       </Text>
       <Text size="xs" c="dimmed">
