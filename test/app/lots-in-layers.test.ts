@@ -1,6 +1,6 @@
 import { VectorTile } from "@mapbox/vector-tile";
 import { PbfReader } from "pbf";
-import { beforeAll, expect, test } from "vitest";
+import { beforeAll, expect, test, vi } from "vitest";
 import { worldX, worldY } from "../../server/formats/tiles/vector-tile.ts";
 import { bearer } from "../support/accounts.ts";
 import { ANY_DATABASE } from "../support/databases.ts";
@@ -29,7 +29,7 @@ beforeAll(async () => {
   await importInto(service, "works", collectionOf(WORKS), { file: "works.geojson" });
   before = await notices("geometry=shape");
   await addLots(service);
-  await expect.poll(async () => (await notices()).One.properties.geo_parcel, PATIENTLY).toBe("7-2");
+  await vi.waitUntil(async () => (await notices()).One.properties.geo_parcel, PATIENTLY);
 });
 
 test("loading parcels gives features their lots, and changes no pin and no record", async () => {

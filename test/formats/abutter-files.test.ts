@@ -17,8 +17,8 @@ const listOf = (...abutters) => ({
 
 async function wordsOfLabels(list, sheet) {
   const { content, note } = await ABUTTER_FILES.pdf.write(list, sheet);
-  const { sheets, words } = await readDocument("labels.pdf", content);
-  return { note, pages: sheets.map((_, n) => words.filter((word) => word.sheet === n + 1)) };
+  const { sheets } = await readDocument("labels.pdf", content);
+  return { note, pages: sheets.map(({ words }) => words) };
 }
 
 test("one letter goes to each owner at each address, however it is typed", () => {
@@ -40,7 +40,7 @@ test.each([
   const { pages } = await wordsOfLabels(list, sheet);
   const labels = names.map((_, n) => {
     const [x, y] = [left + (n % columns) * pitch, top + (Math.floor(n / columns) % rows) * height];
-    const isInside = ({ box }) => box[0] > x && box[1] > y && box[2] < x + width && box[3] < y + height;
+    const isInside = (word) => word.left > x && word.top > y && word.right < x + width && word.bottom < y + height;
     return pages[Math.floor(n / (columns * rows))]
       .filter(isInside)
       .map(({ text }) => text)
