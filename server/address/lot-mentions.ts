@@ -92,11 +92,12 @@ function afterLabel(words: Words, from: number): LotMention | undefined {
   const isPlural = tokens.slice(from, to).some(({ key }) => key.endsWith("s") && vocabulary.lotRanks.has(key));
   const listed = to > from ? listAt(words, afterMarks(words, to), isPlural, true) : undefined;
   if (!listed) return undefined;
-  const isSure = label !== undefined || to > from + 1;
+  const endsInLot = vocabulary.lotRanks.get(keyAt(tokens, to - 1)) === vocabulary.lotRanks.get("lot");
+  const isSure = label !== undefined || (endsInLot && to > from + 1);
   const isKept = vocabulary.words.lotKeepers.has(keyAt(tokens, from - 1));
   const earlier = tokens.slice(Math.max(0, from - MAX_ID_TOKENS), from);
   const opensText = tokens[from]?.opensPart && !earlier.some(({ key }) => hasDigit(key));
-  const isLot = isSure || ((isKept || opensText) && listed.values.every(hasParts));
+  const isLot = isSure || ((isKept || (opensText && endsInLot)) && listed.values.every(hasParts));
   return isLot ? { from, to: listed.to, ids: listed.values } : undefined;
 }
 

@@ -1,14 +1,15 @@
 import { parseAddress } from "../address/parse-address.ts";
 import { minBy } from "../lib/collections.ts";
 import type { Choice, Decision } from "../model/town/decision.ts";
-import type { Geocoding, Location } from "../model/town/geocoding.ts";
+import type { Geocoding, Location, Shape } from "../model/town/geocoding.ts";
 import type { Reason } from "../model/town/reasons.ts";
 import { type AddressKey, addressKeyOf } from "./address-key.ts";
 import { geocode } from "./geocode.ts";
 import type { Gazetteer } from "./index/gazetteer.ts";
+import type { Point } from "./index/geometry.ts";
 import { sectionsOf } from "./index/sections.ts";
 import { keyInTown } from "./locate/on-street.ts";
-import { withLot } from "./lots/with-lot.ts";
+import { lotOfDoor } from "./lots/lot-of-door.ts";
 import { queryOf } from "./read/tail.ts";
 import { locationAt } from "./score/decide.ts";
 import { stretchesFor } from "./stretches/locate-stretch.ts";
@@ -60,17 +61,18 @@ export class Decisions {
 
 /** A choice is stored as a point. Its lot or its line is found each time, so that it follows the reference. */
 function withShape(gazetteer: Gazetteer, { parcel, ...location }: Location): Geocoding {
-  if (location.precision !== "stretch") return withLot(gazetteer, matchAt(location), parcel);
+  const point: Point = [location.lon, location.lat];
+  const lot = /^(door|lot)$/.test(location.precision) ? lotOfDoor(gazetteer, point, parcel) : undefined;
+  if (lot) return matchAt({ ...location, parcel: lot.id }, { kind: "lot", geometry: lot.geometry });
+  if (location.precision !== "stretch") return matchAt(location);
   const lines = findStretches(queryOf(gazetteer, location.address)).flatMap((reading) =>
     stretchesFor(gazetteer, reading, { namesTown: false, districts: [] }),
   );
-  const shape = minBy(lines, ({ spot }) => gazetteer.ruler.distance(spot.point, [location.lon, location.lat]))?.spot
-    .shape;
-  return { ...matchAt(location), ...(shape && { shape }) };
+  return matchAt(location, minBy(lines, ({ spot }) => gazetteer.ruler.distance(spot.point, point))?.spot.shape);
 }
 
-function matchAt(location: Location): Geocoding {
-  return { status: "matched", location, reason: location.precision, score: 1, evidence: [] };
+function matchAt(location: Location, shape?: Shape): Geocoding {
+  return { status: "matched", location, reason: location.precision, score: 1, evidence: [], ...(shape && { shape }) };
 }
 
 /** Whether more than one town has the address's street. */

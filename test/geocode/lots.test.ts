@@ -140,6 +140,7 @@ test.each([
   [{ text: "Variance for 2 Mill Rd. The land is Parcel 13-23." }, "2 Mill Rd"],
   [{ text: "Variance for 2 Mill Rd (Map 90, Lot 1)." }, "ambiguous: several-addresses"],
   [{ text: "Case 13-23 is heard on 1-323." }, "unmatched: no-address"],
+  [{ text: "Section 13.23 of the bylaw applies to Parcel 2." }, "unmatched: no-address"],
   [{ name: "Old barn", map: "13", lot: "24" }, "Parcel 13-24"],
   [{ name: "Old barn", parcel_id: "013-024" }, "Parcel 13-24"],
 ])("the record %j is at %s", (record, expected) => {

@@ -62,7 +62,8 @@ describe("wordings", () => {
       "Broadway from its intersection with Prospect St to the corner of Inman St",
       "Broadway from Prospect St \\ Ghost Aly to Inman St (100 - 299)",
       "Between Prospect St and Inman St on Broadway",
-      "Brodway from Prospct St to Inman St",
+      "Brodway from Prospect St to Inman St",
+      "Broadway from Prospct St to Inmen St",
       "100-299 Broadway",
       "100-300 Broadway",
       "100 to 300 Broadway",
@@ -70,6 +71,8 @@ describe("wordings", () => {
       "100-200 blocks of Broadway",
       "Broadway from No. 100 to No. 299",
     ].map((text) => [text, "0,0 400,0"]),
+    ["Broadway: Nowhere Rd to Elm St (100 - 199)", "0,0 200,0"],
+    ["Broadway: Nowhere Rd to Elm St", "approximate: unknown-end"],
     ["Broadway from Inman to Elm", "400,0 200,0"],
     ["Broadway from Elm to 3rd", "200,0 600,0"],
     ["Broadway from Elm St to Riverside Park", "200,0 500,0"],
@@ -110,6 +113,14 @@ describe("Portuguese", () => {
       "Rua da Bahia, entre os números 100 e 498",
       "Rua da Bahia, 100 a 498",
     ].map((text) => [text, "0,0 400,0"]),
+    { country: "BR" },
+  );
+  courses(
+    [...BAHIA, across("Rua Couto e Silva", 100), across("Rua Trinta e Seis", 300), across("Rua Trinta", 350)],
+    [
+      ["RUA DA BAHIA ENTRE RUA COUTO E SILVA E RUA TRINTA E SEIS", "100,0 300,0"],
+      ["RUA DA BAHIA ENTRE RUA TRINTA E SEIS E RUA COUTO E SILVA", "300,0 100,0"],
+    ],
     { country: "BR" },
   );
   test("in prose", () => {

@@ -21,7 +21,7 @@ export function baseStyle(imagery: Imagery | null, opacity = 1): StyleSpecificat
     doors: plainSource("doors"),
     lots: { ...plainSource("lots"), minzoom: 16 },
   };
-  if (!imagery) return { version: 8, sources, layers: [...PLAIN_MAP, lotLines(false), ...lettering(false)] };
+  if (!imagery) return { version: 8, sources, layers: [...PLAIN_MAP, ...lettering(false)] };
   const { url, tileSize, maxZoom: maxzoom, bounds } = imagery;
   const raster: SourceSpecification = { type: "raster", tiles: [absolute(url)], tileSize, maxzoom };
   return {
@@ -30,7 +30,12 @@ export function baseStyle(imagery: Imagery | null, opacity = 1): StyleSpecificat
     layers: [
       ...PLAIN_MAP,
       { id: "imagery", type: "raster", source: IMAGERY_SOURCE, paint: { "raster-opacity": opacity } },
-      lotLines(opacity > DARK_OPACITY),
+      {
+        ...LOTS,
+        id: "lots-over-imagery",
+        minzoom: 17,
+        paint: { "line-color": "#ffffff", "line-width": 0.8, "line-opacity": 0.4 * opacity },
+      },
       ...lettering(opacity > DARK_OPACITY),
     ],
   };
@@ -42,6 +47,7 @@ function plainSource(part: string): VectorSourceSpecification {
 
 const OUTLINE = { source: "outline", "source-layer": "outline" };
 const DOORS = { source: "doors", "source-layer": "doors" };
+const LOTS = { type: "line", source: "lots", "source-layer": "lots" } as const;
 const has = (role: string): ExpressionSpecification => ["==", ["get", "role"], role];
 const isArea: ExpressionSpecification = ["==", ["geometry-type"], "Polygon"];
 
@@ -69,6 +75,7 @@ const PLAIN_MAP: LayerSpecification[] = [
     filter: ["all", has("places"), isArea],
     paint: { "fill-color": "#d3e2cd" },
   },
+  { ...LOTS, id: "lots", paint: { "line-color": "#98a39d", "line-width": 0.8 } },
   streets("street-edges", "#b3bbb5", 2),
   streets("streets", "#ffffff", 0),
   {
@@ -85,21 +92,6 @@ const PLAIN_MAP: LayerSpecification[] = [
     paint: { "circle-color": "#aab3ad", "circle-radius": ["interpolate", ["linear"], ["zoom"], 12, 1.2, 18, 2.5] },
   },
 ];
-
-function lotLines(overImagery: boolean): LayerSpecification {
-  return {
-    id: "lot-lines",
-    type: "line",
-    source: "lots",
-    "source-layer": "lots",
-    minzoom: overImagery ? 17 : 16,
-    paint: {
-      "line-color": overImagery ? "#ffffff" : "#aab3ad",
-      "line-width": 0.8,
-      "line-opacity": overImagery ? 0.45 : 0.8,
-    },
-  };
-}
 
 function lettering(overImagery: boolean): LayerSpecification[] {
   const paint = {

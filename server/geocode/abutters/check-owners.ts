@@ -24,10 +24,10 @@ export function checkOwners(layers: ReferenceLayer[], added: ReferenceLayer[] = 
   });
   const joins = tables.map((table) => {
     const { rows, unjoined } = joinOwners(lots, table);
-    const [total, example] = [table.entries.length, lots.all[lots.all.length >> 1]?.id];
+    const total = table.entries.length;
     if (added.includes(table) && total - unjoined.length < total * MIN_SHARE_JOINED)
       throw new UsageError(
-        `${count(total - unjoined.length)} of the ${count(total)} rows of ${table.name} have the id of a lot. Its ids look like ${unjoined[0]}, and the lots' like ${example}. Check that it is this town's, or name its column of ids with --columns parcel=NAME.`,
+        `${count(total - unjoined.length)} of the ${count(total)} rows of ${table.name} have the id of a lot. Its ids look like ${unjoined[0]}, and the lots' like ${lots.example}. Check that it is this town's, or name its column of ids with --columns parcel=NAME.`,
       );
     const lost = unjoined.length
       ? ` ${count(unjoined.length)} of its rows have an id that no lot has, such as ${unjoined[0]}.`

@@ -35,12 +35,12 @@ export function ownerRowsOf(gazetteer: Gazetteer, lot: Lot): OwnerRow[] {
   return assessors.length ? assessors : rows.filter(({ attributes }) => attributes.owner);
 }
 
-/** Joins a file's rows to the lots, by whichever of its ids finds the most. */
+/** Joins a file's rows to the lots, by the first of its ids that finds most of them, or else the one that finds the most. */
 export function joinOwners({ ids }: LotIndex, layer: ReferenceLayer): Join {
   const lotsOf = (id = "", town?: string): Lot[] => {
     // A flat's id is its lot's, and then its own number.
     const found = [id, id.replace(/(?<=\w[-_/ ]+\w.*)[-_/ ]+[^-_/ ]+$/, "")].reduce<Lot[]>(
-      (lots, form) => (lots.length || !form ? lots : ids.find(form)),
+      (lots, form) => (lots.length || !form ? lots : ids.findJoined(form)),
       [],
     );
     return found.length > 1
@@ -51,7 +51,7 @@ export function joinOwners({ ids }: LotIndex, layer: ReferenceLayer): Join {
   const sample = layer.entries.filter((_, at) => at % step === 0);
   const hits = (meaning: string): number =>
     sample.filter(({ attributes }) => lotsOf(attributes[meaning], attributes.town).length).length;
-  const meaning = maxBy(ID_MEANINGS, hits) as string;
+  const meaning = ID_MEANINGS.find((one) => hits(one) > sample.length / 2) ?? (maxBy(ID_MEANINGS, hits) as string);
   const join: Join = { rows: new Map(), unjoined: [] };
   for (const { attributes } of layer.entries) {
     const lots = lotsOf(attributes[meaning], attributes.town);

@@ -7,7 +7,7 @@ import type { Gazetteer } from "../index/gazetteer.ts";
 import { type Point, polygonsOf } from "../index/geometry.ts";
 import { locateRecord } from "../locate-record.ts";
 import type { Lot } from "../lots/lot-index.ts";
-import { lotWithId } from "../lots/with-lot.ts";
+import { lotWithId } from "../lots/lot-of-door.ts";
 
 /** What abutters are asked of: a text, a point on the map, or a feature with any line or outline that it has. */
 export type Asked =

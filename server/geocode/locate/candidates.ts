@@ -161,7 +161,7 @@ function namesOf(matches: StreetMatch[]): Evidence[] {
 }
 
 /** What is given back of the doubt about some names, because their streets meet. */
-export function creditFor(names: Evidence[]): Evidence[] {
-  const penalty = Math.round(totalPenalty(names) * -CROSSING_CREDIT * 100) / 100;
+export function creditFor(names: Evidence[], share = CROSSING_CREDIT): Evidence[] {
+  const penalty = Math.round(totalPenalty(names) * -share * 100) / 100;
   return penalty ? [{ note: "that the streets meet bears out their names", penalty }] : [];
 }

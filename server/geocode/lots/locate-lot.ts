@@ -16,10 +16,10 @@ const MAX_RIVALS = 10;
 export function locateLot(gazetteer: Gazetteer, id: string, tail: Tail, doubts: Evidence[]): Geocoding {
   const outside = whyOutside(gazetteer, tail);
   if (outside) return unmatched("outside-town", [{ note: outside, penalty: 1 }]);
-  const { all, ids } = gazetteer.lots;
+  const { example, ids } = gazetteer.lots;
   const lots = ids.find(id).slice(0, MAX_RIVALS);
   if (lots.length === 0) {
-    const note = `no lot has the id ${id}; the town's ids look like ${all[all.length >> 1]?.id}`;
+    const note = `no lot has the id ${id}; the town's ids look like ${example}`;
     return unmatched("unknown-lot", [{ note, penalty: 1 }]);
   }
   const spots = lots.map((lot) => spotOf(gazetteer, lot));

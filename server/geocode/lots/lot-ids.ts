@@ -24,9 +24,15 @@ export class LotIds<Lot extends Identified> {
 
   /** Several lots only where the id fits them alike. */
   find(id: string): Lot[] {
-    const found = this.#byKey.get(keyOfId(id)) ?? this.#findByOtherForm(id);
+    const found = this.#byKey.get(keyOfId(id)) ?? (looksWhole(id) ? this.#findByOtherForm(id) : []);
     const asWritten = found.length > 1 ? found.filter((lot) => lot.id.toUpperCase() === id.toUpperCase()) : [];
     return asWritten.length ? asWritten : found;
+  }
+
+  /** For an id in another table of the town's, which may be a database's own short number for the lot. */
+  findJoined(id: string): Lot[] {
+    const found = this.find(id);
+    return found.length || looksWhole(id) ? found : this.#findByOtherForm(id);
   }
 
   #findByOtherForm(id: string): Lot[] {
@@ -39,6 +45,11 @@ export class LotIds<Lot extends Identified> {
     const undivided = this.#byKey.get(keyOfId(together)) ?? [];
     return together.length < MIN_RUN_TOGETHER ? [] : undivided.filter((lot) => lot.id.toUpperCase() === together);
   }
+}
+
+/** A plan's `Parcel 2` is no id, unless the town's own are as short. */
+export function looksWhole(id: string): boolean {
+  return id.length >= MIN_RUN_TOGETHER || partsOfId(id).length > 1;
 }
 
 /** By map and lot where the id is something else, by a second id, and without what people leave out of an id. */

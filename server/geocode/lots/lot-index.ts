@@ -3,8 +3,9 @@ import { booleanPointInPolygon } from "@turf/boolean-point-in-polygon";
 import Flatbush from "flatbush";
 import type { MultiPolygon, Polygon } from "geojson";
 import polylabel from "polylabel";
-import { maxBy } from "../../lib/collections.ts";
-import { fileOf, type ReferenceLayer } from "../../model/town/reference.ts";
+import { maxBy, remember } from "../../lib/collections.ts";
+import { groupBy } from "../../lib/group-by.ts";
+import { fileOf, hasPosition, type ReferenceEntry, type ReferenceLayer } from "../../model/town/reference.ts";
 import { type Box, boxOf, emptyBox, growBox, type Point, polygonsOf } from "../index/geometry.ts";
 import { LotIds } from "./lot-ids.ts";
 
@@ -25,22 +26,22 @@ const MIDDLE_PRECISION_DEGREES = 1e-6;
 export class LotIndex {
   readonly all: Lot[];
   readonly #tree?: Flatbush;
+  /** A door is asked about by the same point each time. */
+  readonly #holding = new WeakMap<Point, Lot[]>();
   #ids?: LotIds<Lot>;
 
   /** Where two files have one id, the file whose name sorts last stands, as this year's does after last year's. */
   constructor(layers: ReferenceLayer[]) {
-    const byId = new Map<string, Lot>();
+    const byId = new Map<string | undefined, Lot>();
     const parcels = layers.filter(({ role }) => role === "parcels");
     for (const layer of parcels.sort((a, b) => a.name.localeCompare(b.name, "en", { numeric: true }))) {
       const file = fileOf(layer);
-      for (const { geometry, attributes } of layer.entries) {
-        const polygons = polygonsOf(geometry);
-        if (polygons.length === 0) continue;
-        const id = attributes.parcel ?? "";
-        const key = attributes.town ? `${id}\n${attributes.town}` : id;
-        const known = byId.get(key);
-        if (known?.file === file) addPolygons(known, polygons);
-        else byId.set(key, { id, geometry: geometry as Lot["geometry"], attributes, file });
+      const drawn = layer.entries.filter(hasPosition);
+      for (const [key, rows] of groupBy(drawn, ({ attributes: { parcel, town } }) =>
+        town ? `${parcel}\n${town}` : parcel,
+      )) {
+        const [{ attributes }] = rows;
+        byId.set(key, { id: attributes.parcel ?? "", geometry: outlineOf(rows), attributes, file });
       }
     }
     this.all = [...byId.values()];
@@ -56,6 +57,11 @@ export class LotIndex {
     return this.#ids;
   }
 
+  /** An id that shows their form. */
+  get example(): string {
+    return this.all[this.all.length >> 1]?.id ?? "";
+  }
+
   get box(): Box | undefined {
     return this.#tree && [this.#tree.minX, this.#tree.minY, this.#tree.maxX, this.#tree.maxY];
   }
@@ -67,8 +73,11 @@ export class LotIndex {
 
   /** The lots that hold a point: several where flats or air rights are drawn over the land. */
   at(point: Point): Lot[] {
-    const [lon, lat] = point;
-    return this.around([lon, lat, lon, lat]).filter(({ geometry }) => booleanPointInPolygon(point, geometry));
+    return remember(this.#holding, point, () =>
+      this.around([point[0], point[1], point[0], point[1]]).filter(({ geometry }) =>
+        booleanPointInPolygon(point, geometry),
+      ),
+    );
   }
 }
 
@@ -86,10 +95,9 @@ export function middleOfLot({ geometry }: Lot): Point {
 }
 
 /** A file may repeat a lot's outline for each of its owners or flats. */
-function addPolygons(lot: Lot, added: Point[][][]): void {
-  const known = polygonsOf(lot.geometry);
-  const outlineOf = ([outline = []]: Point[][]): string => `${outline.length} ${boxOf(outline)}`;
-  const outlines = new Set(known.map(outlineOf));
-  const fresh = added.filter((polygon) => !outlines.has(outlineOf(polygon)));
-  if (fresh.length) lot.geometry = { type: "MultiPolygon", coordinates: [...known, ...fresh] };
+function outlineOf(rows: [ReferenceEntry, ...ReferenceEntry[]]): Lot["geometry"] {
+  if (rows.length === 1) return rows[0].geometry as Lot["geometry"];
+  const polygons = rows.flatMap(({ geometry }) => polygonsOf(geometry));
+  const distinct = new Map(polygons.map((polygon) => [`${polygon[0]?.length} ${boxOf(polygon[0] ?? [])}`, polygon]));
+  return { type: "MultiPolygon", coordinates: [...distinct.values()] };
 }

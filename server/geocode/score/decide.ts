@@ -6,7 +6,7 @@ import { groupNearby, type Point } from "../index/geometry.ts";
 import type { Spot } from "../index/street.ts";
 import type { Candidate } from "../locate/candidates.ts";
 import { withTown } from "../locate/on-street.ts";
-import { withLot } from "../lots/with-lot.ts";
+import { lotOfDoor } from "../lots/lot-of-door.ts";
 import { MIN_LEAD_OVER_RUNNER_UP, MIN_SCORE, PENALTY, SAME_PLACE_METRES } from "./penalties.ts";
 
 const MAX_RIVALS = 10;
@@ -47,8 +47,11 @@ function verdictOn(gazetteer: Gazetteer, { spot, score, evidence, unit }: Candid
   const location = locationOf(gazetteer, spot);
   if (spot.precision === "street")
     return { status: "approximate", location, reason: streetReason, score, evidence, unit };
+  const lot = spot.precision === "door" ? lotOfDoor(gazetteer, spot.point, spot.attributes?.parcel) : undefined;
+  if (lot) location.parcel = lot.id;
   const match: Geocoding = { status: "matched", location, reason: spot.precision, score, evidence, unit };
-  return spot.shape ? { ...match, shape: spot.shape } : withLot(gazetteer, match, spot.attributes?.parcel);
+  if (lot ?? spot.shape) match.shape = lot ? { kind: "lot", geometry: lot.geometry } : spot.shape;
+  return match;
 }
 
 /** The same street in the town that the address names puts out its namesakes in others, even if it lacks the number. */

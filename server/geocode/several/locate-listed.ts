@@ -1,9 +1,9 @@
-import { bareLotId, findLots, type LotMention } from "../../address/lot-mentions.ts";
-import { keyAt, startsWithDigit, type TokenRange, textOf } from "../../address/tokens.ts";
+import type { LotMention } from "../../address/lot-mentions.ts";
+import { keyAt, type TokenRange, textOf } from "../../address/tokens.ts";
 import type { Geocoding } from "../../model/town/geocoding.ts";
 import { locateLot } from "../lots/locate-lot.ts";
-import { partsOfId } from "../lots/lot-id.ts";
-import { type Query, townWordsFrom } from "../read/tail.ts";
+import { bareLot, namedLots } from "../lots/named-lots.ts";
+import { type Query, type Tail, townWordsFrom } from "../read/tail.ts";
 import { namesAnyTown, readTailOfPhrase } from "../read/tail-of-phrase.ts";
 import { weighWordsAround } from "../read/words-around.ts";
 import { VETO } from "../score/penalties.ts";
@@ -15,9 +15,6 @@ import { type ListedAddress, listedAddresses, mayListAddresses } from "./listed-
 
 /** One of the things that a text names. */
 type Piece = LotMention | StretchReading | ListedAddress;
-
-/** A shorter number that stands alone is more likely a postcode, or a house's. */
-const MIN_BARE_DIGITS = 6;
 
 /** Locates a text that names a lot, a stretch or several addresses. Gives nothing for one that is to be read as one address. */
 export function locateListed(query: Query, locateAddress: (text: string) => Geocoding): Geocoding | undefined {
@@ -58,7 +55,8 @@ export function locateListed(query: Query, locateAddress: (text: string) => Geoc
 /** In the order of the text. None where it is one plain address, which nearly every text is. */
 export function piecesOf(query: Query): Piece[] {
   const { tokens } = query;
-  const [lots, stretches] = [lotsIn(query), findStretches(query)];
+  const named = namedLots(query);
+  const [lots, stretches] = [named.length ? named : bareLot(query), findStretches(query)];
   if (lots.length + stretches.length === 0) {
     const addresses = mayListAddresses(query) ? listedAddresses(query, { from: 0, to: tokens.length }) : [];
     return addresses.length > 1 ? addresses : [];
@@ -72,24 +70,7 @@ export function piecesOf(query: Query): Piece[] {
   return [...phrases, ...between.flatMap((range) => listedAddresses(query, range))].sort((a, b) => a.from - b.from);
 }
 
-function lotsIn({ gazetteer, text, tokens }: Query): LotMention[] {
-  const { lots, vocabulary } = gazetteer;
-  if (lots.all.length === 0) return [];
-  const words = { text, tokens, vocabulary };
-  const named = findLots(words);
-  // A house number and then a word is how an address starts.
-  const isAddress = tokens[1]?.gap === " " && tokens[1].key.length > 1 && !startsWithDigit(tokens[1].key);
-  const bare = named.length || isAddress ? undefined : bareLotId(words);
-  const [id = ""] = bare?.ids ?? [];
-  if (!bare) return named;
-  const parts = partsOfId(id).length;
-  const isLot = lots.ids.find(id).length > 0 ? parts > 1 || id.length >= MIN_BARE_DIGITS : false;
-  const isInForm = parts > 1 && parts === partsOfId(lots.all[lots.all.length >> 1]?.id ?? "").length;
-  const isPostcode = vocabulary.countries.some(({ postcode }) => postcode.test(id.replace("-", " ")));
-  return isLot || (isInForm && !isPostcode && bare.to === tokens.length) ? [bare] : [];
-}
-
-function tailOf(query: Query, piece: Piece, limit: number): ReturnType<typeof readTailOfPhrase> {
+function tailOf(query: Query, piece: Piece, limit: number): Tail {
   return readTailOfPhrase(query, { from: piece.from, to: endOf(piece) }, limit);
 }
 

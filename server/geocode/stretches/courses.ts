@@ -26,6 +26,8 @@ interface Wanted {
 const MIN_METRES = 10;
 /** Lines that keep this close are the carriageways of one road. */
 const ONE_ROAD_METRES = 75;
+/** Long lines may part at a square or an interchange, and still be one stretch. */
+const MIN_SHARE_ALIKE = 0.95;
 /** Another way round is a rival unless it is longer than this many times the part that it avoids. */
 const MAX_RIVAL_DETOUR = 2;
 const OTHER_NAME_WEIGHT = 1.5;
@@ -33,6 +35,7 @@ const OTHER_NAME_WEIGHT = 1.5;
 const MAX_BRIDGE_DETOUR = 1.3;
 const MAX_BRIDGE_METRES = 1500;
 const SAMPLE_METRES = 25;
+const MAX_SAMPLES = 100;
 const COMPASS: Record<string, Point> = { north: [0, 1], south: [0, -1], east: [1, 0], west: [-1, 0] };
 
 /** The shortest course, and another if there is one that goes a different way and is not much longer. */
@@ -69,10 +72,13 @@ export function coursesBetween(
 }
 
 export function areOneCourse(ruler: Ruler, a: Course, b: Course): boolean {
-  const follows = (one: Course, { line }: Course): boolean =>
-    samplesOf(ruler, one).every(
+  const follows = (one: Course, { line }: Course): boolean => {
+    const samples = samplesOf(ruler, one);
+    const beside = samples.filter(
       (point) => ruler.distance(point, ruler.pointOnLine(line, point).point) <= ONE_ROAD_METRES,
     );
+    return beside.length >= samples.length * MIN_SHARE_ALIKE;
+  };
   return follows(a, b) && follows(b, a);
 }
 
@@ -115,6 +121,6 @@ function goesStraightOn(ruler: Ruler, legs: Leg[], named: Street[]): boolean {
 }
 
 function samplesOf(ruler: Ruler, { line, metres }: Course): Point[] {
-  const steps = Math.min(Math.ceil(metres / SAMPLE_METRES), 200);
+  const steps = Math.min(Math.ceil(metres / SAMPLE_METRES), MAX_SAMPLES);
   return Array.from({ length: steps + 1 }, (_, step) => ruler.along(line, (metres * step) / steps));
 }

@@ -10,7 +10,7 @@ import { type Candidate, candidateAt, creditFor } from "../locate/candidates.ts"
 import { locateBetween, locateSection } from "../locate/locate-block.ts";
 import type { Tail } from "../read/tail.ts";
 import { decide, locationOf, unmatched } from "../score/decide.ts";
-import { MIN_SCORE, PENALTY, SAME_PLACE_METRES } from "../score/penalties.ts";
+import { MIN_SCORE, PENALTY, SAME_PLACE_METRES, totalPenalty } from "../score/penalties.ts";
 import { whyOutside } from "../score/weigh-tail.ts";
 import { type Corner, cornersOf } from "./corners.ts";
 import { areOneCourse, type Course, coursesBetween } from "./courses.ts";
@@ -25,10 +25,16 @@ interface Attempt {
   forgiving: boolean;
 }
 
-type Found = Candidate & { course: Course };
+interface Found extends Candidate {
+  course: Course;
+  /** Before the crossings redeem any of it, since they do so for every rival. */
+  doubt: number;
+}
 
 /** The crossing decides between streets whose names fit about as well as each other. */
 const MIN_LEAD = 0.025;
+/** Two crossings bear out names that lack only a type or a direction better than one does. */
+const TWO_CROSSINGS_CREDIT = 0.7;
 const MAX_CORNERS = 8;
 const MAX_RIVALS = 10;
 
@@ -59,11 +65,11 @@ export function locateStretch(gazetteer: Gazetteer, reading: StretchReading, tai
 export function stretchesFor(gazetteer: Gazetteer, reading: StretchReading, tail: Tail): Found[] {
   for (const attempt of attemptsAt(gazetteer, reading)) {
     const found = candidatesIn(gazetteer, reading, attempt, tail).sort(
-      (a, b) => b.score - a.score || a.course.metres - b.course.metres,
+      (a, b) => a.doubt - b.doubt || a.course.metres - b.course.metres,
     );
     const [best] = found;
     if (!best || (best.score < MIN_SCORE && best.areaPenalty === 0)) continue;
-    const close = found.filter(({ score }) => best.score - score < MIN_LEAD);
+    const close = found.filter(({ doubt }) => doubt - best.doubt < MIN_LEAD);
     return close.filter(
       ({ course }, at) => !close.slice(0, at).some((other) => areOneCourse(gazetteer.ruler, course, other.course)),
     );
@@ -71,16 +77,18 @@ export function stretchesFor(gazetteer: Gazetteer, reading: StretchReading, tail
   return [];
 }
 
-function withNumbers(gazetteer: Gazetteer, reading: StretchReading, rivals: Found[], tail: Tail): Found[] {
-  const [numbered] =
-    reading.numbers && rivals.length > 1 ? stretchesFor(gazetteer, { ...reading, ends: reading.numbers }, tail) : [];
-  const agreeing = rivals.filter(({ course }) => numbered && areOneCourse(gazetteer.ruler, course, numbered.course));
-  const closest = minBy(agreeing, ({ course }) => Math.abs(course.metres - (numbered?.course.metres ?? 0)));
-  return closest ? [closest] : rivals;
+/** Stated house numbers choose between rivals, and stand in for an end that is not found. */
+function withNumbers(gazetteer: Gazetteer, reading: StretchReading, found: Found[], tail: Tail): Found[] {
+  if (!reading.numbers || found.length === 1) return found;
+  const [numbered, rival] = stretchesFor(gazetteer, { ...reading, ends: reading.numbers }, tail);
+  if (!numbered || rival) return found;
+  const agreeing = found.filter(({ course }) => areOneCourse(gazetteer.ruler, course, numbered.course));
+  const closest = minBy(agreeing, ({ course }) => Math.abs(course.metres - numbered.course.metres));
+  return closest ? [closest] : found.length ? found : [numbered];
 }
 
 function* attemptsAt(gazetteer: Gazetteer, reading: StretchReading): Iterable<Attempt> {
-  const [exact, loose] = [matchesOf(gazetteer, reading, false), matchesOf(gazetteer, reading, true)];
+  const exact = matchesOf(gazetteer, reading, false);
   const likeliest = exact.flatMap((matches) =>
     matches.filter(({ penalty }) => penalty <= (matches[0]?.penalty ?? 0) + MIN_LEAD),
   );
@@ -93,6 +101,7 @@ function* attemptsAt(gazetteer: Gazetteer, reading: StretchReading): Iterable<At
     yield { on: likeliest, onward: continuationsOf(gazetteer, network), forgiving: false };
   }
   yield alone(likeliest, true);
+  const loose = matchesOf(gazetteer, reading, true);
   if (loose.flat().length > likeliest.length) yield alone(loose.flat(), true);
 }
 
@@ -116,15 +125,13 @@ function candidatesIn(gazetteer: Gazetteer, reading: StretchReading, attempt: At
           const on =
             reading.on.length > 1 ? minBy(used, ({ penalty }) => penalty) : maxBy(used, ({ penalty }) => penalty);
           const names = [...(on?.evidence ?? []), ...start.name, ...goal.name];
-          const isCrossed = start.name.length + goal.name.length > 0;
-          const evidence = [
-            ...names,
-            ...(isCrossed ? creditFor(names) : []),
-            ...start.doubts,
-            ...goal.doubts,
-            ...course.doubts,
-          ];
-          return { ...candidateAt(gazetteer, spotOf(gazetteer, course, start, goal), evidence, tail), course };
+          const crossings = [start, goal].filter(({ name }) => name.length).length;
+          const credit = crossings
+            ? creditFor(names, crossings > 1 && !attempt.forgiving ? TWO_CROSSINGS_CREDIT : undefined)
+            : [];
+          const evidence = [...names, ...credit, ...start.doubts, ...goal.doubts, ...course.doubts];
+          const candidate = candidateAt(gazetteer, spotOf(gazetteer, course, start, goal), evidence, tail);
+          return { ...candidate, course, doubt: totalPenalty(candidate.evidence) - totalPenalty(credit) };
         },
       ),
     ),

@@ -1,31 +1,32 @@
 import { endOfDistance } from "../../address/distances.ts";
-import { continues, keyAt, keysIn, type TokenRange, textOf } from "../../address/tokens.ts";
+import { continues, keyAt, keysIn, startsWithDigit, type TokenRange, textOf } from "../../address/tokens.ts";
 import { type Query, tailAt } from "../read/tail.ts";
 import { PENALTY } from "../score/penalties.ts";
 import type { End, Names } from "./stretch-reading.ts";
 
-export const MAX_NAME_TOKENS = 7;
+export const MAX_NAME_TOKENS = 10;
 /** A corner may be given by all the streets that meet there. */
 export const MAX_END_TOKENS = 24;
 /** A smaller number with nothing to mark it is more likely an hour or a day. */
 const MIN_UNMARKED_NUMBER = 32;
 
 /** The end that is all of some tokens. */
-export function endIn(query: Query, range: TokenRange): End {
+export function endIn(query: Query, range: TokenRange, mayGuess: boolean): End {
   const from = afterFillers(query, range.from, range.to);
   let to = from + 1;
   while (to < range.to && continues(query.tokens, to)) to++;
-  return knownEnd(query, range.from, { from, to }, true) ?? unknownEnd(query, range);
+  const known = (forgiving: boolean): End | undefined => knownEnd(query, range.from, { from, to }, forgiving);
+  return known(false) ?? (mayGuess ? known(true) : undefined) ?? unknownEnd(query, range);
 }
 
 /** The end that starts at a token, with other words after it: the longest that the town knows. */
-export function endFrom(query: Query, start: number): { end: End; to: number } {
+export function endFrom(query: Query, start: number, mayGuess: boolean): { end: End; to: number } {
   const { tokens } = query;
   const from = afterFillers(query, start, tokens.length);
   let limit = from + 1;
   for (let words = 1; limit < from + MAX_END_TOKENS && continues(tokens, limit) && words < MAX_NAME_TOKENS; limit++)
     words = isSlash(query, limit) ? 1 : words + 1;
-  for (const forgiving of [false, true]) {
+  for (const forgiving of mayGuess ? [false, true] : [false]) {
     for (let to = Math.min(limit, tokens.length); to > from; to--) {
       const end = mayEndAt(query, to, forgiving) && knownEnd(query, start, { from, to }, forgiving, true);
       if (end) return { end, to };
@@ -42,6 +43,15 @@ export function namesIn(query: Query, { from, to }: TokenRange, forgiving: boole
 
 export function isSlash({ tokens }: Query, at: number): boolean {
   return /[/\\]/.test(tokens[at]?.gap ?? "");
+}
+
+/** Whether a token goes on with a number that is spelt out: `Rua Trinta e Seis`. */
+export function isWithinNumber({ tokens, gazetteer: { vocabulary } }: Query, at: number): boolean {
+  const next = vocabulary.typeFirst && vocabulary.words.and.has(keyAt(tokens, at)) ? at + 1 : at;
+  const [before, after] = [at - 1, next].map((index) =>
+    startsWithDigit(keyAt(tokens, index)) ? 0 : Number(vocabulary.numerals.get(keyAt(tokens, index))),
+  );
+  return continues(tokens, at) && Boolean(before && after) && (next === at || (before ?? 0) >= 20);
 }
 
 function knownEnd(query: Query, start: number, range: TokenRange, forgiving: boolean, isOpen = false): End | undefined {
@@ -90,7 +100,7 @@ function mayEndAt(query: Query, to: number, forgiving: boolean): boolean {
   const [last, next] = [keyAt(tokens, to - 1), keyAt(tokens, to)];
   if (last === "&" || (words.particles.has(last) && last.length > 1)) return false;
   if (!continues(tokens, to) || /[.!?]\s/.test(tokens[to]?.gap ?? "")) return true;
-  if (isSlash(query, to) || (!typeFirst && sureTypes.has(next))) return false;
+  if (isSlash(query, to) || isWithinNumber(query, to) || (!typeFirst && sureTypes.has(next))) return false;
   if (!typeFirst && (sureTypes.has(last) || (directions.has(last) && sureTypes.has(keyAt(tokens, to - 2)))))
     return true;
   const isLower = (at: number): boolean => /\p{Ll}/u.test(text.charAt(tokens[at]?.start ?? 0));

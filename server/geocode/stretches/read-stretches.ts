@@ -1,12 +1,12 @@
 import { readHouseNumber } from "../../address/house-number.ts";
 import { continues, keyAt, startsWithDigit, type TokenRange } from "../../address/tokens.ts";
 import type { Query } from "../read/tail.ts";
-import { endFrom, endIn, isSlash, MAX_END_TOKENS, MAX_NAME_TOKENS, namesIn } from "./read-ends.ts";
+import { endFrom, endIn, isSlash, isWithinNumber, MAX_END_TOKENS, MAX_NAME_TOKENS, namesIn } from "./read-ends.ts";
 import type { End, Names, StretchReading } from "./stretch-reading.ts";
 
 type Street = TokenRange & { names: Names };
 
-/** How the two ends are brought in: by `between`, by `from`, or by a mere colon or bracket. */
+/** How the two ends are brought in: by `between`, `from` or a colon, or by a mere comma or bracket. */
 interface Opening extends TokenRange {
   isWorded: boolean;
 }
@@ -22,32 +22,52 @@ const DASH = /^ ?[-–—] ?$/;
 
 /** Where a text names stretches of the town's streets: `A from B to C`, `A between B and C`, `A: B to C`, `100-400 A`. */
 export function findStretches(query: Query): StretchReading[] {
-  const { tokens, gazetteer } = query;
-  const { until, and } = gazetteer.vocabulary.words;
   const found: StretchReading[] = [];
-  for (let at = 1; at < tokens.length; at++) {
-    const { key, gap } = tokens[at] as Query["tokens"][number];
-    const isDash = gap !== " " && gap !== ", " && DASH.test(gap);
-    if (!isDash && !until.has(key) && !and.has(key)) continue;
-    const joint = { from: at, to: isDash ? at : at + 1 };
-    const last = found.at(-1);
-    const reading = numbersThenStreet(query, joint) ?? aroundJoint(query, joint, last);
-    if (!reading || reading.from < (last?.to ?? 0)) continue;
+  for (let at = 1; at < query.tokens.length; at++) {
+    const first = readingAt(query, at, found.at(-1));
+    if (!first) continue;
+    // The "and" of a name looks like the one between the ends: `between Lewis and Clark Way and Elm St`.
+    let reading = first;
+    for (let next = at + 1; !isSure(query, reading) && next <= at + MAX_NAME_TOKENS; next++) {
+      const later = readingAt(query, next, found.at(-1));
+      if (later?.from === first.from && isSure(query, later)) reading = later;
+    }
     found.push(withRemarks(query, reading));
     at = found.at(-1)?.to ?? at;
   }
   return found;
 }
 
+/** The stretch whose ends are joined at a token, or by a dash before it. */
+function readingAt(query: Query, at: number, last?: StretchReading): StretchReading | undefined {
+  const { until, and } = query.gazetteer.vocabulary.words;
+  const { key = "", gap = "" } = query.tokens[at] ?? {};
+  const isDash = gap !== " " && gap !== ", " && DASH.test(gap);
+  if (!isDash && !until.has(key) && !and.has(key)) return undefined;
+  const joint = { from: at, to: isDash ? at : at + 1 };
+  const reading = numbersThenStreet(query, joint) ?? aroundJoint(query, joint, last);
+  return reading && reading.from >= (last?.to ?? 0) ? reading : undefined;
+}
+
+function isSure({ gazetteer: { streets } }: Query, { ends }: StretchReading): boolean {
+  return ends.every((end) =>
+    end.kind === "streets" ? end.names.some((name) => streets.find(name, false).length) : end.kind !== "unknown",
+  );
+}
+
 function aroundJoint(query: Query, joint: TokenRange, last?: StretchReading): StretchReading | undefined {
-  if (isWithinName(query, joint)) return undefined;
-  for (const opening of openingsBefore(query, joint, last?.to ?? 0)) {
-    const first = endIn(query, { from: opening.to, to: joint.from });
+  if (isWithinName(query, joint) || isWithinNumber(query, joint.from)) return undefined;
+  const limit = last?.to ?? 0;
+  for (const opening of openingsBefore(query, joint, limit)) {
+    // A misspelt name is looked for only beside one that is spelt right: most "from" and "to" in prose are neither.
+    const known = streetBefore(query, opening, limit, false);
+    const mayGuess = known !== undefined && opening.isWorded;
+    const first = endIn(query, { from: opening.to, to: joint.from }, mayGuess);
     if (first.kind === "unknown" && !opening.isWorded) continue;
-    const { end: second, to } = endFrom(query, joint.to);
+    const { end: second, to } = endFrom(query, joint.to, known !== undefined);
     const ends: [End, End] = [first, second];
     if (!areEnds(ends, opening)) continue;
-    const before = streetBefore(query, opening, last?.to ?? 0);
+    const before = known ?? streetBefore(query, opening, limit, true);
     const street = before ?? streetAfter(query, to);
     if (street && hasHouseNumber(query, street)) return undefined;
     if (street) return { on: street.names, ends, from: before?.from ?? opening.from, to: Math.max(to, street.to) };
@@ -90,19 +110,19 @@ function openingsBefore({ tokens, gazetteer: { vocabulary } }: Query, joint: Tok
       openings.push({ from: isShort ? at - 1 : at, to: at + 1, isWorded: true });
     if (continues(tokens, at)) continue;
     if (at > 0 && !isAnd && (!isDash || /[:(]/.test(tokens[at]?.gap ?? "")))
-      openings.push({ from: at, to: at, isWorded: false });
+      openings.push({ from: at, to: at, isWorded: !isDash && tokens[at]?.gap.includes(":") === true });
     if (!between.has(keyAt(tokens, at - 1)) && !since.has(keyAt(tokens, at - 1))) break;
   }
   return openings;
 }
 
 /** The street that is named last before the ends, in their sentence. With words between, it must show itself to be one. */
-function streetBefore(query: Query, opening: Opening, limit: number): Street | undefined {
+function streetBefore(query: Query, opening: Opening, limit: number, mayGuess: boolean): Street | undefined {
   const { tokens, gazetteer } = query;
   const lowest = Math.max(limit + 1, opening.from - MAX_WORDS_BEFORE_ENDS);
   for (let to = opening.from; to >= lowest; to--) {
     const isNext = to === opening.from;
-    const street = streetUpTo(query, to, limit, isNext);
+    const street = streetUpTo(query, to, limit, isNext && mayGuess);
     if (street && (isNext || isPlainlyStreet(query, street))) return street;
     // A street that the town lacks is not to be passed over for an earlier one.
     if (gazetteer.vocabulary.sureTypes.has(keyAt(tokens, to - 1)) && (isNext || isCapitalised(query, to - 1))) break;
@@ -144,7 +164,7 @@ function streetUpTo(query: Query, to: number, limit: number, mayGuess: boolean):
 /** `between B and C on A` */
 function streetAfter(query: Query, at: number): Street | undefined {
   if (!query.gazetteer.vocabulary.words.along.has(keyAt(query.tokens, at))) return undefined;
-  const { end, to } = endFrom(query, at + 1);
+  const { end, to } = endFrom(query, at + 1, true);
   return end.kind === "streets" ? { from: at + 1, to, names: end.names } : undefined;
 }
 
@@ -194,7 +214,7 @@ function numbersThenStreet(query: Query, joint: TokenRange): StretchReading | un
   const block = vocabulary.phrases.blocks.at(tokens, joint.to + 1);
   // A hyphen may also part a flat from its house, or a block from its door.
   if (isDash && !block && (hasCompoundNumbers || vocabulary.countries[0]?.unitLeads)) return undefined;
-  const { end, to } = endFrom(query, block?.to ?? joint.to + 1);
+  const { end, to } = endFrom(query, block?.to ?? joint.to + 1, true);
   if (end.kind !== "streets") return undefined;
   const highest = block && last % NUMBERS_IN_BLOCK === 0 ? last + NUMBERS_IN_BLOCK - 1 : last;
   const isListed = (): boolean =>

@@ -1,8 +1,7 @@
 import { area } from "@turf/area";
 import { minBy } from "../../lib/collections.ts";
-import type { Geocoding, Location } from "../../model/town/geocoding.ts";
 import type { Gazetteer } from "../index/gazetteer.ts";
-import { metresFromBox, type Point } from "../index/geometry.ts";
+import { boxOf, metresFromBox, type Point } from "../index/geometry.ts";
 import { SAME_PLACE_METRES } from "../score/penalties.ts";
 import { boxOfLot, type Lot } from "./lot-index.ts";
 
@@ -10,30 +9,21 @@ import { boxOfLot, type Lot } from "./lot-index.ts";
 const SAME_AREA = 1.01;
 
 /**
- * Gives a listed door its lot: the one that the address list names, or else the one that it stands in. A number that is
+ * A listed door's lot: the one that the address list names, or else the one that it stands in. A number that is
  * placed between its neighbours gets none, since it lies in the right lot only a third of the time.
  */
-export function withLot(gazetteer: Gazetteer, geocoding: Geocoding, listed?: string): Geocoding {
-  if (gazetteer.lots.all.length === 0 || geocoding.status !== "matched") return geocoding;
-  const { location } = geocoding;
-  const lot = /^(door|lot)$/.test(location.precision) ? lotOf(gazetteer, location, listed) : undefined;
-  return lot
-    ? { ...geocoding, location: { ...location, parcel: lot.id }, shape: { kind: "lot", geometry: lot.geometry } }
-    : geocoding;
+export function lotOfDoor(gazetteer: Gazetteer, point: Point, listed?: string): Lot | undefined {
+  if (gazetteer.lots.all.length === 0) return undefined;
+  const named = listed && lotWithId(gazetteer, listed, point);
+  if (named) return named;
+  const holding = gazetteer.lots.at(point);
+  return holding.length > 1 ? innermost(holding) : holding[0];
 }
 
 /** The lot of an id, if it lies at a point or close by. */
 export function lotWithId({ lots, ruler }: Gazetteer, id: string, point: Point): Lot | undefined {
   const isNear = (lot: Lot): boolean => metresFromBox(ruler, point, boxOfLot(lot)) <= SAME_PLACE_METRES;
-  return lots.around([...point, ...point]).find((lot) => lot.id === id) ?? lots.ids.find(id).find(isNear);
-}
-
-function lotOf(gazetteer: Gazetteer, { lon, lat }: Location, listed?: string): Lot | undefined {
-  const point: Point = [lon, lat];
-  const named = listed && lotWithId(gazetteer, listed, point);
-  if (named) return named;
-  const holding = gazetteer.lots.at(point);
-  return holding.length > 1 ? innermost(holding) : holding[0];
+  return lots.around(boxOf([point])).find((lot) => lot.id === id) ?? lots.ids.find(id).find(isNear);
 }
 
 /** Of lots that lie over each other, the smallest. Of flats with one outline, the land that they are numbered from. */
