@@ -2,7 +2,7 @@
 import fc from "fast-check";
 import { beforeAll, expect, test } from "vitest";
 import { readAddress } from "../../server/api/access/address.ts";
-import { readConditions } from "../../server/api/routes/layer-query/conditions.ts";
+import { readConditions } from "../../server/app/layers/query/conditions.ts";
 import { readSettings } from "../../server/model/settings.ts";
 import { ANY_DATABASE } from "../support/databases.ts";
 import { listPage, shops } from "../support/northby.ts";

@@ -1,5 +1,5 @@
 import { afterEach, expect, test } from "vitest";
-import { summariseColumn } from "../../server/api/routes/layer-query/column-summary.ts";
+import { summariseColumn } from "../../server/app/layers/query/column-summary.ts";
 import { colouringOf } from "../../web/map/colours.ts";
 import { describeFilter } from "../../web/map/conditions.ts";
 import { forScreen } from "../../web/parts/for-screen.ts";

@@ -99,12 +99,3 @@ export const wholeNumber = z.coerce
   .min(0)
   .max(2 ** 31 - 1);
 export const limit = wholeNumber.min(1).max(1000).default(100);
-
-/** By the time that this reads it, `route` has made a bare date the end of that day in the town. */
-export const asOf = z
-  .union(
-    [z.iso.date(), z.iso.datetime({ offset: true })],
-    "must be a date such as 2026-03-31, or a time such as 2026-03-31T09:00:00Z",
-  )
-  .transform((text) => new Date(text))
-  .optional();

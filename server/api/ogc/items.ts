@@ -1,4 +1,5 @@
 import { openLayer } from "../../app/layers/open-layer.ts";
+import { readSelection, type SelectionParams, selectionParams } from "../../app/layers/query/selection.ts";
 import { featureWriter } from "../../formats/layer/geojson.ts";
 import { cellOf } from "../../formats/layer/values.ts";
 import { validate } from "../../lib/validate.ts";
@@ -8,7 +9,6 @@ import { columnsOf } from "../../model/layer/layer-columns.ts";
 import { featuresById } from "../../store/layers/features.ts";
 import { indexOf } from "../../store/layers/layer-index.ts";
 import type { ApiContext } from "../http/route.ts";
-import { readSelection, type SelectionParams, selectionParams } from "../routes/layer-query/selection.ts";
 import { cursorFor, momentOfCursor } from "./cursor.ts";
 import { collectionUrl, type Link, queryablesOf, STANDARD_PARAMETERS, TYPES } from "./documents.ts";
 

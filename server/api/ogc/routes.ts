@@ -1,11 +1,12 @@
 import type { Request } from "express";
 import { z } from "zod";
 import { openLayer, openLayers } from "../../app/layers/open-layer.ts";
+import { asOf } from "../../app/layers/query/as-of.ts";
+import { selectionParams } from "../../app/layers/query/selection.ts";
 import type { Layer } from "../../model/layer/layer.ts";
 import { columnsOf } from "../../model/layer/layer-columns.ts";
-import { asOf, originOf, type Route, route, wholeNumber } from "../http/route.ts";
+import { originOf, type Route, route, wholeNumber } from "../http/route.ts";
 import { getFeature } from "../routes/features.ts";
-import { selectionParams } from "../routes/layer-query/selection.ts";
 import {
   CONFORMS_TO,
   collectionUrl,

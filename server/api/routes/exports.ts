@@ -1,5 +1,7 @@
 import { z } from "zod";
 import { openLayer } from "../../app/layers/open-layer.ts";
+import { asOf } from "../../app/layers/query/as-of.ts";
+import { readSelection, selectionParams } from "../../app/layers/query/selection.ts";
 import { writeCsv } from "../../formats/layer/csv.ts";
 import { writeGeoJson } from "../../formats/layer/geojson.ts";
 import { writeFlatGeobuf, writeGeoPackage } from "../../formats/layer/gis-files.ts";
@@ -24,9 +26,8 @@ import type { Database } from "../../store/db/database.ts";
 import { streamFeatures } from "../../store/layers/features.ts";
 import { indexOf } from "../../store/layers/layer-index.ts";
 import { referenceBounds } from "../../store/town/reference.ts";
-import { asOf, type Route, route } from "../http/route.ts";
+import { type Route, route } from "../http/route.ts";
 import { sendPieces } from "../http/send-pieces.ts";
-import { readSelection, selectionParams } from "./layer-query/selection.ts";
 import { summarise } from "./layers.ts";
 
 /** For the formats that are made whole, in memory. */

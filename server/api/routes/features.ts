@@ -1,5 +1,8 @@
 import { z } from "zod";
 import { openLayer } from "../../app/layers/open-layer.ts";
+import { asOf } from "../../app/layers/query/as-of.ts";
+import { findColumn } from "../../app/layers/query/conditions.ts";
+import { readSelection, selectionParams } from "../../app/layers/query/selection.ts";
 import { markedPage } from "../../app/runs/marked-page.ts";
 import { readShownPage } from "../../app/runs/shown-page.ts";
 import type { FeaturePage, FeatureView } from "../../contract/layers.ts";
@@ -15,9 +18,7 @@ import { featuresById } from "../../store/layers/features.ts";
 import { indexOf, type LayerIndex } from "../../store/layers/layer-index.ts";
 import { savedContentType } from "../../store/runs/saved-pages.ts";
 import { getSource } from "../../store/sources/sources.ts";
-import { type ApiContext, asOf, limit, type Route, route, wholeNumber } from "../http/route.ts";
-import { findColumn } from "./layer-query/conditions.ts";
-import { readSelection, selectionParams } from "./layer-query/selection.ts";
+import { type ApiContext, limit, type Route, route, wholeNumber } from "../http/route.ts";
 
 const id = z.string().regex(/^[\w-]{1,64}$/, "must be a feature's id");
 const featureParams = z.object({ layer: z.string(), id });

@@ -2,6 +2,9 @@ import { z } from "zod";
 import { healthOf } from "../../app/alerts/health.ts";
 import { extentOf } from "../../app/layers/extent.ts";
 import { openLayer, openLayers } from "../../app/layers/open-layer.ts";
+import { asOf } from "../../app/layers/query/as-of.ts";
+import { summariseColumn } from "../../app/layers/query/column-summary.ts";
+import { readSelection, selectionParams, typedColumn } from "../../app/layers/query/selection.ts";
 import { renameLayer } from "../../app/sources/rename-layer.ts";
 import type { ColumnSummary, LayerCount, LayerSummary, ListedLayer } from "../../contract/layers.ts";
 import { validate } from "../../lib/validate.ts";
@@ -14,9 +17,7 @@ import { viewNameOf } from "../../store/layers/layer-views.ts";
 import { layerMoments } from "../../store/layers/layers.ts";
 import { listSources } from "../../store/sources/sources.ts";
 import { listDistricts } from "../../store/town/districts.ts";
-import { asOf, callerOf, type Route, route } from "../http/route.ts";
-import { summariseColumn } from "./layer-query/column-summary.ts";
-import { readSelection, selectionParams, typedColumn } from "./layer-query/selection.ts";
+import { callerOf, type Route, route } from "../http/route.ts";
 
 const newName = z.object({ name: sourceSettings.shape.name });
 

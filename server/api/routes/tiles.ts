@@ -1,9 +1,9 @@
 import { z } from "zod";
 import { layerTile } from "../../app/layers/layer-tile.ts";
+import { readSelection, selectionParams, typedColumn } from "../../app/layers/query/selection.ts";
 import { UsageError } from "../../model/errors.ts";
 import { GROUPINGS, MAX_TILE_ZOOM } from "../../model/layer/tiles.ts";
 import { originOf, type Route, route, wholeNumber } from "../http/route.ts";
-import { readSelection, selectionParams, typedColumn } from "./layer-query/selection.ts";
 import { summarise } from "./layers.ts";
 
 const tileParams = selectionParams.extend({

@@ -1,5 +1,4 @@
 import { z } from "zod";
-import { openLayer, type Viewer } from "../../../app/layers/open-layer.ts";
 import { UsageError } from "../../../model/errors.ts";
 import type { Bounds } from "../../../model/layer/bounds.ts";
 import { columnsOf, type LayerColumn, typedTwinOf } from "../../../model/layer/layer-columns.ts";
@@ -10,7 +9,9 @@ import { foldText } from "../../../store/layers/word-pattern.ts";
 import { listDistricts } from "../../../store/town/districts.ts";
 import { townZone } from "../../../store/town/town-zone.ts";
 import { DEFAULT_LOCALE } from "../../../values/locale.ts";
-import { asOf } from "../../http/route.ts";
+import { openLayer, type Viewer } from "../open-layer.ts";
+import { asOf } from "./as-of.ts";
+
 import { findColumn, readConditions } from "./conditions.ts";
 
 const MAX_TEXT = 200;
