@@ -3,6 +3,7 @@ import type { Country } from "../address/languages/countries.ts";
 import { type FeatureSet, type RawFeature, textAt } from "../formats/read/feature-set.ts";
 import { readGeometryCell } from "../formats/read/read-geometry-cell.ts";
 import { reproject } from "../formats/read/read-gis.ts";
+import { tidyShape } from "../formats/read/tidy-shape.ts";
 import { UsageError } from "../model/errors.ts";
 import type { Columns } from "../model/town/meanings.ts";
 import { liesInCountry } from "./guess-position.ts";
@@ -30,6 +31,8 @@ export async function placeFeatures(
   const { features } = set;
   for (const feature of features) {
     feature.geometry ??= geometryFromColumns(feature, columns);
+    // A lot whose ring was left open is a lot still, and its owner an abutter.
+    feature.geometry &&= tidyShape(feature.geometry, () => {});
     if (!feature.geometry) reject(feature, NO_COORDINATES);
     else if (!isSound(feature.geometry)) reject(feature, "broken geometry");
   }

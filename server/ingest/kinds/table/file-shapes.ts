@@ -1,10 +1,10 @@
 import { type FeatureSet, type RawFeature, textAt } from "../../../formats/read/feature-set.ts";
 import { readGeometryCell } from "../../../formats/read/read-geometry-cell.ts";
+import { TIDYINGS, type Tidying, tidyShape } from "../../../formats/read/tidy-shape.ts";
 import { UsageError } from "../../../model/errors.ts";
 import { formOf, mapPositions, type PlainGeometry, pathsOf } from "../../../model/layer/shape.ts";
 import { placeFeatures } from "../../../reference/place-features.ts";
 import type { Rows } from "./read-rows.ts";
-import { TIDYINGS, type Tidying, tidyShape } from "./tidy-shape.ts";
 
 /** One for each row. Left out where no row has a line or a polygon. */
 export type FileShapes = (PlainGeometry | undefined)[] | undefined;

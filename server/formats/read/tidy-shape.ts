@@ -1,5 +1,5 @@
 import type { Geometry, Position } from "geojson";
-import { FORMS, formOf, type PlainGeometry } from "../../../model/layer/shape.ts";
+import { FORMS, formOf, type PlainGeometry } from "../../model/layer/shape.ts";
 
 export type Tidying = keyof typeof TIDYINGS;
 
