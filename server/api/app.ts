@@ -35,6 +35,7 @@ import { referenceRoutes } from "./routes/reference.ts";
 import { referenceLinkRoutes } from "./routes/reference-links.ts";
 import { reviewRoutes } from "./routes/review.ts";
 import { runRoutes } from "./routes/runs.ts";
+import { savedMapRoutes } from "./routes/saved-maps.ts";
 import { sourceRoutes } from "./routes/sources.ts";
 import { statisticsRoutes } from "./routes/statistics.ts";
 import { teachRoutes } from "./routes/teach.ts";
@@ -82,6 +83,7 @@ export const ROUTES: Route[] = [
   ...exportRoutes,
   ...ogcRoutes,
   ...alertRoutes,
+  ...savedMapRoutes,
 ];
 
 export async function buildApp(context: ApiContext, token: string, logRequest?: RequestLog): Promise<Express> {

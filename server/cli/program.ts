@@ -14,6 +14,7 @@ import { addImageryCommand } from "./commands/imagery.ts";
 import { addImportCommand } from "./commands/import.ts";
 import { addLayerCommand } from "./commands/layer.ts";
 import { addLearn } from "./commands/learn.ts";
+import { addMapCommand } from "./commands/map.ts";
 import { addOntology } from "./commands/ontology.ts";
 import { addParseCommand } from "./commands/parse.ts";
 import { addPlaceCommand } from "./commands/place.ts";
@@ -45,6 +46,7 @@ const COMMANDS: ((program: Command) => void)[] = [
   addCompareCommand,
   addStatsCommand,
   addExportCommand,
+  addMapCommand,
   addLearn,
   addExtract,
   addRepair,

@@ -47,6 +47,7 @@ export const environment = z.object({
   GEOGLEAN_SMTP_URL: urlLike(/^smtps?$/, "smtps://user:password@mail.example.org"),
   GEOGLEAN_MAIL_FROM: z.string().default("geoglean@localhost"),
   GEOGLEAN_MAIL_TO: commaList,
+  GEOGLEAN_MAIL_DOMAINS: commaList,
   GEOGLEAN_IMAGERY_URL: z
     .string()
     .regex(/^https:\/\/(?=.*\{z\})(?=.*\{x\})(?=.*\{y\})/, "must be an https URL with {z}, {x} and {y} in it")

@@ -2,10 +2,11 @@ import { Button, Switch, Table, Text, TextInput } from "@mantine/core";
 import { Layers } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import type { ListedLayer } from "../../server/contract/layers.ts";
+import { labelOf } from "../../server/model/layer/label.ts";
 import { at, post, useAction, useApi } from "../api.ts";
 import { FormDialog } from "../parts/form-dialog.tsx";
 import { Empty, Loaded } from "../parts/states.tsx";
-import { counted, labelOf } from "../parts/wording.ts";
+import { counted } from "../parts/wording.ts";
 import { Listing } from "./listing.tsx";
 
 export function PublicLayers(): ReactNode {

@@ -5,11 +5,12 @@ import type { NewToken } from "../../server/contract/access.ts";
 import type { ListedLayer } from "../../server/contract/layers.ts";
 import type { Sent } from "../../server/contract/sent.ts";
 import type { ReadToken } from "../../server/model/account.ts";
+import { labelOf } from "../../server/model/layer/label.ts";
 import { absolute, at, post, useApi } from "../api.ts";
 import { CopyField } from "../parts/copy-field.tsx";
 import { FormDialog } from "../parts/form-dialog.tsx";
 import { Empty, Loaded } from "../parts/states.tsx";
-import { ago, labelOf } from "../parts/wording.ts";
+import { ago } from "../parts/wording.ts";
 import { Listing } from "./listing.tsx";
 
 export function TokenList(): ReactNode {

@@ -3,13 +3,14 @@ import { Plus, Users } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import type { Sent } from "../../server/contract/sent.ts";
 import { type Account, ROLES, type Role } from "../../server/model/account.ts";
+import { labelOf } from "../../server/model/layer/label.ts";
 import { at, post, useAction, useApi } from "../api.ts";
 import { FormDialog } from "../parts/form-dialog.tsx";
 import { NewPassword } from "../parts/new-password.tsx";
 import { ask } from "../parts/question.tsx";
 import { SESSION_PATH, useSession } from "../parts/session.tsx";
 import { Empty, Loaded } from "../parts/states.tsx";
-import { ago, labelOf } from "../parts/wording.ts";
+import { ago } from "../parts/wording.ts";
 import { Listing } from "./listing.tsx";
 
 const ABILITIES: Record<Role, string> = {

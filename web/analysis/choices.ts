@@ -1,5 +1,5 @@
 import { useSearchParams } from "wouter";
-import { labelOf } from "../parts/wording.ts";
+import { labelOf } from "../../server/model/layer/label.ts";
 
 export type Choices<Name extends string> = Partial<Record<Name, string>>;
 

@@ -1,6 +1,7 @@
 import type { FeatureView, ListedLayer } from "../../server/contract/layers.ts";
+import { labelOf } from "../../server/model/layer/label.ts";
 import { type ColumnType, type OwnKey, typedTwinOf } from "../../server/model/layer/layer-columns.ts";
-import { dateAndTime, labelOf, textOf, townZone } from "../parts/wording.ts";
+import { dateAndTime, textOf, townZone } from "../parts/wording.ts";
 
 /** A column as an analyst sees it: a price and what it means as a number are one field. */
 export interface Field {

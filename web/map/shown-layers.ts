@@ -1,8 +1,8 @@
 import type { UseQueryResult } from "@tanstack/react-query";
 import { useMemo } from "react";
 import type { ListedLayer } from "../../server/contract/layers.ts";
+import { labelOf } from "../../server/model/layer/label.ts";
 import { at, type Parameters, useApi, withQuery } from "../api.ts";
-import { labelOf } from "../parts/wording.ts";
 import { layerColour } from "./colours.ts";
 import { type Field, fieldsOf } from "./fields.ts";
 import type { Show, View } from "./view.ts";

@@ -47,14 +47,6 @@ export function counted(count: number, noun: string): string {
   return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 }
 
-/** `food-trucks` and `foodTrucks` as "Food trucks". */
-export function labelOf(name: string): string {
-  const words = name
-    .replace(/[-_]+/g, " ")
-    .replace(/(?<=\p{Ll})\p{Lu}(?=\p{Ll})/gu, (capital) => ` ${capital.toLowerCase()}`);
-  return words.charAt(0).toUpperCase() + words.slice(1);
-}
-
 /** A list has an item to a line, and a nested record its values in a row. */
 export function textOf(value: FieldValue | undefined): string {
   if (typeof value !== "object") return value ?? "";

@@ -3,7 +3,8 @@ import { Link2, Link2Off, Split } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Link } from "../../server/model/analysis/listing.ts";
 import type { PlaceListing, PlaceOccupant } from "../../server/model/analysis/place.ts";
-import { dateOf, labelOf, textOf } from "../parts/wording.ts";
+import { labelOf } from "../../server/model/layer/label.ts";
+import { dateOf, textOf } from "../parts/wording.ts";
 import { Origin } from "./origin.tsx";
 
 interface Props {

@@ -3,8 +3,9 @@ import { LogIn, LogOut, type LucideIcon, Minus, Pencil, Plus } from "lucide-reac
 import type { ReactNode } from "react";
 import { Link } from "wouter";
 import type { Place, PlaceEvent } from "../../server/model/analysis/place.ts";
+import { labelOf } from "../../server/model/layer/label.ts";
 import { at } from "../api.ts";
-import { dateOf, labelOf, textOf } from "../parts/wording.ts";
+import { dateOf, textOf } from "../parts/wording.ts";
 import { useShownPart } from "./shown-part.tsx";
 
 const CHANGES: Record<PlaceEvent["change"], [words: string, icon: LucideIcon]> = {

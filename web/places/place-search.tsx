@@ -4,9 +4,9 @@ import { MapPinOff, Search } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { Link } from "wouter";
 import { MAX_SEARCH_LENGTH, type PlaceSummary } from "../../server/model/analysis/place.ts";
+import { labelOf } from "../../server/model/layer/label.ts";
 import { at, useApi, withQuery } from "../api.ts";
 import { Empty, Loaded } from "../parts/states.tsx";
-import { labelOf } from "../parts/wording.ts";
 
 const SHOWN_PLACES = 50;
 

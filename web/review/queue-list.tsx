@@ -2,7 +2,8 @@ import { Anchor, Badge, Kbd, NavLink, Text } from "@mantine/core";
 import type { ReactNode } from "react";
 import { Link } from "wouter";
 import type { QueuedAddress, ReviewQueue } from "../../server/contract/review.ts";
-import { counted, labelOf } from "../parts/wording.ts";
+import { labelOf } from "../../server/model/layer/label.ts";
+import { counted } from "../parts/wording.ts";
 
 interface Props {
   queue: ReviewQueue;

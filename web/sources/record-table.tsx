@@ -2,9 +2,10 @@ import "./record-table.css";
 import { Anchor, Table } from "@mantine/core";
 import type { ReactNode } from "react";
 import { Link } from "wouter";
+import { labelOf } from "../../server/model/layer/label.ts";
 import type { DataRecord } from "../../server/model/record.ts";
 import type { Geocoding } from "../../server/model/town/geocoding.ts";
-import { labelOf, textOf } from "../parts/wording.ts";
+import { textOf } from "../parts/wording.ts";
 
 interface State {
   record: DataRecord;

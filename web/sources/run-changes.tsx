@@ -2,10 +2,10 @@ import { Button, Group, SegmentedControl, Text } from "@mantine/core";
 import { type ReactNode, useState } from "react";
 import type { Sent } from "../../server/contract/sent.ts";
 import type { RunChange } from "../../server/model/layer/history.ts";
+import { labelOf } from "../../server/model/layer/label.ts";
 import { CHANGES, type Change } from "../../server/model/source/run.ts";
 import { at, useApi, withQuery } from "../api.ts";
 import { Loaded } from "../parts/states.tsx";
-import { labelOf } from "../parts/wording.ts";
 import { RecordTable } from "./record-table.tsx";
 
 const PAGE_ROWS = 20;

@@ -1,7 +1,7 @@
+import { labelOf } from "../../server/model/layer/label.ts";
 import { LOT_IDS, type Meaning, NUMBER_PARTS, OWNER_PARTS, STREET_PARTS } from "../../server/model/town/meanings.ts";
 import type { ReferenceRole } from "../../server/model/town/reference.ts";
 import { forScreen } from "../parts/for-screen.ts";
-import { labelOf } from "../parts/wording.ts";
 
 interface RoleWords {
   label: string;

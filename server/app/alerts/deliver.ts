@@ -1,4 +1,4 @@
-import type { Transporter } from "nodemailer";
+import type { SendMailOptions, Transporter } from "nodemailer";
 import { revealSecrets } from "../../crawl/credentials.ts";
 import { HttpClient } from "../../crawl/http-client.ts";
 import type { Context } from "../../ingest/context.ts";
@@ -20,7 +20,7 @@ export async function deliverAlerts({ db, settings, log }: Context, sourceId?: n
     if (!delivery) return;
     const { alert, channel } = delivery;
     const { webhook, email } = recipientsOf(delivery.notify, settings);
-    const sending = channel === "webhook" ? callWebhook(alert, webhook, settings) : sendMail(alert, email, settings);
+    const sending = channel === "webhook" ? callWebhook(alert, webhook, settings) : mailAlert(alert, email, settings);
     const error = await sending.then(() => undefined, messageOf);
     await settleDelivery(db, delivery, error);
     if (error) log(`The alert "${alert.title}" was not sent by ${channel}: ${error}`);
@@ -48,15 +48,22 @@ async function callWebhook(alert: Alert, webhook: string | undefined, settings: 
   }
 }
 
-async function sendMail(alert: Alert, to: string[], settings: Settings): Promise<void> {
+function mailAlert({ title, body }: Alert, to: string[], settings: Settings): Promise<void> {
+  return sendMail(settings, { to, subject: `[geoglean] ${title}`, text: body });
+}
+
+export async function sendMail(
+  settings: Settings,
+  mail: SendMailOptions & { subject: string; text: string },
+): Promise<void> {
   if (!settings.GEOGLEAN_SMTP_URL) throw new GeogleanError("There is no mail server. Set GEOGLEAN_SMTP_URL.");
-  const mail = {
+  const clean = {
+    ...mail,
     from: settings.GEOGLEAN_MAIL_FROM,
-    to,
-    subject: printable(`[geoglean] ${alert.title}`),
-    text: printable(alert.body),
+    subject: printable(mail.subject),
+    text: printable(mail.text),
   };
-  await withMailer(settings.GEOGLEAN_SMTP_URL, (mailer) => mailer.sendMail(mail));
+  await withMailer(settings.GEOGLEAN_SMTP_URL, (mailer) => mailer.sendMail(clean));
 }
 
 /** A password is sent only over TLS. */

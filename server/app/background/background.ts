@@ -6,6 +6,7 @@ import { JobStore } from "../../store/db/job-store.ts";
 import {
   decisionQueue,
   deliveryQueue,
+  digestQueue,
   hostQueue,
   publishingQueue,
   scheduleQueue,
@@ -15,7 +16,7 @@ import {
 } from "./queues.ts";
 
 export interface Background {
-  /** From now on it also starts the runs, and reads the town's links, that fall due. */
+  /** From now on it also starts the runs, reads the town's links and sends the digests that fall due. */
   keepSchedules(): void;
   /** Throws if a queue has stalled. */
   checkHealth(): Promise<void>;
@@ -44,6 +45,7 @@ export function startBackground(context: Context, sourceId?: number): Background
     keepSchedules(): void {
       engine.add(scheduleQueue(scope));
       engine.add(townLinkQueue(scope));
+      engine.add(digestQueue(scope));
     },
     checkHealth: () => engine.checkHealth(),
     async stop(): Promise<void> {

@@ -10,11 +10,13 @@ import { deliveriesWanted } from "../../store/alerts/alerts.ts";
 import { hasSpaceToReclaim, reclaimSpace } from "../../store/db/embedded/reclaim.ts";
 import { fenced } from "../../store/db/fenced.ts";
 import { readSetting } from "../../store/db/settings.ts";
+import { nextDigestInMs } from "../../store/digests/subscriptions.ts";
 import { sourcesBehind } from "../../store/features/repin.ts";
 import { hostsWithWork } from "../../store/runs/hosts.ts";
 import { runsToFinish } from "../../store/runs/runs.ts";
 import { deliverAlerts } from "../alerts/deliver.ts";
 import { raiseOverdueAlerts } from "../alerts/health.ts";
+import { sendDueDigests } from "../digests/send.ts";
 import { applyDecisions } from "../review/apply-decisions.ts";
 import { refreshLink, scheduledLinks } from "../town/links/refresh-link.ts";
 import { scheduledSources, startDueRuns } from "./schedules.ts";
@@ -157,6 +159,20 @@ export function townLinkQueue({ context }: Scope): Queue {
       const { outcome, message } = await refreshLink(own, key, { isScheduled: true, signal });
       if (outcome === "held" || outcome === "failed") context.log(`${key} was not refreshed. ${message}`);
     },
+  };
+}
+
+/** A job sends the digests that are due. */
+export function digestQueue({ context }: Scope): Queue {
+  return {
+    name: "digests",
+    slots: 1,
+    wakesOn: ["subscriptions"],
+    async wanted(): Promise<Wanted[]> {
+      const waitMs = await nextDigestInMs(context.db);
+      return waitMs === undefined ? [] : [{ key: "due", waitMs }];
+    },
+    work: (job) => sendDueDigests(within(context, job), job.signal),
   };
 }
 

@@ -1,7 +1,6 @@
-import { Text } from "domhandler";
+import escaped from "escape-html";
 import type { Json } from "../../page/embedded-json.ts";
 import { Page } from "../../page/page.ts";
-import { htmlOf } from "../../page/query.ts";
 
 const STYLE = `body { font: 14px/1.5 monospace; margin: 16px } p { margin: 0 } dl, ol { margin: 0; padding: 0 }
 dl { display: grid; grid-template-columns: max-content 1fr; column-gap: 12px } dt { color: #565e66 } dd { margin: 0 }
@@ -20,8 +19,4 @@ function outline(json: Json): string {
   if (json === null || typeof json !== "object") return escaped(String(json ?? ""));
   const rows = Object.entries(json).map(([key, value]) => `<dt>${escaped(key)}</dt><dd>${outline(value)}</dd>`);
   return `<dl>${rows.join("")}</dl>`;
-}
-
-function escaped(text: string): string {
-  return htmlOf([new Text(text)]);
 }

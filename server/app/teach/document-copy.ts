@@ -1,10 +1,10 @@
-import { type AnyNode, type Element, isTag, Text } from "domhandler";
+import { type AnyNode, type Element, isTag } from "domhandler";
 import { textContent } from "domutils";
+import escaped from "escape-html";
 import type { DocumentPage, PlacedWord } from "../../document/document-page.ts";
 import type { Sheet } from "../../document/reading.ts";
 import { groupBy } from "../../lib/group-by.ts";
 import { ancestorsOf } from "../../page/dom.ts";
-import { htmlOf } from "../../page/query.ts";
 import { perObject } from "../../wrapper/collections.ts";
 import { pieceIndexAt, piecesOf, type TextPiece } from "../../wrapper/rules/text-nodes.ts";
 import { inWidths, placeOf, reachOf, sheetSection, sheetsPage } from "../runs/sheets.ts";
@@ -51,7 +51,7 @@ const attributesOf = perObject(({ node, start, end }: TextPiece): string => {
   const cell = around.find(({ name }) => name === "td");
   const shape = around.slice(0, 3).map((element) => element.name + (element === cell ? columnOf(cell) : ""));
   const heading = cell && headingOver(cell, around);
-  const named = heading ? ` data-heading="${escaped(heading).replaceAll('"', "&quot;")}"` : "";
+  const named = heading ? ` data-heading="${escaped(heading)}"` : "";
   return `class="${shape.join("-")}" data-whole="${start} ${end}"${named}`;
 });
 
@@ -65,8 +65,4 @@ function headingOver(cell: Element, around: Element[]): string | undefined {
   const first = firstIn(around.find(({ name }) => name === "table"));
   const heading = (first?.name === "tr" ? first : firstIn(first))?.children.filter(isTag)[columnOf(cell)];
   return heading?.name === "th" ? heading.children.map((child) => textContent(child)).join(" ") : undefined;
-}
-
-function escaped(text: string): string {
-  return htmlOf([new Text(text)]);
 }

@@ -1,7 +1,7 @@
-import { createRequire } from "node:module";
 import { buffer } from "node:stream/consumers";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import PDFDocument from "pdfkit";
+import { sansFontFile } from "../../lib/fonts.ts";
 import {
   type Addressee,
   addresseesOf,
@@ -68,7 +68,7 @@ export async function labelsPdf(list: DatedAbutters, sheet: LabelSheet): Promise
   const title = `Abutters within ${list.within} of ${subjectNameOf(list)}`;
   const pdf = new PDFDocument({
     autoFirstPage: false,
-    font: fontFile(""),
+    font: sansFontFile(""),
     info: { Title: title, Creator: "geoglean" },
   });
   const bytes = buffer(pdf);
@@ -127,7 +127,7 @@ function drawLabel(pdf: Pdf, text: string, stock: Stock, at: number): void {
 }
 
 function drawStatement(pdf: Pdf, { paper }: Stock, statement: [string, string][]): void {
-  const [plain, bold] = [fontFile(""), fontFile("-Bold")];
+  const [plain, bold] = [sansFontFile(""), sansFontFile("-Bold")];
   pdf.addPage({ size: paper, margin: STATEMENT.margin });
   pdf.font(bold).fontSize(STATEMENT.titleSize).text("List of abutters").fontSize(STATEMENT.size);
   for (const [heading, text] of statement)
@@ -137,8 +137,4 @@ function drawStatement(pdf: Pdf, { paper }: Stock, statement: [string, string][]
 function howToPrint(labels: number, sheets: number, sheet: LabelSheet): string {
   if (!labels) return "None.";
   return `${labels}. Print ${sheets === 1 ? "page 1" : `pages 1 to ${sheets}`} on Avery ${sheet}, at actual size, and not fitted to the page.`;
-}
-
-function fontFile(weight: "" | "-Bold"): string {
-  return createRequire(import.meta.url).resolve(`dejavu-fonts-ttf/ttf/DejaVuSansCondensed${weight}.ttf`);
 }

@@ -1,8 +1,9 @@
 import { booleanPointInPolygon } from "@turf/boolean-point-in-polygon";
 import CheapRuler from "cheap-ruler";
 import { UsageError } from "../../model/errors.ts";
+import { areaLabel, titleFieldAmong } from "../../model/layer/label.ts";
 import { locationsOf } from "../../model/layer/layer.ts";
-import { textsOf } from "../../model/record.ts";
+import { type DataRecord, textsOf } from "../../model/record.ts";
 import type { NewAlert } from "../../model/source/alert.ts";
 import type { Run } from "../../model/source/run.ts";
 import type { Area } from "../../model/source/source.ts";
@@ -44,11 +45,14 @@ export async function watchArea(sql: Sql, run: Run, source: Source): Promise<Are
         side ? locationsOf(side.geocoding) : [],
       );
       if (!places.some(({ lon, lat }) => inside([lon, lat])) || count++ >= MAX_LISTED) return;
-      lines.push(`${version.change}: ${textsOf(feature.record)[0]?.slice(0, 100)} (${feature.query.slice(0, 100)})`);
+      lines.push(`${version.change}: ${titleOf(feature.record).slice(0, 100)} (${feature.query.slice(0, 100)})`);
     },
     alert(): NewAlert | undefined {
       if (!count) return undefined;
-      const where = typeof area === "string" ? area : `the ${area.radiusMetres} m around ${area.lat}, ${area.lon}`;
+      const where =
+        typeof area === "string"
+          ? areaLabel({ file: "districts", name: area })
+          : `the ${area.radiusMetres} m around ${area.lat}, ${area.lon}`;
       const more = count > MAX_LISTED ? [`and ${count - MAX_LISTED} more`] : [];
       return alertOf(
         `${count} ${count === 1 ? "change" : "changes"} in ${where}`,
@@ -56,6 +60,10 @@ export async function watchArea(sql: Sql, run: Run, source: Source): Promise<Are
       );
     },
   };
+}
+
+function titleOf(record: DataRecord): string {
+  return textsOf(record[titleFieldAmong(Object.keys(record)) ?? ""])[0] ?? "";
 }
 
 /** A test for lying in the area, or the error of naming a district that the reference lacks. */

@@ -1,4 +1,5 @@
 import type { Database, Sql } from "../db/database.ts";
+import { renameLayerInMaps } from "../digests/saved-maps.ts";
 
 // Any number will do, so long as every geoglean process takes the same one.
 const LAYERS_LOCK = 4327;
@@ -11,10 +12,12 @@ export function changingLayers<T>(db: Database, work: (tx: Sql) => Promise<T>): 
   });
 }
 
-/** Whether the layer is public, or a token names it. */
+/** Whether the layer is public, a token names it, or outsiders get its digests. */
 export async function isShared(sql: Sql, layer: string): Promise<boolean> {
   const grants = await sql.query(
-    "select 1 from public_layers where layer = $1 union all select 1 from read_tokens where layers::jsonb ? $1",
+    `select 1 from public_layers where layer = $1 union all select 1 from read_tokens where layers::jsonb ? $1
+     union all select 1 from saved_maps m join subscriptions on map_id = m.id
+     where layers::jsonb ? $1 and audience = 'granted' and unsubscribed_at is null`,
     [layer],
   );
   return grants.length > 0;
@@ -34,10 +37,15 @@ export async function followRename(tx: Sql, from: string, to: string): Promise<v
   ];
   for (const statement of statements) await tx.query(statement, [from, to]);
   await tx.query(`delete from comparisons where ${ofLayer}`, [from]);
+  await renameLayerInMaps(tx, from, to);
 }
 
 /** Ends the grants of layers that have no source left, so that a later layer of the same name starts private. */
 export async function endOrphanGrants(tx: Sql): Promise<void> {
+  await tx.query(
+    `update saved_maps set layers = to_json(array(
+       select named from json_array_elements_text(layers) as named where named in (select layer from sources)))`,
+  );
   await tx.query("delete from public_layers where layer not in (select layer from sources)");
   await tx.query(
     `update read_tokens set layers = to_json(array(

@@ -2,9 +2,9 @@ import { Fieldset, MultiSelect, NativeSelect, SimpleGrid } from "@mantine/core";
 import { type ReactNode, useState } from "react";
 import type { ComparisonSummary } from "../../../server/contract/comparisons.ts";
 import type { ColumnMeaning, ComparisonColumns } from "../../../server/model/analysis/comparison.ts";
+import { labelOf } from "../../../server/model/layer/label.ts";
 import { post } from "../../api.ts";
 import { FormDialog } from "../../parts/form-dialog.tsx";
-import { labelOf } from "../../parts/wording.ts";
 
 const MEANINGS: Record<"listings" | "register", Partial<Record<ColumnMeaning, string>>> = {
   listings: { listingLicence: "Licence shown", listingName: "Name", listingUnit: "Unit shown" },

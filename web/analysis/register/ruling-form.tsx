@@ -3,11 +3,12 @@ import { type ReactNode, useState } from "react";
 import type { Ruling } from "../../../server/model/analysis/comparison.ts";
 import type { Finding } from "../../../server/model/analysis/finding.ts";
 import { MAX_NOTE_LENGTH, OUTCOMES } from "../../../server/model/analysis/outcomes.ts";
+import { labelOf } from "../../../server/model/layer/label.ts";
 import { absolute, at, post, useAction } from "../../api.ts";
 import { ask } from "../../parts/question.tsx";
 import { useCan } from "../../parts/session.tsx";
 import { useUnsaved } from "../../parts/unsaved.ts";
-import { dateAndTime, labelOf } from "../../parts/wording.ts";
+import { dateAndTime } from "../../parts/wording.ts";
 
 interface Props {
   path: string;

@@ -2,8 +2,9 @@ import { Anchor, Card, Table, Text, Title } from "@mantine/core";
 import type { ReactNode } from "react";
 import { Link } from "wouter";
 import type { Outlier } from "../../../server/model/analysis/statistics.ts";
+import { labelOf } from "../../../server/model/layer/label.ts";
 import { at } from "../../api.ts";
-import { counted, labelOf } from "../../parts/wording.ts";
+import { counted } from "../../parts/wording.ts";
 import { monthName, type View } from "./view.ts";
 
 const SHOWN_UNITS = 50;

@@ -2,10 +2,11 @@ import { Alert, Card, Chip, Group, NativeSelect, SimpleGrid, Text, Title } from 
 import { CalendarOff, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Statistics } from "../../../server/model/analysis/statistics.ts";
+import { labelOf } from "../../../server/model/layer/label.ts";
 import { absolute, type Parameters, withQuery } from "../../api.ts";
 import { CopyField } from "../../parts/copy-field.tsx";
 import { forScreen } from "../../parts/for-screen.ts";
-import { counted, labelOf } from "../../parts/wording.ts";
+import { counted } from "../../parts/wording.ts";
 import { Figure } from "../../sources/figure.tsx";
 import { useChoices } from "../choices.ts";
 import { AreaTable } from "./area-table.tsx";

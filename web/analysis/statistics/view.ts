@@ -1,5 +1,5 @@
 import { type Figure, OTHER_ROWS, type Period, type Statistics } from "../../../server/model/analysis/statistics.ts";
-import { labelOf } from "../../parts/wording.ts";
+import { labelOf } from "../../../server/model/layer/label.ts";
 
 /** The part of the statistics that is on screen. */
 export interface View {

@@ -2,10 +2,11 @@ import { Anchor, Modal, Text, Timeline } from "@mantine/core";
 import { type ReactNode, useState } from "react";
 import type { Sent } from "../../../server/contract/sent.ts";
 import type { FeatureVersion } from "../../../server/model/layer/history.ts";
+import { labelOf } from "../../../server/model/layer/label.ts";
 import type { VersionChange } from "../../../server/model/source/run.ts";
 import { absolute, at, useApi, withQuery } from "../../api.ts";
 import { Loaded } from "../../parts/states.tsx";
-import { dateAndTime, labelOf, textOf } from "../../parts/wording.ts";
+import { dateAndTime, textOf } from "../../parts/wording.ts";
 import type { ShownLayer } from "../shown-layers.ts";
 
 type Version = Sent<FeatureVersion>;

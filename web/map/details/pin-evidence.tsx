@@ -2,10 +2,10 @@ import { Anchor, Badge, Group, Text } from "@mantine/core";
 import { Check, Minus } from "lucide-react";
 import type { ReactNode } from "react";
 import { Link } from "wouter";
+import { labelOf } from "../../../server/model/layer/label.ts";
 import { locationsOf } from "../../../server/model/layer/layer.ts";
 import { at } from "../../api.ts";
 import { forScreen } from "../../parts/for-screen.ts";
-import { labelOf } from "../../parts/wording.ts";
 import type { FeatureView } from "../selection.ts";
 
 const PRECISIONS: Record<string, string> = {

@@ -1,3 +1,4 @@
+import { SavedMaps } from "../saved/saved-maps.tsx";
 import "./panel.css";
 import { Alert, Anchor, Button, Group, Text } from "@mantine/core";
 import { Layers } from "lucide-react";
@@ -47,9 +48,10 @@ export function LayerPanel({ map, setup, layers, colourings, failure, onDraw }: 
             </Alert>
           )}
           <Group justify="space-between" px="md" pt="sm" pb={6}>
-            <Text component="h2" className="eyebrow">
+            <Text component="h2" className="eyebrow" flex={1}>
               Layers
             </Text>
+            <SavedMaps map={map} />
             <Anchor component="button" size="xs" onClick={() => change({ layers: isAllShown ? "" : undefined })}>
               {isAllShown ? "Hide all" : "Show all"}
             </Anchor>

@@ -2,11 +2,12 @@ import { Button, Group, Stack, Text } from "@mantine/core";
 import type { ReactNode } from "react";
 import type { Sent } from "../../../server/contract/sent.ts";
 import type { EarlierDefinition } from "../../../server/contract/sources.ts";
+import { labelOf } from "../../../server/model/layer/label.ts";
 import type { Difference } from "../../../server/model/source/source.ts";
 import { at, post, useAction, useApi } from "../../api.ts";
 import { scheduleInWords } from "../../parts/schedule.ts";
 import { Loaded } from "../../parts/states.tsx";
-import { dateAndTime, labelOf } from "../../parts/wording.ts";
+import { dateAndTime } from "../../parts/wording.ts";
 import { LABELS, type Path } from "./labels.ts";
 
 /** What a source was before each of its changes, each to be put back in one step. */
