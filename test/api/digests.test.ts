@@ -36,6 +36,7 @@ describe("digests", () => {
     await service.api.upload("/api/reference", [join(folder, "wards.geojson")], {
       town: TOWN.name,
       country: TOWN.country,
+      mapping: "files: { wards.geojson: { role: districts, columns: { name: WARD } } }",
     });
   });
   beforeEach(async () => {
