@@ -19,6 +19,7 @@ import { abutterRoutes } from "./routes/abutters.ts";
 import { alertRoutes } from "./routes/alerts.ts";
 import { aliasRoutes } from "./routes/aliases.ts";
 import { comparisonRoutes } from "./routes/comparisons.ts";
+import { countRoutes } from "./routes/counts.ts";
 import { exportRoutes } from "./routes/exports.ts";
 import { featureRoutes } from "./routes/features.ts";
 import { geocodeRoutes } from "./routes/geocode.ts";
@@ -76,6 +77,7 @@ export const ROUTES: Route[] = [
   ...placeRoutes,
   ...comparisonRoutes,
   ...statisticsRoutes,
+  ...countRoutes,
   ...reviewRoutes,
   ...layerRoutes,
   ...featureRoutes,

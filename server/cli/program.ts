@@ -3,6 +3,7 @@ import { VERSION } from "../lib/version.ts";
 import { addAbuttersCommand } from "./commands/abutters.ts";
 import { addBackupCommands } from "./commands/backup.ts";
 import { addCompareCommand } from "./commands/compare.ts";
+import { addCountCommand } from "./commands/count.ts";
 import { addCrawlCommands } from "./commands/crawl.ts";
 import { addDemoCommand } from "./commands/demo.ts";
 import { addDoctorCommand } from "./commands/doctor.ts";
@@ -45,6 +46,7 @@ const COMMANDS: ((program: Command) => void)[] = [
   addAbuttersCommand,
   addCompareCommand,
   addStatsCommand,
+  addCountCommand,
   addExportCommand,
   addMapCommand,
   addLearn,

@@ -12,7 +12,7 @@ export interface FeaturePage {
 }
 
 export interface FeatureView
-  extends Pick<LayerFeature, "id" | "record" | "query" | "geocoding" | "url" | "shape" | "shapeKind"> {
+  extends Pick<LayerFeature, "id" | "record" | "query" | "geocoding" | "url" | "shape" | "shapeKind" | "added"> {
   /** The geocoder's reason, in plain words. */
   explanation: string;
   source: string;

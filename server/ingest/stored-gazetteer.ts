@@ -35,7 +35,7 @@ function refuse(): never {
 
 async function build(sql: Sql): Promise<Gazetteer | undefined> {
   try {
-    const reference = await loadReference(sql);
+    const reference = await loadReference(sql, ({ role }) => role !== "areas");
     return reference && buildGazetteer(reference);
   } catch (error) {
     held = undefined;

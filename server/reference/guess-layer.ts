@@ -6,6 +6,7 @@ import type { Vocabulary } from "../address/vocabulary.ts";
 import type { RawFeature } from "../formats/read/feature-set.ts";
 import type { Columns } from "../model/town/meanings.ts";
 import type { ReferenceRole } from "../model/town/reference.ts";
+import { AREAS_TITLE, guessAreaName } from "./guess-areas.ts";
 import { guessRanges } from "./guess-ranges.ts";
 import { guessAddress, guessStreet } from "./guess-street.ts";
 import { guessSides, guessTail, guessTailColumn } from "./guess-tail.ts";
@@ -37,6 +38,8 @@ const NOT_PLACE_NAME =
 const DISTRICTS_TITLE =
   /district|n(eigh)?b(o|ou)?r?hood|bairro|barrio|quartier|ward|borough|communit(y|ies)(area)?s?\b|suburb|stadtteil/;
 const PLACES_TITLE = /place|landmark|park|open ?space|school|librar|hospital|station|facilit|\bpoi/;
+/** `15 Jan 2020`, `2 Family` and `3 Story Frame` look like addresses. */
+const NOT_SITE = /date|sale|deed|legal|desc|(?<!ho)use|class|style|zon|area|size/;
 const MAX_PLACES_WITH_ADDRESSES = 3000;
 const MAX_PLACES_PER_STREET = 6;
 const MIN_ADDRESS_LIST = 200;
@@ -113,6 +116,8 @@ export function guessColumns(layer: Layer, role: ReferenceRole): Columns {
       return asColumns("postcode", guessPostcode(columns));
     case "districts":
       return nameColumn({}, true);
+    case "areas":
+      return asColumns("name", guessAreaName(columns, wordsOf(layer.title).join(" ")));
     case "limit":
       return asColumns("name", columnNamingTown(layer));
   }
@@ -123,7 +128,10 @@ function guessLotColumns({ features, columns, vocabulary }: Layer, role: Referen
   const owners = guessOwners(columns, !commonestShape(features));
   const ids = guessIdsOfLots(without(owners));
   const rest = without({ ...owners, ...ids });
-  const address = guessAddress(rest, vocabulary);
+  const address = guessAddress(
+    rest.filter(({ key }) => !NOT_SITE.test(key)),
+    vocabulary,
+  );
   return {
     ...ids,
     ...address,
@@ -147,11 +155,13 @@ function guessAreaRole(layer: Layer, title: string): ReferenceRole | undefined {
   const postcode = guessPostcode(columns);
   if (postcode && !PLACES_TITLE.test(title) && (postcode.variety > 0.7 || /zip|post|cep/.test(title)))
     return "postcodes";
+  const isNumbered = name?.cells.every((cell) => !cell || /\d/.test(cell));
+  if (AREAS_TITLE.test(title) || (isNumbered && !PLACES_TITLE.test(title))) return "areas";
   if (DISTRICTS_TITLE.test(title) && name) return "districts";
   if (columnNamingTown(layer) || (!name && features.length === 1)) return "limit";
   if (/limit|boundar|outline|border/.test(title) && (features.length === 1 || (!name && features.length < 20)))
     return "limit";
-  if (!name) return undefined;
+  if (!name) return "areas";
   return PLACES_TITLE.test(title) || features.length === 1 || coverOf(features) < MIN_DISTRICT_COVER
     ? "places"
     : "districts";

@@ -60,6 +60,7 @@ const FAULTS: Record<ReferenceRole, (attributes: Attributes, shape: string, town
   crossings: ({ streets }) => !streets?.includes(" & ") && "fewer than two streets",
   places: ({ name }) => !name && "no name",
   districts: ({ name }) => !name && "no name",
+  areas: ({ name }, shape) => (!shape.endsWith("Polygon") ? "not an area" : !name && "no name"),
   postcodes: ({ postcode }) => !postcode && "no postcode",
   limit: ({ name }, shape, town) => {
     const isOurs =
@@ -74,6 +75,7 @@ export function makeEntries(
   role: ReferenceRole,
   columns: Columns,
   town: Town,
+  moreOf: (feature: RawFeature) => Attributes,
 ): Pick<ReferenceLayer, "entries" | "rejected"> {
   const attributesOf = attributeReader(role, columns, town);
   const whyOutOfUse = outOfUseTest(columns);
@@ -82,7 +84,8 @@ export function makeEntries(
   for (const [at, feature] of features.entries()) {
     const { geometry } = feature;
     const part = (meaning: Meaning): string => cellOf(feature, columns[meaning]);
-    const attributes = attributesOf(part);
+    const attributes =
+      role === "areas" || role === "districts" ? { ...attributesOf(part), ...moreOf(feature) } : attributesOf(part);
     const isGarbled = (attributes.street ?? attributes.name ?? "").includes("\ufffd");
     const reason =
       (role === "owners" && feature.fault === NO_COORDINATES ? undefined : feature.fault) ??

@@ -13,6 +13,7 @@ const name = z.string().trim().min(1);
 
 const overrides = z.strictObject({
   role: z.enum(REFERENCE_ROLES).optional(),
+  name: name.max(60).optional(),
   columns: z.partialRecord(z.enum(MEANINGS), z.string()).optional(),
   crs: name.optional(),
   encoding: name.optional(),

@@ -6,9 +6,11 @@ import { readFeatures } from "../formats/read/read-features.ts";
 import { mainFiles } from "../formats/read/side-files.ts";
 import { UsageError } from "../model/errors.ts";
 import { describeLeftOut } from "../model/source/file-account.ts";
+import { titleOfSet } from "../model/town/areas.ts";
 import type { Columns } from "../model/town/meanings.ts";
 import type { Overrides, ReferenceLayer, ReferenceRole, Town } from "../model/town/reference.ts";
 import { localeIn } from "../values/locale.ts";
+import { figuresOf, guessFigures } from "./guess-areas.ts";
 import { guessColumns, guessLotRole, guessRole } from "./guess-layer.ts";
 import { guessPosition, standardSystem } from "./guess-position.ts";
 import { warnOfOwners } from "./lots/guess-owners.ts";
@@ -96,9 +98,9 @@ async function surveyFile(path: string, options: ReferenceOptions, reading: Over
 
 function overridesFor(options: ReferenceOptions, file: string, layer: string): Overrides {
   const all = [options, options.files?.[file], options.files?.[layer]];
-  const { role, crs, encoding }: Overrides = Object.assign({}, ...all);
+  const { role, name, crs, encoding }: Overrides = Object.assign({}, ...all);
   const columns = Object.assign({}, ...all.map((overrides) => overrides?.columns));
-  return { columns, ...(role && { role }), ...(crs && { crs }), ...(encoding && { encoding }) };
+  return { columns, ...(role && { role }), ...(name && { name }), ...(crs && { crs }), ...(encoding && { encoding }) };
 }
 
 async function readLayer(
@@ -121,7 +123,7 @@ async function readLayer(
   await placeFeatures(name, set, given.lon ? { lon, lat } : { lon, lat, wkt }, crs, country);
   const columns = profile.filter((column) => ![lon, lat, wkt].includes(column.name));
   const layer = { title: name, features, columns, townName: town.name, vocabulary };
-  const meant = overrides.role ?? (given.number || given.address ? "doors" : undefined);
+  const meant = overrides.role ?? (given.number || given.address ? "doors" : overrides.name ? "areas" : undefined);
   // What was once taken for doors alone may hold lots too.
   const role =
     saidRole ?? (meant && meant !== "doors" ? meant : (guessLotRole(layer, given) ?? meant ?? guessRole(layer)));
@@ -133,7 +135,13 @@ async function readLayer(
     throw useless(name, "has no columns that look like addresses, streets or names", "--role and --columns", profile);
   const all = Object.entries(overlay({ ...position, ...guessColumns(layer, role) }, given));
   const chosen = Object.fromEntries(all.filter(([, column]) => column));
-  const { entries, rejected } = makeEntries(features, role, chosen, town);
+  const locale = localeIn(town.country);
+  const figures = role === "areas" || role === "districts" ? guessFigures(columns, Object.values(chosen), locale) : [];
+  const { entries, rejected } = makeEntries(features, role, chosen, town, (feature) => ({
+    // With no column of names, as in a file of flood zones alone, to be in any polygon is to be in the set.
+    ...(role === "areas" && !chosen.name && { name: titleOfSet(name, overrides.name) }),
+    ...figuresOf(feature, figures, locale),
+  }));
   if (entries.length === 0) {
     throw useless(
       name,
@@ -155,6 +163,7 @@ async function readLayer(
     entries,
     rejected: [...passedOver, ...rejected],
     ...(warnings.length && { warnings }),
+    ...(figures.length && { figures }),
   };
 }
 

@@ -33,9 +33,10 @@ export function withRemembered(
   );
   const role = given.role ?? before?.said?.role;
   const columns = overlay(before?.said?.columns ?? {}, given.columns ?? {});
-  const said = { ...given, role, columns: Object.keys(columns).length ? columns : undefined };
+  const title = given.name ?? before?.said?.name;
+  const said = { ...given, role, name: title, columns: Object.keys(columns).length ? columns : undefined };
   return {
-    overrides: { ...given, role: role ?? before?.role, columns: overlay(before?.columns ?? {}, columns) },
+    overrides: { ...given, name: title, role: role ?? before?.role, columns: overlay(before?.columns ?? {}, columns) },
     said: Object.values(said).some(Boolean) ? said : undefined,
   };
 }

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { areaFinder } from "../../server/analysis/areas.ts";
 import { outliersAmong } from "../../server/analysis/statistics/outliers.ts";
 import { amountIn } from "../../server/analysis/statistics/read-values.ts";
+import { areaFinder } from "../../server/model/town/area-finder.ts";
 import { basisOf, onBasis, termIn } from "../../server/values/terms.ts";
 
 test.each([

@@ -13,6 +13,7 @@ import {
 import { X } from "lucide-react";
 import type { ReactNode } from "react";
 import type { LayerPreview } from "../../server/contract/town.ts";
+import { titleOfSet } from "../../server/model/town/areas.ts";
 import type { Overrides, ReferenceRole } from "../../server/model/town/reference.ts";
 import type { Drafts, PreviewedDraft } from "./drafts.ts";
 import { LayerSummary, Rejections, Warnings } from "./layer-summary.tsx";
@@ -121,6 +122,18 @@ function Meanings({ layer, given, correct }: Correcting & { layer: LayerPreview 
         ]}
         onChange={({ target }) => correct({ role: target.value as ReferenceRole })}
       />
+      {role === "areas" && (
+        <TextInput
+          label="Name of the set"
+          description="Each layer gains a column of this name"
+          size="xs"
+          placeholder={titleOfSet(layer.name)}
+          defaultValue={given.name}
+          onBlur={({ target }) =>
+            (target.value.trim() || undefined) !== given.name && correct({ name: target.value.trim() || undefined })
+          }
+        />
+      )}
       <Table fz="xs" verticalSpacing={3} horizontalSpacing={4} layout="fixed">
         <Table.Thead>
           <Table.Tr>

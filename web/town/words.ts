@@ -54,6 +54,7 @@ export const ROLES: Record<ReferenceRole, RoleWords> = {
     meanings: [...LOT_IDS, ...OWNER_PARTS, ...DOOR, ...ABOUT],
   },
   districts: { label: "Districts", noun: "district", colour: "#c2255c", meanings: ["name", "id"] },
+  areas: { label: "Areas, such as zones or wards", noun: "polygon", colour: "#862e9c", meanings: ["name"] },
   postcodes: { label: "Postcode areas", noun: "area", colour: "#0b7285", meanings: ["postcode", "id"] },
   limit: { label: "Town limit", noun: "area", colour: "#343a40", meanings: ["name"] },
 };

@@ -11,9 +11,9 @@ import {
   type Statistics,
 } from "../../model/analysis/statistics.ts";
 import { pinOf } from "../../model/layer/layer.ts";
+import { areaFinder } from "../../model/town/area-finder.ts";
 import type { AreaSet } from "../../model/town/areas.ts";
 import { type Basis, onBasis } from "../../values/terms.ts";
-import { areaFinder } from "../areas.ts";
 import type { Sighted } from "./months.ts";
 import type { Observation } from "./observe.ts";
 import { outliersAmong } from "./outliers.ts";

@@ -4,7 +4,7 @@ import { extentOf } from "../../app/layers/extent.ts";
 import { openLayer, openLayers } from "../../app/layers/open-layer.ts";
 import { asOf } from "../../app/layers/query/as-of.ts";
 import { summariseColumn } from "../../app/layers/query/column-summary.ts";
-import { readSelection, selectionParams, typedColumn } from "../../app/layers/query/selection.ts";
+import { districtsFor, readSelection, selectionParams, typedColumn } from "../../app/layers/query/selection.ts";
 import { renameLayer } from "../../app/sources/rename-layer.ts";
 import type { ColumnSummary, LayerCount, LayerSummary, ListedLayer } from "../../contract/layers.ts";
 import { validate } from "../../lib/validate.ts";
@@ -16,7 +16,6 @@ import { indexOf } from "../../store/layers/layer-index.ts";
 import { viewNameOf } from "../../store/layers/layer-views.ts";
 import { layerMoments } from "../../store/layers/layers.ts";
 import { listSources } from "../../store/sources/sources.ts";
-import { listDistricts } from "../../store/town/districts.ts";
 import { callerOf, type Route, route } from "../http/route.ts";
 
 const newName = z.object({ name: sourceSettings.shape.name });
@@ -82,8 +81,8 @@ export const layerRoutes: Route[] = [
   route({
     method: "get",
     path: "/api/districts",
-    summary: "The town's districts, by file, with their extents",
-    handle: ({ db }) => listDistricts(db),
+    summary: "The town's districts and areas, by file, with their extents",
+    handle: (context) => districtsFor(context),
   }),
 ];
 
@@ -99,6 +98,6 @@ export function summarise(layer: Layer): LayerSummary {
     observedAt: layer.parts.map((part) => part.observedAt.toISOString()).sort()[0] ?? null,
     forms: formsGiven(layer),
     hasLots: shapesGiven(layer, "shape").length > shapesGiven(layer).length,
-    revision: layer.parts.map((part) => part.runId).join("-"),
+    revision: [...layer.parts.map((part) => part.runId), ...(layer.areaSets ?? []).map(({ id }) => `a${id}`)].join("-"),
   };
 }

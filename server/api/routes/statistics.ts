@@ -45,9 +45,9 @@ export const statisticsRoutes: Route[] = [
   route({
     method: "get",
     path: "/api/areas",
-    summary: "The town's files that have polygons, by which statistics can be broken down",
+    summary: "The town's files that have polygons, with their columns of numbers",
     params: z.object({ asOf }),
-    handle: async ({ db }, params) => (await listAreaSets(db, params.asOf)).map(({ name, role }) => ({ name, role })),
+    handle: async ({ db }, params) => (await listAreaSets(db, params.asOf)).map(({ id: _, ...set }) => set),
   }),
   route({
     method: "get",

@@ -8,7 +8,7 @@ import { faultIn } from "../../lib/validate.ts";
 import type { Period, Statistics } from "../../model/analysis/statistics.ts";
 import { NotFoundError, UsageError } from "../../model/errors.ts";
 import type { Layer } from "../../model/layer/layer.ts";
-import type { AreaSet } from "../../model/town/areas.ts";
+import type { AreaSet, ListedAreaSet } from "../../model/town/areas.ts";
 import { listLinks } from "../../store/analysis/links.ts";
 import { readHistory } from "../../store/analysis/listings.ts";
 import { databaseTime, listLooks } from "../../store/analysis/looks.ts";
@@ -80,13 +80,18 @@ async function workOut(sql: Sql, question: StatisticsQuestion): Promise<Statisti
   };
 }
 
-/** By its file's name, with or without the ending. */
 export async function areaSetNamed(sql: Sql, name: string | undefined, asOf?: Date): Promise<AreaSet | undefined> {
+  const set = await findAreaSet(sql, name, asOf);
+  return set && readAreaSet(sql, set.id);
+}
+
+/** By its own name or its file's. */
+export async function findAreaSet(sql: Sql, name: string | undefined, asOf?: Date): Promise<ListedAreaSet | undefined> {
   const sets = await listAreaSets(sql, asOf);
-  const isNamed = (file: string): boolean =>
-    [file, file.replace(/\.\w+$/, "")].some((form) => form.toLowerCase() === name?.toLowerCase());
-  const set = sets.find((one) => (name ? isNamed(one.name) : one.role === "districts"));
-  if (set || !name) return set && readAreaSet(sql, set.id);
+  const isNamed = ({ name: file, title }: ListedAreaSet): boolean =>
+    [file, file.replace(/\.\w+$/, ""), title].some((form) => form.toLowerCase() === name?.toLowerCase());
+  const set = sets.find((one) => (name ? isNamed(one) : one.role === "districts"));
+  if (set || !name) return set;
   const known = sets.length ? `There are: ${sets.map((one) => one.name).join(", ")}.` : "There are none.";
   throw new NotFoundError(
     `No file of areas was named "${name}" at that date. ${known} Add one with \`reference add\`.`,

@@ -14,16 +14,18 @@ const MANY_SHAPES = 500;
 /** Of one layer's values, as text. A layer with more is asked for tile by tile. */
 const MAX_HELD_BYTES = 64 * MEGABYTE;
 
-const held = new WeakMap<LayerIndex, Promise<string[] | undefined>>();
+const held = new WeakMap<LayerIndex, { columns: string; texts: Promise<string[] | undefined> }>();
 
 /** Each row's value in every column. */
 export async function cellsOfRows(sql: Sql, layer: Layer, index: LayerIndex, rows: number[]): Promise<Cells[]> {
+  const columns = JSON.stringify(columnsOf(layer));
+  if (held.get(index)?.columns !== columns) held.delete(index);
   if (rows.length >= MANY_SHAPES && shapesGiven(layer).length && !held.has(index)) {
     const reading = readAll(sql, layer, index);
-    held.set(index, reading);
+    held.set(index, { columns, texts: reading });
     reading.catch(() => held.delete(index));
   }
-  const texts = await held.get(index);
+  const texts = await held.get(index)?.texts;
   if (texts) return rows.map((row) => JSON.parse(texts[row] as string));
   const valuesOf = valuesIn(layer, columnsOf(layer));
   return (await featuresById(sql, layer, index.idsOf(rows), "pin")).map((feature) => valuesOf(feature).map(cellOf));

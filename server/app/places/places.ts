@@ -1,9 +1,9 @@
-import { areaFinder } from "../../analysis/areas.ts";
 import { storyOf } from "../../analysis/place.ts";
 import type { Context } from "../../ingest/context.ts";
 import { placeIdOf } from "../../model/analysis/listing.ts";
 import type { Place, PlaceOccupant, PlaceSummary } from "../../model/analysis/place.ts";
 import { NotFoundError, UsageError } from "../../model/errors.ts";
+import { areaFinder } from "../../model/town/area-finder.ts";
 import type { Location } from "../../model/town/geocoding.ts";
 import { addLinks, listLinks } from "../../store/analysis/links.ts";
 import { listPlaces, versionsAt } from "../../store/analysis/places.ts";

@@ -4,29 +4,22 @@ import { UsageError } from "../../model/errors.ts";
 import { EXPORT_FORMATS, FORMAT_NAMES, type FormatName } from "../../model/layer/export-formats.ts";
 import { GEOMETRY_CHOICES } from "../../model/layer/shape.ts";
 import { download } from "../support/download.ts";
+import { type FilterFlags, filterQuery, withFilterFlags } from "../support/filter-flags.ts";
 import { say } from "../support/say.ts";
 import { withApi } from "../support/with-api.ts";
 
-interface ExportOptions {
+interface ExportOptions extends FilterFlags {
   format?: string;
   output?: string;
-  asOf?: string;
   crs?: string;
   geometry?: string;
-  search?: string;
-  where?: string[];
-  district?: string[];
-  polygon?: string;
-  bbox?: string;
-  pinned?: string;
 }
 
 const FORMATS = [...FORMAT_NAMES, "xsd"];
 const ENDINGS: Record<string, string> = { json: "geojson", zip: "shp" };
 
 export function addExportCommand(program: Command): void {
-  const another = (value: string, earlier: string[] = []): string[] => [...earlier, value];
-  program
+  const command = program
     .command("export")
     .description("write a layer, or the part of it that passes a filter")
     .argument("<layer>", "the layer's name")
@@ -42,15 +35,8 @@ export function addExportCommand(program: Command): void {
         "--geometry <kind>",
         "every pin, or every shape with lots too; by default, what each feature came with",
       ).choices(GEOMETRY_CHOICES),
-    )
-    .option("--as-of <date>", "the layer as it was at the end of this day in the town, or at this ISO time")
-    .option("--search <words>", "only features that have these words")
-    .option("--where <condition>", "such as 'category=Health' or 'price>=1000'; may be repeated", another)
-    .option("--district <name>", "only features in this district; may be repeated", another)
-    .option("--polygon <corners>", "only features in this area: longitude,latitude,longitude,latitude…")
-    .option("--bbox <edges>", "only features in this box: west,south,east,north")
-    .option("--pinned <yes|no>", "only features with a pin, or only those without")
-    .action(exportLayer);
+    );
+  withFilterFlags(command).action(exportLayer);
 }
 
 function readFormat(given: string): string {
@@ -65,16 +51,14 @@ function formatOf({ format, output = "" }: ExportOptions): string {
 }
 
 function exportLayer(layer: string, options: ExportOptions, command: Command): Promise<void> {
-  const { output, search: q, asOf, crs, geometry, where, district, polygon, bbox, pinned } = options;
+  const { output, crs, geometry } = options;
   const format = formatOf(options);
   if (!output && process.stdout.isTTY && EXPORT_FORMATS[format as FormatName]?.binary) {
     throw new UsageError("This format is not text. Name a file with -o.");
   }
-  const query = Object.entries({ q, asOf, crs, geometry, where, district, polygon, bbox, pinned }).flatMap(
-    ([name, values]) => [values ?? []].flat().map((value): [string, string] => [name, value]),
-  );
+  const query = filterQuery(options, { crs, geometry });
   return withApi(command, async (api) => {
-    await download(api, `/layers/${encodeURIComponent(layer)}.${format}?${new URLSearchParams(query)}`, output);
+    await download(api, `/layers/${encodeURIComponent(layer)}.${format}?${query}`, output);
     if (output && format === "shp" && !/\.(zip|shz)$/i.test(output)) {
       say("A Shapefile is several files, so this is a zip archive. End its name in .zip to open it.");
     }

@@ -19,6 +19,7 @@ import { addFromLink, addLinkCommands, describeLink } from "./reference-links.ts
 
 interface AddFlags extends ReferenceFlags {
   role?: string;
+  name?: string;
   columns?: Record<string, string>;
   encoding?: string;
   replace?: boolean;
@@ -46,6 +47,7 @@ export function addReferenceCommand(program: Command): void {
       ),
   )
     .option("--role <role>", `what the files hold: ${REFERENCE_ROLES.join(", ")}`)
+    .option("--name <name>", "for a set of areas, in place of its file's: zoning gives layers the column area_zoning")
     .option("--columns <pairs>", "the column for each meaning, as in number=HSE,street=NM", columnPairs)
     .option("--encoding <name>", "the files' encoding, if it is not UTF-8, such as windows-1252")
     .option("--replace", "replace a namesake even with a file that is much smaller, or something else")
@@ -87,15 +89,15 @@ export function addReferenceCommand(program: Command): void {
 }
 
 async function add(paths: string[], flags: AddFlags, command: Command): Promise<void> {
-  const { town, country, role, columns, encoding, replace, keepBoth, layer, schedule } = flags;
-  const mapping = JSON.stringify(await mappingOf(flags, { role, columns, encoding }));
+  const { town, country, role, name, columns, encoding, replace, keepBoth, layer, schedule } = flags;
+  const mapping = JSON.stringify(await mappingOf(flags, { role, name, columns, encoding }));
   if (paths.length === 0 && mapping === "{}") throw new UsageError("Name the town's files, or a mapping file.");
   const data = paths.find((path) => /^https?:\/\//i.test(path));
   if (data && paths.length > 1) throw new UsageError("Add a link by itself, with no other link or file.");
   if (!data && (layer ?? schedule) !== undefined) throw new UsageError("--layer and --schedule are for a link.");
   const fields = { town, country, mapping, replace, keepBoth };
   const form = await formOf(data ? [] : paths);
-  for (const [name, value] of Object.entries(fields)) if (value) form.set(name, String(value));
+  for (const [field, value] of Object.entries(fields)) if (value) form.set(field, String(value));
   const work = async (api: ApiClient): Promise<void> => {
     const report = data
       ? await addFromLink(api, { ...fields, data, layer, schedule })
@@ -106,7 +108,7 @@ async function add(paths: string[], flags: AddFlags, command: Command): Promise<
     showAliases(report.town);
     for (const message of report.skipped) say(`Left out: ${message}`);
     for (const note of report.notes) say(note);
-    for (const name of report.replaced) say(`Replaced ${name}. ${howToRestore("reference", name)}`);
+    for (const file of report.replaced) say(`Replaced ${file}. ${howToRestore("reference", file)}`);
     say(describeTown(report));
   };
   await changeTown(command, work, { creates: paths.length > 0 });

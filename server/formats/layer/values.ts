@@ -78,7 +78,8 @@ function listed(texts: string[]): string | null {
   return texts.join("; ") || null;
 }
 
-function getterOf({ key, field, reads, isEnd }: LayerColumn): Getter {
+function getterOf({ key, field, reads, isEnd, added }: LayerColumn): Getter {
+  if (added) return (feature) => cellOf(feature.added?.[key] ?? null);
   if (field === undefined) return OWN_GETTERS[key as OwnKey];
   if (!reads) return ({ record }) => (Object.hasOwn(record, field) ? record[field] : null);
   const meanings = new LRUCache<string, [Value]>({ max: KEPT_MEANINGS });

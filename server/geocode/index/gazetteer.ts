@@ -46,7 +46,7 @@ const MIN_DOORS_FOR_HABIT = 50;
 const SAMPLED_DOORS = 1000;
 
 export function buildGazetteer({ town, layers: all }: Reference): Gazetteer {
-  const layers = withDoorsOfLots(all);
+  const layers = withDoorsOfLots(all.filter(({ role }) => role !== "areas"));
   const lots = new LotIndex(all);
   const vocabulary = vocabularyOf(town.country);
   const first = layers.find(({ entries }) => entries.length)?.entries[0] ?? lots.all[0];

@@ -1,6 +1,7 @@
 import type { Extra, LayerField } from "../source/run.ts";
 import type { Layer } from "./layer.ts";
 import { hasExtra } from "./layer-shapes.ts";
+import { type Near, type NearestFeature, nearKeys } from "./near.ts";
 
 /** `datetime` is in the town's own time, and `timestamp` is a moment in UTC. */
 export type ColumnType = "text" | "number" | "date" | "datetime" | "timestamp";
@@ -15,6 +16,8 @@ export interface LayerColumn {
   reads?: NonNullable<LayerField["type"]>;
   /** It holds the end of a range, and not its start. */
   isEnd?: boolean;
+  /** Set where it is worked out from where the feature is, and not stored. */
+  added?: { areaSet: number } | { near: Near; gives: keyof NearestFeature };
 }
 
 const OWN_COLUMNS = {
@@ -42,9 +45,11 @@ const NEEDS: Partial<Record<string, Extra>> = { geo_parcel: "parcel", geo_others
 
 export function columnsOf(layer: Layer): LayerColumn[] {
   const own = Object.entries(OWN_COLUMNS).filter(([key]) => !NEEDS[key] || hasExtra(layer, NEEDS[key]));
-  const isOwn = (name: string): boolean => own.some(([key]) => key === name);
+  const added = addedColumns(layer);
+  const ownKeys = [...own.map(([key]) => key), ...added.map(({ key }) => key)];
+  const isOwn = (name: string): boolean => ownKeys.includes(name);
   const fields = fieldsOfLayer(layer);
-  const taken = new Set([...fields.map((field) => field.name), ...own.map(([key]) => key)]);
+  const taken = new Set([...fields.map((field) => field.name), ...ownKeys]);
   function claim(key: string): string {
     if (taken.has(key)) return claim(`field_${key}`);
     taken.add(key);
@@ -57,7 +62,21 @@ export function columnsOf(layer: Layer): LayerColumn[] {
     const value = { key: claim(`${text.key}_value`), type, field, reads } as const;
     return hasRanges ? [text, value, { ...value, key: claim(`${text.key}_end`), isEnd: true }] : [text, value];
   });
-  return [...recordColumns, ...own.map(([key, type]) => ({ key, type }))];
+  return [...recordColumns, ...own.map(([key, type]) => ({ key, type })), ...added];
+}
+
+function addedColumns({ areaSets = [], near }: Layer): LayerColumn[] {
+  const ofNearest = Object.entries(near ? nearKeys(near.unit) : {}) as [keyof NearestFeature, string][];
+  return [
+    ...areaSets.map(({ key, id }): LayerColumn => ({ key, type: "text", added: { areaSet: id } })),
+    ...ofNearest.map(
+      ([gives, key]): LayerColumn => ({
+        key,
+        type: gives === "metres" ? "number" : "text",
+        added: near && { near, gives },
+      }),
+    ),
+  ];
 }
 
 /** The fields of all the layer's sources, each once, with the first type that any source gives it. */

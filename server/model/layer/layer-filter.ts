@@ -35,10 +35,13 @@ export interface Condition {
   value: string | number | null;
 }
 
-/** The areas of one name in one of the town's district files. */
+/** The areas of one name in one of the town's files of districts or areas. */
 export interface District {
   name: string;
   file: string;
+  role: "districts" | "areas";
+  /** What the file's set is called. */
+  set: string;
   /** Changes whenever the file is loaded again. */
   fileId: number;
 }

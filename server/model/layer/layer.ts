@@ -1,13 +1,19 @@
 import type { DataRecord } from "../record.ts";
 import type { Contents } from "../source/run.ts";
+import type { AreaColumn } from "../town/areas.ts";
 import type { Geocoding, Location } from "../town/geocoding.ts";
 import type { Bounds } from "./bounds.ts";
+import type { Near } from "./near.ts";
 import type { PlainGeometry, ShapeKind } from "./shape.ts";
 
 /** The features of one or more sources, each as one published run left it. */
 export interface Layer {
   name: string;
   parts: LayerPart[];
+  /** The town's sets of areas, each of which gives it a column. */
+  areaSets?: AreaColumn[];
+  /** Set while it is read as near another layer, which gives it the columns of the nearest feature. */
+  near?: Near;
 }
 
 export interface LayerPart {
@@ -31,6 +37,8 @@ export interface LayerFeature {
   /** Set where it is given in place of the pin. */
   shape?: PlainGeometry | null;
   shapeKind?: ShapeKind | null;
+  /** Its areas, and what it is near, by column. */
+  added?: Record<string, string | number | string[] | null>;
 }
 
 export function pinOf(geocoding: Geocoding): [lon: number, lat: number] | undefined {

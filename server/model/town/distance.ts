@@ -6,8 +6,21 @@ export interface Distance {
   label: string;
 }
 
+export const MAX_NEAR_METRES = 20_000;
+export const METRES_PER = { ft: 0.3048, m: 1 } as const;
+export type Unit = keyof typeof METRES_PER;
+
+/** In which a town's people give short distances. */
+export function unitOf(country: string | undefined): Unit {
+  return country === "US" ? "ft" : "m";
+}
+
+export function defaultNearDistance(country: string | undefined): string {
+  return unitOf(country) === "ft" ? "500 ft" : "150 m";
+}
+
 const UNITS: [label: string, metres: number, spellings: RegExp][] = [
-  ["ft", 0.3048, /^(ft|feet|foot|'|′)$/],
+  ["ft", METRES_PER.ft, /^(ft|feet|foot|'|′)$/],
   ["yd", 0.9144, /^(yds?|yards?)$/],
   ["mi", 1609.344, /^(mi|miles?)$/],
   ["m", 1, /^(m|met(er|re|ro)s?)$/],

@@ -38,6 +38,7 @@ export const REFERENCE_ROLES = [
   "postcodes",
   "parcels",
   "owners",
+  "areas",
 ] as const;
 export type ReferenceRole = (typeof REFERENCE_ROLES)[number];
 
@@ -80,6 +81,8 @@ export interface ReferenceLayer {
   rejected: RejectedRows[];
   /** What a person should check, such as a column that may be part of the address and was not read. */
   warnings?: string[];
+  /** Its columns of numbers, by which a count in its areas can be a rate. */
+  figures?: string[];
   /** What a user has said of it, which holds for its next copy too. */
   said?: Overrides;
 }
@@ -87,6 +90,8 @@ export interface ReferenceLayer {
 /** What the user says of a file, in place of what would be worked out. */
 export interface Overrides {
   role?: ReferenceRole;
+  /** For a set of areas, in place of its file's name. */
+  name?: string;
   /** An empty column's name switches a meaning off. */
   columns?: Partial<Record<string, string>>;
   /** For coordinates whose system the file does not declare. */

@@ -1,4 +1,5 @@
 import pg from "pg";
+import { UsageError } from "../../model/errors.ts";
 import type { Layer } from "../../model/layer/layer.ts";
 import type { LayerColumn, OwnKey } from "../../model/layer/layer-columns.ts";
 import { readingOf } from "../../model/source/run.ts";
@@ -28,12 +29,24 @@ const TYPED_SQL: Record<NonNullable<LayerColumn["reads"]>, (time: string) => str
 };
 
 /** A column's value for a row `f` of `run_features`. A list or a nested record is JSON text. */
-export function columnSql({ key, field, reads, isEnd }: LayerColumn, layer: Layer): string {
+export function columnSql({ key, field, reads, isEnd, added }: LayerColumn, layer: Layer): string {
+  if (added) throw new UsageError(`"${key}" comes from where a feature is, and cannot be used here.`);
   if (field === undefined) return `(${OWN_SQL[key as OwnKey]})`;
   const name = pg.escapeLiteral(field);
   if (!reads) return `(f.record ->> ${name})`;
   return `(select ${TYPED_SQL[reads](isEnd ? "t.end_time" : "t.time")} from typed_values t
     where t.text = ${textToTypeSql(name)} and t.reading = ${readingSql(layer, field, reads)})`;
+}
+
+/** For a view, which follows the file of that name: what `areaFinder` gives for a row's pin. */
+export function areaSql(file: string): string {
+  return `(select string_agg(name, '; ' order by first) from (
+    select name, min(position) as first from (
+      select attributes ->> 'name' as name, position, is_inside, row_number() over (partition by is_inside order by position) as n
+      from reference_entries e, lateral (select ST_Contains(e.geom, f.geom) as is_inside) side
+      where is_area and ST_Intersects(e.geom, f.geom)
+        and layer_id = (select id from reference_layers where live and name = ${pg.escapeLiteral(file)})) touched
+    where is_inside or n = 1 group by name) named)`;
 }
 
 /** What `textToType` gives. `field` is SQL for the field's name. */

@@ -5,6 +5,8 @@ import type { GeometryChoice } from "../../model/layer/shape.ts";
 import type { Sql } from "../db/database.ts";
 import { scanVersions } from "../features/scan-versions.ts";
 import { batchRowsOf, givesShapeSql } from "../features/shape-sql.ts";
+import { splitFilter } from "./added-conditions.ts";
+import { valueAdder } from "./added-values.ts";
 import { inLayerSql } from "./column-sql.ts";
 import { filterSql } from "./filter-sql.ts";
 
@@ -15,18 +17,26 @@ import { filterSql } from "./filter-sql.ts";
 export async function* streamFeatures(sql: Sql, selection: Selection): AsyncGenerator<LayerFeature[]> {
   const before = await groundsOf(sql, selection);
   const feature = featureSql(selection.layer, selection.filter.geometry);
+  const { stored, tests } = splitFilter(selection.filter);
+  const withAdded = await valueAdder(sql, selection.layer);
   for (const pinned of [true, false]) {
     if (selection.filter.pinned === !pinned) continue;
-    const { condition, params } = filterSql({ ...selection, filter: { ...selection.filter, pinned } });
+    const { condition, params } = filterSql({ ...selection, filter: { ...stored, pinned } });
     for (const { runId, contents } of selection.layer.parts) {
       if (contents.pinned === (pinned ? 0 : contents.features)) continue;
-      yield* scanRun<LayerFeature>(
+      const batches = scanRun<LayerFeature>(
         sql,
         runId,
         `json_agg(${feature} order by f.feature_id) filter (where ${condition})`,
         params,
         batchRowsOf(selection.layer, selection.filter.geometry),
       );
+      for await (const batch of batches) {
+        const passing = withAdded(batch).filter(({ added }) =>
+          tests.every(({ column, passes }) => passes(added?.[column.key] ?? null)),
+        );
+        if (passing.length) yield passing;
+      }
     }
   }
   const after = await groundsOf(sql, selection);
@@ -85,7 +95,7 @@ export async function featuresById(
     );
     for (const feature of row?.features ?? []) found.set(feature.id, feature);
   }
-  return ids.flatMap((id) => found.get(id) ?? []);
+  return (await valueAdder(sql, layer))(ids.flatMap((id) => found.get(id) ?? []));
 }
 
 /** A row `f` as a `LayerFeature`. */

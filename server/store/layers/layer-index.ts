@@ -5,8 +5,10 @@ import type { LayerColumn } from "../../model/layer/layer-columns.ts";
 import type { LayerFilter } from "../../model/layer/layer-filter.ts";
 import { hasExtra, shapesGiven } from "../../model/layer/layer-shapes.ts";
 import type { GeometryChoice } from "../../model/layer/shape.ts";
-import type { Database, Sql } from "../db/database.ts";
+import type { Sql } from "../db/database.ts";
 import { givesShapeSql } from "../features/shape-sql.ts";
+import { splitFilter } from "./added-conditions.ts";
+import { addedGetter } from "./added-values.ts";
 import { columnSql, fieldSql, inLayerSql } from "./column-sql.ts";
 import { filterSql } from "./filter-sql.ts";
 import { readOtherPins, readShapes } from "./read-shapes.ts";
@@ -31,10 +33,10 @@ export interface IndexedShapes {
   isShaped?: Uint8Array;
 }
 
-const indexes = new WeakMap<Database, LRUCache<string, Promise<LayerIndex>>>();
+const indexes = new WeakMap<Sql, LRUCache<string, Promise<LayerIndex>>>();
 
 /** The index of a layer's runs, which is read on first use and then shared. */
-export function indexOf(db: Database, layer: Layer): Promise<LayerIndex> {
+export function indexOf(db: Sql, layer: Layer): Promise<LayerIndex> {
   const kept = indexes.get(db) ?? new LRUCache({ maxSize: MAX_FEATURES, max: 200, ttl: IDLE_MS, updateAgeOnGet: true });
   indexes.set(db, kept);
   const corners = shapesGiven(layer).reduce((sum, shapes) => sum + shapes.corners, 0);
@@ -103,6 +105,19 @@ export class LayerIndex {
 
   /** 1 for each row that passes the filter. */
   passing(filter: LayerFilter): Promise<Uint8Array> {
+    const { stored, tests } = splitFilter(filter);
+    if (tests.length === 0) return this.#passingInStore(stored);
+    return remember(this.#filters, JSON.stringify(filter), async () => {
+      let passes = await this.#passingInStore(stored);
+      for (const test of tests) {
+        const cells = await this.cells(test.column);
+        passes = passes.map((one, row) => Number(one && test.passes(cells[row] ?? null)));
+      }
+      return passes;
+    });
+  }
+
+  #passingInStore(filter: LayerFilter): Promise<Uint8Array> {
     const { condition, params } = filterSql({ layer: this.#layer, filter });
     return remember(this.#filters, JSON.stringify([condition, params]), async () => {
       const passes = new Uint8Array(this.ids.length);
@@ -119,6 +134,13 @@ export class LayerIndex {
   /** Each row's value. Dates and times are milliseconds, with the town's own time taken as UTC. */
   cells(column: LayerColumn): Promise<Cell[]> {
     return remember(this.#columns, JSON.stringify(column), async () => {
+      if (column.added) {
+        const { ids, lons, lats } = this;
+        const get = await addedGetter(this.#sql, column.added);
+        return ids.map((id, row) =>
+          get(id, row < lons.length ? [lons[row] as number, lats[row] as number] : undefined),
+        );
+      }
       const own = columnSql(column, this.#layer);
       const json = column.field === undefined || column.reads ? `to_json(${own})` : fieldSql(column.field);
       const number = column.type === "number" ? own : `extract(epoch from ${own})::float8 * 1000`;

@@ -5,7 +5,7 @@ import type { Layer } from "../../model/layer/layer.ts";
 import { columnsOf, shorten, tableNames } from "../../model/layer/layer-columns.ts";
 import type { Database, Sql } from "../db/database.ts";
 import { givesShapeSql } from "../features/shape-sql.ts";
-import { columnSql, fieldSql } from "./column-sql.ts";
+import { areaSql, columnSql, fieldSql } from "./column-sql.ts";
 import { listLayers } from "./layers.ts";
 
 const MAX_NAME_BYTES = 63;
@@ -98,9 +98,13 @@ function viewColumns(layer: Layer): Map<string, string> {
     ["id", ...geometries.map(([name]) => name)],
     MAX_NAME_BYTES,
   );
-  const values = columns.map((column) =>
-    column.field !== undefined && !column.reads ? `cell_text(${fieldSql(column.field)})` : columnSql(column, layer),
-  );
+  const values = columns.map((column) => {
+    const areas = layer.areaSets?.find(({ key }) => key === column.key);
+    if (areas) return areaSql(areas.name);
+    return column.field !== undefined && !column.reads
+      ? `cell_text(${fieldSql(column.field)})`
+      : columnSql(column, layer);
+  });
   const named = names.map((name, index): [string, string] => [name, values[index] as string]);
   return new Map([["id", "f.feature_id"], ...named, ...geometries]);
 }

@@ -1,6 +1,8 @@
 import type { LayerMoment } from "../../model/layer/history.ts";
 import type { Layer, LayerPart } from "../../model/layer/layer.ts";
+import { areaColumnsOf } from "../../model/town/areas.ts";
 import type { Sql } from "../db/database.ts";
+import { listAreaSets } from "../town/areas.ts";
 
 // JavaScript's dates stop at milliseconds, and asking as of a run's own time must find that run.
 const PUBLISHED_AT = "date_trunc('milliseconds', finished_at)";
@@ -18,7 +20,12 @@ export async function listLayers(sql: Sql, asOf?: Date): Promise<Layer[]> {
     [asOf ?? null],
   );
   const names = [...new Set(rows.map((row) => row.layer))];
-  return names.map((name) => ({ name, parts: rows.filter((row) => row.layer === name && row.runId !== null) }));
+  const areaSets = areaColumnsOf(await listAreaSets(sql, asOf));
+  return names.map((name) => ({
+    name,
+    areaSets,
+    parts: rows.filter((row) => row.layer === name && row.runId !== null),
+  }));
 }
 
 /** Oldest first. */

@@ -20,17 +20,17 @@ export class Spots implements Pins {
   /** 1 for each spot whose row passes. */
   passing(rows: Uint8Array): Uint8Array {
     if (!this.#otherRows.length) return rows;
-    return new Uint8Array(this.lons.length).map((_, spot) => rows[this.#rowOf(spot)] as number);
+    return new Uint8Array(this.lons.length).map((_, spot) => rows[this.rowOf(spot)] as number);
   }
 
   /** Each once. */
   rowsAt(spots: number[]): number[] {
-    return this.#otherRows.length ? [...new Set(spots.map((spot) => this.#rowOf(spot)))] : spots;
+    return this.#otherRows.length ? [...new Set(spots.map((spot) => this.rowOf(spot)))] : spots;
   }
 
   /** Which of its row's further properties a spot is, from 1. */
   numberOf(spot: number): number {
-    return spot - this.#pinned - this.#otherRows.indexOf(this.#rowOf(spot)) + 1;
+    return spot - this.#pinned - this.#otherRows.indexOf(this.rowOf(spot)) + 1;
   }
 
   /** The other way round, with 0 for the row's own pin. */
@@ -40,7 +40,7 @@ export class Spots implements Pins {
     return this.#otherRows[at] === row ? this.#pinned + at : undefined;
   }
 
-  #rowOf(spot: number): number {
+  rowOf(spot: number): number {
     return spot < this.#pinned ? spot : (this.#otherRows[spot - this.#pinned] as number);
   }
 }

@@ -14,6 +14,7 @@ import type {
 import { mergeTowns } from "../../model/town/town.ts";
 import { asJson, type Database, type Sql } from "../db/database.ts";
 import { readSetting, writeSetting } from "../db/settings.ts";
+import { refreshLayerViews } from "../layers/layer-views.ts";
 import { pruneKeptFiles, reviveCopy } from "./kept-reference.ts";
 import { followRemoval } from "./links.ts";
 
@@ -85,6 +86,8 @@ async function revise<T>(db: Database, change: (tx: Sql) => Promise<T>): Promise
     return change(tx);
   });
   await pruneKeptFiles(db);
+  // A set of areas is a column. A view that cannot be rewritten now is tried again after the next run, which says why.
+  await refreshLayerViews(db, () => {});
   return result;
 }
 
@@ -100,11 +103,11 @@ async function stageLayer(sql: Sql, { entries, ...details }: ReferenceLayer): Pr
     await sql.query(
       `insert into reference_entries
        select $1, $2 + n - 1, attributes,
-         case when ST_Dimension(geom) = 2 then mended(geom) else geom end
+         case when ST_Dimension(geom) = 2 then mended(geom) else geom end, $4::boolean
        from rows from (json_to_recordset($3) as (attributes json, geometry text)) with ordinality
          as entry (attributes, geometry, n),
        lateral (select ST_SetSRID(ST_Force2D(ST_GeomFromGeoJSON(geometry)), 4326) as geom offset 0) shape`,
-      [id, start, batch],
+      [id, start, batch, details.role === "areas"],
     );
   }
   await sql.query("update reference_layers set digest = $2 where id = $1", [id, hash.digest("hex")]);
@@ -135,7 +138,7 @@ export async function loadReference(
 export async function referenceBounds(sql: Sql): Promise<Bounds | undefined> {
   const [row] = await sql.query<{ bounds: Bounds }>(
     `select json_build_array(ST_XMin(box), ST_YMin(box), ST_XMax(box), ST_YMax(box)) as bounds
-     from (select ST_Extent(geom) as box from reference_entries join reference_layers l on l.id = layer_id where live) e
+     from (select ST_Extent(geom) as box from reference_entries join reference_layers l on l.id = layer_id where live and not is_area) e
      where box is not null`,
   );
   return row?.bounds;
@@ -143,7 +146,8 @@ export async function referenceBounds(sql: Sql): Promise<Bounds | undefined> {
 
 /** About so many entries, from all through the town's files, each as a point. */
 export async function sampleEntries(sql: Sql, count: number): Promise<(ReferenceEntry & { geometry: Point })[]> {
-  const layers = await liveLayers(sql);
+  // A flood map may cover the state, and says nothing of where the town is.
+  const layers = (await liveLayers(sql)).filter(({ details }) => details.role !== "areas");
   const step = Math.ceil(layers.reduce((sum, { entryCount }) => sum + entryCount, 0) / count) || 1;
   const wanted = layers.flatMap(({ id, entryCount }) =>
     Array.from({ length: Math.ceil(entryCount / step) }, (_, at) => ({ layer_id: id, position: at * step })),
