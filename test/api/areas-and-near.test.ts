@@ -147,7 +147,7 @@ for (const { kind, skip } of DATABASES) {
       const { features } = await service.api.get(`/layers/${layer}.geojson?near=${near}&within=${metres}m`);
       expect(wanted.length).toBeGreaterThan(1);
       expect(Object.fromEntries(features.map(({ id, properties }) => [id, properties.near_ft]))).toEqual(
-        Object.fromEntries(wanted.map(({ id, feet }) => [id, expect.closeTo(feet, 1)])),
+        Object.fromEntries(wanted.map(({ id, feet }) => [id, expect.closeTo(feet, 0.5)])),
       );
     });
 

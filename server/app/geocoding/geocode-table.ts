@@ -14,6 +14,7 @@ import { localeIn } from "../../values/locale.ts";
 /** A gazetteer in this process, or the server's. */
 export interface Geocoder {
   country: string;
+  hasParcels: boolean;
   geocodeAll(addresses: string[]): Promise<Geocoding[]>;
 }
 

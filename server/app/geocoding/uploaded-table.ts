@@ -10,6 +10,7 @@ import { UsageError } from "../../model/errors.ts";
 import { describeAccount } from "../../model/source/file-account.ts";
 import type { Geocoding } from "../../model/town/geocoding.ts";
 import type { Sql } from "../../store/db/database.ts";
+import { listReference } from "../../store/town/reference.ts";
 import { type Geocoder, geocodeTable, openAddressTable, type TableOptions } from "./geocode-table.ts";
 import { geocodeStored } from "./look-up.ts";
 
@@ -60,7 +61,7 @@ async function write(
   const geocoder = await geocoderIn(sql);
   const table = await openAddressTable(path, geocoder.country, options);
   const { batches } = await geocodeTable(table, geocoder, options.columns);
-  const writer = geocodedWriter(options.format, table.columns);
+  const writer = geocodedWriter(options.format, table.columns, geocoder.hasParcels);
   const counts: TableCounts = {};
   async function* text(): AsyncIterable<string> {
     yield writer.start;
@@ -76,5 +77,10 @@ async function write(
 }
 
 async function geocoderIn(sql: Sql): Promise<Geocoder> {
-  return { country: (await neededTown(sql)).country, geocodeAll: (addresses) => geocodeStored(sql, addresses) };
+  const hasParcels = (await listReference(sql)).some(({ role }) => role === "parcels");
+  return {
+    country: (await neededTown(sql)).country,
+    hasParcels,
+    geocodeAll: (addresses) => geocodeStored(sql, addresses),
+  };
 }

@@ -67,12 +67,13 @@ async function run(table: string | undefined, flags: Flags, command: Command): P
   const { geocode } = await import("../../geocode/geocode.ts");
   return work({
     country: gazetteer.town.country,
+    hasParcels: gazetteer.lots.all.length > 0,
     geocodeAll: async (texts) => texts.map((text) => geocode(gazetteer, text, { parse })),
   });
 }
 
 async function storedGeocoder(api: ApiClient, parser: string): Promise<Geocoder> {
-  const { town } = await api.get<ReferenceView>("/api/reference");
+  const { town, layers } = await api.get<ReferenceView>("/api/reference");
   if (!town)
     throw new UsageError(
       "No reference is stored. Add the town's files with `reference add`, or name them with --reference.",
@@ -80,6 +81,7 @@ async function storedGeocoder(api: ApiClient, parser: string): Promise<Geocoder>
   const { geocodingOf } = await import("../../app/geocoding/geocode-json.ts");
   return {
     country: town.country,
+    hasParcels: layers.some(({ role }) => role === "parcels"),
     async geocodeAll(texts): Promise<Geocoding[]> {
       // Enough for the server to see that an address is too long, and no more.
       const queries = texts.map((text) => text.slice(0, MAX_ADDRESS_LENGTH + 1));
@@ -99,7 +101,7 @@ async function writeTable(path: string, geocoder: Geocoder, { column = [], forma
   const { addressColumns, batches } = await geocodeTable(table, geocoder, column);
   if (column.length === 0)
     say(`The address is taken from: ${addressColumns.join(", ")}. To change that, use --column.`);
-  const writer = geocodedWriter(format, table.columns);
+  const writer = geocodedWriter(format, table.columns, geocoder.hasParcels);
   const tally = new Tally();
   await write(writer.start);
   for await (const batch of batches) {

@@ -19,19 +19,19 @@ export interface GeocodedWriter {
   end: string;
 }
 
-const ADDED = ["status", "precision", "lon", "lat", "score", "address", "reason", "place_id", "parcel"];
+const ADDED = ["status", "precision", "lon", "lat", "score", "address", "reason", "place_id"];
 
-export function geocodedWriter(format: GeocodedFormat, columns: string[]): GeocodedWriter {
+export function geocodedWriter(format: GeocodedFormat, columns: string[], hasParcels: boolean): GeocodedWriter {
   if (format === "jsonl") {
     const line = ({ input, geocoding }: GeocodedRow): string =>
       `${JSON.stringify({ input, ...resultOf(geocoding) })}\n`;
     return { start: "", rows: (batch) => batch.map(line).join(""), end: "" };
   }
-  const added = addedColumns(columns);
+  const added = addedColumns(columns, hasParcels ? [...ADDED, "parcel"] : ADDED);
   if (format === "csv") {
     const cellsOf = ({ input, geocoding }: GeocodedRow): Cell[] => [
       ...columns.map((column) => input[column] ?? ""),
-      ...addedCells(geocoding),
+      ...addedCells(geocoding).slice(0, added.length),
     ];
     return { start: csvLine([...columns, ...added]), rows: (batch) => csvLines(batch.map(cellsOf)), end: "" };
   }
@@ -57,9 +57,9 @@ function geometryOf(geocoding: Geocoding): Geometry | null {
 }
 
 /** A table that was geocoded before keeps its old results, beside `geo2_status` and the rest. */
-function addedColumns(columns: string[]): string[] {
+function addedColumns(columns: string[], added: string[]): string[] {
   for (let round = 1; ; round++) {
-    const names = ADDED.map((name) => `geo${round > 1 ? round : ""}_${name}`);
+    const names = added.map((name) => `geo${round > 1 ? round : ""}_${name}`);
     if (!names.some((name) => columns.includes(name))) return names;
   }
 }
