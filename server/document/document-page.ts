@@ -29,6 +29,7 @@ export class DocumentPage extends Page {
     super(url, html, "html", true);
     this.format = reading.format;
     this.sheets = reading.format === "pdf" ? reading.sheets : [];
+    this.isScanned = this.sheets.some(({ scan }) => scan);
     this.remarks = reading.remarks.map((remark) => `${url}: ${remark}`);
     this.#tokens = tokens;
   }

@@ -43,7 +43,7 @@ export async function readDocument(name: string, bytes: Buffer, options: ReadOpt
     case "pdf":
       return (await import("./pdf/read-pdf.ts")).readPdf(name, bytes, languages, options.onScan);
     case "docx":
-      return (await import("./read-docx.ts")).readDocx(name, bytes);
+      return (await import("./docx/read-docx.ts")).readDocx(name, bytes);
     case "locked-office":
       throw needsPassword(name);
     case "doc":

@@ -11,8 +11,7 @@ export function writeHtml(document: Block[]): { html: string; tokens: Token[] } 
     let isBold = false;
     for (const word of words) {
       const bold = marksBold && word.bold === true;
-      html += `${isBold && !bold ? "</b>" : ""}${html && " "}${bold && !isBold ? "<b>" : ""}${word.text}`;
-      html = /[&<>]/.test(word.text) ? html.slice(0, -word.text.length) + escaped(word.text) : html;
+      html += `${isBold && !bold ? "</b>" : ""}${html && " "}${bold && !isBold ? "<b>" : ""}${escaped(word.text)}`;
       isBold = bold;
       tokens.push(word);
     }
@@ -36,7 +35,7 @@ export function writeHtml(document: Block[]): { html: string; tokens: Token[] } 
       case "table":
         return `<table>${one.rows.map((row) => `<tr>${row.cells.map((each) => cell(each, row)).join("")}</tr>`).join("")}</table>`;
       case "item": {
-        const item = `<li><span class="marker">${inline(one.marker, false)}</span>${one.blocks.map(block).join("")}</li>`;
+        const item = `<li>${one.marker.length ? `<span class="marker">${inline(one.marker, false)}</span>` : ""}${one.blocks.map(block).join("")}</li>`;
         return `${all[n - 1]?.kind === "item" ? "" : "<ul>"}${item}${all[n + 1]?.kind === "item" ? "" : "</ul>"}`;
       }
     }
@@ -46,5 +45,5 @@ export function writeHtml(document: Block[]): { html: string; tokens: Token[] } 
 }
 
 function escaped(text: string): string {
-  return text.replace(/[&<>]/g, (character) => ESCAPES[character] as string);
+  return /[&<>]/.test(text) ? text.replace(/[&<>]/g, (character) => ESCAPES[character] as string) : text;
 }

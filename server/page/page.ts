@@ -23,6 +23,8 @@ export class Page {
   readonly source: string;
   /** Its HTML was made from a PDF or a Word file. */
   readonly isDocument: boolean;
+  /** Some of it was read by OCR. */
+  isScanned = false;
   #dom?: Document;
   #visible?: VisibleText;
   #json?: Json;

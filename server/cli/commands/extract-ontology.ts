@@ -9,6 +9,7 @@ import type { CompiledOntology } from "../../ontology/ontology.ts";
 import type { Reading } from "../../ontology/read-record.ts";
 import { sqlInserter, sqlSchema } from "../../ontology/sql.ts";
 import type { Page } from "../../page/page.ts";
+import { sayDoubts } from "../support/open-pages.ts";
 
 export interface OntologyFlags {
   ontology: string;
@@ -66,6 +67,7 @@ async function* readPages(
     const readings = readRecords(ontology, page);
     const extraction = extractionOf(ontology, readings, flags);
     reportDoubts(ontology, page, extraction);
+    await sayDoubts(page, extraction.records);
     yield { page: page.url, records: extraction.records, readings };
   }
 }

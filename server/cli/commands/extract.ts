@@ -3,7 +3,7 @@ import type { RecordFormat } from "../../formats/records/write-records.ts";
 import { UsageError } from "../../model/errors.ts";
 import type { DataRecord, PageRecords } from "../../model/record.ts";
 import type { Page } from "../../page/page.ts";
-import { openPages, openToDiscover } from "../support/open-pages.ts";
+import { openPages, openToDiscover, sayDoubts } from "../support/open-pages.ts";
 import { say } from "../support/say.ts";
 import { write } from "../support/write.ts";
 import type { OntologyFlags } from "./extract-ontology.ts";
@@ -92,6 +92,7 @@ async function byWrapper(names: string[], file: string): Promise<Extraction> {
   for await (const page of openPages(names)) {
     const { records, remarks } = applyWithRemarks(wrapper, page);
     for (const remark of remarks) say(remark);
+    await sayDoubts(page, records);
     pages.push({ page: page.url, records });
   }
   return { pages, examples: wrapper.examples.flatMap(({ records }) => records) };
@@ -112,5 +113,6 @@ async function byDiscovery(names: string[]): Promise<Extraction> {
   }
   const others = pages.filter((page) => !found.has(page));
   for (const [n, records] of discoverRecords(others).entries()) found.set(others[n] as Page, records);
+  for (const page of pages) await sayDoubts(page, found.get(page) ?? []);
   return { pages: pages.map((page) => ({ page: page.url, records: found.get(page) ?? [] })) };
 }

@@ -39,7 +39,7 @@ async function learn(files: string[], { output, only, auto }: LearnFlags): Promi
 }
 
 async function fromExamples(files: string[], only: LearnFlags["only"]): Promise<Learned> {
-  const { learnWrapper } = await import("../../wrapper/learn.ts");
+  const { learnDespiteMisreading } = await import("../../wrapper/misread-examples.ts");
   const { readExamples } = await import("../support/wrapper-files.ts");
   const page = files.find(
     (file) => /^https?:/i.test(file) || ["html", "pdf", "office"].includes(formatOfName(file) ?? ""),
@@ -50,7 +50,7 @@ async function fromExamples(files: string[], only: LearnFlags["only"]): Promise<
   const onRespelt = (taught: string, shown: string): void =>
     say(`Took "${taught}" to be "${shown}", as the page has it.`);
   return {
-    wrapper: learnWrapper(examples, { only, onRespelt }),
+    wrapper: learnDespiteMisreading(examples, { only, onRespelt }, say),
     pages: [...new Set(examples.map(({ page }) => page))],
   };
 }

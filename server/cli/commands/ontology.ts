@@ -38,8 +38,8 @@ async function show(name: string, { part }: { part: Part }): Promise<void> {
 
 async function fit(pageName: string, flags: { ontology?: string[] }): Promise<void> {
   const { rankOntologies, readOntologyBundle } = await import("../../ontology/library.ts");
-  const { openPage } = await import("../../app/teach/open-page.ts");
-  const fits = rankOntologies(await openPage(pageName), { own: flags.ontology?.map(readOntologyBundle) });
+  const { openOne } = await import("../support/open-pages.ts");
+  const fits = rankOntologies(await openOne(pageName), { own: flags.ontology?.map(readOntologyBundle) });
   for (const { name, suitability, suits, records } of fits) {
     const count = `${records.length} ${records.length === 1 ? "record" : "records"}`;
     console.log(`${suitability.toFixed(2)}  ${name}: ${suits ? `suits, ${count}` : "does not suit"}`);

@@ -1,6 +1,7 @@
 import type { DocumentPage } from "../../document/document-page.ts";
+import { type DataRecord, textsOf } from "../../model/record.ts";
 import type { Page } from "../../page/page.ts";
-import { say } from "./say.ts";
+import { counted, say } from "./say.ts";
 
 export async function* openPages(names: string[]): AsyncGenerator<Page> {
   for (const name of names) yield await openOne(name);
@@ -18,6 +19,17 @@ export async function openOne(name: string): Promise<Page> {
   });
   for (const remark of (page as Partial<DocumentPage>).remarks ?? []) say(remark);
   return page;
+}
+
+/** The records stay as the page shows them, so what is known about a scan is said beside them. */
+export async function sayDoubts(page: Page, records: DataRecord[]): Promise<void> {
+  if (!page.isScanned) return;
+  const { markScanned } = await import("../../document/mark-scanned.ts");
+  const marked = records.map((record) => markScanned(page as DocumentPage, record));
+  say(`${page.url}: ${counted(marked.filter(({ readFrom }) => readFrom).length, "record")} came from a scan.`);
+  for (const [n, { doubtful }] of marked.entries()) {
+    if (doubtful) say(`Check ${textsOf(doubtful).join(" and ")} in record ${n + 1}: it was hard to read.`);
+  }
 }
 
 export async function openAll(names: string[]): Promise<Page[]> {

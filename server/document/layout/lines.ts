@@ -143,6 +143,7 @@ function isNextTo(before: Word, word: Word, walls: Box[]): boolean {
   const size = Math.max(word.bottom - word.top, before.bottom - before.top);
   const gap = (word.left - before.right) / size;
   if (gap < -MAX_OVERLAP || Math.abs(word.bottom - before.bottom) > size * MAX_BASELINE_DRIFT) return false;
+  if (word.confidence !== undefined) return word.spaced === true && !hasWallBetween(before, word, walls);
   if (word.spaced && gap < MAX_GAP.acrossWall) return true;
   const most =
     isMonospaced(before) && isMonospaced(word) ? MAX_GAP.monospaced : word.spaced ? MAX_GAP.typed : MAX_GAP.bare;

@@ -52,6 +52,8 @@ const MAX_SIZE_CHANGE = 0.15;
 const MAX_SHORTFALL = 0.15;
 /** A line of this many words may have been wrapped in a narrower measure than the page's. */
 const MIN_PROSE_WORDS = 7;
+/** So many sentences that go on from the same place show where the margin is. */
+const MIN_WRAPS_SEEN = 3;
 
 const ADDRESS_LINE = /^(\d+\S* \p{Lu}|\(?\d{3}\W+\d{3}\W\d{4})|^\D+ [A-Z]{2} \d{5}/u;
 
@@ -81,6 +83,12 @@ function marginOf(area: Area, lines: Line[]): number {
   const rights = lines.map(({ pieces }) => (pieces.at(-1) as Piece).right).sort((a, b) => b - a);
   // One long line, such as a link, may overhang.
   const right = rights[Math.floor(rights.length / 20)] ?? 0;
+  const wrapped = lines.filter(
+    (line, n) =>
+      /^\p{Ll}/u.test(lines[n + 1]?.pieces[0]?.text ?? "") &&
+      (line.pieces.at(-1) as Piece).right > right - (right - left) * MAX_SHORTFALL,
+  );
+  if (wrapped.length >= MIN_WRAPS_SEEN) return right;
   const mirrored = area.margin ?? area.right - (left - area.left);
   return Math.max(right, mirrored - (mirrored - left) * MAX_SHORTFALL);
 }

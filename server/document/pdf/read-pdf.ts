@@ -2,12 +2,20 @@ import { maxBy } from "../../lib/collections.ts";
 import { damaged, tooLarge } from "../errors.ts";
 import { DOCUMENT_TIME_LIMIT_MS, MAX_SCANNED_SHEETS, MAX_SHEET_CHARACTERS, MAX_SHEETS, MAX_WORDS } from "../limits.ts";
 import type { Reading, Sheet } from "../reading.ts";
+import { type LeftOut, remarksOnLeftOut, remarksOnScans } from "../remarks.ts";
+import { withoutCovered } from "./covered.ts";
 import { drawSheet } from "./draw.ts";
 import { type Drawings, readDrawings } from "./drawings.ts";
 import { readFormFields } from "./form-fields.ts";
 import { frameOf, rounded } from "./frame.ts";
 import { type Pdf, withPdf, withSheet } from "./pdfium.ts";
+import { hasScrambledPage, isCutShort } from "./soundness.ts";
 import { readWords, type SheetText } from "./words.ts";
+
+interface SheetRead {
+  sheet: Sheet;
+  leftOut?: LeftOut;
+}
 
 /** A scanner or a court may stamp this many characters on a picture of a page. */
 const MAX_STAMP_CHARACTERS = 200;
@@ -29,12 +37,15 @@ export async function readPdf(
     throw tooLarge(name, `takes more than the limit of ${DOCUMENT_TIME_LIMIT_MS / 60_000} minutes to read`);
   }
   return withPdf(name, bytes, async (pdf) => {
-    const sheets = readSheets(pdf, checkTime);
+    if (!pdf.c.EPDF_IsEncrypted(pdf.document) && hasScrambledPage(bytes)) throw damaged(name);
+    const read = readSheets(pdf, checkTime);
+    const sheets = read.map(({ sheet }) => sheet);
+    const remarks = remarksOnLeftOut(read.map(({ leftOut }) => leftOut));
     const scans = [...sheets.entries()].filter(([, { scan }]) => scan);
     if (scans.length > MAX_SCANNED_SHEETS) {
       throw tooLarge(name, `has ${scans.length} scanned pages, and the limit is ${MAX_SCANNED_SHEETS}`);
     }
-    if (!scans.length) return { format: "pdf", sheets, remarks: [] };
+    if (!scans.length) return { format: "pdf", sheets, remarks };
     const { withOcr } = await import("../scan/ocr.ts");
     const { readScan, SCAN_PIXELS_PER_POINT } = await import("../scan/read-scan.ts");
     await withOcr(languages, async (ocr) => {
@@ -45,33 +56,27 @@ export async function readPdf(
         sheets[index] = await readScan(drawn, sheet, ocr);
       }
     });
-    return { format: "pdf", sheets, remarks: [] };
+    return { format: "pdf", sheets, remarks: [...remarks, ...remarksOnScans(sheets)] };
   });
 }
 
-/** PDFium would show what there is of a download that broke off, with no word about the rest. */
-function isCutShort(bytes: Buffer): boolean {
-  const end = bytes.lastIndexOf("%%EOF");
-  return end < 0 || bytes.includes(" obj", end);
-}
-
-function readSheets(pdf: Pdf, checkTime: () => void): Sheet[] {
+function readSheets(pdf: Pdf, checkTime: () => void): SheetRead[] {
   const count = pdf.c.FPDF_GetPageCount(pdf.document);
   if (count < 1) throw damaged(pdf.name, "has no pages");
   if (count > MAX_SHEETS) throw tooLarge(pdf.name, `has ${count} pages, and the limit is ${MAX_SHEETS}`);
   let words = 0;
   return Array.from({ length: count }, (_, index) => {
     checkTime();
-    const sheet = withSheet(pdf, index, (page) => readSheet(pdf, page));
-    words += sheet.words.length;
+    const read = withSheet(pdf, index, (page) => readSheet(pdf, page));
+    words += read.sheet.words.length;
     if (words > MAX_WORDS)
       throw tooLarge(pdf.name, `has more than the limit of ${MAX_WORDS.toLocaleString("en")} words`);
-    return sheet;
+    return read;
   });
 }
 
 /** A sheet that needs OCR comes with `scan` set and nothing on it. */
-function readSheet(pdf: Pdf, page: number): Sheet {
+function readSheet(pdf: Pdf, page: number): SheetRead {
   const { c } = pdf;
   const textPage = c.FPDFText_LoadPage(page);
   try {
@@ -87,9 +92,17 @@ function readSheet(pdf: Pdf, page: number): Sheet {
     const text = turns ? readWords(pdf, textPage, frame) : asShown;
     const drawings = readDrawings(pdf, page, frame);
     const size = { width: rounded(frame.width), height: rounded(frame.height), turns };
-    if (needsOcr(text, drawings)) return { ...size, scan: { slantDegrees: 0 }, words: [], rules: [], shades: [] };
-    const words = [...text.words, ...readFormFields(pdf, page, frame)];
-    return { ...size, words, rules: drawings.rules, shades: drawings.shades };
+    if (needsOcr(text, drawings))
+      return { sheet: { ...size, scan: { slantDegrees: 0 }, words: [], rules: [], shades: [] } };
+    const { rules, shades } = drawings;
+    const shown = withoutCovered(pdf, textPage, text, shades);
+    const words = [...shown, ...readFormFields(pdf, page, frame)];
+    const leftOut = {
+      covered: text.words.length - shown.length,
+      sideways: text.sideways.map((word) => word.text),
+      hasPicture: drawings.pictured >= MIN_SCAN_COVER,
+    };
+    return { sheet: { ...size, words, rules, shades }, leftOut };
   } finally {
     c.FPDFText_ClosePage(textPage);
   }

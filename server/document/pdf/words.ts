@@ -6,7 +6,9 @@ import { OUT_BYTES, type Pdf } from "./pdfium.ts";
 export interface SheetText {
   /** Those that are drawn level and upright. */
   words: Word[];
-  /** Those that run up or down the sheet, such as narrow columns' headers. */
+  /** For each of them, the index of its first character. */
+  starts: number[];
+  /** Those that run up, down or aslant. */
   sideways: Word[];
   /** How many characters would stand upright after each number of further quarter turns. */
   byTurns: number[];
@@ -18,11 +20,12 @@ export interface SheetText {
 interface Type {
   size: number;
   bold: boolean;
-  /** Undefined for text at a slant, such as a watermark. */
-  turns?: number;
+  turns: number;
   isHidden: boolean;
 }
 
+/** In place of a number of turns, for text such as a watermark. */
+const SLANTED = -1;
 const LINE_END_HYPHEN = 2;
 const INVISIBLE_MODE = 3;
 const OUTLINED_MODE = 2;
@@ -37,13 +40,13 @@ const MAX_BASELINE_SHIFT = 0.6;
 export function readWords(pdf: Pdf, text: number, frame: Frame): SheetText {
   const { c, out } = pdf;
   const { FPDFText_GetUnicode, FPDFText_GetTextObject, FPDFText_GetLooseCharBox, FPDFText_GetCharOrigin } = c;
-  const found: SheetText = { words: [], sideways: [], byTurns: [0, 0, 0, 0], unsound: 0 };
+  const found: SheetText = { words: [], starts: [], sideways: [], byTurns: [0, 0, 0, 0], unsound: 0 };
   const boldFonts = new Map<number, boolean>();
   const m = frame.matrix;
   let floats = new Float32Array(c.memory.buffer, out, 4);
   let origin = new Float64Array(c.memory.buffer, out, 2);
   let object = 0;
-  let type: Type = { size: 0, bold: false, isHidden: false };
+  let type: Type = { size: 0, bold: false, turns: 0, isHidden: false };
   let word: Word | undefined;
   let wordTurns = 0;
   let spaced = false;
@@ -68,8 +71,8 @@ export function readWords(pdf: Pdf, text: number, frame: Frame): SheetText {
     object = next;
     const { size, turns } = type;
     if (type.isHidden || isUnmapped(code)) found.unsound++;
-    if (turns === undefined || !size || isUnseen(code)) continue;
-    (found.byTurns[turns] as number)++;
+    if (!size || isUnseen(code)) continue;
+    if (turns !== SLANTED) (found.byTurns[turns] as number)++;
     FPDFText_GetLooseCharBox(text, index, out);
     // The views are emptied when PDFium's memory grows.
     if (!floats.length)
@@ -104,6 +107,7 @@ export function readWords(pdf: Pdf, text: number, frame: Frame): SheetText {
     const bottom = turns ? box.bottom : rounded(top + size);
     word = { text: letter, left: box.left, top, right: box.right, bottom, bold: type.bold, spaced };
     (turns ? found.sideways : found.words).push(word);
+    if (!turns) found.starts.push(index);
     [wordTurns, spaced] = [turns, false];
   }
   return found;
@@ -130,7 +134,7 @@ function typeOf(
   return {
     size: Math.abs((scale * (a * d - b * up)) / Math.hypot(a, b)),
     bold: isBoldFont || mode === OUTLINED_MODE,
-    turns: Math.abs(angle - Math.round(angle)) < MAX_SLANT ? (4 - Math.round(angle)) % 4 : undefined,
+    turns: Math.abs(angle - Math.round(angle)) < MAX_SLANT ? (4 - Math.round(angle)) % 4 : SLANTED,
     isHidden: mode === INVISIBLE_MODE,
   };
 }

@@ -28,9 +28,11 @@ export async function withoutBackground(grey: Raster): Promise<{ clean: Raster; 
   }
   const spread = (blocks: Uint8Array, pick: Pick): Uint8Array => filtered(filtered(blocks, 1, pick), across, pick);
   const background = spread(spread(lightest, Math.max), Math.min);
+  // A stripe's edge falls inside a square. Against the darker side it turns white, and against the lighter it would be ink.
+  const darker = spread(background, Math.min);
   for (let y = 0; y < height; y++) {
     for (let x = 0, row = Math.floor(y / BLOCK) * across; x < width; x++) {
-      const paper = Math.max(background[row + Math.floor(x / BLOCK)] as number, DARK);
+      const paper = Math.max(darker[row + Math.floor(x / BLOCK)] as number, DARK);
       data[y * width + x] = Math.min(255, ((data[y * width + x] as number) * 255) / paper);
     }
   }

@@ -8,6 +8,8 @@ const MIN_LENGTH = { level: 110, upright: 80 };
 const MAX_BREAK = 1;
 /** A rule's blurred edges are wiped with it. */
 const FRINGE = 2;
+/** Ink this far above and below an underline is a letter's tail, and stays. */
+const TAIL = 5;
 
 /** Finds the rules on a straightened picture, in pixels, and wipes them: OCR would read them as letters. */
 export function withoutRules(raster: Raster): { clean: Raster; rules: Box[] } {
@@ -19,9 +21,12 @@ export function withoutRules(raster: Raster): { clean: Raster; rules: Box[] } {
     ...levels.map(({ line, from, to }) => ({ left: from, right: to, top: line, bottom: line })),
     ...uprights.map(({ line, from, to }) => ({ left: line, right: line, top: from, bottom: to })),
   ];
+  const isInk = (x: number, y: number): boolean => (raster.data[y * width + x] ?? 255) < INK;
   for (const { left, right, top, bottom } of rules) {
-    for (let y = Math.max(top - FRINGE, 0); y <= Math.min(bottom + FRINGE, height - 1); y++) {
-      data.fill(255, y * width + Math.max(left - FRINGE, 0), y * width + Math.min(right + FRINGE + 1, width));
+    for (let x = Math.max(left - FRINGE, 0); x <= Math.min(right + FRINGE, width - 1); x++) {
+      if (top === bottom && isInk(x, top - TAIL) && isInk(x, top + TAIL)) continue;
+      for (let y = Math.max(top - FRINGE, 0); y <= Math.min(bottom + FRINGE, height - 1); y++)
+        data[y * width + x] = 255;
     }
   }
   return { clean: { ...raster, data }, rules };

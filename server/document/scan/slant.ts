@@ -7,8 +7,8 @@ const MAX_SLANT_DEGREES = 8;
 const STEPS_DEGREES = [0.5, 0.1, 0.02];
 const MAX_SAMPLES = 60_000;
 
-/** The clockwise slant at which the ink falls most sharply into lines, and how sharply. */
-export function findSlant({ data, width, height }: Raster): { degrees: number; sharpness: number } {
+/** The clockwise slant at which the ink falls most sharply into lines. */
+export function findSlant({ data, width, height }: Raster): number {
   const edges: number[] = [];
   for (let at = 0; at < data.length - width; at += 3) {
     if ((data[at] as number) < INK && (data[at + width] as number) >= INK) edges.push(at);
@@ -29,5 +29,5 @@ export function findSlant({ data, width, height }: Raster): { degrees: number; s
     );
     [degrees, reach] = [maxBy(angles, sharpnessAt) as number, step];
   }
-  return { degrees: Math.round(degrees * 100) / 100, sharpness: (sharpnessAt(degrees) * height) / samples.length ** 2 };
+  return Math.round(degrees * 100) / 100;
 }

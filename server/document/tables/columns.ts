@@ -63,7 +63,7 @@ export function partedAt(gutters: Gutter[], { pieces, size }: Line): Piece[] {
           Math.abs(word.left + shift - gutter.right) < size * ALIGNED * (word.confidence === undefined ? 1 : 2);
         const isInGap =
           n > 0 && (rest.words[n - 1] as Word).right + shift <= gutter.right && word.left + shift >= gutter.left;
-        return n > 0 && (word.spaced ? isAtEdge : isAtEdge || isInGap);
+        return n > 0 && (word.spaced && word.confidence === undefined ? isAtEdge : isAtEdge || isInGap);
       });
       if (at < 0) continue;
       parts.push(partOf(rest, 0, at));

@@ -55,12 +55,12 @@ export function headerLength({ lines, columns, isRuled }: Grid, breaks: Map<Grid
 
 /** Whether a line is the header's, printed again. */
 export function repeatsHeader(header: GridLine[]): (one: GridLine) => boolean {
+  const names =
+    header[0]?.cells.map((_, column) => ` ${header.flatMap(({ cells }) => cells[column]?.text ?? []).join(" ")} `) ??
+    [];
   const texts = header.map(({ line }) => textOf(line));
-  return ({ line }) => {
-    const text = textOf(line);
-    return (
-      texts.includes(text) ||
-      (line.area.sheet.scan !== undefined && texts.some((other) => distance(text, other) <= text.length * MAX_MISREAD))
-    );
-  };
+  return ({ line, cells }) =>
+    cells.every((cell, column) => !cell || names[column]?.includes(` ${cell.text} `)) ||
+    (line.area.sheet.scan !== undefined &&
+      texts.some((other) => distance(textOf(line), other) <= other.length * MAX_MISREAD));
 }

@@ -42,9 +42,18 @@ export function rowsOf(grid: Grid, breaks: Map<GridLine, Break>): GridLine[][] {
   const bands = bandsAt("drawn", "gap", "sheet");
   const isTrusted = areRows(bands, "gap");
   const alignment = alignmentOf(bands, anchors, grid);
-  const rows = bands.flatMap((band) =>
-    isTrusted && !isCrowded(band, anchors) ? [band] : splitAtAnchors(band, anchors, alignment),
-  );
+  const rows = bands.flatMap((band) => {
+    // Lines above a sheet's first anchor ran over from the sheet before.
+    const first =
+      alignment === "top" && breaks.get(band[0] as GridLine) === "sheet"
+        ? band.findIndex((one) => anchors.lines.has(one))
+        : 0;
+    const own = band.slice(Math.max(first, 0));
+    return [
+      ...(first > 0 ? [band.slice(0, first)] : []),
+      ...(isTrusted && !isCrowded(own, anchors) ? [own] : splitAtAnchors(own, anchors, alignment)),
+    ];
+  });
   return mended(rows, breaks, anchors);
 }
 

@@ -51,10 +51,11 @@ export function tableOf(whole: Grid): Table {
 function withoutRepeats(lines: GridLine[], header: GridLine[], breaks: ReturnType<typeof breaksOf>): GridLine[] {
   if (!header.length) return lines;
   const isHeader = repeatsHeader(header);
+  const whole = Math.max(2, ...header.map(({ line }) => line.pieces.length));
   const runs = splitBefore(lines, (one, before) => isHeader(one) !== isHeader(before));
   return runs.flatMap((run, n) => {
-    // One word of the header, alone in a row, is that row's own.
-    if (!isHeader(run[0] as GridLine) || run.every(({ line }) => line.pieces.length === 1)) return run;
+    // A few of the header's words in a row are that row's own.
+    if (!isHeader(run[0] as GridLine) || run.flatMap(({ line }) => line.pieces).length <= whole / 2) return run;
     const next = runs[n + 1]?.[0];
     if (next) breaks.set(next, breaks.get(run[0] as GridLine) === "sheet" ? "sheet" : "drawn");
     return [];

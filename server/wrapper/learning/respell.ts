@@ -10,6 +10,7 @@ import { closestText, lettersOf, sameText } from "./similarity.ts";
 
 /** Below this, a near miss is more likely another value than a slip in copying. */
 const MIN_FUZZY_SCORE = 0.9;
+const MIN_SCORE_ON_SCAN = 0.75;
 const MAX_PARTS = 8;
 const MAX_QUOTED_LENGTH = 200;
 
@@ -25,7 +26,8 @@ export function spellingOn(page: Page, value: string): string | undefined {
 export function nearSpellingOn(page: Page, value: string): string | undefined {
   const closest = closestText(value, textsOn(page, value));
   if (!closest || closest.text.replace(/\D/g, "") !== value.replace(/\D/g, "")) return undefined;
-  return closest.score >= MIN_FUZZY_SCORE || (lettersOf(value) && lettersOf(closest.text) === lettersOf(value))
+  return closest.score >= (page.isScanned ? MIN_SCORE_ON_SCAN : MIN_FUZZY_SCORE) ||
+    (lettersOf(value) && lettersOf(closest.text) === lettersOf(value))
     ? closest.text
     : undefined;
 }

@@ -164,8 +164,13 @@ function appraiser(
 function strangenessAmong(taught: Scope[]): (scope: Scope) => number {
   const ownSort = ({ root }: Scope): string => (isTag(root) ? sortOf(root) : "");
   const [places, sorts] = [new Set(taught.map(placeOf)), new Set(taught.map(ownSort))];
+  // Counted from the right, since a cell that spans rows is most often at the left.
+  const columnOf = ({ root, page }: Scope): number =>
+    page.isDocument && isTag(root) && root.name === "td" ? (root.parent?.children.toReversed().indexOf(root) ?? 0) : 0;
+  const columns = new Set(taught.map(columnOf));
   return (scope) =>
-    places.has(placeOf(scope)) ? 0 : WEIGHT.otherPlace + (sorts.has(ownSort(scope)) ? 0 : WEIGHT.otherClass);
+    (columns.has(columnOf(scope)) ? 0 : WEIGHT.otherPlace) +
+    (places.has(placeOf(scope)) ? 0 : WEIGHT.otherPlace + (sorts.has(ownSort(scope)) ? 0 : WEIGHT.otherClass));
 }
 
 function placeOf({ root }: Scope): string {
