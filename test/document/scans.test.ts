@@ -51,9 +51,11 @@ test("a scan that lies on its side is set upright, with its boxes on its ink", a
 test("a smudged house number is doubtful, and a clear one is not", async () => {
   const lines = await textPdf(["The bakery is at 386 Alder Street", "", "The cafe is at 78 Pond Lane"], SMALL);
   const blot = Buffer.from('<svg width="30" height="26"><ellipse cx="15" cy="13" rx="13" ry="11" fill="#333"/></svg>');
+  const { left, top } = (await readAnyPage("a.pdf", lines)).words.find(({ text }) => text === "386");
+  const place = { left: Math.round((left * 200) / 72) + 12, top: Math.round((top * 200) / 72) };
   const page = await readAnyPage(
     "scan.pdf",
-    await scanOf(lines, { spoil: (picture) => picture.composite([{ input: blot, left: 316, top: 84 }]) }),
+    await scanOf(lines, { spoil: (picture) => picture.composite([{ input: blot, ...place }]) }),
   );
   const address = /at (.+ Street)/.exec(page.visible.text)[1];
   expect(markScanned(page, { address })).toMatchObject({ readFrom: "scan", doubtful: [expect.any(String)] });

@@ -19,6 +19,8 @@ const FREE = { digitShare: 0.3, lengthRatio: 2.5 };
 const WEIGHT = { digitShare: 2.5, eachDoubling: 0.4, otherForm: 0.25 };
 
 const MAX_CAPTION_LENGTH = 40;
+/** "Case 25-101:" ends as a caption does, but is one record's own. */
+const REFERENCE = /\d[-/]\d|-\d\d/;
 
 /** How unlike the examples a value looks: 0 for like them, and 1 or more for another kind of thing. */
 export function oddnessAmong(examples: string[]): (text: string) => number {
@@ -59,7 +61,11 @@ export function outlineOf(text: string): string {
 
 /** Short words that could be a caption. */
 export function isWordy(text: string): boolean {
-  return text.length <= MAX_CAPTION_LENGTH && /\p{L}/u.test(text) && (endsLikeLabel(text) || digitShare(text) === 0);
+  return (
+    text.length <= MAX_CAPTION_LENGTH &&
+    /\p{L}/u.test(text) &&
+    (endsLikeLabel(text) ? !REFERENCE.test(text) : digitShare(text) === 0)
+  );
 }
 
 export function endsLikeLabel(text: string): boolean {
