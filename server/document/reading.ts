@@ -1,7 +1,7 @@
 import type { Block, Token } from "./blocks.ts";
 
 /** Raise it when the same file would give another `Reading`, so that kept readings are made again. */
-export const READER_VERSION = 5;
+export const READER_VERSION = 6;
 
 /** What is costly to get from a document. It is plain JSON, and may be kept. */
 export type Reading =

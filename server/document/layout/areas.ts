@@ -38,6 +38,16 @@ function columnsOf(lines: Line[], place: Place): (Place & { lines: Line[] })[] {
   if (!lines.length) return [];
   const first = Math.min(...lines.map(({ pieces }) => (pieces[0] as Piece).left));
   const pitch = (lines[0] as Line).area.sheet.width * MIN_COLUMN_PITCH;
+  // A sheet that is drawn from the top down, and never goes back up, has one column.
+  const isRowByRow =
+    !lines[0]?.area.sheet.scan &&
+    lines.every(
+      (line, n) =>
+        n < MIN_COLUMN_LINES ||
+        (line.pieces[0] as Piece).order > ((lines[n - MIN_COLUMN_LINES] as Line).pieces.at(-1) as Piece).order,
+    ) &&
+    lines.length > 3 * MIN_COLUMN_LINES;
+  if (isRowByRow) return [{ ...place, lines }];
   const starts = clustersOf(
     lines.flatMap(({ pieces }) => pieces.map(({ left }) => left)),
     EDGE_TOLERANCE,

@@ -211,6 +211,10 @@ function withJustifiedJoined(pieces: Piece[], size: number, walls: Box[]): Piece
       Math.abs(gapAfter(to) - gapAfter(from)) < size * JUSTIFIED.tolerance
     )
       to++;
+    if (to - from < JUSTIFIED.minTypedGaps) {
+      joined.push(pieces[from++] as Piece);
+      continue;
+    }
     const words = pieces.slice(from, to + 1).flatMap((piece) => piece.words);
     const least = words.slice(1).every(({ spaced }) => spaced)
       ? JUSTIFIED.minTypedGaps

@@ -1,4 +1,5 @@
 import { maxBy } from "../../lib/collections.ts";
+import { quantile } from "../layout/tally.ts";
 import { rounded } from "../pdf/frame.ts";
 import type { Box, Sheet } from "../reading.ts";
 import { withoutBackground } from "./background.ts";
@@ -18,6 +19,9 @@ const MIN_SECOND_CONFIDENCE = 40;
 /** In pixels. */
 const WIPE_MARGIN = 3;
 const MIN_INK = 60;
+const STAIN = 150;
+/** A speck is smaller than this share of the usual line, both ways. */
+const SPECK = 0.3;
 
 /** Straightens and cleans a picture of a sheet, and reads it. If that gives nonsense, it may be lying on its side. */
 export async function readScan(drawn: Raster, sheet: Sheet, ocr: Ocr): Promise<Sheet> {
@@ -57,7 +61,8 @@ async function readTwice(clean: Raster, ocr: Ocr): Promise<Seen[]> {
   if (!hasInk(clean)) return [];
   const first = await ocr(clean, "columns");
   const sure = first.filter(({ confidence }) => confidence >= MIN_FIRST_CONFIDENCE);
-  const rest = { ...clean, data: Uint8Array.from(clean.data) };
+  // With little left to read, Tesseract would make words of the faintest stain.
+  const rest = { ...clean, data: clean.data.map((value) => (value > STAIN ? 255 : value)) };
   for (const { left, top, right, bottom } of sure) {
     for (let y = Math.max(top - WIPE_MARGIN, 0); y < Math.min(bottom + WIPE_MARGIN, clean.height); y++) {
       rest.data.fill(
@@ -67,12 +72,21 @@ async function readTwice(clean: Raster, ocr: Ocr): Promise<Seen[]> {
       );
     }
   }
-  const second = (hasInk(rest) ? await ocr(rest, "lines") : []).filter(
-    ({ confidence }) => confidence >= MIN_SECOND_CONFIDENCE,
-  );
-  const overlap = (a: Box, b: Box): boolean =>
-    a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+  const least =
+    (quantile(
+      sure.map(({ height }) => height),
+      0.5,
+    ) ?? 0) * SPECK;
+  const isWord = (word: Seen): boolean =>
+    word.confidence >= MIN_SECOND_CONFIDENCE &&
+    Math.max(word.right - word.left, word.bottom - word.top) >= least &&
+    !sure.some((other) => overlap(word, other));
+  const second = (hasInk(rest) ? await ocr(rest, "lines") : []).filter(isWord);
   return [...first.filter((word) => sure.includes(word) || !second.some((other) => overlap(word, other))), ...second];
+}
+
+function overlap(a: Box, b: Box): boolean {
+  return a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
 }
 
 function hasInk({ data }: Raster): boolean {

@@ -49,9 +49,14 @@ export function bridges(piece: Piece, gutter: Gutter): boolean {
   return piece.left < gutter.left && piece.right > gutter.right;
 }
 
+export function bridgesAny(pieces: Piece[], gutters: Gutter[]): boolean {
+  for (const piece of pieces) for (const gutter of gutters) if (bridges(piece, gutter)) return true;
+  return false;
+}
+
 /** A line's pieces, parted where a full cell stands only a space away from the next. */
 export function partedAt(gutters: Gutter[], { pieces, size }: Line): Piece[] {
-  if (pieces.length === 1) return pieces;
+  if (pieces.length === 1 || !bridgesAny(pieces, gutters)) return pieces;
   return pieces.flatMap((whole) => {
     const parts: Piece[] = [];
     let rest = whole;

@@ -8,7 +8,7 @@ import { rowsOf } from "./rows.ts";
 import { joinWraps, widthsOf } from "./wraps.ts";
 
 /** A cell before its lines are joined. One that another spans has none. */
-interface Slot {
+interface Slot extends Cell {
   pieces: Piece[];
   columns: number;
   rows: number;
@@ -21,20 +21,19 @@ export function tableOf(whole: Grid): Table {
   const rows = rowsOf(grid, breaks);
   const slots = rows.map((row) => slotsOf(row, grid.columns));
   const widths = widthsOf(grid);
-  const cells = new Map<Slot, Cell>();
+  const hasRules = grid.lines.some(({ line }) => line.area.levels.length);
   for (const [column, width] of widths.entries()) {
-    spanRows(rows, slots, column, grid.isRuled);
-    const own = slots.flatMap((row) => row[column] ?? []);
+    if (hasRules) spanRows(rows, slots, column, grid.isRuled);
+    const own = slots.map((row) => row[column]).filter((slot) => slot !== undefined);
     const texts = joinWraps(
       own.map(({ pieces }) => pieces),
       width,
     );
-    for (const [n, slot] of own.entries())
-      cells.set(slot, { lines: texts[n] ?? [], columns: slot.columns, rows: slot.rows });
+    for (const [n, slot] of own.entries()) slot.lines = texts[n] ?? [];
   }
   const body = slots.map((row, n): Row => {
     const isHeading = rows[n]?.[0]?.isAcross && row[0]?.pieces.every(isBold);
-    return { isHeader: isHeading, cells: row.flatMap((slot) => (slot ? (cells.get(slot) as Cell) : [])) };
+    return { isHeader: isHeading, cells: row.filter((slot) => slot !== undefined) };
   });
   const head = splitBefore(header, (one, before) => breaks.get(one) === "drawn" || one.isAcross || before.isAcross).map(
     (lines): Row => ({
@@ -70,7 +69,7 @@ function slotsOf(row: GridLine[], width: number): (Slot | undefined)[] {
     for (const { cells } of row) if (cells[column]) pieces.push(cells[column] as Piece);
     const isJoined = open && !pieces.length && row.every(({ isAcross, joined }) => isAcross || joined?.[column]);
     if (open && isJoined) open.columns++;
-    else open = { pieces, columns: 1, rows: 1 };
+    else open = { pieces, lines: [], columns: 1, rows: 1 };
     slots.push(isJoined ? undefined : open);
   }
   return slots;
@@ -89,11 +88,10 @@ function spanRows(rows: GridLine[][], slots: (Slot | undefined)[][], column: num
       above.isAcross
     )
       return false;
-    const rules = rulesBetween(above.line, one.line).filter((rule) =>
-      one.edges.some((_, at) => coversColumn(rule, one.edges, at)),
-    );
+    const rules = rulesBetween(above.line, one.line);
     const middle = ((one.edges[column] as number) + (one.edges[column + 1] as number)) / 2;
-    return rules.length > 0 && !rules.some(({ left, right }) => left < middle && right > middle);
+    if (rules.some(({ left, right }) => left < middle && right > middle)) return false;
+    return rules.some((rule) => one.edges.some((_, at) => coversColumn(rule, one.edges, at)));
   };
   for (const group of splitBefore([...rows.keys()], (n) => !isOpenAbove(n))) {
     if (group.length === 1) continue;

@@ -2,7 +2,7 @@ import { groupBy } from "../../lib/group-by.ts";
 import { gapBetween, isBold, type Line, type Piece } from "../layout/lines.ts";
 import { segmentsOf } from "../layout/segments.ts";
 import { countOf, shareOf } from "../layout/tally.ts";
-import { bridges, cellsOf, columnOf, type Gutter, guttersOf, partedAt } from "./columns.ts";
+import { bridges, bridgesAny, cellsOf, columnOf, type Gutter, guttersOf, partedAt } from "./columns.ts";
 import type { Grid, GridLine } from "./grid.ts";
 
 /** How a line stands to a table's columns: in several, in one, across them, or at odds with them. */
@@ -62,6 +62,7 @@ export function splitAtUnruledTables(lines: Line[]): (Line[] | Grid)[] {
 /** An item's number with its text, and captions with their values, are no columns. */
 function hasColumns(line: Line): boolean {
   if (line.pieces.length < 2) return false;
+  if (line.pieces.length > 2 && !line.pieces.some(({ text }) => text.includes(":"))) return true;
   const segments = segmentsOf(line);
   return segments.length > 1 && shareOf(segments, ({ label, text }) => label && label !== text) <= 0.5;
 }
@@ -140,7 +141,9 @@ function isLikeAny(line: Line, model: Line[], gutters: Gutter[], isFar: boolean)
 
 function fitOf(line: Line, gutters: Gutter[]): Fit {
   const pieces = partedAt(gutters, line);
-  const bridged = countOf(gutters, (gutter) => pieces.some((piece) => bridges(piece, gutter)));
+  const bridged = !bridgesAny(pieces, gutters)
+    ? 0
+    : countOf(gutters, (gutter) => pieces.some((piece) => bridges(piece, gutter)));
   if (pieces.length === 1) return bridged ? "across" : "part";
   if (bridged > Math.max(gutters.length * MAX_BRIDGED_SHARE, +(pieces.length > 2))) return "other";
   return columnOf(pieces[0] as Piece, gutters, line.size) < columnOf(pieces.at(-1) as Piece, gutters, line.size)

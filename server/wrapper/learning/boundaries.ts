@@ -31,6 +31,8 @@ const MAX_RULES_OF_A_KIND = 80;
 const BOTH_NAMED_BONUS = 0.12;
 /** The next agenda has other sections, in another order. */
 const COST_OF_ONE_SECTION = 0.8;
+/** Its markup is regular, and a path is several times quicker. */
+const COST_OF_REGEX_IN_DOCUMENT = 0.4;
 const COST_OF_OPENING = 0.3;
 const MAX_OPENING_WORDS = 3;
 const MIN_OPENINGS = 2;
@@ -115,7 +117,14 @@ function rulesFor(mark: AnyNode, lessons: Lesson[], { extent }: Layout, kinds: R
       ({ rule, cost }) => {
         const isNamedTwice = rule.path && /\]\/.*[\w\]]$/.test(rule.path) && /@[^/]*$/.test(rule.path);
         const isLocal = within.page.isDocument && /normalize-space\(\)=|\[\d|\[last/.test(rule.path ?? "");
-        return { rule, cost: cost - (isNamedTwice ? BOTH_NAMED_BONUS : 0) + (isLocal ? COST_OF_ONE_SECTION : 0) };
+        return {
+          rule,
+          cost:
+            cost -
+            (isNamedTwice ? BOTH_NAMED_BONUS : 0) +
+            (isLocal ? COST_OF_ONE_SECTION : 0) +
+            (within.page.isDocument && kind === "regex" ? COST_OF_REGEX_IN_DOCUMENT : 0),
+        };
       },
     );
     const isBreak = extent === "between" && isTag(mark) && mark.name === "br";
