@@ -53,6 +53,12 @@ const LAYOUTS = {
           .join("")}</tr>`,
       cases,
     )}</table>`,
+  "items with attachments": (cases) =>
+    each(
+      (no, who, at, what, n) =>
+        `<p>${n}. ${no}; application for ${what} at ${at}.</p><p>Applicant: ${who}</p><p>Owner: Heron Trust</p><p>Att A - ${at} - applicant's letter</p>`,
+      cases,
+    ),
   "items with steps of their own": (cases) =>
     `<ol>${each(
       (no, who, at, what) =>

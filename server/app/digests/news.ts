@@ -92,6 +92,8 @@ export async function newsOf(sql: Sql, map: SavedMap, reader: Reader, told?: Tol
       }
     }
   }
+  for (const items of [news.added, news.changed])
+    items.sort((a, b) => a.title.localeCompare(b.title, "en", { numeric: true }));
   news.counts.gone = Object.keys(told?.features ?? {}).filter((id) => !news.told.features[id]).length;
   return news;
 }

@@ -69,7 +69,7 @@ export function cutItems(lines: ReadLine[]): Item[] {
 /** A bare address makes an item only at the head of a listed one, since letterheads and footers have addresses too. */
 function isItem(part: ReadLine[]): boolean {
   const [first] = part;
-  if (startsTooEarly(part)) return false;
+  if (startsTooEarly(part) || runsIntoNext(part)) return false;
   if (part.some(({ names }) => names) || (first?.isListed && first.hasBareAddress)) return true;
   return part.some(({ hasBareAddress }) => hasBareAddress) && factsIn(part) > 1;
 }
@@ -79,6 +79,16 @@ function startsTooEarly(part: ReadLine[]): boolean {
   const located = part.findIndex(({ facts }) => facts.includes(SITE));
   const next = part.findIndex(({ facts, isListed }, at) => at > located && isListed && facts.includes(SITE));
   return next > 0 && factsIn(part.slice(next, next + 1)) > factsIn(part.slice(0, next));
+}
+
+/** A numbered line that names a case opens an item, unless it is a level below the line that opened this one. */
+function runsIntoNext([first, ...rest]: ReadLine[]): boolean {
+  const isAbove = ({ marks }: ReadLine): boolean =>
+    Boolean(
+      (first?.isHeading && first.facts.length) ||
+        (first?.isListed && !marks.some((mark) => first.marks.includes(mark))),
+    );
+  return rest.some((line) => line.names && line.isNumbered && !isAbove(line));
 }
 
 function factsIn(part: ReadLine[]): number {

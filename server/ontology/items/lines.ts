@@ -14,6 +14,8 @@ export interface Line extends Span {
   /** Those of them that number it, or else that make it a list's item or a table's row. */
   marks: string[];
   isListed: boolean;
+  /** It is listed, and no table's row: the rows of one case may each be a label and its value. */
+  isNumbered: boolean;
   isHeading: boolean;
 }
 
@@ -53,6 +55,7 @@ export function linesOf(page: Page): Line[] {
       openings: [...numbering, ...tags.map(tagOpeningOf), `word ${firstWordOf(words)}`, "any"],
       marks,
       isListed: marks.length > 0,
+      isNumbered: numbering.length > 0 || tags.some(({ name }) => name === "li"),
       isHeading: tags.some(({ name }) => /^h\d$/.test(name)),
     });
   }

@@ -46,10 +46,15 @@ export function readItems(ontology: CompiledOntology, page: Page): Items {
       : [],
   );
   const ownAddresses = new Set(ontology.locators.flatMap((field) => addressesIn(ontology, whole, field)));
+  let previous: string | undefined;
   const readings = items.flatMap((item) => {
     const reading = read(lines.slice(item.from, endOf(item, lines)), site);
     const [address] = ontology.locators.flatMap((field) => valuesIn(reading.instance, field));
     if (address?.isUncued && ownAddresses.has(spelt(address.text))) return [];
+    // What follows an item and has its address again, unlisted, is its attachments.
+    if (address && spelt(address.text) === previous && !lines[item.from]?.isListed && !isNamed(ontology, reading))
+      return [];
+    previous = address && spelt(address.text);
     const above = sections.filter(({ at }) => at < item.from).map((section) => section.reading);
     return withHeadings(reading, taken, [...above.reverse(), head, whole], isAnnounced);
   });
@@ -57,19 +62,22 @@ export function readItems(ontology: CompiledOntology, page: Page): Items {
   return { readings, isAnnounced: isAnnounced && isList };
 }
 
-function factsOf(
-  { record, locators, items }: CompiledOntology,
-  { instance }: Reading,
-): Pick<ReadLine, "facts" | "names" | "hasBareAddress"> {
+function factsOf(ontology: CompiledOntology, reading: Reading): Pick<ReadLine, "facts" | "names" | "hasBareAddress"> {
+  const [{ record, locators, items }, { instance }] = [ontology, reading];
   const fields = flatMembers(record).filter((member) => member.kind === "field");
   const own = fields.filter((field) => (field.max === 1 || locators.includes(field)) && !items?.taken.includes(field));
   const filled = own.filter((field) => valuesIn(instance, field).length);
   const [address] = locators.flatMap((field) => valuesIn(instance, field));
   return {
     facts: filled.map((field) => (locators.includes(field) ? SITE : field.key)),
-    names: filled[0] === fields[0] || (address !== undefined && !address.isUncued),
+    names: isNamed(ontology, reading) || (address !== undefined && !address.isUncued),
     hasBareAddress: address?.isUncued === true,
   };
+}
+
+/** Whether it has the record's first field, such as a case's number. */
+function isNamed({ fields: [first] }: CompiledOntology, { instance }: Reading): boolean {
+  return first !== undefined && valuesIn(instance, first).length > 0;
 }
 
 /**

@@ -67,7 +67,7 @@ export function SavedMaps({ map }: { map?: MapLibre }): ReactNode {
                           variant={saved.failing ? "light" : "default"}
                           color="red.9"
                           leftSection={<Mail size={14} />}
-                          aria-label={`Digests of ${saved.name}`}
+                          aria-description={saved.name}
                           onClick={() => setMailed(saved.name)}
                         >
                           {saved.failing
