@@ -4,6 +4,7 @@ import { NotFoundError } from "../model/errors.ts";
 import { readAddress } from "./access/address.ts";
 import { adminRoutes } from "./access/admin-routes.ts";
 import { Callers } from "./access/callers.ts";
+import { grantRoutes } from "./access/grant-routes.ts";
 import { guardOrigin } from "./access/guard.ts";
 import { securityHeaders } from "./access/headers.ts";
 import { rateLimits } from "./access/rate-limits.ts";
@@ -20,6 +21,7 @@ import { alertRoutes } from "./routes/alerts.ts";
 import { aliasRoutes } from "./routes/aliases.ts";
 import { comparisonRoutes } from "./routes/comparisons.ts";
 import { countRoutes } from "./routes/counts.ts";
+import { editRoutes } from "./routes/edits.ts";
 import { exportRoutes } from "./routes/exports.ts";
 import { featureRoutes } from "./routes/features.ts";
 import { geocodeRoutes } from "./routes/geocode.ts";
@@ -59,6 +61,8 @@ export const ROUTES: Route[] = [
   }),
   ...sessionRoutes,
   ...adminRoutes,
+  ...grantRoutes,
+  ...editRoutes,
   ...metricsRoutes,
   ...operationRoutes,
   ...mapRoutes,

@@ -3,6 +3,25 @@ import type { ReadToken, Role } from "../model/account.ts";
 export interface NewToken extends ReadToken {
   /** Given this once. Only its hash is kept. */
   token: string;
+  /** What it does not read of each of its layers. */
+  privateFields: Record<string, string[]>;
+}
+
+export interface GrantChoice {
+  name: string;
+  /** Why a new grant leaves it out: it looks personal, or it is the town's own and not the source's. */
+  leftOutAs?: "personal" | "own";
+}
+
+export interface LayerGrant {
+  choices: GrantChoice[];
+  /** Null while the layer is private. */
+  publicFields: string[] | null;
+}
+
+export interface GrantedFields {
+  fields: string[];
+  privateFields: string[];
 }
 
 export interface Caller {
@@ -12,4 +31,5 @@ export interface Caller {
   role?: Role;
   /** For a token with no role, the private layers that it may read as if they were public. */
   layers?: string[];
+  fields?: ReadToken["fields"];
 }

@@ -69,6 +69,9 @@ export interface LayerSummary extends LayerCount {
   forms: Form[];
   /** Some features have a lot, or several properties, which they give only when asked for their shapes. */
   hasLots: boolean;
+  /** Those of its fields that are the analysts' own. */
+  ownColumns: string[];
+  isEdited: boolean;
   /** Changes whenever the layer does. */
   revision: string;
 }

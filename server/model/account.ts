@@ -18,6 +18,8 @@ export interface ReadToken {
   name: string;
   /** The only private layers that it reads, or null if it reads all that a viewer may. */
   layers: string[] | null;
+  /** The fields that it reads of each of those. */
+  fields: Record<string, string[]>;
   createdBy: string;
   createdAt: Date;
   lastUsedAt: Date | null;

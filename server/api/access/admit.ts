@@ -1,4 +1,5 @@
 import type { Request } from "express";
+import { grantsOf } from "../../app/layers/open-layer.ts";
 import type { Caller } from "../../contract/access.ts";
 import { hasRole } from "../../model/account.ts";
 import { publicHistories, publicLayers } from "../../store/access/public-layers.ts";
@@ -19,7 +20,15 @@ export async function admit(context: ApiContext, route: Route, caller: Caller, r
     const isDated = Boolean(route.params?.shape.asOf) && request.query.asOf !== undefined;
     const past = async (): Promise<string[]> => [...(await publicHistories(db)), ...((isDated && caller.layers) || [])];
     const onlyLayers = isDated || isHistoryRoute(route) ? await past() : present;
-    if (opens(onlyLayers)) return { ...context, onlyLayers };
+    if (opens(onlyLayers)) {
+      // What is public now is no reason to give a token more of a past that is not public.
+      const withPublic = onlyLayers === present ? present : await publicHistories(db);
+      return {
+        ...context,
+        onlyLayers,
+        grants: await grantsOf(db, withPublic, isHistoryRoute(route) ? {} : caller.fields),
+      };
+    }
     // A private layer and one that does not exist get the same answer.
     if (opens(present)) {
       const status = caller.kind === "visitor" ? 401 : 403;

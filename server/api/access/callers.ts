@@ -44,7 +44,7 @@ export class Callers {
     return {
       kind: "token",
       name: `token ${token.name}`,
-      ...(token.layers ? { layers: token.layers } : { role: "viewer" }),
+      ...(token.layers ? { layers: token.layers, fields: token.fields } : { role: "viewer" }),
     };
   }
 }

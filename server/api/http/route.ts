@@ -12,7 +12,7 @@ import { GeogleanError } from "../../model/errors.ts";
 import { momentIn } from "../../model/town/town-time.ts";
 import { townZone } from "../../store/town/town-zone.ts";
 
-export interface ApiContext extends Context, Pick<Viewer, "onlyLayers"> {
+export interface ApiContext extends Context, Pick<Viewer, "onlyLayers" | "grants"> {
   dataFolder: string;
   /** `run` says that a request has given a source work, which a command then stays to do. */
   events: EventEmitter<{ run: [sourceId: number] }>;

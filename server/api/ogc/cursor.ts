@@ -13,7 +13,10 @@ const CURSOR_MINUTES = 15;
  * one. It is signed, and given only for the runs on the map, so it opens no history.
  */
 export async function cursorFor(sql: Sql, layer: Layer): Promise<string> {
-  const publishedMs = Math.max(0, ...layer.parts.map((part) => part.publishedAt.getTime()));
+  const publishedMs = Math.max(
+    layer.edits?.at.getTime() ?? 0,
+    ...layer.parts.map((part) => part.publishedAt.getTime()),
+  );
   const times = `${publishedMs}-${Date.now() + CURSOR_MINUTES * 60_000}`;
   return `${times}-${await signatureOf(sql, layer, times)}`;
 }
@@ -28,8 +31,8 @@ export async function momentOfCursor(viewer: Viewer, present: Layer, cursor: str
   throw new RefusedError(410, "The layer has changed since this reading began. Start again from its first page.");
 }
 
-async function signatureOf(sql: Sql, { parts }: Layer, times: string): Promise<string> {
+async function signatureOf(sql: Sql, { parts, edits }: Layer, times: string): Promise<string> {
   const [key = ""] = await readCookieKey(sql);
-  const signed = `cursor ${times} ${parts.map((part) => part.runId)}`;
+  const signed = `cursor ${times} ${parts.map((part) => part.runId)} ${edits?.revision ?? ""}`;
   return createHmac("sha256", key).update(signed).digest("hex").slice(0, 32);
 }

@@ -44,14 +44,19 @@ export const alertRoutes: Route[] = [
     params: z.object({ layer: z.string(), limit }),
     gives: "application/atom+xml",
     async handle(context, { layer, limit }, request, response): Promise<void> {
-      const { name } = await openLayer(context, layer);
+      const { name, grant } = await openLayer(context, layer);
       // What changed before the layer was made public is its history.
       const { role, layers } = callerOf(response);
       const alerts = await listAreaAlerts(context.db, limit, name, !role && !layers?.includes(name));
-      response.send(feedOf(`Changes to ${name}`, alerts, request));
+      response.send(feedOf(`Changes to ${name}`, grant ? alerts.map(withoutRecords) : alerts, request));
     },
   }),
 ];
+
+/** An alert's text was written before anything was hidden from it, and names records by any of their fields. */
+function withoutRecords(alert: Alert): Alert {
+  return { ...alert, body: "The map shows the layer as it is now." };
+}
 
 function feedOf(heading: string, alerts: Alert[], request: Request): string {
   const entries = alerts.map(({ id, kind, title, body, createdAt }) => ({

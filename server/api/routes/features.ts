@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { historyFor } from "../../app/layers/feature-history.ts";
 import { openLayer } from "../../app/layers/open-layer.ts";
 import { asOf } from "../../app/layers/query/as-of.ts";
 import { findColumn } from "../../app/layers/query/conditions.ts";
@@ -8,6 +9,7 @@ import { readShownPage } from "../../app/runs/shown-page.ts";
 import type { FeaturePage, FeatureView } from "../../contract/layers.ts";
 import { samePoint } from "../../formats/tiles/group-pins.ts";
 import { NotFoundError } from "../../model/errors.ts";
+import { BY_HAND } from "../../model/layer/edit.ts";
 import type { Layer, LayerFeature } from "../../model/layer/layer.ts";
 import { orderedTwinOf } from "../../model/layer/layer-columns.ts";
 import type { GeometryChoice } from "../../model/layer/shape.ts";
@@ -92,11 +94,7 @@ export const featureRoutes: Route[] = [
     path: "/api/layers/{layer}/features/{id}/history",
     summary: "Every version of a feature, each with the page that it came from",
     params: featureParams,
-    async handle(context, { layer, id }): Promise<object[]> {
-      const versions = await featureHistory(context.db, (await openLayer(context, layer)).name, id);
-      if (!versions.length) throw new NotFoundError(`${layer} has never had a feature with the id ${id}.`);
-      return versions;
-    },
+    handle: (context, { layer, id }) => historyFor(context, layer, id),
   }),
   route({
     method: "get",
@@ -168,7 +166,8 @@ function viewOf({ runId, firstSeenMs, lastSeenMs, ...feature }: LayerFeature, la
   return {
     ...feature,
     explanation: describeReason(feature.geocoding.reason),
-    source: layer.parts.find((part) => part.runId === runId)?.source ?? "",
+    source:
+      feature.url === BY_HAND.url ? BY_HAND.source : (layer.parts.find((part) => part.runId === runId)?.source ?? ""),
     firstSeen: new Date(firstSeenMs).toISOString(),
     lastSeen: new Date(lastSeenMs).toISOString(),
   };

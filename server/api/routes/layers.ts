@@ -98,6 +98,12 @@ export function summarise(layer: Layer): LayerSummary {
     observedAt: layer.parts.map((part) => part.observedAt.toISOString()).sort()[0] ?? null,
     forms: formsGiven(layer),
     hasLots: shapesGiven(layer, "shape").length > shapesGiven(layer).length,
-    revision: [...layer.parts.map((part) => part.runId), ...(layer.areaSets ?? []).map(({ id }) => `a${id}`)].join("-"),
+    revision: [
+      ...layer.parts.map((part) => part.runId),
+      ...(layer.areaSets ?? []).map(({ id }) => `a${id}`),
+      ...(layer.edits ? [`e${layer.edits.revision}`] : []),
+    ].join("-"),
+    ownColumns: layer.edits?.columns.filter((name) => fieldsOfLayer(layer).some((field) => field.name === name)) ?? [],
+    isEdited: layer.edits !== undefined,
   };
 }

@@ -12,11 +12,12 @@ import { readSetting } from "../../store/db/settings.ts";
 import { listAreaSets, readAreaSet } from "../../store/town/areas.ts";
 import { countryOf } from "../analysis/layers.ts";
 import { geocodeStored } from "../geocoding/look-up.ts";
+import { openLayers } from "../layers/open-layer.ts";
 
 const MAX_VERSIONS_AT_PLACE = 5000;
 
 export async function readPlace(sql: Sql, id: string): Promise<Place> {
-  const versions = await versionsAt(sql, id, MAX_VERSIONS_AT_PLACE);
+  const versions = await versionsAt(sql, await openLayers({ db: sql }), id, MAX_VERSIONS_AT_PLACE);
   const locations = versions.map(({ geocoding }) => (geocoding as { location: Location }).location);
   // A file's or a page's own point may be anywhere on the lot. The town's door is the place's.
   const location = locations.findLast(({ precision }) => precision === "door") ?? locations.at(-1);
@@ -37,9 +38,10 @@ export async function readPlace(sql: Sql, id: string): Promise<Place> {
 export async function findPlaces({ db }: Context, text: string, limit: number): Promise<PlaceSummary[]> {
   const [geocoding] = text && (await readSetting(db, "town")) ? await geocodeStored(db, [text]) : [];
   const id = geocoding && placeIdOf(geocoding);
-  const versions = id ? await versionsAt(db, id, MAX_VERSIONS_AT_PLACE) : [];
+  const shown = await openLayers({ db });
+  const versions = id ? await versionsAt(db, shown, id, MAX_VERSIONS_AT_PLACE) : [];
   if (!id || !versions.length || geocoding.status !== "matched")
-    return listPlaces(db, text.match(/[^\s,]+/g) ?? [], limit);
+    return listPlaces(db, shown, text.match(/[^\s,]+/g) ?? [], limit);
   const current = versions.filter((version) => version.current);
   const layers = [...new Set(current.map((version) => version.layer))].sort();
   return [{ id, address: geocoding.location.address, layers, listings: current.length }];

@@ -1,5 +1,6 @@
 import { LRUCache } from "lru-cache";
 import { remember } from "../../lib/collections.ts";
+import { BY_HAND } from "../../model/layer/edit.ts";
 import { type Layer, type LayerFeature, type LayerPart, locationsOf, pinOf } from "../../model/layer/layer.ts";
 import type { LayerColumn, OwnKey } from "../../model/layer/layer-columns.ts";
 import type { Form, PlainGeometry } from "../../model/layer/shape.ts";
@@ -43,7 +44,7 @@ const OWN_GETTERS: Record<OwnKey, Getter> = {
   geo_parcel: ({ geocoding }) => listed(locationsOf(geocoding).flatMap(({ parcel }) => parcel ?? [])),
   geo_others: ({ geocoding }) => listed(locationsOf(geocoding).flatMap(({ address }, at) => (at ? address : []))),
   geo_blur_m: ({ geocoding }) => locationsOf(geocoding)[0]?.blurMetres,
-  src_name: (_, part) => part.source,
+  src_name: ({ url }, part) => (url === BY_HAND.url ? BY_HAND.source : part.source),
   src_url: ({ url }) => url,
   src_first_seen: ({ firstSeenMs }) => new Date(firstSeenMs).toISOString(),
   src_last_seen: ({ lastSeenMs }) => new Date(lastSeenMs).toISOString(),

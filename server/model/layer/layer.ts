@@ -3,6 +3,7 @@ import type { Contents } from "../source/run.ts";
 import type { AreaColumn } from "../town/areas.ts";
 import type { Geocoding, Location } from "../town/geocoding.ts";
 import type { Bounds } from "./bounds.ts";
+import type { LayerEdits } from "./edit.ts";
 import type { Near } from "./near.ts";
 import type { PlainGeometry, ShapeKind } from "./shape.ts";
 
@@ -14,6 +15,12 @@ export interface Layer {
   areaSets?: AreaColumn[];
   /** Set while it is read as near another layer, which gives it the columns of the nearest feature. */
   near?: Near;
+  /** Set where people have edited it. Its parts' fields and counts are then as edited. */
+  edits?: LayerEdits;
+  /** Set for an outsider who does not get all of it. Its parts then have only the granted fields. */
+  grant?: Grant;
+  /** It is for a view of the database, which follows later runs and edits. */
+  isLive?: true;
 }
 
 export interface LayerPart {
@@ -22,6 +29,16 @@ export interface LayerPart {
   observedAt: Date;
   publishedAt: Date;
   contents: Contents;
+  /** The fields that its addresses are in, where its settings name them. */
+  locatedBy: string[];
+}
+
+export interface Grant {
+  fields: string[];
+  /** A field that locates its records is private, so the address that it came to is too. */
+  hidesAddress: boolean;
+  /** So is one that holds links, as the address of a record's own page may be. */
+  hidesLinks: boolean;
 }
 
 export interface LayerFeature {

@@ -31,6 +31,9 @@ export async function followRename(tx: Sql, from: string, to: string): Promise<v
     "update public_layers set layer = $2 where layer = $1",
     `update read_tokens set layers = (select json_agg(${renamed("named")}) from json_array_elements_text(layers) as named)
      where layers::jsonb ? $1`,
+    `update read_tokens set fields = (select json_object_agg(${renamed("key")}, value) from json_each(fields))
+     where fields::jsonb ? $1`,
+    "update edits set layer = $2 where layer = $1",
     `insert into comparisons select ${pair}, columns from comparisons where ${ofLayer}
      on conflict (listings, register) do update set columns = excluded.columns`,
     `update reviews set (listings, register) = (${pair}) where ${ofLayer}`,
@@ -40,16 +43,22 @@ export async function followRename(tx: Sql, from: string, to: string): Promise<v
   await renameLayerInMaps(tx, from, to);
 }
 
-/** Ends the grants of layers that have no source left, so that a later layer of the same name starts private. */
+/**
+ * Ends the grants and edits of layers that have no source left, so that a later layer of the same name starts private
+ * and bare. The edits of a source's own records go where it has gone.
+ */
 export async function endOrphanGrants(tx: Sql): Promise<void> {
   await tx.query(
     `update saved_maps set layers = to_json(array(
        select named from json_array_elements_text(layers) as named where named in (select layer from sources)))`,
   );
+  await tx.query("update edits e set layer = s.layer from sources s where s.id = e.source_id and s.layer <> e.layer");
+  await tx.query("delete from edits where layer not in (select layer from sources)");
   await tx.query("delete from public_layers where layer not in (select layer from sources)");
   await tx.query(
     `update read_tokens set layers = to_json(array(
-       select named from json_array_elements_text(layers) as named where named in (select layer from sources)))
+       select named from json_array_elements_text(layers) as named where named in (select layer from sources))),
+       fields = (select coalesce(json_object_agg(key, value), '{}') from json_each(fields) where key in (select layer from sources))
      where layers is not null`,
   );
 }

@@ -3,7 +3,7 @@ import type { ReadToken } from "../../model/account.ts";
 import { NotFoundError } from "../../model/errors.ts";
 import { asJson, type Sql } from "../db/database.ts";
 
-const TOKEN = `name, layers, created_by as "createdBy", created_at as "createdAt", last_used_at as "lastUsedAt"`;
+const TOKEN = `name, layers, fields, created_by as "createdBy", created_at as "createdAt", last_used_at as "lastUsedAt"`;
 // A map asks for many tiles at once, and each need not write.
 const USE_PRECISION_MS = 60_000;
 
@@ -14,15 +14,19 @@ export function listTokens(sql: Sql): Promise<ReadToken[]> {
 export async function addToken(
   sql: Sql,
   hash: string,
-  { name, layers, createdBy }: Pick<ReadToken, "name" | "layers" | "createdBy">,
+  { name, layers, fields, createdBy }: Pick<ReadToken, "name" | "layers" | "fields" | "createdBy">,
 ): Promise<ReadToken> {
   const [added] = await sql.query<ReadToken>(
-    `insert into read_tokens (name, token_hash, layers, created_by) values ($1, $2, $3, $4)
+    `insert into read_tokens (name, token_hash, layers, created_by, fields) values ($1, $2, $3, $4, $5)
      on conflict do nothing returning ${TOKEN}`,
-    [name, hash, layers && asJson(layers), createdBy],
+    [name, hash, layers && asJson(layers), createdBy, asJson(fields)],
   );
   if (!added) throw faultIn("name", `There is already a token named ${name}. Revoke it, or choose another name.`);
   return added;
+}
+
+export async function setTokenFields(sql: Sql, name: string, fields: ReadToken["fields"]): Promise<void> {
+  await sql.query("update read_tokens set fields = $2 where name = $1", [name, asJson(fields)]);
 }
 
 /** Finds a token, and notes that it was used. */

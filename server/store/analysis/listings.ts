@@ -1,12 +1,21 @@
 import type { ListingVersion } from "../../model/analysis/listing.ts";
+import { BY_HAND } from "../../model/layer/edit.ts";
 import type { Layer } from "../../model/layer/layer.ts";
 import { BATCH_ROWS, type Sql } from "../db/database.ts";
+import { editedSql } from "../layers/features-sql.ts";
+import { placedListings } from "./placed-listings.ts";
 
 /** The keys of a `ListingVersion`, for a version `v` of a source `s`. */
 export const LISTING_SQL = `v.feature_id as id, s.layer, s.name as source, v.record, v.query, v.geocoding, v.url,
   (select hash from saved_pages where source_id = s.id and hash = v.page_hash) as "pageHash",
   ${isoSql("v.fetched_at")} as "fetchedAt", ${isoSql("v.first_seen")} as "firstSeen",
   v.from_run as "fromRun", v.until_run as "untilRun", v.change`;
+
+/** Of `feature_versions`, but for its record. */
+export const VERSION_COLUMNS =
+  "source_id feature_id from_run until_run change query geocoding geom first_seen url page_hash fetched_at shape_kind".split(
+    " ",
+  );
 
 export function isoSql(time: string): string {
   return `to_char(${time} at time zone 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS.MS"Z"')`;
@@ -30,7 +39,7 @@ async function readVersions(sql: Sql, layer: Layer, condition: string): Promise<
       const [row] = await sql.query<{ batch: ListingVersion[] | null }>(
         `select json_agg(l order by id, "fromRun") as batch from (
            select ${LISTING_SQL} from sources s, lateral (
-             select * from feature_versions v
+             select * from ${editedSql(layer, "feature_versions", VERSION_COLUMNS)} v
              where source_id = s.id and (feature_id, from_run) > ($3, $4) and from_run <= $2 and change <> 'gone'
                and ${condition}
              order by feature_id, from_run limit ${BATCH_ROWS}) v
@@ -41,5 +50,10 @@ async function readVersions(sql: Sql, layer: Layer, condition: string): Promise<
       batches.push(batch);
     } while (batch.length === BATCH_ROWS);
   }
-  return batches.flat();
+  const placed = new Map((await placedListings(sql, layer)).map((listing) => [listing.id, listing]));
+  const sourced = batches.flat().map((version) => {
+    const { query, geocoding } = placed.get(version.id) ?? version;
+    return placed.size ? { ...version, query, geocoding } : version;
+  });
+  return sourced.concat([...placed.values()].filter(({ url }) => url === BY_HAND.url));
 }

@@ -1,5 +1,6 @@
 import pg from "pg";
 import { UsageError } from "../../model/errors.ts";
+import { BY_HAND } from "../../model/layer/edit.ts";
 import type { Layer } from "../../model/layer/layer.ts";
 import type { LayerColumn, OwnKey } from "../../model/layer/layer-columns.ts";
 import { readingOf } from "../../model/source/run.ts";
@@ -15,7 +16,7 @@ const OWN_SQL: Record<OwnKey, string> = {
   geo_parcel: `case when f.geom is not null then nullif(concat_ws('; ', f.geocoding #>> '{location,parcel}', ${ofOthers("parcel")}), '') end`,
   geo_others: ofOthers("address"),
   geo_blur_m: "(f.geocoding #>> '{location,blurMetres}')::float8",
-  src_name: "(select name from sources where id = f.source_id)",
+  src_name: `case f.url when '${BY_HAND.url}' then '${BY_HAND.source}' else (select name from sources where id = f.source_id) end`,
   src_url: "f.url",
   src_first_seen: "date_trunc('milliseconds', f.first_seen)",
   src_last_seen: "date_trunc('milliseconds', f.last_seen)",

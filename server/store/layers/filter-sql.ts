@@ -32,7 +32,7 @@ export function filterSql({ layer, filter }: Selection): { condition: string; pa
 }
 
 /** Several values for one column are alternatives. */
-function meetsAll(conditions: Condition[], layer: Layer, bind: Bind): string[] {
+export function meetsAll(conditions: Condition[], layer: Layer, bind: Bind): string[] {
   const groups = groupBy(conditions, ({ operator, column }) => `${operator} ${column.key}`);
   return [...groups.values()].flatMap((group) => {
     const [{ operator, column }] = group;

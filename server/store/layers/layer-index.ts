@@ -9,7 +9,8 @@ import type { Sql } from "../db/database.ts";
 import { givesShapeSql } from "../features/shape-sql.ts";
 import { splitFilter } from "./added-conditions.ts";
 import { addedGetter } from "./added-values.ts";
-import { columnSql, fieldSql, inLayerSql } from "./column-sql.ts";
+import { columnSql, fieldSql } from "./column-sql.ts";
+import { featuresSql } from "./features-sql.ts";
 import { filterSql } from "./filter-sql.ts";
 import { readOtherPins, readShapes } from "./read-shapes.ts";
 import { type Cell, sortRows } from "./sort-rows.ts";
@@ -42,7 +43,7 @@ export function indexOf(db: Sql, layer: Layer): Promise<LayerIndex> {
   const corners = shapesGiven(layer).reduce((sum, shapes) => sum + shapes.corners, 0);
   const size =
     layer.parts.reduce((sum, part) => sum + part.contents.features, 1) + Math.ceil(corners / CORNERS_PER_FEATURE);
-  return remember(kept, inLayerSql(layer), () => readIndex(db, layer), Math.min(size, MAX_FEATURES));
+  return remember(kept, featuresSql(layer), () => readIndex(db, layer), Math.min(size, MAX_FEATURES));
 }
 
 /**
@@ -123,7 +124,7 @@ export class LayerIndex {
       const passes = new Uint8Array(this.ids.length);
       if (condition === "true") return passes.fill(1);
       const [row] = await this.#sql.query<{ ids: string | null }>(
-        `select string_agg(f.feature_id, ',') as ids from run_features f where ${inLayerSql(this.#layer)} and ${condition}`,
+        `select string_agg(f.feature_id, ',') as ids from ${featuresSql(this.#layer)} f where ${condition}`,
         params,
       );
       for (const id of row?.ids?.split(",") ?? []) passes[this.rowOf(id) as number] = 1;
@@ -147,7 +148,7 @@ export class LayerIndex {
       // JSON has no raw line break. One text for all the rows, because the embedded driver is slow for each one.
       const text = column.type === "text" ? `left(${json}::text, ${MAX_CELL_LENGTH})` : number;
       const [row] = await this.#sql.query<{ lines: string | null }>(
-        `select string_agg(f.feature_id || ' ' || ${text}, E'\\n') as lines from run_features f where ${inLayerSql(this.#layer)}`,
+        `select string_agg(f.feature_id || ' ' || ${text}, E'\\n') as lines from ${featuresSql(this.#layer)} f`,
       );
       const cells: Cell[] = new Array(this.ids.length).fill(null);
       for (const line of row?.lines?.split("\n") ?? []) {
@@ -174,7 +175,7 @@ async function readIndex(sql: Sql, layer: Layer): Promise<LayerIndex> {
     `select string_agg(f.feature_id, ',') filter (where f.geom is not null) as pinned,
        string_agg(f.feature_id, ',') filter (where f.geom is null) as unpinned,
        encode(string_agg(ST_AsBinary(f.geom, 'NDR'), ''), 'base64') as points
-     from run_features f where ${inLayerSql(layer)}`,
+     from ${featuresSql(layer)} f`,
   );
   const points = Buffer.from(row?.points ?? "", "base64");
   const degrees = (at: number): Float64Array =>

@@ -4,8 +4,10 @@ import { messageOf } from "../../model/errors.ts";
 import type { Layer } from "../../model/layer/layer.ts";
 import { columnsOf, shorten, tableNames } from "../../model/layer/layer-columns.ts";
 import type { Database, Sql } from "../db/database.ts";
+import { withLiveEdits } from "../edits/edited-layers.ts";
 import { givesShapeSql } from "../features/shape-sql.ts";
 import { areaSql, columnSql, fieldSql } from "./column-sql.ts";
+import { featuresSql } from "./features-sql.ts";
 import { listLayers } from "./layers.ts";
 
 const MAX_NAME_BYTES = 63;
@@ -31,7 +33,7 @@ export async function refreshLayerViews(db: Database, warn: (message: string) =>
       .transaction((tx) => tx.script(`set local lock_timeout = '${LOCK_LIMIT}'`).then(() => work(tx)))
       .catch((error) => warn(`The view ${qualified(name)} keeps its old columns: ${messageOf(error)}.`));
 
-  const layers = await listLayers(db);
+  const layers = await withLiveEdits(db, await listLayers(db));
   for (const layer of layers.filter(({ parts }) => parts.length)) {
     const write = rewriting(layer, stored);
     if (write) await attempt(viewNameOf(layer.name), write);
@@ -47,7 +49,8 @@ export async function refreshLayerViews(db: Database, warn: (message: string) =>
  * be written, the run still publishes, and `refreshLayerViews` tries again and says why.
  */
 export async function publishLayerView(tx: Sql, runId: number): Promise<void> {
-  const layer = (await listLayers(tx)).find(({ parts }) => parts.some((part) => part.runId === runId));
+  const own = (await listLayers(tx)).filter(({ parts }) => parts.some((part) => part.runId === runId));
+  const [layer] = await withLiveEdits(tx, own);
   const write = layer && rewriting(layer, await readViews(tx));
   if (!write) return;
   await tx.script(`savepoint before_view; set local lock_timeout = '${LOCK_LIMIT}'`);
@@ -79,7 +82,7 @@ function readViews(sql: Sql): Promise<StoredView[]> {
 function rewriting(layer: Layer, stored: StoredView[]): ((tx: Sql) => Promise<void>) | undefined {
   const old = stored.find((view) => view.name === viewNameOf(layer.name));
   const columns = viewColumns(layer);
-  const comment = `${MARK} (${digest(layer.name, [...columns])})`;
+  const comment = `${MARK} (${digest(rowsOf(layer), [...columns])})`;
   return old?.comment === comment ? undefined : (tx): Promise<void> => writeView(tx, layer, columns, comment, old);
 }
 
@@ -121,8 +124,7 @@ async function writeView(
   const order = new Set([...(old?.columns ?? []).filter((name) => columns.has(name)), ...columns.keys()]);
   const create = `create or replace view ${view} as
     select ${[...order].map((name) => `${columns.get(name)} as ${pg.escapeIdentifier(name)}`).join(", ")}
-    from sources s join run_features f on f.run_id = s.published_run_id and f.source_id = s.id
-    where s.layer = ${pg.escapeLiteral(layer.name)};
+    from ${rowsOf(layer)} f;
     comment on view ${view} is ${pg.escapeLiteral(comment)}`;
   await tx.script("savepoint in_place");
   await tx.script(create).catch(async () => {
@@ -136,6 +138,14 @@ async function writeView(
     await tx.script(`drop view if exists ${view}; ${create}`);
     for (const { role } of readers) await tx.script(`grant select on ${view} to ${role}`);
   });
+}
+
+function rowsOf(layer: Layer): string {
+  return featuresSql(
+    layer,
+    `(select f.* from sources s join run_features f on f.run_id = s.published_run_id and f.source_id = s.id
+    where s.layer = ${pg.escapeLiteral(layer.name)})`,
+  );
 }
 
 function qualified(name: string): string {

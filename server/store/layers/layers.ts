@@ -11,7 +11,8 @@ const PUBLISHED_AT = "date_trunc('milliseconds', finished_at)";
 export async function listLayers(sql: Sql, asOf?: Date): Promise<Layer[]> {
   const rows = await sql.query<LayerPart & { layer: string }>(
     `select s.layer, s.name as source, r.id as "runId", r.observed_at as "observedAt", ${PUBLISHED_AT} as "publishedAt",
-       r.contents
+       r.contents,
+       coalesce((r.settings -> 'address')::jsonb, '[]') || coalesce((r.settings #> '{imported,columns,address}')::jsonb, '[]') as "locatedBy"
      from sources s left join lateral (
        select * from runs
        where source_id = s.id and status = 'published' and ($1::timestamptz is null or ${PUBLISHED_AT} <= $1)

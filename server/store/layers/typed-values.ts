@@ -1,7 +1,8 @@
 import { type Contents, type Notations, type Reading, readingOf } from "../../model/source/run.ts";
 import { readingKey, readValue } from "../../values/read-value.ts";
-import { asJson, BATCH_ROWS, type Database } from "../db/database.ts";
+import { asJson, BATCH_ROWS, type Database, type Sql } from "../db/database.ts";
 import { analyse } from "../db/upkeep.ts";
+import { editedTexts } from "../edits/edits.ts";
 import { textToTypeSql } from "./column-sql.ts";
 import { scanRun } from "./features.ts";
 import { refreshLayerViews } from "./layer-views.ts";
@@ -32,8 +33,17 @@ export async function storeTypedValues(db: Database, runId: number, contents: Co
       tally.example ||= unread[0] ?? "";
     }
   }
+  await storeEditedValues(db, runId, contents);
   await analyse(db, ["typed_values"], contents.features);
   return tallies.filter(({ count }) => count);
+}
+
+/** The same for the texts that edits, from one on, have put in those fields. */
+export async function storeEditedValues(sql: Sql, runId: number, contents: Contents, fromEdit?: number): Promise<void> {
+  for (const reading of readingsIn(contents)) {
+    const texts = await editedTexts(sql, runId, reading.name, fromEdit);
+    if (texts.length) await storeMeanings(sql, texts, reading);
+  }
 }
 
 /** After a migration that changes how values are read: reads every stored version's again. It can be cut short safely. */
@@ -66,7 +76,7 @@ function readingsIn(notations: Notations): Reading[] {
 }
 
 /** Gives the texts that have a digit and no meaning. */
-async function storeMeanings(db: Database, texts: string[], reading: Reading): Promise<string[]> {
+async function storeMeanings(db: Sql, texts: string[], reading: Reading): Promise<string[]> {
   const timeOf = (value?: string): string | undefined =>
     value && reading.type === "time" ? `${ANY_DAY}T${value}` : value;
   // In one order, so that two runs that add the same texts do not deadlock.
