@@ -7,6 +7,7 @@ import { addCountCommand } from "./commands/count.ts";
 import { addCrawlCommands } from "./commands/crawl.ts";
 import { addDemoCommand } from "./commands/demo.ts";
 import { addDoctorCommand } from "./commands/doctor.ts";
+import { addEditCommand } from "./commands/edit.ts";
 import { addExportCommand } from "./commands/export.ts";
 import { addExtract } from "./commands/extract.ts";
 import { addGeocodeCommand } from "./commands/geocode.ts";
@@ -59,6 +60,7 @@ const COMMANDS: ((program: Command) => void)[] = [
   addUserCommand,
   addTokenCommand,
   addLayerCommand,
+  addEditCommand,
   addBackupCommands,
   addDoctorCommand,
 ];

@@ -29,7 +29,7 @@ describe.each(DATABASES.filter(({ skip }) => !skip))("on the $kind database", ({
 
   /** A column by the records' refs, once the export, the table, the layer's count and its view have agreed on it. */
   async function column(name, query = "") {
-    const pairs = (rows) => Object.fromEntries(rows.map((row) => [row.ref, row[name] ?? null]));
+    const pairs = (rows) => Object.fromEntries(rows.map((row) => [row.ref, row[name] || null]));
     const exported = pairs((await features(query)).map(({ properties }) => properties));
     expect(pairs((await get(`features?${query}`)).features.map(({ record }) => record))).toEqual(exported);
     if (query) return exported;

@@ -1,12 +1,14 @@
 import { Button, Switch, Table, Text, TextInput } from "@mantine/core";
 import { Layers } from "lucide-react";
 import { type ReactNode, useState } from "react";
+import type { LayerGrant } from "../../server/contract/access.ts";
 import type { ListedLayer } from "../../server/contract/layers.ts";
 import { labelOf } from "../../server/model/layer/label.ts";
 import { at, post, useAction, useApi } from "../api.ts";
 import { FormDialog } from "../parts/form-dialog.tsx";
 import { Empty, Loaded } from "../parts/states.tsx";
 import { counted } from "../parts/wording.ts";
+import { FieldsDialog } from "./field-chooser.tsx";
 import { Listing } from "./listing.tsx";
 
 export function PublicLayers(): ReactNode {
@@ -20,7 +22,7 @@ export function PublicLayers(): ReactNode {
           {(list) => (
             <Listing
               about="Anyone who can reach this server may read a public layer: its embedded map, tiles, exports, feed and OGC collection. Sources and saved pages stay private, and so does its history unless you publish that too."
-              headings={["Layer", "Features", "Sources", "Access", "History", ""]}
+              headings={["Layer", "Features", "Sources", "Access", "Fields", "History", ""]}
               rows={list.map((layer) => (
                 <LayerRow
                   key={layer.name}
@@ -49,10 +51,12 @@ interface RowProps {
   hasPublicHistory?: boolean;
 }
 
-function LayerRow({ layer: { name, features, fields, sources }, isPublic, hasPublicHistory }: RowProps): ReactNode {
+function LayerRow({ layer: { name, features, sources }, isPublic, hasPublicHistory }: RowProps): ReactNode {
   const [dialog, setDialog] = useState<"public" | "history" | "rename">();
   const label = labelOf(name);
   const path = at`/api/layers/${name}`;
+  const grant = useApi<LayerGrant>(isPublic ? `${path}/grant` : undefined).data;
+  const given = grant?.choices.filter(({ name }) => grant.publicFields?.includes(name)).length;
   const withdraw = useAction((verb: string) => post(`${path}/${verb}`));
   const onClose = (): void => setDialog(undefined);
   return (
@@ -67,6 +71,18 @@ function LayerRow({ layer: { name, features, fields, sources }, isPublic, hasPub
           checked={isPublic}
           onChange={() => (isPublic ? withdraw.mutate("private") : setDialog("public"))}
         />
+      </Table.Td>
+      <Table.Td w={110}>
+        {isPublic && grant && (
+          <Button
+            size="compact-xs"
+            variant="default"
+            aria-label={`The public fields of ${label}: ${given} of ${grant.choices.length}`}
+            onClick={() => setDialog("public")}
+          >
+            {given} of {grant.choices.length}
+          </Button>
+        )}
       </Table.Td>
       <Table.Td w={140}>
         {hasPublicHistory !== undefined && (
@@ -84,17 +100,21 @@ function LayerRow({ layer: { name, features, fields, sources }, isPublic, hasPub
           Rename
         </Button>
         {dialog === "public" && (
-          <FormDialog
-            title={`Make ${label} public?`}
-            verb="Make public"
-            act={() => post(`${path}/public`)}
+          <FieldsDialog
+            title={isPublic ? `The public fields of ${label}` : `Make ${label} public?`}
+            verb={isPublic ? "Save" : "Make public"}
+            layer={name}
+            label="With these fields"
+            value={isPublic ? grant?.publicFields : undefined}
+            act={(fields) => post(`${path}/public?history=${Boolean(hasPublicHistory)}`, { fields })}
             onClose={onClose}
           >
             <Text size="sm">
-              Anyone will be able to download its {counted(features, "feature")} as each crawl leaves them, with every
-              field: {fields.map((field) => field.name).join(", ")}. Its history stays private.
+              Anyone will be able to download its {counted(features, "feature")}, with their pins, as each crawl leaves
+              them.
+              {!hasPublicHistory && " Its history stays private."}
             </Text>
-          </FormDialog>
+          </FieldsDialog>
         )}
         {dialog === "history" && (
           <FormDialog
@@ -104,8 +124,8 @@ function LayerRow({ layer: { name, features, fields, sources }, isPublic, hasPub
             onClose={onClose}
           >
             <Text size="sm">
-              Anyone will be able to read it as it was at any date, with the records and fields that have since been
-              removed.
+              Anyone will be able to read it as it was at any date, with the records that have since been removed or
+              hidden, and the values that have been corrected.
             </Text>
           </FormDialog>
         )}

@@ -10,7 +10,8 @@ import { absolute, at, post, useApi } from "../api.ts";
 import { CopyField } from "../parts/copy-field.tsx";
 import { FormDialog } from "../parts/form-dialog.tsx";
 import { Empty, Loaded } from "../parts/states.tsx";
-import { ago } from "../parts/wording.ts";
+import { ago, counted } from "../parts/wording.ts";
+import { FieldChooser, FieldsDialog } from "./field-chooser.tsx";
 import { Listing } from "./listing.tsx";
 
 export function TokenList(): ReactNode {
@@ -65,32 +66,60 @@ export function TokenList(): ReactNode {
 function AddToken({ onMade, onClose }: { onMade(token: NewToken): void; onClose(): void }): ReactNode {
   const all = useApi<ListedLayer[]>("/api/layers").data ?? [];
   const [layers, setLayers] = useState<string[]>([]);
+  const [chosen, setChosen] = useState(new Map<string, string[]>());
+  const fields = Object.fromEntries([...chosen].filter(([layer]) => layers.includes(layer)));
   const add = ({ name }: Record<string, string>): Promise<void> =>
-    post<NewToken>("/api/tokens", { name, layers: layers.length ? layers : undefined }).then(onMade);
+    post<NewToken>("/api/tokens", { name, layers: layers.length ? layers : undefined, fields }).then(onMade);
   return (
     <FormDialog title="Make a read token" verb="Make" act={add} onClose={onClose}>
       <TextInput name="name" label="Name" placeholder="QGIS in planning" autoComplete="off" data-autofocus required />
       <MultiSelect
         name="layers"
         label="Layers"
-        description="With none chosen, it reads all that a viewer may"
+        description="With none chosen, it reads all that a viewer may, with every field"
         data={all.map(({ name }) => ({ value: name, label: labelOf(name) }))}
         value={layers}
         onChange={setLayers}
         searchable
       />
+      {layers.map((layer) => (
+        <FieldChooser
+          key={layer}
+          layer={layer}
+          label={`Fields of ${labelOf(layer)}`}
+          value={chosen.get(layer)}
+          onChange={(names) => setChosen(new Map(chosen).set(layer, names))}
+        />
+      ))}
     </FormDialog>
   );
 }
 
-function TokenRow({ token: { name, layers, createdBy, lastUsedAt } }: { token: Sent<ReadToken> }): ReactNode {
+function TokenRow({ token: { name, layers, fields, createdBy, lastUsedAt } }: { token: Sent<ReadToken> }): ReactNode {
   const [asking, setAsking] = useState(false);
+  const [choosing, setChoosing] = useState<string>();
   const revoke = (): Promise<unknown> => post(at`/api/tokens/${name}/revoke`);
   return (
     <Table.Tr>
       <Table.Td fw={600}>{name}</Table.Td>
       <Table.Td>
-        {layers ? layers.map(labelOf).join(", ") || "Nothing: its layers were removed" : "Everything"}
+        {!layers?.length && (layers ? "Nothing: its layers were removed" : "Everything")}
+        {layers?.map((layer) => (
+          <Button key={layer} size="compact-xs" variant="default" mr={4} onClick={() => setChoosing(layer)}>
+            {labelOf(layer)}: {counted(fields[layer]?.length ?? 0, "field")}
+          </Button>
+        ))}
+        {choosing && (
+          <FieldsDialog
+            title={`What ${name} reads`}
+            verb="Save"
+            layer={choosing}
+            label={`Fields of ${labelOf(choosing)}`}
+            value={fields[choosing] ?? []}
+            act={(names) => post(at`/api/tokens/${name}/layers/${choosing}`, { fields: names })}
+            onClose={() => setChoosing(undefined)}
+          />
+        )}
       </Table.Td>
       <Table.Td>{createdBy}</Table.Td>
       <Table.Td>{lastUsedAt ? ago(lastUsedAt) : "Never"}</Table.Td>

@@ -6,11 +6,11 @@ import { titleFieldAmong } from "../../model/layer/label.ts";
 import type { LayerColumn } from "../../model/layer/layer-columns.ts";
 import type { District } from "../../model/layer/layer-filter.ts";
 import { partsOfView, type SavedMap, type Subscription } from "../../model/layer/saved-map.ts";
-import { publicLayers } from "../../store/access/public-layers.ts";
 import type { Sql } from "../../store/db/database.ts";
 import { streamFeatures } from "../../store/layers/features.ts";
 import { listSources } from "../../store/sources/sources.ts";
 import type { Viewer } from "../layers/open-layer.ts";
+import { visitorOf } from "../layers/open-layer.ts";
 import { type ReadSelection, readSelection, selectionParams } from "../layers/query/selection.ts";
 
 export type Reader = Pick<Subscription, "areas" | "audience" | "granted">;
@@ -100,7 +100,7 @@ export async function newsOf(sql: Sql, map: SavedMap, reader: Reader, told?: Tol
 
 /** Each of the map's layers under its filters, in the reader's areas, as the reader may have it today. */
 export async function selectionsOf(sql: Sql, map: SavedMap, { areas, audience }: Reader): Promise<ReadSelection[]> {
-  const viewer: Viewer = { db: sql, onlyLayers: audience === "public" ? await publicLayers(sql) : undefined };
+  const viewer: Viewer = audience === "public" ? await visitorOf(sql) : { db: sql };
   const closed = map.layers.find((layer) => viewer.onlyLayers?.includes(layer) === false);
   if (closed) throw new GeogleanError(`The layer ${closed} is not public.`);
   if (!map.layers.length) throw new GeogleanError("The map's layers have been removed.");

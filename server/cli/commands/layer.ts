@@ -1,6 +1,8 @@
 import type { Command } from "commander";
+import type { GrantedFields } from "../../contract/access.ts";
 import type { ListedLayer } from "../../contract/layers.ts";
-import { show, table } from "../support/say.ts";
+import { describeGrant, namesIn } from "../support/grants.ts";
+import { say, show, table } from "../support/say.ts";
 import { withApi } from "../support/with-api.ts";
 
 export function addLayerCommand(program: Command): void {
@@ -13,10 +15,18 @@ export function addLayerCommand(program: Command): void {
     .description("let anyone read a layer, without signing in")
     .argument("<layer>", "the layer's name")
     .option("--history", "also as it was on any earlier date")
-    .action(async (name: string, { history = false }: { history?: boolean }, command: Command) => {
-      await post(command, name, `public?history=${history}`);
-      show(`${name} is public${history ? ", with its history" : ""}.`);
-    });
+    .option(
+      "--fields <names>",
+      "the only fields that they get, by commas (default: as they are, or for a new grant all that do not look personal)",
+      namesIn,
+    )
+    .action(
+      async (name: string, { history = false, fields }: { history?: boolean; fields?: string[] }, command: Command) => {
+        const granted = (await post(command, name, `public?history=${history}`, { fields })) as GrantedFields;
+        show(`${name} is public${history ? ", with its history" : ""}.`);
+        say(describeGrant(granted));
+      },
+    );
   layer
     .command("private")
     .description("keep a layer to accounts and tokens")

@@ -1,6 +1,8 @@
 import type { Command } from "commander";
-import type { NewToken } from "../../contract/access.ts";
+import type { GrantedFields, NewToken } from "../../contract/access.ts";
 import type { ReadToken } from "../../model/account.ts";
+import { UsageError } from "../../model/errors.ts";
+import { describeGrant, namesIn } from "../support/grants.ts";
 import { say, show, table } from "../support/say.ts";
 import { withApi } from "../support/with-api.ts";
 
@@ -11,7 +13,22 @@ export function addTokenCommand(program: Command): void {
     .description("make a read token, and print it")
     .argument("<name>", "what it is for")
     .option("--layer <names...>", "the only private layers that it reads (default: all that a viewer may read)")
+    .option(
+      "--fields <names>",
+      "with one layer, the only fields that it reads, by commas (default: all that do not look personal)",
+      namesIn,
+    )
     .action(add);
+  token
+    .command("fields")
+    .description("choose the fields that a token reads of one of its layers, or show them")
+    .argument("<name>", "the token's name")
+    .argument("<layer>", "the layer's name")
+    .argument("[fields]", "their names, by commas", namesIn)
+    .action(async (name: string, layer: string, fields: string[] | undefined, _, command: Command) => {
+      const path = `/api/tokens/${encodeURIComponent(name)}/layers/${encodeURIComponent(layer)}`;
+      show(describeGrant(await withApi(command, (api) => api.post<GrantedFields>(path, { fields }))));
+    });
   token.command("list").description("list the read tokens").action(list);
   token
     .command("revoke")
@@ -23,9 +40,18 @@ export function addTokenCommand(program: Command): void {
     });
 }
 
-async function add(name: string, { layer }: { layer?: string[] }, command: Command): Promise<void> {
-  const { token } = await withApi(command, (api) => api.post<NewToken>("/api/tokens", { name, layers: layer }));
-  show(token);
+async function add(
+  name: string,
+  { layer: layers, fields }: Record<string, string[] | undefined>,
+  command: Command,
+): Promise<void> {
+  if (fields && layers?.length !== 1)
+    throw new UsageError("--fields goes with one --layer. For several, use `token fields` afterwards.");
+  const request = { name, layers, fields: fields && { [String(layers)]: fields } };
+  const made = await withApi(command, (api) => api.post<NewToken>("/api/tokens", request));
+  show(made.token);
+  for (const [layer, granted] of Object.entries(made.fields))
+    say(`${layer}: ${describeGrant({ fields: granted, privateFields: made.privateFields[layer] ?? [] })}`);
   say("It is shown only this once. Send it as a bearer token, or put it in the address: /token/TOKEN/ogc.");
 }
 

@@ -12,7 +12,7 @@ const PRIVATE_FACT =
   /(first|last|given|family|full|sur|maiden)name|birth|^(dob|born|ssn|cpf|ein|taxid)$|socialsecurity/;
 const NOT_A_PERSON = /web|url|registered|bill/;
 const E_MAIL = /[\w.+-]@[\w-]+\.\w/;
-const PHONE = /(?<![\d.-])(\+\d{1,3}[ .-]?)?(\(\d{2,4}\) ?|\d{3}[ .-])\d{3,5}[ .-]\d{4}(?![\d-])/;
+const PHONE = /(\(\d{2,4}\) ?\d{3,5}|(?<![\d.])\d{3}[ .-]\d{3})[ .-]\d{4}(?![\d-])/;
 const ADDRESS = /addr|street|location|endereco|direccion|adresse|anschrift/;
 const LINK = /url|link|href/;
 

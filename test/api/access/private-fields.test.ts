@@ -1,8 +1,10 @@
 import { unzipSync } from "fflate";
 import { beforeAll, expect, test } from "vitest";
+import { worldX, worldY } from "../../../server/formats/tiles/vector-tile.ts";
 import { addEveryRole, bearer } from "../../support/accounts.ts";
 import { ANY_DATABASE } from "../../support/databases.ts";
 import { importInto } from "../../support/imports.ts";
+import { doorAt } from "../../support/northby.ts";
 import { serviceOn } from "../../support/service.ts";
 import { addAreas } from "../../support/wards.ts";
 import { EXPECTED_ACCESS } from "./expected.ts";
@@ -19,6 +21,8 @@ const rowsOf = (n, more = {}) =>
     deposit: `$7,77${n}`,
     ...more,
   }));
+const [LON, LAT] = doorAt(14, 0);
+const TILE = { z: 17, x: Math.floor(worldX(LON) * 2 ** 17), y: Math.floor(worldY(LAT) * 2 ** 17) };
 const callers = {};
 let [ids, granted] = [{}, {}];
 
@@ -67,12 +71,14 @@ test("no route gives a visitor or a layer's token a private value, which a viewe
   const leaks = { visitor: [], lent: [], viewer: [] };
   for (const template of paths) {
     const isOpen = ["public", "anyone"].includes(EXPECTED_ACCESS[`GET ${template}`]);
-    const isSlow = /\.(gpkg|shp|fgb|xlsx)$/.test(template);
+    const isSlow = isOpen && /\.(gpkg|shp|fgb|xlsx)$/.test(template);
     for (const id of template.includes("{id}") ? Object.values(ids) : [""]) {
-      const values = { layer: "permits", source: "permits", id, z: 0, x: 0, y: 0 };
+      const values = { layer: "permits", source: "permits", id, ...TILE };
       const path = template.replace(/\{(\w+)\}/g, (_, name) => values[name] ?? 1);
       const query = path.endsWith("/summary") ? "?column=name" : "";
-      for (const caller of isSlow ? ["visitor"] : ["visitor", "lent", ...(isOpen ? ["viewer"] : [])]) {
+      for (const caller of isSlow
+        ? ["visitor"]
+        : ["visitor", "lent", ...(isOpen || template.endsWith("history") ? ["viewer"] : [])]) {
         const { status, text } = await read(path + query, caller);
         if (isSlow) expect([path, status]).toEqual([path, 200]);
         // It describes every route's parameters, and has no data.

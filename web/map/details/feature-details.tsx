@@ -3,6 +3,7 @@ import { Building2, Crosshair, LandPlot, MapPinPen } from "lucide-react";
 import type { Map as MapLibre } from "maplibre-gl";
 import type { ReactNode } from "react";
 import { Link } from "wouter";
+import { BY_HAND } from "../../../server/model/layer/edit.ts";
 import { at, withQuery } from "../../api.ts";
 import { useCan } from "../../parts/session.tsx";
 import { Loaded } from "../../parts/states.tsx";
@@ -11,6 +12,8 @@ import { ago, dateAndTime } from "../../parts/wording.ts";
 import { abuttersOf } from "../abutters/use-abutters.ts";
 import { showFootprint } from "../canvas/camera.ts";
 import { footprintOf } from "../canvas/footprint.ts";
+import { FieldValues } from "../edits/field-values.tsx";
+import { MAX_EDITS, useEdits } from "../edits/use-edits.ts";
 import { titleOf } from "../fields.ts";
 import { type FeatureView, useFeature } from "../selection.ts";
 import type { ShownLayer } from "../shown-layers.ts";
@@ -38,42 +41,50 @@ export function FeatureDetails({ map, layer, id, isPublic }: Props): ReactNode {
             <Title order={2} size="h4">
               {titleOf(layer.fields, feature)}
             </Title>
-            <dl>
-              {layer.fields
-                .filter((field) => field.isOwn && field.textIn(feature))
-                .map((field) => (
-                  <div key={field.key}>
-                    <dt>{field.label}</dt>
-                    <dd>{linked(field.textIn(feature))}</dd>
-                  </div>
-                ))}
-            </dl>
-            <Text size="xs" c="dimmed">
-              Last seen <time title={dateAndTime(feature.lastSeen)}>{ago(feature.lastSeen)}</time>
-              {WEB_ADDRESS.test(feature.url) && <> on {linked(feature.url, new URL(feature.url).host)}</>}
-            </Text>
+            {!isPublic ? (
+              <FieldValues layer={layer} feature={feature} show={linked} />
+            ) : (
+              <dl>
+                {layer.fields
+                  .filter((field) => field.isOwn && field.textIn(feature))
+                  .map((field) => (
+                    <div key={field.key}>
+                      <dt>{field.label}</dt>
+                      <dd>{linked(field.textIn(feature))}</dd>
+                    </div>
+                  ))}
+              </dl>
+            )}
+            {feature.url !== BY_HAND.url && (
+              <Text size="xs" c="dimmed">
+                Last seen <time title={dateAndTime(feature.lastSeen)}>{ago(feature.lastSeen)}</time>
+                {WEB_ADDRESS.test(feature.url) && <> on {linked(feature.url, new URL(feature.url).host)}</>}
+              </Text>
+            )}
             {!isPublic && (
               <section aria-label="Location">
                 <h3 className="eyebrow">Location</h3>
                 <PinEvidence feature={feature} />
-                <PinActions map={map} layer={layer.name} feature={feature} />
+                <PinActions map={map} layer={layer} feature={feature} />
               </section>
             )}
           </>
         )}
       </Loaded>
-      {!isPublic && !query.isPending && <FeatureHistory layer={layer} id={id} />}
+      {!isPublic && !query.isPending && query.data?.url !== BY_HAND.url && <FeatureHistory layer={layer} id={id} />}
     </div>
   );
 }
 
-function PinActions({ map, layer, feature }: { map?: MapLibre; layer: string; feature: FeatureView }): ReactNode {
+function PinActions({ map, layer, feature }: { map?: MapLibre; layer: ShownLayer; feature: FeatureView }): ReactNode {
   const { geocoding, query } = feature;
   const pin = footprintOf(feature);
   const placeId = geocoding.status === "matched" && geocoding.location.placeId;
   const [, change] = useView();
   const hasParcels = useMapSetup().data?.hasParcels;
-  const canDecide = useCan("editor");
+  // A decision reaches the addresses that sources give, and not those that edits do.
+  const edits = useEdits(layer, { feature: feature.id, only: "standing", limit: MAX_EDITS }).data?.edits;
+  const canDecide = useCan("editor") && !edits?.some(({ hasPlaced }) => hasPlaced);
   const look = { size: "compact-xs", h: 26, variant: "default" };
   return (
     <Group gap={6} mt="xs">
@@ -91,7 +102,7 @@ function PinActions({ map, layer, feature }: { map?: MapLibre; layer: string; fe
         <Button
           {...look}
           leftSection={<LandPlot size={13} />}
-          onClick={() => change(abuttersOf({ layer, feature: feature.id }))}
+          onClick={() => change(abuttersOf({ layer: layer.name, feature: feature.id }))}
         >
           Abutters
         </Button>

@@ -7,6 +7,7 @@ import { at } from "../../api.ts";
 import { INK } from "../../parts/base-style.ts";
 import type { Colouring } from "../colours.ts";
 import { filterOn, withFilter } from "../conditions.ts";
+import { LayerEdits } from "../edits/layer-edits.tsx";
 import { ExportButton } from "../share/export-button.tsx";
 import type { ShownLayer } from "../shown-layers.ts";
 import { lookChange, openChange, useView } from "../view.ts";
@@ -87,6 +88,7 @@ export function LayerCard({ map, layer, colouring, onToggle }: Props): ReactNode
         {isVisible && <Legend layer={layer} colouring={colouring} onToggle={toggleValue} />}
         <FieldFilters layer={layer} canAdd={isOpen} />
         {isOpen && <LayerActions map={map} layer={layer} />}
+        <LayerEdits layer={layer} isOpen={isOpen} />
       </div>
     </section>
   );

@@ -1,7 +1,8 @@
 import { Button, Group, Text, TextInput } from "@mantine/core";
+import { notifications } from "@mantine/notifications";
 import type { ReactNode } from "react";
-import type { NewToken } from "../../../server/contract/access.ts";
-import { post, useAction, useApi } from "../../api.ts";
+import type { LayerGrant, NewToken } from "../../../server/contract/access.ts";
+import { at, post, useAction, useApi } from "../../api.ts";
 import { useSession } from "../../parts/session.tsx";
 
 /** Says who can open a layer's addresses, and takes or makes the token that a private one's need. */
@@ -16,9 +17,19 @@ export function ReadToken({
 }): ReactNode {
   const caller = useSession().data;
   const publicLayers = useApi<string[]>("/api/public-layers").data;
+  const grant = useApi<LayerGrant>(publicLayers?.includes(layer) ? at`/api/layers/${layer}/grant` : undefined).data;
+  const kept = grant?.choices.flatMap(({ name }) => (grant.publicFields?.includes(name) ? [] : name)).join(", ");
   const making = useAction(async () => {
     const name = `${layer} ${new Date().toISOString().slice(0, 19).replace("T", " ").replaceAll(":", ".")}`;
-    onChange((await post<NewToken>("/api/tokens", { name, layers: [layer] })).token);
+    const made = await post<NewToken>("/api/tokens", { name, layers: [layer] });
+    const left = made.privateFields[layer]?.join(", ");
+    onChange(made.token);
+    if (left)
+      notifications.show({
+        title: "The token leaves out some fields",
+        message: `${left}. To give it those, open Accounts.`,
+        autoClose: false,
+      });
   });
   if (!caller || !publicLayers) return null;
   if (caller.kind === "local")
@@ -31,6 +42,7 @@ export function ReadToken({
     return (
       <Text size="sm" c="dimmed">
         This layer is public, so these addresses work for anyone.
+        {kept && ` They leave out its private fields: ${kept}.`}
       </Text>
     );
   const isAdmin = caller.role === "admin";

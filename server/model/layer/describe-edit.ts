@@ -1,0 +1,22 @@
+import type { Edit } from "./edit.ts";
+
+/** What an edit does, as a sentence without its full stop. */
+export function describeEdit({ change, title }: Pick<Edit, "change" | "title">): string {
+  const record = title === null ? "a record that has gone" : `“${title}”`;
+  switch (change.kind) {
+    case "value":
+      return change.value
+        ? `Set ${change.field} of ${record} to “${change.value}”`
+        : `Cleared ${change.field} of ${record}`;
+    case "merge":
+      return `Merged ${change.spellings.flatMap((one) => (one === change.into ? [] : `“${one}”`)).join(", ")} into “${change.into}”, in ${change.field}`;
+    case "hide":
+      return `Hid ${record}`;
+    case "hide-where":
+      return `Hid every record where ${change.where.join(" and ")}`;
+    case "add":
+      return `Added ${record}`;
+    case "column":
+      return `Added the column ${change.name}`;
+  }
+}
