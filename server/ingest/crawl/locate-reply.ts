@@ -1,3 +1,4 @@
+import { deserialize } from "node:v8";
 import { Decisions } from "../../geocode/decisions.ts";
 import type { Gazetteer } from "../../geocode/index/gazetteer.ts";
 import { unmatched } from "../../geocode/score/decide.ts";
@@ -6,6 +7,7 @@ import type { FoundRecord } from "../../model/source/run.ts";
 import { textMasker } from "../../model/source/secrets.ts";
 import type { Sql } from "../../store/db/database.ts";
 import { listDecisions } from "../../store/features/decisions.ts";
+import { type PackedRecords, packRecords } from "../../store/runs/staged-records.ts";
 import type { Geocode, Reply } from "../kinds/kind.ts";
 import { keyHashOf } from "../publish/identity.ts";
 import { withShapeApart } from "../shapes.ts";
@@ -15,6 +17,9 @@ import { type Reader, replyReaderOf } from "./reader.ts";
 
 /** Finishes a reply's records, and gives each its location and its key. */
 export const locateReply = besideGazetteer(import.meta.url, locate);
+
+/** The same, from a serialised reply to the text that stages its records. */
+export const locatePacked = besideGazetteer(import.meta.url, locateAndPack);
 
 const standing = new WeakMap<Gazetteer, { key: string; decisions: Decisions }>();
 
@@ -36,6 +41,10 @@ async function locate(
       ...withShapeApart(geocoding, shapes?.[at]),
     };
   });
+}
+
+async function locateAndPack(sql: Sql, reader: Reader, reply: Uint8Array): Promise<PackedRecords> {
+  return packRecords(await locate(sql, reader, deserialize(reply)));
 }
 
 async function geocodeFor(sql: Sql, { referenceRevision, decisionsKey: key }: Reader): Promise<Geocode> {

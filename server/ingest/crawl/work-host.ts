@@ -89,7 +89,7 @@ async function visit(turn: HostTurn, crawl: Crawl, page: PendingPage): Promise<R
   );
   if (!obtained) {
     const follow = orElse ? [orElse] : [];
-    return { follow, finish: async () => ({ records: [], follow }) };
+    return { follow, finish: async () => ({ follow }) };
   }
   if ("redirect" in obtained) return obtained;
   if (page.hostRefusals) await clearRefusals(db, turn.host);
@@ -103,8 +103,8 @@ async function store(sql: Sql, crawl: Crawl, page: PendingPage, reading: Reading
   const read = await reading.finish();
   const result = read.isForeign ? await orEarlierCopy(sql, crawl, page, read) : read;
   const mask = textMasker(crawl.reader.secrets);
-  const { fetched, note } = result;
-  const masked = { ...result, fetched: fetched && { ...fetched, url: mask(fetched.url) }, note: note && mask(note) };
+  const { saved, note } = result;
+  const masked = { ...result, saved: saved && { ...saved, url: mask(saved.url) }, note: note && mask(note) };
   await completePage(sql, crawl.run, page, masked);
 }
 
@@ -126,7 +126,7 @@ async function setBack(turn: HostTurn, page: PendingPage, error: unknown, crawl:
   if (concernsHost || shutOut) return failPending(db, page.runId, message, turn.host);
   if (!crawl || !mayBeTheEnd(page.request, status)) return failPage(db, page, message);
   const evidence = { rows: [], refusal: { status, message } };
-  await completePage(db, crawl.run, page, { records: [], follow: [], evidence });
+  await completePage(db, crawl.run, page, { follow: [], evidence });
 }
 
 /** Whether it was is judged with the rest of its list. */

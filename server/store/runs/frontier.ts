@@ -1,14 +1,12 @@
-import { promisify } from "node:util";
-import { gzip } from "node:zlib";
 import { digest } from "../../lib/digest.ts";
 import type { PageEvidence } from "../../model/source/list-page.ts";
 import type { FetchedPage, PageRequest } from "../../model/source/page-request.ts";
-import type { FoundRecord, Run, RunProgress } from "../../model/source/run.ts";
+import type { Run, RunProgress } from "../../model/source/run.ts";
 import { withoutSessionId } from "../../model/source/session-ids.ts";
-import { asJson, BATCH_ROWS, type Sql } from "../db/database.ts";
+import { asJson, type Sql } from "../db/database.ts";
 import { deleteInBatches } from "../db/in-batches.ts";
-import { BATCH_CORNERS } from "../features/shape-sql.ts";
-import { pageHashOf } from "./saved-pages.ts";
+import type { PackedPage } from "./saved-pages.ts";
+import type { PackedRecords } from "./staged-records.ts";
 
 const PAGE = "run_id = $1 and page_key = $2 and state = 'pending'";
 // A list's next page is its first link.
@@ -38,9 +36,9 @@ interface NextRow {
 }
 
 export interface PageResult {
-  /** Left out where there is nothing to save: past the end of a series, or a PDF. */
-  fetched?: FetchedPage;
-  records: FoundRecord[];
+  /** Left out where there is nothing to save: past the end of a series, or a picture. */
+  saved?: Omit<FetchedPage, "bytes"> & PackedPage;
+  records?: PackedRecords;
   follow: PageRequest[];
   note?: string;
   /** Why each record that an ontology rejected is none. */
@@ -92,46 +90,25 @@ export async function pageAfter(
 
 /** Settles a page, stages its records and queues its links as one step, so a crash loses and repeats none of them. */
 export async function completePage(sql: Sql, run: Run, page: PendingPage, result: PageResult): Promise<void> {
-  const { fetched, records, follow, note, rejected, evidence } = result;
-  const url = fetched && withoutSessionId(fetched.url);
-  const hash = fetched && pageHashOf(fetched.bytes);
-  const gzipped = fetched ? await promisify(gzip)(fetched.bytes) : null;
+  const { saved, records = { count: 0, batches: [] }, follow, note, rejected, evidence } = result;
+  const url = saved && withoutSessionId(saved.url);
   if (page.isPartlyStaged) await dropPartlyStaged(sql, run.id, page.key);
-  let staged = 0;
-  for (let end = endOfBatch(records, 0); end < records.length; end = endOfBatch(records, staged)) {
+  for (const batch of records.batches.slice(0, -1)) {
     await sql.query(
       `with page as (update frontier set is_partly_staged = true where ${PAGE} returning id)
        select stage_records($1, id, $3) from page`,
-      [run.id, page.key, asLines(records.slice(staged, end))],
+      [run.id, page.key, batch],
     );
-    staged = end;
   }
   await sql.query("select complete_page($1, $2, $3, $4, $5, $6, $7)", [
     run.id,
     page.key,
-    asJson({ ...fetched, bytes: undefined, url, hash, note, rejected, evidence, count: records.length }),
-    gzipped,
-    asLines(records.slice(staged)),
+    asJson({ ...saved, gzipped: undefined, url, note, rejected, evidence, count: records.count }),
+    saved?.gzipped ?? null,
+    records.batches.at(-1) ?? "",
     asRows(follow),
     run.settings.maxPages,
   ]);
-}
-
-function endOfBatch(records: FoundRecord[], start: number): number {
-  let [end, corners] = [start, 0];
-  while (end < records.length && end - start < BATCH_ROWS && corners < BATCH_CORNERS)
-    corners += records[end++]?.shape?.corners ?? 0;
-  return end;
-}
-
-/** As `stage_records` takes them. JSON has no raw tab or line break. */
-function asLines(records: FoundRecord[]): string {
-  return records
-    .map(({ keyHash, record, query, geocoding, shape }) => {
-      const cells = [keyHash, ...[record, query, geocoding].map(asJson)];
-      return (shape ? [...cells, shape.kind, asJson({ ...shape, wkt: undefined }), shape.wkt] : cells).join("\t");
-    })
-    .join("\n");
 }
 
 /** Drops the records of a page, or of any of the run's, whose staging was cut short. */

@@ -1,7 +1,8 @@
 import type { DataRecord } from "../../model/record.ts";
 import type { FoundRecord, StoredRecord } from "../../model/source/run.ts";
-import { BATCH_ROWS, type Sql } from "../db/database.ts";
+import { asJson, BATCH_ROWS, type Sql } from "../db/database.ts";
 import { deleteInBatches, readRows } from "../db/in-batches.ts";
+import { BATCH_CORNERS } from "../features/shape-sql.ts";
 
 /** Writing a version costs several times what reading one does. */
 const ROWS_PER_RANGE = BATCH_ROWS / 2;
@@ -61,4 +62,26 @@ export async function dropStaged(sql: Sql, sourceId: number): Promise<void> {
   );
   for (const run of runs) await deleteInBatches(sql, "staged_records", "run_id = $1", [run.id]);
   await sql.query(`delete from robots where run_id in (${ended})`, [sourceId]);
+}
+
+/** Records as `stage_records` takes them, in batches that each make one short statement. */
+export interface PackedRecords {
+  count: number;
+  batches: string[];
+}
+
+export function packRecords(records: FoundRecord[]): PackedRecords {
+  const batches: string[] = [];
+  for (let [start, end] = [0, 0]; start < records.length; start = end) {
+    for (let corners = 0; end < records.length && end - start < BATCH_ROWS && corners < BATCH_CORNERS; end++)
+      corners += records[end]?.shape?.corners ?? 0;
+    batches.push(records.slice(start, end).map(lineOf).join("\n"));
+  }
+  return { count: records.length, batches };
+}
+
+/** JSON has no raw tab or line break. */
+function lineOf({ keyHash, record, query, geocoding, shape }: FoundRecord): string {
+  const cells = [keyHash, ...[record, query, geocoding].map(asJson)];
+  return (shape ? [...cells, shape.kind, asJson({ ...shape, wkt: undefined }), shape.wkt] : cells).join("\t");
 }

@@ -3,7 +3,7 @@ import { isNested, type ObjectPattern, type Rule } from "../wrapper.ts";
 
 /** Steps that stop at the first node they find, or whose answer is kept for a whole table. */
 const QUICK_STEP =
-  /ancestor::table\[1\]\/\/t[dh]\[normalize-space\(\)='[^']*'\]\[1\](\/preceding-sibling::\*)?|following-sibling::(\*|\w+)\[1\](\[self::\w+\])?/g;
+  /ancestor::table\[1\]\/\/t[dh]\[normalize-space\(\)='[^']*'\]\[1\](\/preceding-sibling::\*)?|following-sibling::(\*|\w+)\[1\](\[self::\w+\])?|self::\w+/g;
 const MAX_DEEP_STEPS = 2;
 
 /** Whether a pattern has a regular expression, or a path that could search the page again from each node it finds. */
