@@ -19,7 +19,7 @@ create table subscriptions (
   areas json not null,
   every text not null check (every in ('day', 'week')),
   audience text not null check (audience in ('staff', 'public', 'granted')),
-  -- For `granted`: the columns that an admin let it have.
+  -- For `granted`: the fields that an admin let it have.
   granted json not null,
   -- The server's address as the subscriber's sponsor reached it, for the links where no base URL is set.
   origin text not null,

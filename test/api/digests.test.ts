@@ -16,6 +16,7 @@ const permit = (n, door, more = {}) => ({
   name: `Shop ${n}`,
   address: `${door} Mill Rd`,
   status: "Open",
+  owner: `Keeper ${n}`,
   ...more,
 });
 const FIRST = [permit(1, 10), permit(2, 20), permit(3, 150), permit(4, 160)];
@@ -36,7 +37,6 @@ describe("digests", () => {
     await service.api.upload("/api/reference", [join(folder, "wards.geojson")], {
       town: TOWN.name,
       country: TOWN.country,
-      mapping: "files: { wards.geojson: { role: districts, columns: { name: WARD } } }",
     });
   });
   beforeEach(async () => {
@@ -148,14 +148,15 @@ describe("digests", () => {
     ).toBe(403);
     await load([...FIRST, permit(5, 30)].map((one) => ({ ...one, note: "Added later" })));
     const [own, granted] = (await send()).mails;
-    expect([
-      own.text.includes("Added later"),
-      granted.text.includes("Added later"),
-      granted.text.includes("Shop 5"),
-    ]).toEqual([true, false, true]);
+    expect(own.text).toMatch(/Owner: Keeper 5\n +Note: Added later/);
+    expect(granted.text).toContain("Shop 5");
+    expect(granted.text + granted.html).not.toMatch(/Keeper|Added later/);
 
     await service.api.post(`/api/layers/${layer}/public`);
     expect(await statusOf("editor", `${path}/subscriptions`, { addresses: ["reader@home.example"] })).toBe(200);
+    await load([...FIRST, permit(5, 30), permit(7, 50)].map((one) => ({ ...one, note: "Added later" })));
+    const { text, html } = (await send()).mails.find(({ to }) => to === "reader@home.example");
+    expect([text.includes("Shop 7"), /Keeper/.test(text + html)]).toEqual([true, false]);
     await service.api.post(`/api/layers/${layer}/private`);
     await load([...FIRST, permit(5, 30), permit(6, 40)].map((one) => ({ ...one, note: "Added later" })));
     expect((await send()).failed).toEqual([

@@ -50,6 +50,12 @@ const SCREENS = {
     await offer.getByRole("button").click();
     await page.locator('.teach-guide[aria-busy="false"]').waitFor();
   },
+  async digest(page) {
+    await runCli(["map", "save", "Zoning cases", "layers=zoning-cases"], { env });
+    await runCli(["map", "subscribe", "Zoning cases", "council@example.org", "--private"], { env });
+    await page.setViewportSize({ width: 600, height: 640 });
+    await page.goto(`${url}/api/maps/Zoning cases/sample?address=council@example.org`);
+  },
   async link(page) {
     await page.goto(`${url}/teach`);
     await page.getByLabel("Address of the page").fill(new URL(PERMITS.path, office.properties.src_url).href);

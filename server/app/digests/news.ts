@@ -125,7 +125,7 @@ interface Cell {
 /** A value as it is written, the address, and the link. */
 function isTold({ key, field, reads }: LayerColumn, { audience, granted }: Reader): boolean {
   if (field === undefined) return key === "geo_address" || key === "src_url";
-  return !reads && (audience !== "granted" || granted.includes(key));
+  return !reads && (audience !== "granted" || granted.includes(field));
 }
 
 /** A record that moves to another page of its list has not changed. */

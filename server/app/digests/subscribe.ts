@@ -9,6 +9,7 @@ import type { Audience, DigestPeriod, SavedMap } from "../../model/layer/saved-m
 import type { Settings } from "../../model/settings.ts";
 import type { Database, Sql } from "../../store/db/database.ts";
 import { listSubscriptions, putSubscription, readTold } from "../../store/digests/subscriptions.ts";
+import { chooseFields } from "../layers/grants.ts";
 import { newsOf, type Reader, selectionsOf, type Told } from "./news.ts";
 import { nextDigestAt } from "./send.ts";
 
@@ -39,11 +40,11 @@ export async function subscribe(
     areas: rows.every(({ areas }) => areas.length) ? [...new Set(rows.flatMap(({ areas }) => areas))] : [],
   }));
   const wanted = all.filter(({ address }) => !left.includes(address));
-  const outsiders = wanted.map(({ address }) => address).filter((address) => !isStaff(address, settings));
+  const outsiders = wanted.filter(({ address }) => !isStaff(address, settings));
   const ofOutsiders = outsiders.length ? await audienceOf(db, map, outsiders, wish, actor) : undefined;
   const readers = wanted.map((one) => ({
     ...one,
-    ...(ofOutsiders && outsiders.includes(one.address) ? ofOutsiders : { audience: "staff" as const, granted: [] }),
+    ...(ofOutsiders && outsiders.includes(one) ? ofOutsiders : { audience: "staff" as const, granted: [] }),
   }));
   await storeInPool(db, map, readers, { every: wish.every, origin: wish.origin, addedBy: actor.name });
   const skipped = all.filter(({ address }) => left.includes(address)).map(({ address }) => address);
@@ -124,23 +125,33 @@ function isStaff(address: string, { GEOGLEAN_MAIL_DOMAINS: domains, GEOGLEAN_MAI
 async function audienceOf(
   sql: Sql,
   map: SavedMap,
-  outsiders: string[],
+  outsiders: Wish["subscribers"],
   { isPrivate }: Wish,
   { role }: Actor,
 ): Promise<{ audience: Audience; granted: string[] }> {
+  const areas = [...new Set(outsiders.flatMap((one) => one.areas))];
   const own = await selectionsOf(sql, map, { areas: [], audience: "staff", granted: [] });
-  const isPublic = await selectionsOf(sql, map, { areas: [], audience: "public", granted: [] }).then(
-    () => true,
-    (error) => (error instanceof GeogleanError ? false : Promise.reject(error)),
-  );
+  const isRefused = (wanted: string[]): Promise<boolean> =>
+    selectionsOf(sql, map, { areas: wanted, audience: "public", granted: [] }).then(
+      () => false,
+      (error) => (error instanceof GeogleanError ? true : Promise.reject(error)),
+    );
+  let isPublic = !(await isRefused([]));
+  for (const area of areas) {
+    await selectionsOf(sql, map, { areas: [area], audience: "staff", granted: [] });
+    isPublic &&= !(await isRefused([area]));
+  }
   if (isPublic) return { audience: "public", granted: [] };
-  const why = `This map is not all public, and ${named(outsiders)} ${outsiders.length > 1 ? "are" : "is"} outside the office`;
+  const who = `${named(outsiders.map(({ address }) => address))} ${outsiders.length > 1 ? "are" : "is"}`;
+  const why = `This map is not all public, and ${who} outside the office`;
   if (!hasRole(role, "admin")) throw new ForbiddenError(`${why}. Only an admin may subscribe them.`, []);
-  const columns = own.flatMap(({ columns }) => columns.filter(({ field, reads }) => field !== undefined && !reads));
-  const granted = [...new Set(columns.map(({ key }) => key))];
+  const choices = await Promise.all(own.map(({ layer }) => chooseFields(sql, layer)));
+  const withheld = [...new Set(choices.flatMap(({ privateFields }) => privateFields))];
+  const granted = [...new Set(choices.flatMap(({ fields }) => fields))].filter((field) => !withheld.includes(field));
   if (isPrivate) return { audience: "granted", granted };
+  const kept = withheld.length ? ` These stay private: ${withheld.join(", ")}.` : "";
   throw new NeedsPersonError(
-    `${why}. They would be mailed its addresses and these fields: ${granted.join(", ")}. To agree, add --private.`,
+    `${why}. They would be mailed its addresses, their links and these fields: ${granted.join(", ")}.${kept} To agree, add --private.`,
   );
 }
 

@@ -14,7 +14,7 @@ export interface SavedMap {
 
 /**
  * What a subscriber may be told. `staff` is an address of the office's own, and is told all. `public` is told what a
- * visitor could read that day, and `granted` the columns that an admin chose.
+ * visitor could read that day, and `granted` the fields that an admin agreed to.
  */
 export type Audience = "staff" | "public" | "granted";
 
