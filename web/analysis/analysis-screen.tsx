@@ -1,6 +1,6 @@
 import "./analysis.css";
 import { Button, Tabs } from "@mantine/core";
-import { ChartLine, ClipboardCheck, FileUp, MapPin } from "lucide-react";
+import { ChartColumn, ChartLine, ClipboardCheck, FileUp, MapPin } from "lucide-react";
 import type { ReactNode } from "react";
 import { Link, useSearchParams } from "wouter";
 import type { ListedLayer } from "../../server/contract/layers.ts";
@@ -9,11 +9,13 @@ import { Screen } from "../parts/screen.tsx";
 import { Allowed } from "../parts/session.tsx";
 import { Loaded } from "../parts/states.tsx";
 import { PlaceSearch } from "../places/place-search.tsx";
+import { CountsJob } from "./counts/counts-job.tsx";
 import { RegisterJob } from "./register/register-job.tsx";
 import { StatisticsJob } from "./statistics/statistics-job.tsx";
 
 const JOBS = [
   { name: "register", label: "Compare with a register", icon: ClipboardCheck, component: RegisterJob },
+  { name: "counts", label: "Counts", icon: ChartColumn, component: CountsJob },
   { name: "statistics", label: "Statistics by area", icon: ChartLine, component: StatisticsJob },
   { name: "places", label: "Places", icon: MapPin, component: PlaceSearch },
 ] as const;

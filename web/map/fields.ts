@@ -1,6 +1,8 @@
 import type { FeatureView, ListedLayer } from "../../server/contract/layers.ts";
 import { labelOf } from "../../server/model/layer/label.ts";
 import { type ColumnType, type OwnKey, typedTwinOf } from "../../server/model/layer/layer-columns.ts";
+import { nearKeys } from "../../server/model/layer/near.ts";
+import type { Unit } from "../../server/model/town/distance.ts";
 import { dateAndTime, textOf, townZone } from "../parts/wording.ts";
 
 /** A column as an analyst sees it: a price and what it means as a number are one field. */
@@ -28,7 +30,11 @@ const ADDED: Partial<Record<OwnKey, [label: string, textIn: Field["textIn"]]>> =
   src_last_seen: ["Last seen", ({ lastSeen }) => dateAndTime(lastSeen)],
 };
 
-export function fieldsOf({ columns, fields }: ListedLayer): Field[] {
+/** Starts a column of the nearest feature, a condition on one, or a sort by one. */
+export const NEAR_KEY = /^-?near_(name|ft|m|id)\b/;
+
+/** With a unit, the layer is read as near another. */
+export function fieldsOf({ columns, fields }: ListedLayer, nearUnit?: Unit): Field[] {
   const own = columns.flatMap((column): Field[] => {
     const { key, field, reads } = column;
     if (field === undefined || reads) return [];
@@ -41,7 +47,25 @@ export function fieldsOf({ columns, fields }: ListedLayer): Field[] {
     const type = columns.find((column) => column.key === key)?.type ?? "text";
     return { key, typedKey: key, label, type, isMoney: false, isOwn: false, textIn };
   });
-  return [...own, ...added];
+  const areas = columns.flatMap(({ key, added }) => (added ? placeField(key, labelOf(key.replace("area_", ""))) : []));
+  const near = nearUnit
+    ? [
+        placeField(nearKeys(nearUnit).name, "Nearest"),
+        placeField(nearKeys(nearUnit).metres, `Distance (${nearUnit})`, "number"),
+      ]
+    : [];
+  const [title, ...rest] = own;
+  // What was asked for stands beside the name, where the table shows it with no scrolling.
+  return [...(title ? [title] : []), ...near, ...rest, ...areas, ...added];
+}
+
+function placeField(key: string, label: string, type: ColumnType = "text"): Field {
+  const textIn = ({ added }: FeatureView): string =>
+    [added?.[key] ?? []]
+      .flat()
+      .map((value) => value.toLocaleString("en", { maximumFractionDigits: 0 }))
+      .join("; ");
+  return { key, typedKey: key, label, type, isMoney: false, isOwn: false, textIn };
 }
 
 /** The first of the page's own fields that a feature has. */

@@ -2,7 +2,9 @@ import type { UseQueryResult } from "@tanstack/react-query";
 import { useMemo } from "react";
 import type { ListedLayer } from "../../server/contract/layers.ts";
 import { labelOf } from "../../server/model/layer/label.ts";
+import { type Unit, unitOf } from "../../server/model/town/distance.ts";
 import { at, type Parameters, useApi, withQuery } from "../api.ts";
+import { useMapSetup } from "../parts/town.ts";
 import { layerColour } from "./colours.ts";
 import { type Field, fieldsOf } from "./fields.ts";
 import type { Show, View } from "./view.ts";
@@ -29,14 +31,17 @@ export interface ShownLayer extends Omit<ListedLayer, "fields"> {
 export function useShownLayers(view: View): { listed: UseQueryResult<ListedLayer[]>; layers: ShownLayer[] } {
   const listed = useApi<ListedLayer[]>("/api/layers", { refreshMs: REFRESH_MS });
   const { asOf } = view;
+  const unit = unitOf(useMapSetup().data?.town?.country);
   const earlier = useApi<ListedLayer[]>(asOf && withQuery("/api/layers", { asOf }), { keepPrevious: true }).data;
   const layers = useMemo(
     () =>
       (listed.data ?? []).map((layer, index) => {
         const { features, pinned, observedAt } = (asOf && earlier?.find(({ name }) => name === layer.name)) || layer;
-        return { ...shown(layer, index, view), features, pinned, observedAt };
+        const near = listed.data?.find(({ name }) => name === view.looks.get(layer.name)?.near);
+        const revision = near ? `${layer.revision}-${near.revision}` : layer.revision;
+        return { ...shown(layer, index, view, unit), features, pinned, observedAt, revision };
       }),
-    [listed.data, earlier, asOf, view],
+    [listed.data, earlier, asOf, view, unit],
   );
   return { listed, layers };
 }
@@ -50,10 +55,10 @@ export function hasShapes({ forms }: Pick<ListedLayer, "forms">): boolean {
   return forms.some((form) => form !== "point");
 }
 
-function shown(layer: ListedLayer, index: number, view: View): ShownLayer {
+function shown(layer: ListedLayer, index: number, view: View, unit: Unit): ShownLayer {
   const { q, district, polygon, asOf } = view;
-  const { where = [], colour, show } = view.looks.get(layer.name) ?? {};
-  const fields = fieldsOf(layer);
+  const { where = [], colour, show, near, within, nearWhere } = view.looks.get(layer.name) ?? {};
+  const fields = fieldsOf(layer, near ? unit : undefined);
   return {
     ...layer,
     label: labelOf(layer.name),
@@ -63,7 +68,15 @@ function shown(layer: ListedLayer, index: number, view: View): ShownLayer {
     show: show ?? (layer.pinned > MANY_PINS && !hasShapes(layer) ? "clusters" : "pins"),
     isVisible: view.layers?.includes(layer.name) ?? true,
     where,
-    filter: { q, where, district, polygon, asOf, geometry: show === "lots" ? "shape" : undefined },
-    isFiltered: Boolean(q || polygon || where.length || district.length),
+    filter: {
+      q,
+      where,
+      district,
+      polygon,
+      asOf,
+      ...(near && { near, within, nearWhere }),
+      geometry: show === "lots" ? "shape" : undefined,
+    },
+    isFiltered: Boolean(q || near || polygon || where.length || district.length),
   };
 }

@@ -13,6 +13,7 @@ import type { Colouring } from "./colours.ts";
 import { useSelectedFootprint } from "./selection.ts";
 import type { ShownLayer } from "./shown-layers.ts";
 import { useColourings } from "./use-colourings.ts";
+import { useDistricts } from "./use-districts.ts";
 import { backgroundChange, useView } from "./view.ts";
 
 interface Staging {
@@ -39,12 +40,13 @@ export function useStage({ setup, layers, draft, marks, lots, isBusy, options }:
   const [view, change] = useView();
   const background = useBackground([view.background, (choice) => change(backgroundChange(choice))]);
   const colourings = useColourings(layers);
+  const districts = useDistricts();
   const footprint = useSelectedFootprint(view, layers);
   const selected = isBusy ? undefined : footprint;
   const allMarks = { ...marks, selected, area: draft ?? cornersOf(view.polygon), isDrawing: Boolean(draft) };
   const bounds = setup.bounds ?? layers.map((layer) => layer.bounds).reduce(joinBounds, null) ?? undefined;
   const { map, canvas } = useLayerMap(
-    { base: background.style, view, layers, colourings, marks: allMarks, lots },
+    { base: background.style, view, layers, colourings, marks: allMarks, lots, districts },
     bounds,
     options,
   );

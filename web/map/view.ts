@@ -15,6 +15,8 @@ export interface View {
   q?: string;
   district: string[];
   polygon?: string;
+  /** The files of the sets of areas that are drawn. */
+  areas: string[];
   asOf?: string;
   /** Which rows the table has, while it is open. */
   table?: "all" | "pinned" | "unpinned" | "visible";
@@ -41,6 +43,10 @@ export interface Look {
   where: string[];
   colour?: string;
   show?: Show;
+  /** Another layer, a distance from it, and conditions on its features. */
+  near?: string;
+  within?: string;
+  nearWhere: string[];
 }
 
 /** With `pins`, a feature that has a line or polygon of its own is drawn as that. With `lots`, any that has a lot is too. */
@@ -90,11 +96,14 @@ export function openChange(view: View, layer: string | undefined): Change {
 
 function readView(query: URLSearchParams): View {
   const one = (name: string): string | undefined => query.get(name) || undefined;
-  const styled = [...query.keys()].flatMap((key) => /^(?:where|colour|show)\.(.+)/.exec(key)?.[1] ?? []);
+  const styled = [...query.keys()].flatMap((key) => /^(?:where|colour|show|near|within)\.(.+)/.exec(key)?.[1] ?? []);
   const lookOf = (layer: string): Look => ({
     where: query.getAll(`where.${layer}`),
     colour: one(`colour.${layer}`),
     show: SHOWS.find((show) => show === one(`show.${layer}`)),
+    near: one(`near.${layer}`),
+    within: one(`within.${layer}`),
+    nearWhere: query.getAll(`nearWhere.${layer}`),
   });
   const subject = one("abutters");
   const opacity = Number(one("opacity"));
@@ -106,6 +115,7 @@ function readView(query: URLSearchParams): View {
     q: one("q"),
     district: query.getAll("district"),
     polygon: one("polygon"),
+    areas: query.getAll("areas"),
     asOf: one("asOf"),
     table: TABLES.find((rows) => rows === one("table")),
     sort: one("sort"),

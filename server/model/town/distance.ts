@@ -6,7 +6,7 @@ export interface Distance {
   label: string;
 }
 
-export const MAX_NEAR_METRES = 20_000;
+const MAX_NEAR_METRES = 20_000;
 export const METRES_PER = { ft: 0.3048, m: 1 } as const;
 export type Unit = keyof typeof METRES_PER;
 
@@ -26,6 +26,12 @@ const UNITS: [label: string, metres: number, spellings: RegExp][] = [
   ["m", 1, /^(m|met(er|re|ro)s?)$/],
   ["km", 1000, /^(km|kilomet(er|re)s?)$/],
 ];
+
+export function readNearDistance(text: string): Distance {
+  const distance = readDistance(text);
+  if (distance.metres <= MAX_NEAR_METRES) return distance;
+  throw new UsageError(`Near means ${MAX_NEAR_METRES / 1000} km (12 mi) at most, and ${distance.label} is more.`);
+}
 
 /** Reads `300ft`, `1,000 feet` or `0.5 km`. A number with no unit could be any of them, and is refused. */
 export function readDistance(text: string): Distance {

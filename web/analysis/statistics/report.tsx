@@ -9,8 +9,8 @@ import { forScreen } from "../../parts/for-screen.ts";
 import { counted } from "../../parts/wording.ts";
 import { Figure } from "../../sources/figure.tsx";
 import { useChoices } from "../choices.ts";
+import { Choropleth, type Shading } from "../choropleth.tsx";
 import { AreaTable } from "./area-table.tsx";
-import { Choropleth } from "./choropleth.tsx";
 import { LeftOutTable } from "./left-out-table.tsx";
 import { TrendChart } from "./trend-chart.tsx";
 import { focusIn, focusName, gapOf, monthName, type View, viewOf } from "./view.ts";
@@ -79,7 +79,7 @@ export function Report({ statistics, question }: { statistics: Statistics; quest
             <Title order={2} size="h5" px="md" py="sm">
               Median {labelOf(field).toLowerCase()}, {monthName(month)}
             </Title>
-            <Choropleth key={areaSet} view={view} areaSet={areaSet} onArea={onArea} />
+            <Choropleth key={areaSet} areaSet={areaSet} asOf={asOf} shading={shadingOf(view)} onArea={onArea} />
           </Card>
         )}
         <TrendChart view={view} />
@@ -89,6 +89,20 @@ export function Report({ statistics, question }: { statistics: Statistics; quest
       <CopyField label="A link that will always give these very figures" value={absolute(link)} />
     </>
   );
+}
+
+/** The colours span every month's medians, so that one means the same from one month to the next. */
+function shadingOf({ figures, period, area, format, statistics }: View): Shading {
+  const known = figures.flatMap(({ row, month, area, median }) =>
+    row === "area" && median !== null ? { month, area, median } : [],
+  );
+  return {
+    values: new Map(known.filter(({ month }) => month === period.month).map(({ area, median }) => [area, median])),
+    scale: known.map(({ median }) => median),
+    chosen: area,
+    lacking: `Under ${statistics.minCount} units`,
+    format,
+  };
 }
 
 function Headlines({ view }: { view: View }): ReactNode {

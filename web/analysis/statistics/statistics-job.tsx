@@ -27,7 +27,7 @@ export function StatisticsJob({ layers: all }: { layers: ListedLayer[] }): React
   const groupBy = choices.groupBy ?? fields.find(({ name }) => roleOf(name) === "bedrooms")?.name ?? "";
   const question = { layer: layer?.name, field, groupBy, areas, asOf, minCount, keepOutliers };
   const statistics = useApi<Statistics>(field ? pathOf(question, "json") : undefined, { keepPrevious: true });
-  const areaSets = useApi<{ name: string }[]>(withQuery("/api/areas", { asOf })).data ?? [];
+  const areaSets = useApi<{ name: string; title: string }[]>(withQuery("/api/areas", { asOf })).data ?? [];
   const none = (label: string): { value: string; label: string } => ({ value: "", label });
   return (
     <>
@@ -58,7 +58,7 @@ export function StatisticsJob({ layers: all }: { layers: ListedLayer[] }): React
           label="Areas"
           data={[
             ...(areas || statistics.data?.areaSet ? [] : [none("None")]),
-            ...areaSets.map(({ name }) => ({ value: name, label: labelOf(name.replace(/\.\w+$/, "")) })),
+            ...areaSets.map(({ name, title }) => ({ value: name, label: labelOf(title) })),
           ]}
           value={areas ?? statistics.data?.areaSet ?? ""}
           onChange={({ target }) => choose({ areas: target.value || undefined, area: undefined })}

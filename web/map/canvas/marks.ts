@@ -63,7 +63,11 @@ function ofKind(kind: string): { source: string; filter: ExpressionSpecification
   return { source: MARKS, filter: ["==", ["get", "kind"], kind] };
 }
 
-function outline(id: string, from: { source: string; [more: string]: unknown }, colour = ACCENT): LayerSpecification[] {
+export function outline(
+  id: string,
+  from: { source: string; [more: string]: unknown },
+  colour = ACCENT,
+): LayerSpecification[] {
   const line = (part: string, ink: string, width: number): LayerSpecification => ({
     ...from,
     id: `${id}-${part}`,

@@ -3,11 +3,13 @@ import type { Map as MapLibre, MapOptions, StyleSpecification } from "maplibre-g
 import { type ReactNode, useEffect, useMemo, useState } from "react";
 import type { AbutterList } from "../../../server/contract/abutters.ts";
 import type { Bounds } from "../../../server/model/layer/bounds.ts";
+import type { District } from "../../../server/model/layer/layer-filter.ts";
 import { useMap } from "../../parts/use-map.tsx";
 import { LOTS, lotLayers, lotSource } from "../abutters/lot-style.ts";
 import type { Colouring } from "../colours.ts";
 import type { ShownLayer } from "../shown-layers.ts";
 import type { View } from "../view.ts";
+import { areaSetStyle } from "./area-style.ts";
 import { heatPeak, LEAST_PEAK } from "./heat-peak.ts";
 import { areaLayers, MARKS, type Marks, markSource, POINT_LAYERS } from "./marks.ts";
 import { heatLayer, pinLayers, pinSource, sourceIdOf } from "./pin-style.ts";
@@ -20,6 +22,7 @@ interface Drawn {
   layers: ShownLayer[];
   colourings: Map<string, Colouring>;
   marks: Marks;
+  districts: District[];
   lots?: DrawnLots;
 }
 
@@ -64,7 +67,7 @@ export function useLayerMap(
 }
 
 function styleOf(
-  { base, view, layers, colourings, marks, lots }: Drawn,
+  { base, view, layers, colourings, marks, lots, districts }: Drawn,
   peaks: Record<string, number>,
 ): StyleSpecification {
   const shown = layers
@@ -74,11 +77,19 @@ function styleOf(
   // The open layer's legend must not be read as explaining another layer's colour.
   const isFaded = ({ name }: ShownLayer): boolean =>
     Boolean(lots) || (colourings.has(view.layer ?? "") && !colourings.has(name));
+  const sets = areaSetStyle(view, districts);
   return {
     ...base,
-    sources: { ...base.sources, ...sources, [MARKS]: markSource(marks), ...(lots && { [LOTS]: lotSource(lots.list) }) },
+    sources: {
+      ...base.sources,
+      ...sets.sources,
+      ...sources,
+      [MARKS]: markSource(marks),
+      ...(lots && { [LOTS]: lotSource(lots.list) }),
+    },
     layers: [
       ...base.layers,
+      ...sets.layers,
       ...shown.filter(({ show }) => show === "heat").map((layer) => heatLayer(layer, peaks[layer.name] ?? LEAST_PEAK)),
       ...[areaStyles, lineStyles].flatMap((styles) =>
         shown.flatMap((layer) =>

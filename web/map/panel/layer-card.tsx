@@ -15,6 +15,7 @@ import { FieldFilters } from "./field-filters.tsx";
 import { LayerActions, LayerStyle } from "./layer-controls.tsx";
 import { LayerFacts } from "./layer-facts.tsx";
 import { Legend } from "./legend.tsx";
+import { NearFilter } from "./near-filter.tsx";
 
 const TROUBLES: Record<string, string> = {
   held: "The last crawl looked wrong, and is held.",
@@ -28,12 +29,13 @@ const TROUBLES: Record<string, string> = {
 interface Props {
   map?: MapLibre;
   layer: ShownLayer;
+  layers: ShownLayer[];
   colouring?: Colouring;
   onToggle(): void;
 }
 
 /** A layer's switch, counts and legend, and when it is open, its controls. */
-export function LayerCard({ map, layer, colouring, onToggle }: Props): ReactNode {
+export function LayerCard({ map, layer, layers, colouring, onToggle }: Props): ReactNode {
   const [view, change] = useView();
   const { name, label, colourBy, where, isVisible } = layer;
   const isOpen = view.layer === name;
@@ -87,6 +89,7 @@ export function LayerCard({ map, layer, colouring, onToggle }: Props): ReactNode
         {isOpen && <LayerStyle layer={layer} />}
         {isVisible && <Legend layer={layer} colouring={colouring} onToggle={toggleValue} />}
         <FieldFilters layer={layer} canAdd={isOpen} />
+        <NearFilter layer={layer} layers={layers} canAdd={isOpen} />
         {isOpen && <LayerActions map={map} layer={layer} />}
         <LayerEdits layer={layer} isOpen={isOpen} />
       </div>

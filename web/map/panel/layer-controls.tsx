@@ -1,9 +1,10 @@
 import { ActionIcon, Group, SegmentedControl, Select, Tooltip } from "@mantine/core";
-import { Focus, Palette, Scan } from "lucide-react";
+import { ChartColumn, Focus, Palette, Scan } from "lucide-react";
 import type { Map as MapLibre } from "maplibre-gl";
 import type { ReactNode } from "react";
+import { useLocation } from "wouter";
 import type { LayerCount } from "../../../server/contract/layers.ts";
-import { useApi } from "../../api.ts";
+import { useApi, withQuery } from "../../api.ts";
 import { showBounds } from "../canvas/camera.ts";
 import { fieldChoices } from "../fields.ts";
 import { ExportButton } from "../share/export-button.tsx";
@@ -42,6 +43,14 @@ export function LayerStyle({ layer }: { layer: ShownLayer }): ReactNode {
 export function LayerActions({ map, layer }: { map?: MapLibre; layer: ShownLayer }): ReactNode {
   const [view, change] = useView();
   const bounds = useApi<LayerCount>(layerPath(layer, "/count"), { keepPrevious: true }).data?.bounds;
+  const [, navigate] = useLocation();
+  const { asOf, geometry: _, ...filter } = layer.filter;
+  const counts = withQuery("/analysis", {
+    job: "counts",
+    layer: layer.name,
+    asOf,
+    filter: withQuery("", filter).slice(1),
+  });
   const isAlone = view.layers?.join() === layer.name;
   const tool = (label: string, icon: ReactNode, act: (() => void) | undefined): ReactNode => (
     <Tooltip label={label}>
@@ -54,6 +63,7 @@ export function LayerActions({ map, layer }: { map?: MapLibre; layer: ShownLayer
     <Group gap={6} wrap="nowrap">
       <ExportButton layer={layer} label="Export" />
       <UseLayerButton layer={layer} />
+      {tool("Count its records", <ChartColumn size={15} />, () => navigate(counts))}
       {tool("Zoom to its pins", <Scan size={15} />, map && bounds ? () => showBounds(map, bounds) : undefined)}
       {tool(isAlone ? "Show all layers" : "Show only this layer", <Focus size={15} />, () =>
         change({ layers: isAlone ? undefined : layer.name }),

@@ -61,6 +61,7 @@ export function LayerPanel({ map, setup, layers, colourings, failure, onDraw }: 
               key={layer.name}
               map={map}
               layer={layer}
+              layers={layers}
               colouring={colourings.get(layer.name)}
               onToggle={() => toggle(layer)}
             />

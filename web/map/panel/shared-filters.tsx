@@ -3,13 +3,14 @@ import { Lasso, Search, X } from "lucide-react";
 import type { Map as MapLibre } from "maplibre-gl";
 import type { ReactNode } from "react";
 import { groupBy } from "../../../server/lib/group-by.ts";
-import type { Bounds } from "../../../server/model/layer/bounds.ts";
+import { labelOf } from "../../../server/model/layer/label.ts";
 import { joinBounds } from "../../../server/model/layer/layer.ts";
-import type { District } from "../../../server/model/layer/layer-filter.ts";
-import { useApi } from "../../api.ts";
 import { showBounds } from "../canvas/camera.ts";
 import type { ShownLayer } from "../shown-layers.ts";
+import { useDistricts } from "../use-districts.ts";
 import { lookChange, NO_FILTERS, useView } from "../view.ts";
+import { AreaToggles } from "./area-toggles.tsx";
+import { withoutNear } from "./near-filter.tsx";
 import { TypedText } from "./typed-text.tsx";
 
 /** Words, districts and a drawn area, which narrow every layer. */
@@ -24,7 +25,13 @@ export function SharedFilters({
 }): ReactNode {
   const [view, change] = useView();
   const clearAll = (): void =>
-    change(Object.assign({}, NO_FILTERS, ...layers.map(({ name }) => lookChange(name, { where: [] }))));
+    change(
+      Object.assign(
+        {},
+        NO_FILTERS,
+        ...layers.map(({ name }) => ({ ...withoutNear(view, name), ...lookChange(name, { where: [] }) })),
+      ),
+    );
   return (
     <Stack component="search" gap="xs" p="md" className="shared-filters">
       <TypedText
@@ -47,6 +54,7 @@ export function SharedFilters({
           {view.polygon ? "Remove area" : "Draw an area"}
         </Button>
       </Group>
+      <AreaToggles />
       {layers.some((layer) => layer.isFiltered) && (
         <Anchor component="button" size="xs" ta="left" onClick={clearAll}>
           Clear all filters
@@ -58,14 +66,18 @@ export function SharedFilters({
 
 function Districts({ map }: { map?: MapLibre }): ReactNode {
   const [view, change] = useView();
-  const listed = useApi<(District & { bounds: Bounds })[]>("/api/districts").data ?? [];
+  const listed = useDistricts();
   if (listed.length === 0) return null;
   const namesakes = groupBy(listed, ({ name }) => name.toLowerCase());
-  const districts = listed.map(({ name, file, bounds }) => {
-    const isAlone = namesakes.get(name.toLowerCase())?.length === 1;
-    return { value: isAlone ? name : `${file}/${name}`, label: name, file, bounds };
-  });
-  const files = [...groupBy(districts, ({ file }) => file)];
+  const districts = listed
+    .toSorted((a, b) => a.name.localeCompare(b.name, "en", { numeric: true }))
+    .map(({ name, file, role, set, bounds }) => {
+      const isAlone = role === "districts" && namesakes.get(name.toLowerCase())?.length === 1;
+      // A bare "1" or "AE" does not say what it is one of.
+      const label = role === "areas" ? `${labelOf(set)}: ${name}` : name;
+      return { value: isAlone ? name : `${file}/${name}`, label, group: labelOf(set), bounds };
+    });
+  const files = [...groupBy(districts, ({ group }) => group)].sort(([a], [b]) => a.localeCompare(b));
 
   function choose(district: string[]): void {
     change({ district });
@@ -84,7 +96,11 @@ function Districts({ map }: { map?: MapLibre }): ReactNode {
       aria-label="Districts"
       placeholder={view.district.length ? undefined : "Any district"}
       nothingFoundMessage="No such district"
-      data={files.length > 1 ? files.map(([group, items]) => ({ group, items })) : districts}
+      data={
+        files.length > 1
+          ? files.map(([group, items]) => ({ group, items }))
+          : districts.map(({ value, label }) => ({ value, label }))
+      }
       comboboxProps={{ width: 240, position: "bottom-start", shadow: "md" }}
       value={view.district}
       onChange={choose}

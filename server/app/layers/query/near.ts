@@ -1,13 +1,12 @@
 import { randomUUID } from "node:crypto";
 import { LRUCache } from "lru-cache";
 import { remember } from "../../../lib/collections.ts";
-import { UsageError } from "../../../model/errors.ts";
 import { type FieldRole, roleOf } from "../../../model/layer/field-roles.ts";
 import type { Layer } from "../../../model/layer/layer.ts";
 import { columnsOf, type LayerColumn } from "../../../model/layer/layer-columns.ts";
 import type { Selection } from "../../../model/layer/layer-filter.ts";
 import type { Near, NearestFeature } from "../../../model/layer/near.ts";
-import { defaultNearDistance, MAX_NEAR_METRES, readDistance, unitOf } from "../../../model/town/distance.ts";
+import { defaultNearDistance, readNearDistance, unitOf } from "../../../model/town/distance.ts";
 import type { Sql } from "../../../store/db/database.ts";
 import { indexOf, type LayerIndex } from "../../../store/layers/layer-index.ts";
 import { findNearest, type Nearest, type Places } from "../../../store/layers/nearest.ts";
@@ -24,9 +23,7 @@ const answers = new WeakMap<LayerIndex, WeakMap<Uint8Array, LRUCache<number, Ans
 /** Which of a layer's features are within a distance of some of another's, from shape to shape where they have one. */
 export async function nearOf(sql: Sql, layer: Layer, other: Selection, within?: string): Promise<Near> {
   const country = await countryOf(sql);
-  const { metres, label } = readDistance(within ?? defaultNearDistance(country));
-  if (metres > MAX_NEAR_METRES)
-    throw new UsageError(`Near means ${MAX_NEAR_METRES / 1000} km at most, and ${label} is more.`);
+  const { metres } = readNearDistance(within ?? defaultNearDistance(country));
   const [index, theirs] = await Promise.all([indexOf(sql, layer), indexOf(sql, other.layer)]);
   const naming = namingColumn(other.layer);
   const [isWanted, names, own, targets] = await Promise.all([
