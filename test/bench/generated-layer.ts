@@ -47,8 +47,8 @@ export async function databaseWithLayer(kind, features, { otherSources = 0, refe
 }
 
 /** Rental listings as a crawl would leave them: thick in the centre, often several to a door, one in fifty with no pin. */
-async function addLayer(db, features, [west, south, east, north] = BOUNDS) {
-  const settings = sourceSettings.parse({ name: LAYER, start: "https://rentals.example/" });
+export async function addLayer(db, features, [west, south, east, north] = BOUNDS, name = LAYER) {
+  const settings = sourceSettings.parse({ name, start: "https://rentals.example/" });
   const source = await saveSource(db, settings, { wrapper: WRAPPER });
   const pinned = features - Math.floor(features / 50);
   const contents = { features, pinned, bounds: [west, south, east, north], fields: FIELDS, locale: "en-US" };

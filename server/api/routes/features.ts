@@ -1,7 +1,6 @@
 import { z } from "zod";
 import { historyFor } from "../../app/layers/feature-history.ts";
 import { openLayer } from "../../app/layers/open-layer.ts";
-import { asOf } from "../../app/layers/query/as-of.ts";
 import { findColumn } from "../../app/layers/query/conditions.ts";
 import { readSelection, selectionParams } from "../../app/layers/query/selection.ts";
 import { markedPage } from "../../app/runs/marked-page.ts";
@@ -48,9 +47,9 @@ export const featureRoutes: Route[] = [
     method: "get",
     path: "/api/layers/{layer}/features/{id}",
     summary: "One feature, with its shape and the evidence for its pin",
-    params: featureParams.extend({ asOf }),
+    params: selectionParams.pick({ layer: true, asOf: true, near: true, within: true, nearWhere: true }).extend({ id }),
     async handle(context, params): Promise<FeatureView> {
-      const layer = await openLayer(context, params.layer, params.asOf);
+      const { layer } = await readSelection(context, params);
       return viewOf(await getFeature(context.db, layer, params.id, "shape"), layer);
     },
   }),

@@ -19,7 +19,12 @@ export function CountsChart({ view }: { view: CountsView }): ReactNode {
   const valueAt = (where: Where): number | null => at({ ...focus, ...where })?.[isRate ? "rate" : "value"] ?? null;
   const totalOf = (label: string): number => valueAt({ [along.dimension]: label }) ?? 0;
   const labels =
-    along === months ? along.labels : along.labels.toSorted((a, b) => totalOf(b) - totalOf(a)).slice(0, MAX_BARS);
+    along === months
+      ? along.labels
+      : along.labels
+          .filter((label) => at({ ...focus, [along.dimension]: label })?.records)
+          .toSorted((a, b) => totalOf(b) - totalOf(a))
+          .slice(0, MAX_BARS);
   // Averages do not add up, so they are never stacked.
   const isStacked =
     categories && categories !== along && categories.labels.length <= COLOURS.length && counts.measure !== "average";

@@ -2,7 +2,7 @@ import { Anchor, Group, NativeSelect, Text, TextInput } from "@mantine/core";
 import { ChartColumn } from "lucide-react";
 import type { ReactNode } from "react";
 import type { ListedLayer } from "../../../server/contract/layers.ts";
-import type { Counts } from "../../../server/model/analysis/counts.ts";
+import { type Counts, DEFAULT_PER } from "../../../server/model/analysis/counts.ts";
 import { labelOf } from "../../../server/model/layer/label.ts";
 import type { ListedAreaSet } from "../../../server/model/town/areas.ts";
 import { at, type Parameters, useApi, withQuery } from "../../api.ts";
@@ -13,10 +13,11 @@ import { optionsOf, useChoices } from "../choices.ts";
 import { DownloadMenu } from "../download-menu.tsx";
 import { CountsReport } from "./counts-report.tsx";
 
-type Asked = "layer" | "filter" | "figure" | "areas" | "by" | "date" | "rate" | "asOf" | "area";
+type Asked = "layer" | "filter" | "figure" | "areas" | "by" | "date" | "rate" | "per" | "asOf" | "area";
 type Option = { value: string; label: string };
 
 const NEW_LAYER = { filter: undefined, figure: undefined, by: undefined, date: undefined };
+const PERS = [1, 100, 1000, 10_000].map((per) => ({ value: String(per), label: per.toLocaleString("en") }));
 const FORMATS = { xlsx: "an Excel workbook", csv: "CSV" };
 const TABLES = { figures: "Figures", records: "The records counted," };
 
@@ -34,7 +35,8 @@ export function CountsJob({ layers: all }: { layers: ListedLayer[] }): ReactNode
   const [measure, field] = halves(figure);
   const mayRate = set && measure !== "average";
   const rate = (mayRate && choices.rate) || "";
-  const [per, base] = halves(rate);
+  const [kind, base] = halves(rate);
+  const per = choices.per ?? String(DEFAULT_PER[kind === "perLayer" ? "layer" : "column"]);
   const question: Parameters = {
     ...filterOf(filter),
     asOf,
@@ -43,7 +45,7 @@ export function CountsJob({ layers: all }: { layers: ListedLayer[] }): ReactNode
     date,
     measure,
     field,
-    ...(per && { [per]: base }),
+    ...(kind && { [kind]: base, per }),
   };
   const pathOf = (format: string, more: Parameters = {}): string =>
     withQuery(at`/api/counts/${layer?.name ?? ""}.${format}`, { ...question, ...more });
@@ -76,8 +78,8 @@ export function CountsJob({ layers: all }: { layers: ListedLayer[] }): ReactNode
     />
   );
   const rates = [
-    ...(set?.figures ?? []).map((name) => ({ value: `perColumn:${name}`, label: `Per 1,000 of ${name}` })),
-    ...layers.map(({ name }) => ({ value: `perLayer:${name}`, label: `Per 100 ${labelOf(name)}` })),
+    ...(set?.figures ?? []).map((name) => ({ value: `perColumn:${name}`, label: `By the areas' ${name}` })),
+    ...layers.map(({ name }) => ({ value: `perLayer:${name}`, label: `By ${labelOf(name)}` })),
   ];
   const files = Object.entries(TABLES).flatMap(([table, title]) =>
     Object.entries(FORMATS).map(([format, label]) => ({
@@ -116,6 +118,9 @@ export function CountsJob({ layers: all }: { layers: ListedLayer[] }): ReactNode
         )}
         {select("Month of", "date", date, "None", options(isTime))}
         {select("Rate", "rate", rate, "None", mayRate ? rates : [])}
+        {rate && (
+          <NativeSelect label="Per" data={PERS} value={per} onChange={({ target }) => choose({ per: target.value })} />
+        )}
         <TextInput
           type="date"
           label="As of"

@@ -55,8 +55,8 @@ function setLayers(source: string, colour: string): LayerSpecification[] {
       id: `${source} labels`,
       source,
       type: "symbol",
-      layout: { "text-field": ["get", "name"], "text-size": 13, "text-font": ["sans-serif"], "text-padding": 12 },
-      paint: { "text-color": colour, "text-halo-color": INK, "text-halo-width": 1.6 },
+      layout: { "text-field": ["get", "name"], "text-size": 14, "text-font": ["sans-serif"], "text-padding": 12 },
+      paint: { "text-color": INK, "text-halo-color": "#ffffff", "text-halo-width": 1.8 },
     },
   ];
 }

@@ -75,9 +75,9 @@ function Districts({ map }: { map?: MapLibre }): ReactNode {
       const isAlone = role === "districts" && namesakes.get(name.toLowerCase())?.length === 1;
       // A bare "1" or "AE" does not say what it is one of.
       const label = role === "areas" ? `${labelOf(set)}: ${name}` : name;
-      return { value: isAlone ? name : `${file}/${name}`, label, group: labelOf(set), bounds };
+      return { value: isAlone ? name : `${file}/${name}`, label, heading: labelOf(set), bounds };
     });
-  const files = [...groupBy(districts, ({ group }) => group)].sort(([a], [b]) => a.localeCompare(b));
+  const files = [...groupBy(districts, ({ heading }) => heading)].sort(([a], [b]) => a.localeCompare(b));
 
   function choose(district: string[]): void {
     change({ district });
@@ -96,11 +96,7 @@ function Districts({ map }: { map?: MapLibre }): ReactNode {
       aria-label="Districts"
       placeholder={view.district.length ? undefined : "Any district"}
       nothingFoundMessage="No such district"
-      data={
-        files.length > 1
-          ? files.map(([group, items]) => ({ group, items }))
-          : districts.map(({ value, label }) => ({ value, label }))
-      }
+      data={files.length > 1 ? files.map(([group, items]) => ({ group, items })) : districts}
       comboboxProps={{ width: 240, position: "bottom-start", shadow: "md" }}
       value={view.district}
       onChange={choose}
