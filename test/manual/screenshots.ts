@@ -82,6 +82,7 @@ const SCREENS = {
   },
   comparison: (page) => page.goto(`${url}/analysis?job=register`),
   statistics: (page) => page.goto(`${url}/analysis?job=statistics`),
+  counts: (page) => page.goto(`${url}/analysis?job=counts&layer=${PERMITS.name}&areas=wards&by=work`),
   async accounts(page) {
     await runCli(["user", "add", ADMIN.name], { env, stdin: ADMIN.password });
     await runCli(["token", "add", "QGIS"], { env });

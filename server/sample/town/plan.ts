@@ -59,6 +59,15 @@ export const NEIGHBOURHOODS: Record<string, Rectangle> = {
   Millside: [-860, -530, 880, -240],
 };
 
+export const WARDS: Record<string, Rectangle> = {
+  1: [-860, 65, -290, 590],
+  2: [-290, 65, 300, 590],
+  3: [300, 65, 880, 590],
+  4: [-860, -530, -290, 65],
+  5: [-290, -530, 300, 65],
+  6: [300, -530, 880, 65],
+};
+
 export const PARKS: Record<string, Rectangle> = {
   "Larkfield Common": [0, 0, 200, 130],
   "Foundry Field": [-570, -360, -380, -240],

@@ -1,7 +1,19 @@
 import type { Geometry } from "geojson";
 import { BLOCKS, DOORS } from "./doors.ts";
 import { LOTS, ownerOf } from "./lots.ts";
-import { beside, LIMIT, line, NEIGHBOURHOODS, PARKS, POSTCODE, type Rectangle, ring, toLonLat } from "./plan.ts";
+import {
+  beside,
+  contains,
+  LIMIT,
+  line,
+  NEIGHBOURHOODS,
+  PARKS,
+  POSTCODE,
+  type Rectangle,
+  ring,
+  toLonLat,
+  WARDS,
+} from "./plan.ts";
 
 // A town's address file always lags its buildings. Listings at these doors are interpolated.
 const ONE_MISSING_IN = 17;
@@ -22,6 +34,9 @@ export function referenceFiles(): Record<string, string> {
     const owner = ownerOf(lot);
     return owner ? [[lot.map, lot.lot, ...Object.values(owner)].join(",")] : [];
   });
+  const wards = Object.entries(WARDS).map(([WARD, outline]) =>
+    feature({ WARD, DOORS: DOORS.filter(({ point }) => contains(outline, point)).length }, polygon(outline)),
+  );
   return {
     "address-points.csv": ["NUMBER,STREET,ZIP,LONGITUDE,LATITUDE", ...doors, ""].join("\n"),
     "street-centrelines.geojson": collection(centrelines),
@@ -30,6 +45,7 @@ export function referenceFiles(): Record<string, string> {
     "assessor.csv": ["MAP,LOT,OWNER,MAIL_ADDRESS,MAIL_CITY,MAIL_STATE,MAIL_ZIP", ...owners, ""].join("\n"),
     "parks.geojson": collection(areas(PARKS)),
     "town-limit.geojson": collection([feature({}, polygon(LIMIT))]),
+    "wards.geojson": collection(wards),
   };
 }
 

@@ -14,7 +14,7 @@ import { showFootprint } from "../canvas/camera.ts";
 import { footprintOf } from "../canvas/footprint.ts";
 import { FieldValues } from "../edits/field-values.tsx";
 import { MAX_EDITS, useEdits } from "../edits/use-edits.ts";
-import { titleOf } from "../fields.ts";
+import { type Field, titleOf } from "../fields.ts";
 import { type FeatureView, useFeature } from "../selection.ts";
 import type { ShownLayer } from "../shown-layers.ts";
 import { useView } from "../view.ts";
@@ -44,17 +44,9 @@ export function FeatureDetails({ map, layer, id, isPublic }: Props): ReactNode {
             {!isPublic ? (
               <FieldValues layer={layer} feature={feature} show={linked} />
             ) : (
-              <dl>
-                {layer.fields
-                  .filter((field) => field.isOwn && field.textIn(feature))
-                  .map((field) => (
-                    <div key={field.key}>
-                      <dt>{field.label}</dt>
-                      <dd>{linked(field.textIn(feature))}</dd>
-                    </div>
-                  ))}
-              </dl>
+              <Values fields={layer.fields.filter(({ isOwn }) => isOwn)} feature={feature} />
             )}
+            <Values fields={layer.fields.filter(({ key }) => feature.added?.[key] !== undefined)} feature={feature} />
             {feature.url !== BY_HAND.url && (
               <Text size="xs" c="dimmed">
                 Last seen <time title={dateAndTime(feature.lastSeen)}>{ago(feature.lastSeen)}</time>
@@ -73,6 +65,21 @@ export function FeatureDetails({ map, layer, id, isPublic }: Props): ReactNode {
       </Loaded>
       {!isPublic && !query.isPending && query.data?.url !== BY_HAND.url && <FeatureHistory layer={layer} id={id} />}
     </div>
+  );
+}
+
+function Values({ fields, feature }: { fields: Field[]; feature: FeatureView }): ReactNode {
+  const filled = fields.filter((field) => field.textIn(feature));
+  if (!filled.length) return null;
+  return (
+    <dl>
+      {filled.map((field) => (
+        <div key={field.key}>
+          <dt>{field.label}</dt>
+          <dd>{linked(field.textIn(feature))}</dd>
+        </div>
+      ))}
+    </dl>
   );
 }
 
