@@ -82,7 +82,10 @@ const SCREENS = {
   },
   comparison: (page) => page.goto(`${url}/analysis?job=register`),
   statistics: (page) => page.goto(`${url}/analysis?job=statistics`),
-  counts: (page) => page.goto(`${url}/analysis?job=counts&layer=${PERMITS.name}&areas=wards&by=work`),
+  async counts(page) {
+    await page.goto(`${url}/analysis?job=counts&layer=${PERMITS.name}&areas=wards&by=work`);
+    await page.getByRole("table").waitFor();
+  },
   async accounts(page) {
     await runCli(["user", "add", ADMIN.name], { env, stdin: ADMIN.password });
     await runCli(["token", "add", "QGIS"], { env });
