@@ -30,7 +30,7 @@ export async function resolveGuarded(url: URL, allowHosts: string[]): Promise<Re
 /** An entry of `allowHosts` is a name or an address, either with an optional port, or a CIDR range. */
 export function mayConnect(url: URL, address: string, allowHosts: string[]): boolean {
   const ip = ipaddr.process(address);
-  if (ip.range() === "unicast" && (ip.kind() === "ipv4" || ip.match(GLOBAL_IPV6))) return true;
+  if (isPublic(address)) return true;
   const port = url.port || (url.protocol === "https:" ? "443" : "80");
   const hosts = [url.hostname, ip.toString(), `[${ip}]`];
   const names = [...hosts, ...hosts.map((host) => `${host}:${port}`)];
@@ -39,6 +39,11 @@ export function mayConnect(url: URL, address: string, allowHosts: string[]): boo
     const range = ipaddr.parseCIDR(entry);
     return range[0].kind() === ip.kind() && ip.match(range);
   });
+}
+
+export function isPublic(address: string): boolean {
+  const ip = ipaddr.process(address);
+  return ip.range() === "unicast" && (ip.kind() === "ipv4" || ip.match(GLOBAL_IPV6));
 }
 
 function refusal(url: URL, address: string): FetchError {

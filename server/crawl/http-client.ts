@@ -2,12 +2,13 @@ import type { LookupFunction } from "node:net";
 import { Agent, type Dispatcher, fetch, type Headers, Pool, ProxyAgent, type Response } from "undici";
 import { MEGABYTE } from "../lib/files.ts";
 import { VERSION } from "../lib/version.ts";
-import { codeOf, messageOf } from "../model/errors.ts";
 import { documentFormatOf, formatOfBytes } from "../model/file-formats.ts";
 import type { Settings } from "../model/settings.ts";
 import { FetchError } from "../model/source/fetch-error.ts";
 import { MAX_DOCUMENT_BYTES, MAX_PAGE_BYTES } from "../page/page.ts";
-import { guardUrl, resolveGuarded } from "./guard.ts";
+import { guardUrl, isPublic, resolveGuarded } from "./guard.ts";
+import { explainFault } from "./network-faults.ts";
+import { type ChosenProxy, proxyFor } from "./proxy.ts";
 import { MAX_SITEMAP_BYTES, startsLikeSitemap } from "./sitemap.ts";
 
 export const PRODUCT_TOKEN = "geoglean";
@@ -34,40 +35,20 @@ export interface HttpReply {
   bytes: Buffer;
 }
 
-const NETWORK_FAULTS: Record<string, string> = {
-  ENOTFOUND: "there is no host of that name",
-  EAI_AGAIN: "its name could not be looked up",
-  ECONNREFUSED: "the connection was refused",
-  ECONNRESET: "the connection was cut",
-  UND_ERR_SOCKET: "the connection was cut",
-  EHOSTUNREACH: "there is no route to it",
-  ENETUNREACH: "there is no route to it",
-  ETIMEDOUT: "it did not accept a connection in time",
-  UND_ERR_CONNECT_TIMEOUT: "it did not accept a connection in time",
-};
-
-const PROTOCOL_FAULTS: [codes: RegExp, words: string][] = [
-  [/WRONG_VERSION_NUMBER|PACKET_LENGTH_TOO_LONG/, "it does not speak https, so try http://"],
-  [/CERT_HAS_EXPIRED/, "its certificate has expired"],
-  [/ALTNAME_INVALID/, "its certificate is for another name"],
-  [/CERT|SELF_SIGNED|UNABLE_TO_VERIFY/, "its certificate is not one that this machine trusts"],
-  [/SSL|TLS|EPROTO/, "no secure connection could be agreed"],
-  [/^HPE_/, "its answer is not HTTP"],
-];
-
 /** The only way out to the network. It follows no redirect, so that every hop comes back through the guard. */
 export class HttpClient {
   readonly userAgent: string;
   readonly #settings: Settings;
-  readonly #dispatcher: Dispatcher;
+  readonly #direct: Dispatcher;
+  readonly #proxies = new Map<string, Dispatcher>();
 
   constructor(settings: Settings) {
     const contact = settings.GEOGLEAN_CONTACT;
     this.userAgent = `${PRODUCT_TOKEN}/${VERSION}${contact ? ` (+${contact})` : ""}`;
     this.#settings = settings;
-    this.#dispatcher = settings.GEOGLEAN_PROXY
-      ? new ProxyAgent({ uri: settings.GEOGLEAN_PROXY, proxyTunnel: false })
-      : new Agent({ factory: (origin) => new Pool(origin, { connect: { lookup: this.#lookupFor(new URL(origin)) } }) });
+    this.#direct = new Agent({
+      factory: (origin) => new Pool(origin, { connect: { lookup: this.#lookupFor(new URL(origin)) } }),
+    });
   }
 
   async send({ url, body, headers, signal, maxBytes, timeLimitMs = TIME_LIMIT_MS }: HttpRequest): Promise<HttpReply> {
@@ -76,17 +57,19 @@ export class HttpClient {
     const end = (): void => ending.abort(new DOMException("It took too long.", "TimeoutError"));
     const timer = setTimeout(end, timeLimitMs);
     signal?.addEventListener("abort", end);
+    let proxy = proxyFor(target, this.#settings);
     try {
       guardUrl(target, this.#settings.GEOGLEAN_ALLOW_HOSTS);
       // A proxy makes the connection itself, so the name can only be checked beforehand.
-      if (this.#settings.GEOGLEAN_PROXY) await resolveGuarded(target, this.#settings.GEOGLEAN_ALLOW_HOSTS);
+      const addresses = proxy ? await resolveGuarded(target, this.#settings.GEOGLEAN_ALLOW_HOSTS) : [];
+      if (!this.#settings.GEOGLEAN_PROXY && !addresses.every(({ address }) => isPublic(address))) proxy = undefined;
       const response = await fetch(target, {
         method: body === undefined ? "GET" : "POST",
         body,
         headers: { ...headers, "user-agent": this.userAgent },
         redirect: "manual",
         signal: ending.signal,
-        dispatcher: this.#dispatcher,
+        dispatcher: proxy ? this.#through(proxy) : this.#direct,
       });
       return {
         status: response.status,
@@ -94,15 +77,24 @@ export class HttpClient {
         bytes: await readCapped(response, target, maxBytes),
       };
     } catch (error) {
-      throw explain(error, target, timeLimitMs);
+      throw explainFault(error, target, timeLimitMs, proxy);
     } finally {
       clearTimeout(timer);
       signal?.removeEventListener("abort", end);
     }
   }
 
-  close(): Promise<void> {
-    return this.#dispatcher.destroy();
+  async close(): Promise<void> {
+    await Promise.all([this.#direct, ...this.#proxies.values()].map((dispatcher) => dispatcher.destroy()));
+  }
+
+  #through({ url: uri, setting }: ChosenProxy): Dispatcher {
+    if (!/^https?:$/.test(URL.parse(uri)?.protocol ?? ""))
+      throw new FetchError(`${setting} must be an HTTP proxy, such as http://proxy.example.org:3128.`, {
+        wholeHost: true,
+      });
+    if (!this.#proxies.has(uri)) this.#proxies.set(uri, new ProxyAgent({ uri, proxyTunnel: false }));
+    return this.#proxies.get(uri) as Dispatcher;
   }
 
   #lookupFor(origin: URL): LookupFunction {
@@ -141,18 +133,4 @@ async function readCapped(response: Response, url: URL, maxBytes = MAX_PAGE_BYTE
 function limitOf(start: Buffer): number {
   if (startsLikeSitemap(start)) return MAX_SITEMAP_BYTES;
   return documentFormatOf(start) || formatOfBytes(start) === "zip" ? MAX_DOCUMENT_BYTES : MAX_PAGE_BYTES;
-}
-
-/** Messages name the origin alone, since a query string may hold a secret. */
-function explain(error: unknown, url: URL, timeLimitMs: number): FetchError {
-  const cause = error instanceof Error && error.cause ? error.cause : error;
-  if (cause instanceof FetchError) return cause;
-  const code = codeOf(cause) ?? "";
-  const fault =
-    cause instanceof Error && cause.name === "TimeoutError"
-      ? `it gave no whole answer in ${timeLimitMs / 1000} s`
-      : (NETWORK_FAULTS[code] ?? PROTOCOL_FAULTS.find(([codes]) => codes.test(code))?.[1] ?? messageOf(cause));
-  return new FetchError(`Cannot reach ${url.origin}: ${fault}. Check the address, and that the site is up.`, {
-    passing: true,
-  });
 }

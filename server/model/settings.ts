@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { validate } from "../lib/validate.ts";
+import { WEBHOOK_FORMATS } from "./source/alert.ts";
 
 const commaList = z
   .string()
@@ -9,6 +10,12 @@ const commaList = z
 function urlLike(protocol: RegExp, example: string): z.ZodOptional<z.ZodURL> {
   return z.url({ protocol, error: `must be a URL such as ${example}` }).optional();
 }
+
+/** Other programs read these too, so one that geoglean cannot use is a fault only when a request would need it. */
+const usualProxy = z
+  .string()
+  .transform((text) => (text.includes("://") ? text : `http://${text}`))
+  .optional();
 
 export const environment = z.object({
   DATABASE_URL: z
@@ -37,6 +44,9 @@ export const environment = z.object({
     .regex(/^[ -~]+$/, "must be an e-mail address or URL in plain ASCII")
     .optional(),
   GEOGLEAN_PROXY: urlLike(/^https?$/, "http://proxy.example.org:3128"),
+  HTTPS_PROXY: usualProxy,
+  HTTP_PROXY: usualProxy,
+  NO_PROXY: commaList,
   GEOGLEAN_CHROMIUM: z.string().optional(),
   GEOGLEAN_OCR_LANGUAGES: z
     .string()
@@ -44,7 +54,13 @@ export const environment = z.object({
     .default("eng")
     .transform((text) => text.toLowerCase().split(/[\s,+]+/)),
   GEOGLEAN_WEBHOOK: urlLike(/^https?$/, "https://chat.example.org/hook"),
+  GEOGLEAN_WEBHOOK_FORMAT: z.enum(WEBHOOK_FORMATS).optional(),
   GEOGLEAN_SMTP_URL: urlLike(/^smtps?$/, "smtps://user:password@mail.example.org"),
+  GEOGLEAN_SMTP_TOKEN_URL: urlLike(/^https?$/, "https://login.microsoftonline.com/TENANT/oauth2/v2.0/token"),
+  GEOGLEAN_SMTP_CLIENT_ID: z.string().optional(),
+  GEOGLEAN_SMTP_CLIENT_SECRET: z.string().optional(),
+  GEOGLEAN_SMTP_REFRESH_TOKEN: z.string().optional(),
+  GEOGLEAN_SMTP_SCOPE: z.string().optional(),
   GEOGLEAN_MAIL_FROM: z.string().default("geoglean@localhost"),
   GEOGLEAN_MAIL_TO: commaList,
   GEOGLEAN_MAIL_DOMAINS: commaList,
@@ -65,7 +81,10 @@ export type Settings = z.output<typeof environment> & {
 };
 
 export function readSettings(env: NodeJS.ProcessEnv = process.env): Settings {
-  const given = Object.entries(env).filter((entry): entry is [string, string] => Boolean(entry[1]));
+  const inLowerCase = { HTTPS_PROXY: env.https_proxy, HTTP_PROXY: env.http_proxy, NO_PROXY: env.no_proxy };
+  const given = [...Object.entries(env), ...Object.entries(inLowerCase)].filter((entry): entry is [string, string] =>
+    Boolean(entry[1]),
+  );
   return {
     ...validate(environment, Object.fromEntries(given), "The environment"),
     secrets: new Map(given.filter(([name]) => name.startsWith("GEOGLEAN_SECRET_"))),

@@ -11,7 +11,9 @@ export async function startMailServer({ tls = false } = {}) {
     authOptional: true,
     allowInsecureAuth: true,
     disableReverseLookup: true,
-    onAuth: ({ password }, { secure }, done) => done(null, { user: logins.push({ password, secure }) }),
+    authMethods: ["PLAIN", "LOGIN", "XOAUTH2"],
+    onAuth: ({ password, username, accessToken }, { secure }, done) =>
+      done(null, { user: logins.push(accessToken ? { username, accessToken, secure } : { password, secure }) }),
     onData: (stream, { envelope }, done) =>
       text(stream).then((message) => done(null, mails.push({ to: envelope.rcptTo[0].address, message }))),
   });

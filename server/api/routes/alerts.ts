@@ -1,5 +1,6 @@
 import type { Request } from "express";
 import { z } from "zod";
+import { sendTest } from "../../app/alerts/deliver.ts";
 import { openLayer } from "../../app/layers/open-layer.ts";
 import { writeAtom } from "../../formats/atom.ts";
 import { hasRole } from "../../model/account.ts";
@@ -26,6 +27,13 @@ export const alertRoutes: Route[] = [
         undelivered: alert.undelivered.map((why) => why.replace(/:.*/s, "")),
       }));
     },
+  }),
+  route({
+    method: "post",
+    path: "/api/sources/{source}/test-alert",
+    summary: "Send a test message to wherever a source's alerts go",
+    params: z.object({ source: z.string() }),
+    handle: async ({ db, settings }, { source }) => sendTest(settings, (await getSource(db, source)).settings),
   }),
   route({
     method: "get",

@@ -15,7 +15,7 @@ import {
   releaseSubscription,
 } from "../../store/digests/subscriptions.ts";
 import { townZone } from "../../store/town/town-zone.ts";
-import { sendMail } from "../alerts/deliver.ts";
+import { sendMail } from "../alerts/mail.ts";
 import { type Letter, type Message, pinsOf, writeMessage } from "./message.ts";
 import { newsOf, type Reader, type Told } from "./news.ts";
 

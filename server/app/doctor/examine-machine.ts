@@ -7,7 +7,7 @@ import { fileError, MEGABYTE, packageFile } from "../../lib/files.ts";
 import { VERSION } from "../../lib/version.ts";
 import { messageOf } from "../../model/errors.ts";
 import type { Settings } from "../../model/settings.ts";
-import { withMailer } from "../alerts/deliver.ts";
+import { withMailer } from "../alerts/mail.ts";
 import { ok, problem, type Verdict, warning } from "./finding.ts";
 
 const LOW_DISK_BYTES = 1024 * MEGABYTE;
@@ -51,9 +51,10 @@ async function checkFolder(folder: string): Promise<Verdict> {
   }
 }
 
-async function checkAlerts({ GEOGLEAN_SMTP_URL, GEOGLEAN_MAIL_TO, GEOGLEAN_WEBHOOK }: Settings): Promise<Verdict> {
+async function checkAlerts(settings: Settings): Promise<Verdict> {
+  const { GEOGLEAN_SMTP_URL, GEOGLEAN_MAIL_TO, GEOGLEAN_WEBHOOK } = settings;
   if (GEOGLEAN_SMTP_URL) {
-    return withMailer(GEOGLEAN_SMTP_URL, (mailer) => mailer.verify()).then(
+    return withMailer(settings, (mailer) => mailer.verify()).then(
       () => ok("The mail server answers."),
       (error) => problem(`Mail cannot be sent. ${messageOf(error)}. Check GEOGLEAN_SMTP_URL.`),
     );
@@ -63,4 +64,16 @@ async function checkAlerts({ GEOGLEAN_SMTP_URL, GEOGLEAN_MAIL_TO, GEOGLEAN_WEBHO
   return warning(
     "Nobody is told of a failed crawl, unless its source says whom. Set GEOGLEAN_WEBHOOK or the mail settings.",
   );
+}
+
+export async function testAlerts(settings: Settings): Promise<Checkup[]> {
+  const { sendTest } = await import("../alerts/deliver.ts");
+  const verdicts = await sendTest(settings).then(
+    (tested) =>
+      tested.map(({ channel, error }) =>
+        error ? problem(`By ${channel}: ${error}`) : ok(`It was sent by ${channel}.`),
+      ),
+    () => [problem("There is nobody to tell. Set GEOGLEAN_WEBHOOK or GEOGLEAN_MAIL_TO.")],
+  );
+  return verdicts.map((verdict) => ({ subject: "Test message", ...verdict }));
 }

@@ -11,26 +11,30 @@ export function addDoctorCommand(program: Command): void {
     .command("doctor")
     .description("check the settings, the disk, the database and the sources, and say what to fix")
     .option("--json", "print the findings as JSON")
+    .option("--send-test", "also send a test message to the webhook and the addresses that get alerts")
     .action(doctor);
 }
 
-async function doctor({ json }: { json?: boolean }, command: Command): Promise<void> {
-  const findings = await examine(dataFolderOf(command));
+async function doctor(
+  { json, sendTest = false }: { json?: boolean; sendTest?: boolean },
+  command: Command,
+): Promise<void> {
+  const findings = await examine(dataFolderOf(command), sendTest);
   show(json ? JSON.stringify(findings) : table(findings.map(({ level, subject, text }) => [level, subject, text])));
   const problems = findings.filter(({ level }) => level === "problem").length;
   if (problems) throw new GeogleanError(`${counted(problems, "problem")} to fix.`);
 }
 
-async function examine(dataFolder: string): Promise<Checkup[]> {
+async function examine(dataFolder: string, sendsTest: boolean): Promise<Checkup[]> {
   const { readSettings } = await import("../../model/settings.ts");
-  const { examineMachine } = await import("../../app/doctor/examine-machine.ts");
+  const { examineMachine, testAlerts } = await import("../../app/doctor/examine-machine.ts");
   let settings: Settings;
   try {
     settings = readSettings();
   } catch (error) {
     return [{ subject: "Settings", level: "problem", text: messageOf(error) }];
   }
-  const ofMachine = await examineMachine(settings, dataFolder);
+  const ofMachine = [...(await examineMachine(settings, dataFolder)), ...(sendsTest ? await testAlerts(settings) : [])];
   let ofServer: Checkup = {
     subject: "Server",
     level: "warning",

@@ -1,5 +1,5 @@
 import type { Settings } from "../../model/settings.ts";
-import type { NewAlert } from "../../model/source/alert.ts";
+import type { NewAlert, WebhookFormat } from "../../model/source/alert.ts";
 import type { Run, RunReport, ShownRun } from "../../model/source/run.ts";
 import type { SourceSettings } from "../../model/source/source.ts";
 import type { Channel } from "../../store/alerts/alerts.ts";
@@ -9,11 +9,16 @@ import { declineIn } from "./decline.ts";
 export function recipientsOf(
   notify: SourceSettings["notify"],
   settings: Settings,
-): { webhook?: string; email: string[] } {
-  return { webhook: notify.webhook ?? settings.GEOGLEAN_WEBHOOK, email: notify.email ?? settings.GEOGLEAN_MAIL_TO };
+): { webhook?: string; format?: WebhookFormat; email: string[] } {
+  const { GEOGLEAN_WEBHOOK: webhook, GEOGLEAN_WEBHOOK_FORMAT: format, GEOGLEAN_MAIL_TO: email } = settings;
+  return {
+    webhook: notify.webhook ?? webhook,
+    format: notify.format ?? (notify.webhook ? undefined : format),
+    email: notify.email ?? email,
+  };
 }
 
-export function channelsOf({ notify }: SourceSettings, settings: Settings): Channel[] {
+export function channelsOf({ notify }: Pick<SourceSettings, "notify">, settings: Settings): Channel[] {
   const { webhook, email } = recipientsOf(notify, settings);
   return [...(webhook ? ["webhook" as const] : []), ...(email.length ? ["email" as const] : [])];
 }

@@ -15,3 +15,12 @@ export interface NewAlert {
   title: string;
   body: string;
 }
+
+export const WEBHOOK_FORMATS = ["json", "teams", "slack", "google-chat"] as const;
+export type WebhookFormat = (typeof WEBHOOK_FORMATS)[number];
+
+/** What came of a test message on one channel. */
+export interface TestedChannel {
+  channel: "webhook" | "email";
+  error?: string;
+}

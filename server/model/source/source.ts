@@ -1,6 +1,7 @@
 import { CronExpressionParser } from "cron-parser";
 import { z } from "zod";
 import { MAX_BLUR_METRES } from "../town/geocoding.ts";
+import { WEBHOOK_FORMATS } from "./alert.ts";
 import { crawlKeys } from "./crawl-keys.ts";
 import type { FileAccount } from "./file-account.ts";
 import { conditionText } from "./link.ts";
@@ -80,7 +81,12 @@ export const sourceSettings = z.strictObject({
     .prefault({}),
   repair: z.boolean().default(true),
   notify: z
-    .strictObject({ webhook: z.string().optional(), email: listOf(z.email()).optional(), area: area.optional() })
+    .strictObject({
+      webhook: z.string().optional(),
+      format: z.enum(WEBHOOK_FORMATS).optional(),
+      email: listOf(z.email()).optional(),
+      area: area.optional(),
+    })
     .prefault({}),
 });
 

@@ -34,6 +34,7 @@ export const EXPECTED_ACCESS = {
   "GET /api/maps/{map}/sample": "editor",
   "GET /unsubscribe/{token}": "anyone",
   "POST /unsubscribe/{token}": "anyone",
+  "POST /api/sources/{source}/test-alert": "editor",
   "GET /api/audit": "admin",
   "GET /metrics": "viewer",
   "GET /api/doctor": "admin",

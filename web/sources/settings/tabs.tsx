@@ -21,6 +21,7 @@ import { useCan } from "../../parts/session.tsx";
 import { townZone } from "../../parts/wording.ts";
 import type { Health } from "../queries.ts";
 import { LABELS, type Path } from "./labels.ts";
+import { TestAlert } from "./test-alert.tsx";
 
 export interface Form {
   source: Health;
@@ -212,7 +213,7 @@ function GatePanel({ form }: { form: Form }): ReactNode {
   );
 }
 
-function AlertsPanel({ form: { get, set, fault, opened } }: { form: Form }): ReactNode {
+function AlertsPanel({ form: { source, get, set, fault, opened } }: { form: Form }): ReactNode {
   const districts = useApi<District[]>("/api/districts").data ?? [];
   const circle = typeof opened.notify.area === "object" ? opened.notify.area : undefined;
   const area = get("notify.area");
@@ -228,7 +229,7 @@ function AlertsPanel({ form: { get, set, fault, opened } }: { form: Form }): Rea
       />
       <TextInput
         label={LABELS["notify.webhook"]}
-        description="The address of a chat channel or another system"
+        description="The address of a Teams workflow, a Slack or Google Chat webhook, or another system"
         value={get<string | undefined>("notify.webhook") ?? ""}
         error={fault("notify.webhook")}
         onChange={(event) => set({ "notify.webhook": event.target.value.trim() || undefined })}
@@ -240,6 +241,12 @@ function AlertsPanel({ form: { get, set, fault, opened } }: { form: Form }): Rea
         value={typeof area === "string" ? area : ""}
         error={fault("notify.area")}
         onChange={(name) => set({ "notify.area": name || circle })}
+      />
+      <TestAlert
+        source={source.name}
+        isChanged={
+          get("notify.webhook") !== opened.notify.webhook || String(get("notify.email")) !== String(opened.notify.email)
+        }
       />
     </>
   );

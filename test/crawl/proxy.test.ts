@@ -1,0 +1,115 @@
+import { execFileSync, spawnSync } from "node:child_process";
+import { once } from "node:events";
+import { readFileSync } from "node:fs";
+import { createServer } from "node:http";
+import { createServer as createSecureServer } from "node:https";
+import { connect } from "node:net";
+import { join } from "node:path";
+import { expect, onTestFinished, test } from "vitest";
+import { fetchOne } from "../../server/crawl/fetch-one.ts";
+import { proxyFor } from "../../server/crawl/proxy.ts";
+import { readSettings } from "../../server/model/settings.ts";
+import { runCli } from "../support/cli.ts";
+import { folderWith } from "../support/folder.ts";
+import { has } from "../support/needs.ts";
+import { listPage, shops, WRAPPER } from "../support/northby.ts";
+
+const hasOpenssl = has("openssl", spawnSync("openssl", ["version"]).status === 0, "Install it.");
+const USUAL = { HTTPS_PROXY: "secure:3128", http_proxy: "http://plain:3128" };
+
+test.each([
+  ["https://town.example/", USUAL, "http://secure:3128"],
+  ["http://town.example/", USUAL, "http://plain:3128"],
+  ["https://town.example/", { HTTP_PROXY: "http://plain:3128" }, "http://plain:3128"],
+  ["http://town.example/", { HTTPS_PROXY: "http://secure:3128" }, undefined],
+  ["https://www.town.example/", { ...USUAL, no_proxy: "other, .town.example" }, undefined],
+  ["https://town.example/", { ...USUAL, NO_PROXY: "TOWN.example:443" }, undefined],
+  ["https://mytown.example/", { ...USUAL, NO_PROXY: "town.example" }, "http://secure:3128"],
+  ["https://192.0.2.7/", { ...USUAL, NO_PROXY: "192.0.2.0/24,::1" }, undefined],
+  ["https://town.example/", { ...USUAL, NO_PROXY: "*" }, undefined],
+  ["https://town.example/", { ...USUAL, NO_PROXY: "*", GEOGLEAN_PROXY: "http://own:1" }, "http://own:1"],
+])("%s under %j goes by %s", (url, env, proxy) => {
+  expect(proxyFor(new URL(url), readSettings(env))?.url).toBe(proxy);
+});
+
+async function listening(server) {
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  onTestFinished(() => void server.close().closeAllConnections());
+  return `127.0.0.1:${server.address().port}`;
+}
+
+/** It wants a password, and tunnels only to loopback. */
+async function startProxy() {
+  const tunnels = [];
+  const server = createServer((_, response) => response.writeHead(407).end()).on(
+    "connect",
+    ({ url, headers }, socket) => {
+      socket.on("error", () => {});
+      if (headers["proxy-authorization"] !== `Basic ${btoa("clerk:p@ss")}`)
+        return socket.end("HTTP/1.1 407 Who\r\n\r\n");
+      tunnels.push(url);
+      const onward = connect(Number(url.split(":")[1]), "127.0.0.1", () => socket.write("HTTP/1.1 200 OK\r\n\r\n"));
+      socket.pipe(onward.on("error", () => {})).pipe(socket);
+    },
+  );
+  return { host: await listening(server), tunnels };
+}
+
+async function startPrivatelySignedSite() {
+  const folder = folderWith({ "shops.json": JSON.stringify(WRAPPER) });
+  const request = (name, ...more) => {
+    const key = ["-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:P-256", "-nodes", "-keyout", `${name}.key`];
+    execFileSync("openssl", ["req", "-x509", ...key, "-out", `${name}.pem`, "-subj", `/CN=${name}`, ...more], {
+      cwd: folder,
+      stdio: "ignore",
+    });
+  };
+  request("office");
+  request("site", "-CA", "office.pem", "-CAkey", "office.key", "-addext", "subjectAltName=IP:127.0.0.1");
+  const [key, cert] = ["site.key", "site.pem"].map((name) => readFileSync(join(folder, name)));
+  const server = createSecureServer({ key, cert }, ({ url }, response) =>
+    url === "/" ? response.end(listPage(shops(3))) : response.writeHead(404).end(),
+  );
+  return { url: `https://${await listening(server)}/`, folder };
+}
+
+test.skipIf(!hasOpenssl)(
+  "a page is read through a proxy with a password, under the office's own authority",
+  async () => {
+    const [proxy, { url, folder }] = [await startProxy(), await startPrivatelySignedSite()];
+    const env = {
+      GEOGLEAN_ALLOW_HOSTS: "127.0.0.1",
+      GEOGLEAN_PROXY: `http://clerk:p%40ss@${proxy.host}`,
+      NODE_EXTRA_CA_CERTS: join(folder, "office.pem"),
+    };
+    const { stdout } = await runCli(["extract", url, "--wrapper", join(folder, "shops.json"), "--format", "jsonl"], {
+      env,
+    });
+    expect(JSON.parse(stdout).records).toHaveLength(3);
+    expect(proxy.tunnels).toContain(new URL(url).host);
+  },
+);
+
+test.skipIf(!hasOpenssl)("each fault is named, with its cure", async () => {
+  const [{ host, tunnels }, { url }] = [await startProxy(), await startPrivatelySignedSite()];
+  const faultOf = (page, env) =>
+    fetchOne(page, readSettings({ GEOGLEAN_ALLOW_HOSTS: "127.0.0.1", ...env })).catch(({ message }) => message);
+  for (const page of [url, url.replace("https", "http")])
+    expect(await faultOf(page, { GEOGLEAN_PROXY: `http://${host}` })).toContain(
+      "wants a name and a password. Give them in GEOGLEAN_PROXY",
+    );
+  const refused = await faultOf(url, { GEOGLEAN_PROXY: `http://clerk:hunter2@${host}` });
+  expect([refused.includes("refuses the name and password"), refused.includes("hunter2")]).toEqual([true, false]);
+
+  // An allowed intranet host is reached directly, so this is the site's own certificate.
+  expect(await faultOf(url, { HTTPS_PROXY: `http://clerk:p%40ss@${host}` })).toContain("NODE_EXTRA_CA_CERTS");
+  expect(await faultOf(url, { HTTPS_PROXY: `http://clerk:p%40ss@${host}`, GEOGLEAN_ALLOW_HOSTS: "" })).toContain(
+    "private address",
+  );
+  expect(tunnels).toEqual([]);
+
+  const closed = createServer();
+  const gone = await listening(closed);
+  closed.close();
+  expect(await faultOf(url, { GEOGLEAN_PROXY: `http://${gone}` })).toContain(`the proxy at ${gone} does not answer`);
+});
