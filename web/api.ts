@@ -121,8 +121,8 @@ export async function request<T>(path: string, init?: RequestInit): Promise<T> {
 }
 
 /** Saves a route's file, once all of it has come. A refusal is an error, where a plain link would save it too. */
-export async function download(path: string, name: string): Promise<void> {
-  const response = await send(path);
+export async function download(path: string, name: string, init?: RequestInit): Promise<void> {
+  const response = await send(path, init);
   const href = URL.createObjectURL(await response.blob());
   const note = response.headers.get(NOTE_HEADER);
   if (note) notifications.show({ title: name, message: decodeURIComponent(note), autoClose: false });

@@ -34,6 +34,7 @@ import { mapRoutes } from "./routes/map.ts";
 import { metricsRoutes, observeRequests, type RequestLog } from "./routes/metrics.ts";
 import { operationRoutes } from "./routes/operations.ts";
 import { placeRoutes } from "./routes/places.ts";
+import { printRoutes } from "./routes/print.ts";
 import { referenceRoutes } from "./routes/reference.ts";
 import { referenceLinkRoutes } from "./routes/reference-links.ts";
 import { reviewRoutes } from "./routes/review.ts";
@@ -72,6 +73,7 @@ export const ROUTES: Route[] = [
   ...aliasRoutes,
   ...geocodeRoutes,
   ...geocodeTableRoutes,
+  ...printRoutes,
   ...abutterRoutes,
   ...sourceRoutes,
   ...teachRoutes,

@@ -6,6 +6,7 @@ import { Button, VisuallyHidden } from "@mantine/core";
 import { useDocumentTitle } from "@mantine/hooks";
 import { History, LandPlot, Table2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
+import { Allowed } from "../parts/session.tsx";
 import { Failure, Loaded } from "../parts/states.tsx";
 import { type MapSetup, useMapSetup } from "../parts/town.ts";
 import { AddressSearch, type Found } from "./canvas/address-search.tsx";
@@ -13,6 +14,7 @@ import { AreaDrawer } from "./canvas/area-drawer.tsx";
 import type { Position } from "./canvas/footprint.ts";
 import { DetailsPanel } from "./details/details-panel.tsx";
 import { LayerPanel } from "./panel/layer-panel.tsx";
+import { PrintButton } from "./print/print-button.tsx";
 import { type ShownLayer, useShownLayers } from "./shown-layers.ts";
 import { TablePanel } from "./table/table-panel.tsx";
 import { TimeBar } from "./time/time-bar.tsx";
@@ -97,6 +99,11 @@ function Workspace({
                 isOn={Boolean(abutting)}
                 onChange={(on) => change(on ? abuttersOf(found && { text: found.label }) : NO_ABUTTERS)}
               />
+            )}
+            {map && (
+              <Allowed to="viewer">
+                <PrintButton {...{ map, setup, layers, colourings }} />
+              </Allowed>
             )}
           </Button.Group>
         </div>

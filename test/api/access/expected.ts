@@ -37,6 +37,7 @@ export const EXPECTED_ACCESS = {
   "POST /api/sources/{source}/test-alert": "editor",
   "GET /api/audit": "admin",
   "GET /metrics": "viewer",
+  "POST /api/print": "viewer",
   "GET /api/doctor": "admin",
   "POST /api/backup": "admin",
   "GET /api/map": "public",
