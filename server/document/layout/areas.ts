@@ -15,6 +15,7 @@ const MAX_SCAN_SHIFT = 15;
 /** Columns of text hold the same kinds of line. A table's columns do not, and their lines are level with each other. */
 const MIN_LIKENESS = 0.6;
 const MAX_LEVEL_SHARE = 0.6;
+const MAX_TABBED_SHARE = 0.3;
 const PROSE_WORDS = 5;
 const EDGES_COMPARED = 12;
 
@@ -101,11 +102,13 @@ function sideBySide(run: Line[], x: number): Line[] | undefined {
     )
       return undefined;
     const areAlike = likeness(left, right) >= MIN_LIKENESS;
-    const areLevel = left.length + right.length - own.length > right.length * MAX_LEVEL_SHARE;
+    const areLevel = left.length + right.length - own.length > Math.min(left.length, right.length) * MAX_LEVEL_SHARE;
     const isProse = (side: Line[]): boolean =>
       shareOf(side, ({ pieces }) => pieces.length === 1 && (pieces[0] as Piece).words.length >= PROSE_WORDS) > 0.5;
     const isColumns = area.sheet.scan
-      ? areAlike && (!areLevel || (isProse(left) && isProse(right)))
+      ? areAlike &&
+        shareOf(left, ({ pieces }) => pieces.length > 1) < MAX_TABBED_SHARE &&
+        (!areLevel || (isProse(left) && isProse(right)))
       : areAlike || !areLevel;
     return isColumns ? own : undefined;
   }
