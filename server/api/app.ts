@@ -28,6 +28,7 @@ import { geocodeRoutes } from "./routes/geocode.ts";
 import { geocodeTableRoutes } from "./routes/geocode-table.ts";
 import { imageryRoutes } from "./routes/imagery.ts";
 import { importRoutes } from "./routes/imports.ts";
+import { joinRoutes } from "./routes/joins.ts";
 import { layerRoutes } from "./routes/layers.ts";
 import { linkRoutes } from "./routes/links.ts";
 import { mapRoutes } from "./routes/map.ts";
@@ -64,6 +65,7 @@ export const ROUTES: Route[] = [
   ...adminRoutes,
   ...grantRoutes,
   ...editRoutes,
+  ...joinRoutes,
   ...metricsRoutes,
   ...operationRoutes,
   ...mapRoutes,

@@ -14,6 +14,7 @@ import { addGeocodeCommand } from "./commands/geocode.ts";
 import { addGeoparseCommand } from "./commands/geoparse.ts";
 import { addImageryCommand } from "./commands/imagery.ts";
 import { addImportCommand } from "./commands/import.ts";
+import { addJoinCommand } from "./commands/join.ts";
 import { addLayerCommand } from "./commands/layer.ts";
 import { addLearn } from "./commands/learn.ts";
 import { addMapCommand } from "./commands/map.ts";
@@ -61,6 +62,7 @@ const COMMANDS: ((program: Command) => void)[] = [
   addTokenCommand,
   addLayerCommand,
   addEditCommand,
+  addJoinCommand,
   addBackupCommands,
   addDoctorCommand,
 ];

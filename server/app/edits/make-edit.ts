@@ -2,7 +2,7 @@ import { randomBytes } from "node:crypto";
 import type { Context } from "../../ingest/context.ts";
 import { faultIn } from "../../lib/validate.ts";
 import { NotFoundError, UsageError } from "../../model/errors.ts";
-import type { Edit, EditChange } from "../../model/layer/edit.ts";
+import { type Edit, type EditChange, RESERVED_NAME } from "../../model/layer/edit.ts";
 import type { Layer } from "../../model/layer/layer.ts";
 import { columnsOf, fieldsOfLayer } from "../../model/layer/layer-columns.ts";
 import { changingLayers } from "../../store/access/layer-grants.ts";
@@ -20,8 +20,6 @@ type Change<Kind> = Extract<EditChange, { kind: Kind }>;
 
 const MAX_OWN_COLUMNS = 50;
 const MAX_RULES = 100;
-/** Names that geoglean gives, or would mistake. */
-const RESERVED = /^((geo|src|area|near|pin|field)_|(id|typed|__proto__)$)|_(value|end)$/i;
 const ID_BYTES = 10;
 
 /** Lays an edit over a layer. Every reader has it at once, and no crawl takes it away. */
@@ -121,9 +119,12 @@ async function addition(context: Context, layer: Layer, change: Change<"add">): 
 function column(layer: Layer, change: Change<"column">): NewEdit {
   if (columnsOf(layer).some(({ key }) => foldText(key) === foldText(change.name)))
     throw faultIn("name", `${layer.name} has a column "${change.name}" already. Choose another name.`);
-  if (RESERVED.test(change.name))
+  if (RESERVED_NAME.test(change.name))
     throw faultIn("name", "geoglean keeps such names for its own columns. Choose another.");
-  if ((layer.edits?.columns.length ?? 0) >= MAX_OWN_COLUMNS)
+  if (
+    (layer.edits?.columns.length ?? 0) - (layer.edits?.joins.flatMap(({ columns }) => columns).length ?? 0) >=
+    MAX_OWN_COLUMNS
+  )
     throw faultIn("name", `A layer has ${MAX_OWN_COLUMNS} columns of your own at most.`);
   return { change, field: change.name };
 }

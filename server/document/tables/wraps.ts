@@ -10,6 +10,8 @@ const SPACE = 0.3;
 const PADDING = 1.2;
 /** A kind of line that follows a short one in this share of a column's cells is one that the writer began. */
 const MIN_SHARE_BEGUN = 0.2;
+const MIN_CELLS_COMPARED = 10;
+const MIN_PROSE_WORDS = 7;
 
 /** How much room each column's text has, as far as the text and the rules show. */
 export function widthsOf({ lines, columns, isRuled }: Grid): number[] {
@@ -42,6 +44,8 @@ export function joinWraps(cells: Piece[][], width: number): Token[][][] {
   const stacks = cells.filter(({ length }) => length > 1).length;
   function begins(next: Piece, line: Piece): boolean {
     if (!isFull(line, next, width) || isBold(line) !== isBold(next) || labelOf(next.text)) return true;
+    if (line.words.length >= MIN_PROSE_WORDS && /\b\p{Ll}+ \p{Ll}/u.test(line.text) && !/\W\*?$/.test(line.text))
+      return false;
     const shape = shapeOf(next);
     if (/\w[-‐]$/.test(line.text) && !/\d{5}-$/.test(line.text)) return false;
     if (shape === PLAIN_WORDS)
@@ -49,12 +53,11 @@ export function joinWraps(cells: Piece[][], width: number): Token[][][] {
     return (begun.get(shape) ?? 0) >= Math.max(2, stacks * MIN_SHARE_BEGUN);
   }
   // Where nearly every cell stacks so many lines, a cell with no more has none that wrapped.
+  const counts = cells.flatMap(({ length }) => length || []);
   const fewest =
-    short.length > pairs.length / 2
-      ? (quantile(
-          cells.flatMap(({ length }) => length || []),
-          0.1,
-        ) ?? 1)
+    short.length > pairs.length / 2 ||
+    (counts.length >= MIN_CELLS_COMPARED && quantile(counts, 0.1) === quantile(counts, 0.9))
+      ? (quantile(counts, 0.1) ?? 1)
       : 1;
   return cells.map((pieces) =>
     pieces.length <= fewest

@@ -44,7 +44,8 @@ function indentOf({ colours }: Line, size: number): number {
 }
 
 function drawLine(pdf: Pdf, line: Line, { x, y, width }: Frame, size: number): void {
-  const { label, colours, isHeading } = line;
+  const { label, colours, isHeading, opacity } = line;
+  pdf.opacity(opacity);
   const step = (size * RAMP) / colours.length;
   for (const [n, colour] of colours.entries()) {
     if (colours.length > 1) pdf.rect(x + n * step, y + size * 0.15, step, size * 0.9).fill(colour);
@@ -55,6 +56,7 @@ function drawLine(pdf: Pdf, line: Line, { x, y, width }: Frame, size: number): v
         .fillAndStroke(colour, INK);
   }
   const indent = indentOf(line, size);
+  pdf.opacity(1);
   setType(pdf, line, size)
     .fillColor(isHeading || colours.length ? INK : SOFT_INK)
     .text(label, x + indent, y, { width: width - indent });

@@ -16,6 +16,8 @@ export function describeEdit({ change, title }: Pick<Edit, "change" | "title">):
       return `Hid every record where ${change.where.join(" and ")}`;
     case "add":
       return `Added ${record}`;
+    case "join":
+      return `Joined ${change.fields.map(({ name }) => name).join(", ")} from ${change.with}, by ${change.field ?? "place"}`;
     case "column":
       return `Added the column ${change.name}`;
   }

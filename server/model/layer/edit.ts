@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { FieldValue } from "../record.ts";
+import type { LayerField } from "../source/run.ts";
 
 export const MAX_VALUE_LENGTH = 10_000;
 const MAX_SPELLINGS = 500;
@@ -41,9 +42,21 @@ export const editChange = z.discriminatedUnion("kind", [
 
 export type EditChange = z.output<typeof editChange>;
 
+/** Names that geoglean gives, or would mistake. */
+export const RESERVED_NAME = /^((geo|src|area|near|pin|field)_|(id|typed|__proto__)$)|_(value|end)$/i;
+
+/** Columns from a spreadsheet or another layer. Their cells are kept apart from the edit. */
+export interface JoinChange {
+  kind: "join";
+  with: string;
+  /** The layer's own field that finds each feature's cells. With none, its place does. */
+  field?: string;
+  fields: LayerField[];
+}
+
 export interface Edit {
   id: number;
-  change: EditChange;
+  change: EditChange | JoinChange;
   featureId: string | null;
   /** The first value of the record that it is about. */
   title: string | null;
@@ -66,8 +79,9 @@ export interface LayerEdits {
   revision: number;
   /** The time of that revision. */
   at: Date;
-  /** The analysts' own. */
+  /** The analysts' own, with those that were joined. */
   columns: string[];
+  joins: { id: number; field?: string; columns: string[] }[];
   /** For each field, the spellings that are merged, and into what. */
   merges: [field: string, [from: string, into: string][]][];
   /** The store's condition for the records that rules hide. */

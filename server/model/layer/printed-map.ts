@@ -33,6 +33,7 @@ export const printedMap = z.strictObject({
         /** One makes a disc, and several a ramp. A line with none is a heading or a note. */
         colours: z.array(colour).max(10).default([]),
         isHeading: z.boolean().default(false),
+        opacity: z.number().min(0).max(1).default(1),
       }),
     )
     .max(200),

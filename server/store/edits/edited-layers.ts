@@ -2,11 +2,11 @@ import { LRUCache } from "lru-cache";
 import pg from "pg";
 import { remember } from "../../lib/collections.ts";
 import type { Bounds } from "../../model/layer/bounds.ts";
-import type { EditChange, LayerEdits } from "../../model/layer/edit.ts";
+import type { Edit, LayerEdits } from "../../model/layer/edit.ts";
 import { joinBounds, type Layer, locationsOf } from "../../model/layer/layer.ts";
 import type { Condition } from "../../model/layer/layer-filter.ts";
 import { FORMS, type ShapeKind } from "../../model/layer/shape.ts";
-import type { Contents } from "../../model/source/run.ts";
+import type { Contents, LayerField } from "../../model/source/run.ts";
 import type { Geocoding } from "../../model/town/geocoding.ts";
 import type { Sql } from "../db/database.ts";
 import { featuresSql, standsSql, textsLiteral } from "../layers/features-sql.ts";
@@ -78,34 +78,54 @@ async function revisionsOf(sql: Sql, layers: Layer[], asOf?: Date): Promise<Map<
 }
 
 async function underEdits(sql: Sql, layer: Layer, revision: Revision): Promise<Layer> {
-  const none = { ...revision, columns: [], merges: [], hasValues: false, hasHidden: false, hasPlaced: false };
+  const none = {
+    ...revision,
+    columns: [],
+    joins: [],
+    merges: [],
+    hasValues: false,
+    hasHidden: false,
+    hasPlaced: false,
+  };
   const stands = standsSql({ ...layer, edits: none });
   const [found] = await sql.query<{
     kinds: string[] | null;
-    rules: { change: EditChange; conditions: Condition[] }[] | null;
+    rules: { id: number; change: Edit["change"]; conditions: Condition[] }[] | null;
     placed: Geocoding[] | null;
   }>(
     `select json_agg(distinct kind) as kinds, json_agg(geocoding) filter (where geocoding is not null) as placed,
-       json_agg(json_build_object('change', change, 'conditions', conditions) order by id) filter (where feature_id is null) as rules
+       json_agg(json_build_object('id', id, 'change', change, 'conditions', conditions) order by id) filter (where feature_id is null) as rules
      from edits e where ${stands}`,
   );
   const [kinds, rules, placed] = [found?.kinds ?? [], found?.rules ?? [], found?.placed ?? []];
   const changes = rules.map(({ change }) => change);
   const inWriting = (value: unknown): string =>
     Array.isArray(value) ? textsLiteral(value) : pg.escapeLiteral(String(value));
+  const joined = changes.flatMap((change) => (change.kind === "join" ? change.fields : []));
+  const withJoined = {
+    ...layer,
+    parts: layer.parts.map((part) => ({ ...part, contents: withFields(part.contents, joined) })),
+  };
   const hiding = rules.flatMap(({ conditions }) =>
-    conditions ? `(${meetsAll(conditions, layer, inWriting).join(" and ")})` : [],
+    conditions ? `(${meetsAll(conditions, withJoined, inWriting).join(" and ")})` : [],
   );
+
   const edits: LayerEdits = {
     ...revision,
-    columns: changes.flatMap((change) => (change.kind === "column" ? change.name : [])),
+    columns: [
+      ...changes.flatMap((change) => (change.kind === "column" ? change.name : [])),
+      ...joined.map(({ name }) => name),
+    ],
+    joins: rules.flatMap(({ id, change }) =>
+      change.kind === "join" ? { id, field: change.field, columns: change.fields.map(({ name }) => name) } : [],
+    ),
     merges: mergesOf(changes),
     hiding: hiding.join(" or ") || undefined,
     hasValues: kinds.includes("value"),
     hasHidden: kinds.includes("hide"),
     hasPlaced: placed.length > 0,
   };
-  const parts = layer.parts.map((part, at) => {
+  const parts = withJoined.parts.map((part, at) => {
     const isLast = at === layer.parts.length - 1;
     return isLast ? { ...part, contents: withAdditions(part.contents, edits.columns, placed) } : part;
   });
@@ -113,7 +133,7 @@ async function underEdits(sql: Sql, layer: Layer, revision: Revision): Promise<L
 }
 
 /** A later merge takes with it what was merged into one of its spellings. */
-function mergesOf(changes: EditChange[]): LayerEdits["merges"] {
+function mergesOf(changes: Edit["change"][]): LayerEdits["merges"] {
   const fields = new Map<string, Map<string, string>>();
   for (const change of changes) {
     if (change.kind !== "merge") continue;
@@ -123,6 +143,13 @@ function mergesOf(changes: EditChange[]): LayerEdits["merges"] {
     merged.delete(change.into);
   }
   return [...fields].map(([field, merged]) => [field, [...merged]]);
+}
+
+function withFields(contents: Contents, added: LayerField[]): Contents {
+  return {
+    ...contents,
+    fields: [...contents.fields.filter((field) => !added.some(({ name }) => name === field.name)), ...added],
+  };
 }
 
 function withAdditions(contents: Contents, columns: string[], placed: Geocoding[]): Contents {

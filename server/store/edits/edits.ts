@@ -7,7 +7,7 @@ import type { FoundRecord } from "../../model/source/run.ts";
 import { asJson, type Sql } from "../db/database.ts";
 
 export interface NewEdit {
-  change: EditChange;
+  change: Edit["change"];
   featureId?: string;
   field?: string;
   value?: string;

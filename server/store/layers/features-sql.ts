@@ -72,7 +72,7 @@ export function editedSql(layer: Layer, rows: string, columns: string[]): string
     edits.hasHidden && `f.feature_id in (select feature_id from edits e where ${standsSql(layer)} and kind = 'hide')`,
     edits.hiding,
   ].filter(Boolean);
-  const edited = `(select ${columns}, ${recordSql(layer, edits)} as record from ${rows} f)`;
+  const edited = `(select ${columns}, ${recordSql(layer, edits, joinedSql(layer, edits))} as record from ${rows} f)`;
   return hidden.length ? `(select * from ${edited} f where (${hidden.join(" or ")}) is not true)` : edited;
 }
 
@@ -87,15 +87,25 @@ export function textsLiteral(texts: string[]): string {
   return `array[${texts.map(literal)}]::text[]`;
 }
 
-function recordSql(layer: Layer, { hasValues, merges }: LayerEdits): string {
+/** A record with the cells that its joins give it. They are found by its values as they were corrected. */
+function joinedSql(layer: Layer, edits: LayerEdits): string {
+  const place = "case when f.geocoding ->> 'status' = 'matched' then f.geocoding #>> '{location,placeId}' end";
+  return edits.joins.reduce((record, { id, field }) => {
+    const key =
+      field === undefined ? place : `join_key((${recordSql(layer, edits, "f.record")}) ->> ${literal(field)})`;
+    return `with_cells(${record}, (select cells from join_rows j where j.edit_id = ${id} and j.key = ${key}))`;
+  }, "f.record");
+}
+
+function recordSql(layer: Layer, { hasValues, merges }: LayerEdits, stored: string): string {
   const values = `from edits e where ${standsSql(layer)} and kind = 'value'`;
   const corrected = `case when f.feature_id in (select feature_id ${values})
-    then with_values(f.record, (select jsonb_object_agg(field, value order by id) ${values} and e.feature_id = f.feature_id))
-    else f.record end`;
+    then with_values(${stored}, (select jsonb_object_agg(field, value order by id) ${values} and e.feature_id = f.feature_id))
+    else ${stored} end`;
   return merges.reduce(
     (record, [field, spellings]) =>
       `respelt(${record}, ${literal(field)}, ${literal(JSON.stringify(Object.fromEntries(spellings)))}::jsonb)`,
-    hasValues ? corrected : "f.record",
+    hasValues ? corrected : stored,
   );
 }
 

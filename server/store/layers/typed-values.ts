@@ -1,4 +1,5 @@
-import { type Contents, type Notations, type Reading, readingOf } from "../../model/source/run.ts";
+import { type DataRecord, textsOf } from "../../model/record.ts";
+import { type Contents, type LayerField, type Notations, type Reading, readingOf } from "../../model/source/run.ts";
 import { readingKey, readValue } from "../../values/read-value.ts";
 import { asJson, BATCH_ROWS, type Database, type Sql } from "../db/database.ts";
 import { analyse } from "../db/upkeep.ts";
@@ -43,6 +44,17 @@ export async function storeEditedValues(sql: Sql, runId: number, contents: Conte
   for (const reading of readingsIn(contents)) {
     const texts = await editedTexts(sql, runId, reading.name, fromEdit);
     if (texts.length) await storeMeanings(sql, texts, reading);
+  }
+}
+
+/** And for the cells that a join brings. */
+export async function storeJoinedValues(sql: Sql, fields: LayerField[], rows: DataRecord[]): Promise<void> {
+  for (const { locale, ...field } of fields) {
+    if (!field.type || !locale) continue;
+    const reading = { ...field, locale };
+    const texts = [...new Set(rows.flatMap((cells) => textsOf(cells[reading.name])))];
+    for (let start = 0; start < texts.length; start += BATCH_ROWS)
+      await storeMeanings(sql, texts.slice(start, start + BATCH_ROWS), reading);
   }
 }
 

@@ -115,7 +115,7 @@ function EditNote({
 }): ReactNode {
   const canEdit = useCanEdit(layer);
   const undoing = useAction((some: ShownEdit[]) => undoEdits(layer, some));
-  const keeping = useAction(({ change }: ShownEdit) => sendEdit(layer, change));
+  const keeping = useAction(async ({ change }: ShownEdit) => change.kind === "value" && sendEdit(layer, change));
   const [latest] = edits;
   if (!latest) return null;
   const { madeBy, madeAt, isFlagged, sourceThen, sourceNow } = latest;

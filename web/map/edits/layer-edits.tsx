@@ -3,6 +3,7 @@ import { ListChecks, Pencil, TriangleAlert } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { FormDialog } from "../../parts/form-dialog.tsx";
 import { counted } from "../../parts/wording.ts";
+import { JoinDialog } from "../join/join-dialog.tsx";
 import type { ShownLayer } from "../shown-layers.ts";
 import { AddRecordDialog } from "./add-record-dialog.tsx";
 import { EditList } from "./edit-list.tsx";
@@ -15,6 +16,7 @@ const DIALOGS = {
   "Hide records": HideDialog,
   "Add a record": AddRecordDialog,
   "Add a column": AddColumnDialog,
+  "Join a spreadsheet or layer": JoinDialog,
 };
 
 /** On a layer's card: its corrections that need a look, and while it is open, the ways to edit it. */

@@ -1,14 +1,15 @@
 import { labelOf } from "../../../server/model/layer/label.ts";
 import type { LegendLine } from "../../../server/model/layer/printed-map.ts";
 import { dateAndTime, dateOf } from "../../parts/wording.ts";
+import { FADED } from "../canvas/pin-style.ts";
 import { type Colouring, HEAT_RAMP, MIXED } from "../colours.ts";
 import { describeFilter } from "../conditions.ts";
 import type { ShownLayer } from "../shown-layers.ts";
 import type { View } from "../view.ts";
 
 /** Each layer with its colours, and with its own filters, since paper cannot be asked what it leaves out. */
-export function legendOf(layers: ShownLayer[], colourings: Map<string, Colouring>): LegendLine[] {
-  return layers.flatMap((layer): LegendLine[] => {
+export function legendOf(layers: ShownLayer[], colourings: Map<string, Colouring>, view: View): LegendLine[] {
+  const lines = layers.flatMap((layer): LegendLine[] => {
     const { label, colour, colourBy, fields, where, filter, features, pinned } = layer;
     const colouring = colourings.get(layer.name);
     const colours =
@@ -35,12 +36,15 @@ export function legendOf(layers: ShownLayer[], colourings: Map<string, Colouring
         label: colouring && colourBy ? `${label}, by ${colourBy.label}` : label,
         isHeading: true,
         colours: colours.length ? [] : [colour],
+        opacity: !colouring && colourings.has(view.layer ?? "") ? FADED : 1,
       },
       ...colours,
       ...(colouring && colourBy?.type === "text" ? [{ label: "Several values at one marker", colours: [MIXED] }] : []),
       ...notes.map((note) => ({ label: note })),
     ];
   });
+  const outlines = view.areas.map((file) => ({ label: `Outlined: ${labelOf(file.replace(/\..*/, ""))}` }));
+  return [...lines, ...outlines];
 }
 
 export function subtitleOf({ asOf, q, district, polygon }: View, town?: string): string {

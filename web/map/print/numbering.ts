@@ -10,7 +10,7 @@ import type { FeaturePage, FeatureView } from "../selection.ts";
 import { layerPath, type ShownLayer } from "../shown-layers.ts";
 
 /** Pins that are closer than this, in the screen's pixels, share a number, since two would be printed over each other. */
-const CROWDED = { across: 20, down: 12 };
+const CROWDED = { across: 14, down: 12 };
 /** Numbers run from left to right in bands of this height. */
 const BAND = 90;
 const NUMBERS = "print-numbers";

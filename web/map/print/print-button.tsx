@@ -83,7 +83,7 @@ function PrintForm({ map, setup: { town }, layers: all, colourings, onDone }: Pr
           ...{ format, paper, isLandscape, title: title.trim(), table, metresPerPoint: drawing.metresPerPoint },
           unit: unitOf(town?.country),
           subtitle: subtitleOf(view, town?.name),
-          legend: legendOf(layers, colourings),
+          legend: legendOf(layers, colourings, view),
           credits: creditsOf(layers, imagery?.attribution || imagery?.name),
         };
         const body = formOf([new File([blob], "map.png"), new File([JSON.stringify(page)], "page.json")], {});
