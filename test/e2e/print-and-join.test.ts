@@ -60,7 +60,6 @@ describe.skipIf(!hasBrowser)("the map", () => {
       });
     await page.getByText("2 of the 3 rows of fees.csv found a partner.").waitFor();
     expect(await seriousViolations(page)).toEqual([]);
-    await page.screenshot({ path: "/tmp/paper/b.png" });
     expect((await downloaded(page, page.getByRole("button", { name: "Those with no partner" }))).text).toMatch(
       /Z9[\s\S]*Lost Shop/,
     );

@@ -39,7 +39,7 @@ test("the page has every part, and the table every row, over as many pages as it
   for (const text of [PAGE.title, PAGE.subtitle, PAGE.credits, "Kind 29 of the thirty", "500 m", "1:14,200"])
     expect(first).toContain(text);
   expect(rest.join(" ").match(/Shop \d+/g)).toEqual(rows.map(([, name]) => name));
-  expect(rest.map((text) => text.includes("No. Name Note"))).toEqual([true, true, true]);
+  expect(rest.map((text) => text.includes("No. Name Note"))).toEqual([true, true, true, true]);
 });
 
 test("a legend that cannot fit is refused, not cut short", async () => {

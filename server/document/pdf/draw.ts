@@ -17,7 +17,7 @@ const AS_RGB = 0x10;
 export function drawSheet(pdf: Pdf, index: number, options: DrawOptions): Raster {
   const { c, form } = pdf;
   const scale = Math.min(options.pixelsPerPoint, Math.sqrt(MAX_PIXELS / (options.width * options.height)));
-  const [width, height] = [Math.ceil(options.width * scale), Math.ceil(options.height * scale)];
+  const [width, height] = [options.width, options.height].map((points) => Math.max(Math.round(points * scale), 1)) as [number, number];
   return withSheet(pdf, index, (page) => {
     const bitmap = c.FPDFBitmap_Create(width, height, 1);
     if (!bitmap) throw tooLarge(pdf.name, `has a page, number ${index + 1}, that is too large to draw`);

@@ -87,11 +87,11 @@ function anchorChoices(examples: Example[]): Leaf[][] {
 function arrange(examples: Example[], anchorLeaves: Leaf[], path: string): { placed: Placed[]; cost: number } {
   const used = new Set<Occurrence>();
   let cost = 0;
-  const anchors = examples.map(({ leaves }, n) => {
+  const anchors = examples.map(({ leaves, lesson }, n) => {
     const own = (at: Occurrence): number =>
       at.doubt + (tagPath(at.node) === path ? 0 : COST.otherPath) + (used.has(at) ? COST.sameAnchor : 0);
     const spreadFrom = (at: Occurrence): number =>
-      sum(leaves.map((leaf) => Math.min(...near(at, leaf).map((other) => distance(at, other)))));
+      sum(leaves.map((leaf) => Math.min(...near(at, leaf).map((other) => distance(at, other, lesson)))));
     const anchor = minBy(anchorLeaves[n]?.places ?? [], (at) => own(at) + spreadFrom(at)) as Occurrence;
     cost += own(anchor);
     used.add(anchor);
@@ -105,8 +105,8 @@ function arrange(examples: Example[], anchorLeaves: Leaf[], path: string): { pla
     }),
   );
   for (const key of unique(examples.flatMap(({ leaves }) => leaves.map((leaf) => leaf.key)))) {
-    const choices = examples.map(({ leaves }, n) =>
-      choicesFor(key, leaves, anchorLeaves[n] as Leaf, anchors[n] as Occurrence),
+    const choices = examples.map((example, n) =>
+      choicesFor(key, example, anchorLeaves[n] as Leaf, anchors[n] as Occurrence),
     );
     const relations = unique(choices.flat().map(({ relation }) => relation));
     const best =
@@ -132,14 +132,14 @@ interface Choice {
   cost: number;
 }
 
-function choicesFor(key: string, leaves: Leaf[], anchorLeaf: Leaf, anchor: Occurrence): Choice[] {
+function choicesFor(key: string, { leaves, lesson }: Example, anchorLeaf: Leaf, anchor: Occurrence): Choice[] {
   const leaf = leaves.find((other) => other.key === key);
   if (!leaf || leaf === anchorLeaf) return [];
   // People tend to list fields in the order that the page has them.
   const isListedAfter = leaves.indexOf(leaf) > leaves.indexOf(anchorLeaf);
   return near(anchor, leaf).map((at) => {
     const isAfter = at.start > anchor.start;
-    const cost = distance(anchor, at) + (isAfter === isListedAfter ? 0 : COST.againstOrder);
+    const cost = distance(anchor, at, lesson) + (isAfter === isListedAfter ? 0 : COST.againstOrder);
     return { field: leaf.field, at, relation: `${isAfter} ${tagPath(at.node)}`, cost };
   });
 }
@@ -172,8 +172,10 @@ function near(anchor: Occurrence, { places }: Leaf): Occurrence[] {
 const wholeWordsOf = perObject((places: Occurrence[]) => places.filter(({ doubt }) => doubt < DOUBT.insideWord));
 
 /** Levels up the tree count for most, since the end of one record is close in the text to the start of the next. */
-function distance(anchor: Occurrence, other: Occurrence): number {
-  const depth = Math.max(ancestorsOf(anchor.node).length, ancestorsOf(other.node).length);
+function distance(anchor: Occurrence, other: Occurrence, { within }: Lesson): number {
+  // From a document's heading, or from a match across two cells, every row would seem as near as the example's own.
+  const countsDescent = within.page.isDocument || anchor.doubt > 0;
+  const depth = Math.max(ancestorsOf(anchor.node).length, countsDescent ? ancestorsOf(other.node).length : 0);
   const climbed = depth - ancestorsOf(commonAncestor([anchor.node, other.node])).length;
   // The town in "Troy Fire Hall" is no nearer to that name than the town in the next cell.
   const levels = anchor !== other && overlaps(anchor, other) ? LEVELS_TO_NEXT_CELL : climbed;
