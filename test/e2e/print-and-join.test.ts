@@ -51,13 +51,11 @@ describe.skipIf(!hasBrowser)("the map", () => {
     const page = await open();
     await page.getByRole("button", { name: "Edit the layer" }).click();
     await page.getByRole("menuitem", { name: "Join a spreadsheet or layer" }).click();
-    await page
-      .getByLabel("Choose a spreadsheet")
-      .setInputFiles({
-        name: "fees.csv",
-        mimeType: "text/csv",
-        buffer: Buffer.from("Licence,Fee\na1,$90\nb2,$40\nZ9,$5\n"),
-      });
+    await page.getByLabel("Choose a spreadsheet").setInputFiles({
+      name: "fees.csv",
+      mimeType: "text/csv",
+      buffer: Buffer.from("Licence,Fee\na1,$90\nb2,$40\nZ9,$5\n"),
+    });
     await page.getByText("2 of the 3 rows of fees.csv found a partner.").waitFor();
     expect(await seriousViolations(page)).toEqual([]);
     expect((await downloaded(page, page.getByRole("button", { name: "Those with no partner" }))).text).toMatch(

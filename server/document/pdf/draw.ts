@@ -17,7 +17,8 @@ const AS_RGB = 0x10;
 export function drawSheet(pdf: Pdf, index: number, options: DrawOptions): Raster {
   const { c, form } = pdf;
   const scale = Math.min(options.pixelsPerPoint, Math.sqrt(MAX_PIXELS / (options.width * options.height)));
-  const [width, height] = [options.width, options.height].map((points) => Math.max(Math.round(points * scale), 1)) as [number, number];
+  const pixels = (points: number): number => Math.max(Math.round(points * scale), 1);
+  const [width, height] = [pixels(options.width), pixels(options.height)];
   return withSheet(pdf, index, (page) => {
     const bitmap = c.FPDFBitmap_Create(width, height, 1);
     if (!bitmap) throw tooLarge(pdf.name, `has a page, number ${index + 1}, that is too large to draw`);

@@ -1,15 +1,15 @@
-import { UsageError } from "../../model/errors.ts";
-import type { PageRecords } from "../../model/record.ts";
-import { readRecords } from "../../ontology/boundaries/split.ts";
-import { readOntologyBundle } from "../../ontology/bundle.ts";
-import { compileBundle } from "../../ontology/compile/compile.ts";
-import { dataRecordTable } from "../../ontology/describe.ts";
-import { extractionOf, type OntologyExtraction } from "../../ontology/extract.ts";
-import type { CompiledOntology } from "../../ontology/ontology.ts";
-import type { Reading } from "../../ontology/read-record.ts";
-import { sqlInserter, sqlSchema } from "../../ontology/sql.ts";
-import type { Page } from "../../page/page.ts";
-import { sayDoubts } from "../support/open-pages.ts";
+import { UsageError } from "../../../model/errors.ts";
+import type { PageRecords } from "../../../model/record.ts";
+import { readRecords } from "../../../ontology/boundaries/split.ts";
+import { readOntologyBundle } from "../../../ontology/bundle.ts";
+import { compileBundle } from "../../../ontology/compile/compile.ts";
+import { dataRecordTable } from "../../../ontology/describe.ts";
+import { extractionOf, type OntologyExtraction } from "../../../ontology/extract.ts";
+import type { CompiledOntology } from "../../../ontology/ontology.ts";
+import type { Reading } from "../../../ontology/read-record.ts";
+import { sqlInserter, sqlSchema } from "../../../ontology/sql.ts";
+import type { Page } from "../../../page/page.ts";
+import { sayDoubts } from "../../support/open-pages.ts";
 
 export interface OntologyFlags {
   ontology: string;

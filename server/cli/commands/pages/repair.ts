@@ -1,9 +1,9 @@
 import type { Command } from "commander";
-import { refuseToOverwrite } from "../../lib/files.ts";
-import { NeedsPersonError } from "../../model/errors.ts";
-import type { Agreement } from "../../wrapper/repairing/agreement.ts";
-import { openAll } from "../support/open-pages.ts";
-import { counted, say, show, table } from "../support/say.ts";
+import { refuseToOverwrite } from "../../../lib/files.ts";
+import { NeedsPersonError } from "../../../model/errors.ts";
+import type { Agreement } from "../../../wrapper/repairing/agreement.ts";
+import { openAll } from "../../support/open-pages.ts";
+import { counted, say, show, table } from "../../support/say.ts";
 
 interface RepairFlags {
   known?: string;
@@ -24,8 +24,8 @@ export function addRepair(program: Command): void {
 }
 
 async function repair(file: string, names: string[], { known, output }: RepairFlags): Promise<void> {
-  const { readKnownRecords, readWrapper, saveWrapper } = await import("../support/wrapper-files.ts");
-  const { repairWrapper } = await import("../../wrapper/repair.ts");
+  const { readKnownRecords, readWrapper, saveWrapper } = await import("../../support/wrapper-files.ts");
+  const { repairWrapper } = await import("../../../wrapper/repair.ts");
   refuseToOverwrite(output, [file, known, ...names]);
   const old = readWrapper(file);
   const records = known === undefined ? [] : readKnownRecords(known);

@@ -1,12 +1,12 @@
 import { type Command, Option } from "commander";
-import { refuseToOverwrite } from "../../lib/files.ts";
-import { NeedsPersonError, UsageError } from "../../model/errors.ts";
-import { formatOfName } from "../../model/file-formats.ts";
-import type { Page } from "../../page/page.ts";
-import type { ExamplePage } from "../../wrapper/learning/lesson.ts";
-import type { Wrapper } from "../../wrapper/wrapper.ts";
-import { openToDiscover } from "../support/open-pages.ts";
-import { say } from "../support/say.ts";
+import { refuseToOverwrite } from "../../../lib/files.ts";
+import { NeedsPersonError, UsageError } from "../../../model/errors.ts";
+import { formatOfName } from "../../../model/file-formats.ts";
+import type { Page } from "../../../page/page.ts";
+import type { ExamplePage } from "../../../wrapper/learning/lesson.ts";
+import type { Wrapper } from "../../../wrapper/wrapper.ts";
+import { openToDiscover } from "../../support/open-pages.ts";
+import { say } from "../../support/say.ts";
 
 interface LearnFlags {
   output: string;
@@ -31,7 +31,7 @@ export function addLearn(program: Command): void {
 }
 
 async function learn(files: string[], { output, only, auto }: LearnFlags): Promise<void> {
-  const { saveWrapper } = await import("../support/wrapper-files.ts");
+  const { saveWrapper } = await import("../../support/wrapper-files.ts");
   const learned = await (auto ? fromPages(files) : fromExamples(files, only));
   refuseToOverwrite(output, [...files, ...learned.pages.map(({ url }) => url)]);
   saveWrapper(output, learned.wrapper);
@@ -39,8 +39,8 @@ async function learn(files: string[], { output, only, auto }: LearnFlags): Promi
 }
 
 async function fromExamples(files: string[], only: LearnFlags["only"]): Promise<Learned> {
-  const { learnDespiteMisreading } = await import("../../wrapper/misread-examples.ts");
-  const { readExamples } = await import("../support/wrapper-files.ts");
+  const { learnDespiteMisreading } = await import("../../../wrapper/misread-examples.ts");
+  const { readExamples } = await import("../../support/wrapper-files.ts");
   const page = files.find(
     (file) => /^https?:/i.test(file) || ["html", "pdf", "office"].includes(formatOfName(file) ?? ""),
   );
@@ -56,7 +56,7 @@ async function fromExamples(files: string[], only: LearnFlags["only"]): Promise<
 }
 
 async function fromPages(names: string[]): Promise<Learned> {
-  const { discoverWrapper } = await import("../../wrapper/discover.ts");
+  const { discoverWrapper } = await import("../../../wrapper/discover.ts");
   const pages = await openToDiscover(names);
   const wrapper = discoverWrapper(pages)?.wrapper;
   if (wrapper) return { wrapper, pages };
@@ -66,8 +66,8 @@ async function fromPages(names: string[]): Promise<Learned> {
 }
 
 async function report({ wrapper, pages }: Learned, output: string): Promise<void> {
-  const { applyWrapper } = await import("../../wrapper/apply.ts");
-  const { fieldsOf } = await import("../../wrapper/wrapper.ts");
+  const { applyWrapper } = await import("../../../wrapper/apply.ts");
+  const { fieldsOf } = await import("../../../wrapper/wrapper.ts");
   const records = pages.flatMap((page) => applyWrapper(wrapper, page));
   const fills = fieldsOf(wrapper).map(
     (name) => `${name} in ${records.filter((record) => Object.hasOwn(record, name)).length}`,

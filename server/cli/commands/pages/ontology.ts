@@ -22,23 +22,23 @@ export function addOntology(program: Command): void {
 }
 
 async function list(): Promise<void> {
-  const { builtInOntologies, compileOntology, readOntologyBundle } = await import("../../ontology/library.ts");
+  const { builtInOntologies, compileOntology, readOntologyBundle } = await import("../../../ontology/library.ts");
   for (const name of builtInOntologies())
     console.log(`${name}: ${compileOntology(readOntologyBundle(name)).fields.join(", ")}`);
 }
 
 async function show(name: string, { part }: { part: Part }): Promise<void> {
-  const { readOntologyBundle } = await import("../../ontology/bundle.ts");
-  const { compileBundle } = await import("../../ontology/compile/compile.ts");
-  const { matchingRules, recordDescription } = await import("../../ontology/describe.ts");
-  const { sqlSchema } = await import("../../ontology/sql.ts");
+  const { readOntologyBundle } = await import("../../../ontology/bundle.ts");
+  const { compileBundle } = await import("../../../ontology/compile/compile.ts");
+  const { matchingRules, recordDescription } = await import("../../../ontology/describe.ts");
+  const { sqlSchema } = await import("../../../ontology/sql.ts");
   const generate = { description: recordDescription, rules: matchingRules, sql: sqlSchema }[part];
   process.stdout.write(generate(compileBundle(readOntologyBundle(name))));
 }
 
 async function fit(pageName: string, flags: { ontology?: string[] }): Promise<void> {
-  const { rankOntologies, readOntologyBundle } = await import("../../ontology/library.ts");
-  const { openOne } = await import("../support/open-pages.ts");
+  const { rankOntologies, readOntologyBundle } = await import("../../../ontology/library.ts");
+  const { openOne } = await import("../../support/open-pages.ts");
   const fits = rankOntologies(await openOne(pageName), { own: flags.ontology?.map(readOntologyBundle) });
   for (const { name, suitability, suits, records } of fits) {
     const count = `${records.length} ${records.length === 1 ? "record" : "records"}`;

@@ -1,11 +1,11 @@
 import { type Command, Option } from "commander";
-import type { RecordFormat } from "../../formats/records/write-records.ts";
-import { UsageError } from "../../model/errors.ts";
-import type { DataRecord, PageRecords } from "../../model/record.ts";
-import type { Page } from "../../page/page.ts";
-import { openPages, openToDiscover, sayDoubts } from "../support/open-pages.ts";
-import { say } from "../support/say.ts";
-import { write } from "../support/write.ts";
+import type { RecordFormat } from "../../../formats/records/write-records.ts";
+import { UsageError } from "../../../model/errors.ts";
+import type { DataRecord, PageRecords } from "../../../model/record.ts";
+import type { Page } from "../../../page/page.ts";
+import { openPages, openToDiscover, sayDoubts } from "../../support/open-pages.ts";
+import { say } from "../../support/say.ts";
+import { write } from "../../support/write.ts";
 import type { OntologyFlags } from "./extract-ontology.ts";
 
 interface ExtractFlags extends Partial<OntologyFlags> {
@@ -59,7 +59,7 @@ async function extract(names: string[], flags: ExtractFlags): Promise<void> {
     ? byLayout(names, flags)
     : byOntology(names, { ...flags, ontology }));
   for (const { page, records } of pages) if (!records.length) say(`No records on ${page}.`);
-  const { writeRecords } = await import("../../formats/records/write-records.ts");
+  const { writeRecords } = await import("../../../formats/records/write-records.ts");
   await write(writeRecords(flags.format, pages, examples));
 }
 
@@ -76,7 +76,7 @@ async function byLayout(names: string[], { wrapper, auto, typed, locale }: Extra
   const { pages, examples } = await (wrapper === undefined ? byDiscovery(names) : byWrapper(names, wrapper));
   if (!typed) return { pages, examples };
   const all = [...(examples ?? []), ...pages.flatMap(({ records }) => records)];
-  const finish = (await import("../../values/type-record.ts")).recordTyper(all, locale);
+  const finish = (await import("../../../values/type-record.ts")).recordTyper(all, locale);
   return {
     pages: pages.map(({ page, records }) => ({ page, records: records.map(finish) })),
     examples: examples?.map(finish),
@@ -85,8 +85,8 @@ async function byLayout(names: string[], { wrapper, auto, typed, locale }: Extra
 
 /** Holds one page in memory at a time. */
 async function byWrapper(names: string[], file: string): Promise<Extraction> {
-  const { readWrapper } = await import("../support/wrapper-files.ts");
-  const { applyWithRemarks } = await import("../../wrapper/apply.ts");
+  const { readWrapper } = await import("../../support/wrapper-files.ts");
+  const { applyWithRemarks } = await import("../../../wrapper/apply.ts");
   const wrapper = readWrapper(file);
   const pages: PageRecords[] = [];
   for await (const page of openPages(names)) {
@@ -99,13 +99,13 @@ async function byWrapper(names: string[], file: string): Promise<Extraction> {
 }
 
 async function byDiscovery(names: string[]): Promise<Extraction> {
-  const { discoverRecords } = await import("../../wrapper/discover.ts");
-  const { hiddenEmailsRemark, hidesEmail } = await import("../../wrapper/hidden-emails.ts");
+  const { discoverRecords } = await import("../../../wrapper/discover.ts");
+  const { hiddenEmailsRemark, hidesEmail } = await import("../../../wrapper/hidden-emails.ts");
   const pages = await openToDiscover(names);
   const found = new Map<Page, DataRecord[] | undefined>();
   for (const page of pages) {
     const reply = MAY_BE_REPLY.test(page.source)
-      ? await (await import("../../app/links/read-saved-reply.ts")).readSavedReply(page)
+      ? await (await import("../../../app/links/read-saved-reply.ts")).readSavedReply(page)
       : undefined;
     if (reply) found.set(page, reply.records);
     for (const remark of reply?.remarks ?? (hidesEmail(page.visible.text) ? [hiddenEmailsRemark(page.url)] : []))
