@@ -72,6 +72,8 @@ export interface LayerSummary extends LayerCount {
   /** Those of its fields that are the analysts' own. */
   ownColumns: string[];
   isEdited: boolean;
+  /** How many records its edits hide. Outsiders are not told. */
+  hidden: number;
   /** Changes whenever the layer does. */
   revision: string;
 }

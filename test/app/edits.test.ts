@@ -87,6 +87,8 @@ describe.each(DATABASES.filter(({ skip }) => !skip))("on the $kind database", ({
     await load([...ROWS, { ...ROWS[3], ref: "E", name: "Farther Shop" }]);
     expect(await column("name")).toEqual({ B: "Quay Cafe" });
     expect(await atPlace("12 Mill Rd")).toEqual([]);
+    expect((await service.api.get("/api/layers")).find(({ name }) => name === layer).hidden).toBe(4);
+    expect(JSON.stringify(await service.api.get(`/api/review?in=${layer}`))).not.toContain("Boston");
     await expect(get(`features/${ids.A}`)).rejects.toThrow("no feature");
     await undo(one);
     expect(await atPlace("12 Mill Rd")).toEqual(["Mill Bakery"]);
@@ -138,6 +140,11 @@ describe.each(DATABASES.filter(({ skip }) => !skip))("on the $kind database", ({
       "Rye Bakery licensed",
       "Stall no-match",
     ]);
+  });
+
+  test("a record that has no address is added at its coordinates", async () => {
+    await edit({ kind: "add", values: { ref: "Z" }, address: "42.30112, -71.09523" });
+    expect((await features("where=ref=Z"))[0].geometry.coordinates).toEqual([-71.09523, 42.30112]);
   });
 
   test("an edit that cannot be made says why", async () => {

@@ -68,6 +68,19 @@ const SCREENS = {
   },
   abutters: (page) =>
     page.goto(`${url}/?layers=&abutters=${encodeURIComponent(`text:${office.properties.geo_address}`)}`),
+  async edits(page) {
+    const changes = [
+      { kind: "column", name: "status" },
+      { kind: "value", feature: office.id, field: "status", value: "Visited" },
+      { kind: "value", feature: office.id, field: "category", value: "Offices" },
+    ];
+    const path = `${url}/api/layers/businesses/edits`;
+    const made = [];
+    for (const data of changes) made.push(await (await page.request.post(path, { data })).json());
+    await page.goto(`${url}/?layers=businesses&layer=businesses&feature=${office.id}`);
+    // Later pictures are of the layer as it was.
+    return () => Promise.all(made.map(({ id }) => fetch(`${path}/${id}/undo`, { method: "POST" })));
+  },
   review: (page) => page.goto(`${url}/review`),
   async town(page) {
     await page.goto(`${url}/town`);
@@ -99,12 +112,13 @@ try {
   mkdirSync(packageFile("docs/images"), { recursive: true });
   for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(SCREENS)) {
     const page = await browser.newPage({ viewport: { width: 1360, height: 820 }, reducedMotion: "reduce" });
-    await SCREENS[name](page);
+    const afterwards = await SCREENS[name](page);
     await page.waitForLoadState("networkidle");
     await sleep(DRAWING_MS);
     await sharp(await page.screenshot())
       .png({ palette: true })
       .toFile(packageFile(`docs/images/${name}.png`));
+    if (typeof afterwards === "function") await afterwards();
     await page.close();
   }
 } finally {

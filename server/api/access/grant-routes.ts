@@ -14,6 +14,7 @@ import {
 } from "../../store/access/public-layers.ts";
 import { addToken, listTokens, revokeToken, setTokenFields } from "../../store/access/read-tokens.ts";
 import { actorOf, type Route, route } from "../http/route.ts";
+import { describeChange } from "./audit.ts";
 import { hashOfToken, newToken } from "./token-text.ts";
 
 const tokenName = z
@@ -108,10 +109,10 @@ const routes: Route[] = [
   route({
     method: "post",
     path: "/api/layers/{layer}/public",
-    summary: "Make some fields of a layer public. Its history is too only with `history`",
+    summary: "Make a layer public, with some of its fields. Its history is too only with `history`",
     params: layerParams.extend({ history: z.stringbool().default(false) }),
     body: fieldChoice,
-    handle: ({ db }, { layer, history }, request) =>
+    handle: ({ db }, { layer, history }, request, response) =>
       changingLayers(db, async (tx) => {
         const named = validate(fieldChoice, request.body ?? {}, "The grant").fields;
         const chosen = await chooseFields(
@@ -121,6 +122,7 @@ const routes: Route[] = [
           (await publicGrants(tx)).get(layer),
         );
         await makePublic(tx, layer, history, chosen.fields);
+        describeChange(response, "Make a layer public", { history: String(history), fields: chosen.fields.join(", ") });
         return chosen;
       }),
   }),

@@ -1,6 +1,7 @@
 import type { Request } from "express";
 import { z } from "zod";
 import { sendTest } from "../../app/alerts/deliver.ts";
+import { alertsFor } from "../../app/layers/alerts-for.ts";
 import { openLayer } from "../../app/layers/open-layer.ts";
 import { writeAtom } from "../../formats/atom.ts";
 import { hasRole } from "../../model/account.ts";
@@ -52,19 +53,15 @@ export const alertRoutes: Route[] = [
     params: z.object({ layer: z.string(), limit }),
     gives: "application/atom+xml",
     async handle(context, { layer, limit }, request, response): Promise<void> {
-      const { name, grant } = await openLayer(context, layer);
+      const opened = await openLayer(context, layer);
+      const { name } = opened;
       // What changed before the layer was made public is its history.
       const { role, layers } = callerOf(response);
       const alerts = await listAreaAlerts(context.db, limit, name, !role && !layers?.includes(name));
-      response.send(feedOf(`Changes to ${name}`, grant ? alerts.map(withoutRecords) : alerts, request));
+      response.send(feedOf(`Changes to ${name}`, await alertsFor(context.db, opened, alerts), request));
     },
   }),
 ];
-
-/** An alert's text was written before anything was hidden from it, and names records by any of their fields. */
-function withoutRecords(alert: Alert): Alert {
-  return { ...alert, body: "The map shows the layer as it is now." };
-}
 
 function feedOf(heading: string, alerts: Alert[], request: Request): string {
   const entries = alerts.map(({ id, kind, title, body, createdAt }) => ({

@@ -35,7 +35,7 @@ export const editRoutes: Route[] = [
   route({
     method: "post",
     path: "/api/layers/{layer}/edits",
-    summary: "Correct a value, merge spellings, hide a record or all that match, add a record, or add a column",
+    summary: "Edit a layer: correct a value, merge spellings, hide records, add a record, or add a column",
     params: layerParams,
     body: editChange,
     handle: (context, { layer }, request, response) =>

@@ -104,6 +104,7 @@ export function summarise(layer: Layer): LayerSummary {
       ...(layer.edits ? [`e${layer.edits.revision}`] : []),
     ].join("-"),
     ownColumns: layer.edits?.columns.filter((name) => fieldsOfLayer(layer).some((field) => field.name === name)) ?? [],
+    hidden: (!layer.grant && layer.edits?.hidden) || 0,
     isEdited: layer.edits !== undefined,
   };
 }

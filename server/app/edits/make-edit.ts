@@ -5,10 +5,13 @@ import { NotFoundError, UsageError } from "../../model/errors.ts";
 import { type Edit, type EditChange, RESERVED_NAME } from "../../model/layer/edit.ts";
 import type { Layer } from "../../model/layer/layer.ts";
 import { columnsOf, fieldsOfLayer } from "../../model/layer/layer-columns.ts";
-import { changingLayers } from "../../store/access/layer-grants.ts";
+import { changingLayers, withdrawField } from "../../store/access/layer-grants.ts";
+import type { Sql } from "../../store/db/database.ts";
+import { withLiveEdits } from "../../store/edits/edited-layers.ts";
 import { getEdit, insertEdit, listEdits, markUndone, type NewEdit, sourceRecordOf } from "../../store/edits/edits.ts";
 import { featuresById } from "../../store/layers/features.ts";
 import { refreshLayerViews } from "../../store/layers/layer-views.ts";
+import { listLayers } from "../../store/layers/layers.ts";
 import { storeEditedValues } from "../../store/layers/typed-values.ts";
 import { foldText } from "../../store/layers/word-pattern.ts";
 import { openLayer } from "../layers/open-layer.ts";
@@ -25,12 +28,13 @@ const ID_BYTES = 10;
 /** Lays an edit over a layer. Every reader has it at once, and no crawl takes it away. */
 export async function makeEdit(context: Context, name: string, change: EditChange, actor: string): Promise<Edit> {
   const { db } = context;
-  const layer = await openLayer({ db }, name);
+  const layer = await layerToEdit(db, name);
   if (!layer.parts.length) throw new UsageError(`${name} has no features yet. Crawl it, or import its file, first.`);
   const edit = await prepare(context, layer, change);
   const id = await changingLayers(db, async (tx) => {
     // It may have been renamed or removed meanwhile.
-    await openLayer({ db: tx }, name);
+    await layerToEdit(tx, name);
+    if (change.kind === "column") await withdrawField(tx, name, change.name);
     const made = await insertEdit(tx, name, edit, actor);
     for (const { runId, contents } of layer.parts) await storeEditedValues(tx, runId, contents, made);
     return made;
@@ -41,7 +45,7 @@ export async function makeEdit(context: Context, name: string, change: EditChang
 
 export async function undoEdit(context: Context, name: string, id: number, actor: string): Promise<Edit> {
   const { db } = context;
-  await openLayer({ db }, name);
+  await layerToEdit(db, name);
   await changingLayers(db, async (tx) => {
     const { featureId, hasPlaced, change } = await getEdit(tx, name, id);
     const asked = { feature: featureId ?? "", only: "standing", limit: Number.MAX_SAFE_INTEGER } as const;
@@ -52,6 +56,15 @@ export async function undoEdit(context: Context, name: string, id: number, actor
   });
   await refreshLayerViews(db, context.log);
   return getEdit(db, name, id);
+}
+
+/** Without the counts that readers get, which would be taken again for each of a script's many edits. */
+async function layerToEdit(sql: Sql, name: string): Promise<Layer> {
+  const [layer] = await withLiveEdits(
+    sql,
+    (await listLayers(sql)).filter((one) => one.name === name),
+  );
+  return layer ?? openLayer({ db: sql }, name);
 }
 
 function prepare(context: Context, layer: Layer, change: EditChange): Promise<NewEdit> | NewEdit {

@@ -1,3 +1,4 @@
+import { readPoint } from "../../geocode/locate/page-points.ts";
 import type { Context } from "../../ingest/context.ts";
 import { locateReply } from "../../ingest/crawl/locate-reply.ts";
 import { openReader } from "../../ingest/crawl/reader.ts";
@@ -10,6 +11,8 @@ import type { FoundRecord } from "../../model/source/run.ts";
 import type { NewEdit } from "../../store/edits/edits.ts";
 import { getRun } from "../../store/runs/runs.ts";
 import { locateAll } from "../geocoding/look-up.ts";
+
+const POINT_DECIMALS = 7;
 
 /** Where a record is once a value is corrected, if that is anywhere else. A corrected address must not keep its old pin. */
 export async function placeCorrected(
@@ -36,7 +39,7 @@ export async function placeCorrected(
   return undefined;
 }
 
-/** By the address that is given, or else as the layer's first source locates its records. */
+/** By the address or the coordinates that are given, or else as the layer's first source locates its records. */
 export async function placeAdded(
   context: Context,
   layer: Layer,
@@ -46,8 +49,11 @@ export async function placeAdded(
   const { runId, locatedBy } = layer.parts[0] as LayerPart;
   const [asSource] = address ? [] : await locateAs(context, runId, [record]);
   if (asSource && asSource.geocoding.reason !== "no-address") return asSource;
-  const parts = address ? { address } : record;
-  const addressFields = address ? ["address"] : locatedBy.filter((field) => Object.hasOwn(record, field));
+  const [longitude, latitude] =
+    (address && readPoint(address)?.map((degrees) => degrees.toFixed(POINT_DECIMALS))) || [];
+  const point = longitude && latitude && { longitude, latitude };
+  const parts = point || (address ? { address } : record);
+  const addressFields = point ? [] : address ? ["address"] : locatedBy.filter((field) => Object.hasOwn(record, field));
   const [located] = await locateAll(context.db, [{ record: parts, addressFields, page: [] }]);
   return located && { query: located.query, ...withShapeApart(located.geocoding) };
 }

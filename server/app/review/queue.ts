@@ -10,6 +10,7 @@ import { describeReason } from "../../model/town/reasons.ts";
 import type { Sql } from "../../store/db/database.ts";
 import { listDecisions } from "../../store/features/decisions.ts";
 import { listingsAt, type UnpinnedText, unpinnedTexts } from "../../store/features/review.ts";
+import { openLayers } from "../layers/open-layer.ts";
 
 const LISTINGS_SHOWN = 20;
 
@@ -19,7 +20,10 @@ export const readQueue = besideGazetteer(import.meta.url, queueOf);
 async function queueOf(sql: Sql, limit: number, layer?: string): Promise<ReviewQueue> {
   const gazetteer = await neededGazetteer(sql);
   const decisions = new Decisions(gazetteer, await listDecisions(sql));
-  const texts = await unpinnedTexts(sql, layer);
+  const texts = await unpinnedTexts(
+    sql,
+    (await openLayers({ db: sql })).filter(({ name }) => !layer || name === layer),
+  );
   const undecided = texts.filter(({ query, geocoding }) => !decisions.apply(query, geocoding).decision);
   const groups = groupBy(undecided, ({ query }) => addressKeyOf(gazetteer, query).key);
   const { count, layers } = queued(groups.get("") ?? []);
@@ -40,10 +44,11 @@ async function lookInto(sql: Sql, address: string): Promise<AddressUnderReview> 
   const gazetteer = await neededGazetteer(sql);
   const all = await listDecisions(sql);
   const { key } = addressKeyOf(gazetteer, address);
-  const spellings = (await unpinnedTexts(sql))
+  const layers = await openLayers({ db: sql });
+  const spellings = (await unpinnedTexts(sql, layers))
     .map(({ query }) => query)
     .filter((query) => addressKeyOf(gazetteer, query).key === key);
-  const listings = await listingsAt(sql, [address, ...spellings], LISTINGS_SHOWN);
+  const listings = await listingsAt(sql, layers, [address, ...spellings], LISTINGS_SHOWN);
   const geocoding = new Decisions(gazetteer, all).apply(address, listings[0]?.geocoding ?? geocode(gazetteer, address));
   return {
     address,

@@ -1,5 +1,7 @@
 import type { Edit } from "./edit.ts";
 
+export const IN_ANOTHER_TOWN = "geo_reason=outside-town";
+
 /** What an edit does, as a sentence without its full stop. */
 export function describeEdit({ change, title }: Pick<Edit, "change" | "title">): string {
   const record = title === null ? "a record that has gone" : `“${title}”`;
@@ -13,7 +15,7 @@ export function describeEdit({ change, title }: Pick<Edit, "change" | "title">):
     case "hide":
       return `Hid ${record}`;
     case "hide-where":
-      return `Hid every record where ${change.where.join(" and ")}`;
+      return `Hid every record where ${change.where.map((one) => (one === IN_ANOTHER_TOWN ? "the address is in another town" : one)).join(" and ")}`;
     case "add":
       return `Added ${record}`;
     case "join":

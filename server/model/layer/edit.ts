@@ -86,6 +86,8 @@ export interface LayerEdits {
   merges: [field: string, [from: string, into: string][]][];
   /** The store's condition for the records that rules hide. */
   hiding?: string;
+  /** How many records are hidden, where that has been counted. */
+  hidden?: number;
   hasValues: boolean;
   hasHidden: boolean;
   /** Some records were added, or placed by a corrected address. */

@@ -19,7 +19,7 @@ export interface Layer {
   edits?: LayerEdits;
   /** Set for an outsider who does not get all of it. Its parts then have only the granted fields. */
   grant?: Grant;
-  /** It is for a view of the database, which follows later runs and edits. */
+  /** It follows later runs and edits, as a view of the database does. */
   isLive?: true;
 }
 

@@ -23,6 +23,16 @@ export async function isShared(sql: Sql, layer: string): Promise<boolean> {
   return grants.length > 0;
 }
 
+/** Takes a name out of a layer's grants, so that a new column does not inherit what a lost field of that name was given. */
+export async function withdrawField(tx: Sql, layer: string, field: string): Promise<void> {
+  await tx.query("update public_layers set fields = (fields::jsonb - $2::text)::json where layer = $1", [layer, field]);
+  await tx.query(
+    `update read_tokens set fields = jsonb_set(fields::jsonb, array[$1::text], (fields::jsonb -> $1::text) - $2::text)::json
+     where fields::jsonb ? $1`,
+    [layer, field],
+  );
+}
+
 /** Gives all that belongs to a layer to its new name. */
 export async function followRename(tx: Sql, from: string, to: string): Promise<void> {
   const renamed = (column: string): string => `case ${column} when $1 then $2 else ${column} end`;

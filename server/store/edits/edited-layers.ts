@@ -52,7 +52,7 @@ export async function withEdits(sql: Sql, layers: Layer[], asOf?: Date): Promise
   return edited;
 }
 
-/** For the database's views, which follow later runs and edits by themselves, and need no counts. */
+/** For what follows later edits by itself, as the database's views do, and needs no counts. */
 export async function withLiveEdits(sql: Sql, layers: Layer[]): Promise<Layer[]> {
   const revisions = await revisionsOf(sql, layers);
   const edited: Layer[] = [];
@@ -188,5 +188,13 @@ async function recounted(sql: Sql, layer: Layer): Promise<Layer> {
     };
     return { ...part, contents };
   });
-  return { ...layer, parts };
+  const [{ added = 0 } = {}] = await sql.query<{ added: number }>(
+    `select count(*)::int as added from edits e where ${standsSql(layer)} and kind = 'add'`,
+  );
+  const sizeOf = (all: Layer["parts"]): number => all.reduce((sum, { contents }) => sum + contents.features, 0);
+  return {
+    ...layer,
+    parts,
+    edits: layer.edits && { ...layer.edits, hidden: sizeOf(layer.parts) + added - sizeOf(parts) },
+  };
 }

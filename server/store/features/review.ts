@@ -1,7 +1,10 @@
+import pg from "pg";
+import type { Layer } from "../../model/layer/layer.ts";
 import type { ShapeFacts } from "../../model/layer/shape.ts";
 import type { ListingAt } from "../../model/town/decision.ts";
 import type { Geocoding, Shape } from "../../model/town/geocoding.ts";
 import { asJson, type Sql } from "../db/database.ts";
+import { sourcedSql } from "../layers/features-sql.ts";
 import { scanVersions } from "./scan-versions.ts";
 
 export interface GeocodedFeature {
@@ -20,10 +23,6 @@ export interface UnpinnedText {
   layers: string[];
   geocoding: Geocoding;
 }
-
-const PUBLISHED = `
-  sources s join feature_versions v on v.source_id = s.id and v.from_run <= s.published_run_id
-    and (v.until_run is null or v.until_run > s.published_run_id) and v.change <> 'gone'`;
 
 /** The features of a run that a decision could touch: those with no pin, a decided one, or one of the texts. */
 export async function* featuresToDecide(sql: Sql, runId: number, texts: string[]): AsyncGenerator<GeocodedFeature[]> {
@@ -45,18 +44,26 @@ export async function markDecided(sql: Sql, runId: number, revision: number): Pr
   await sql.query("update runs set decided_until = greatest(decided_until, $2) where id = $1", [runId, revision]);
 }
 
-export function unpinnedTexts(sql: Sql, layer?: string): Promise<UnpinnedText[]> {
+export function unpinnedTexts(sql: Sql, layers: Layer[]): Promise<UnpinnedText[]> {
   return sql.query(
     `select query, count(*)::int, array_agg(distinct layer) as layers, min(geocoding::text)::json as geocoding
-     from ${PUBLISHED} where geom is null and ($1::text is null or layer = $1) group by query order by count(*) desc, query`,
-    [layer ?? null],
+     from ${decidableSql(layers)} f where geom is null group by query order by count(*) desc, query`,
   );
 }
 
-export function listingsAt(sql: Sql, queries: string[], limit: number): Promise<ListingAt[]> {
+export function listingsAt(sql: Sql, layers: Layer[], queries: string[], limit: number): Promise<ListingAt[]> {
   return sql.query(
-    `select feature_id as id, layer, query, record, geocoding, url from ${PUBLISHED}
+    `select feature_id as id, layer, query, record, geocoding, url from ${decidableSql(layers)} f
      where query = any(array(select json_array_elements_text($1))) order by geom is not null, layer, feature_id limit $2`,
     [asJson(queries), limit],
   );
+}
+
+/** A decision reaches no record that is hidden, or that an edit has placed. */
+function decidableSql(layers: Layer[]): string {
+  const each = [{ name: "", parts: [] }, ...layers].map(
+    (layer) =>
+      `select ${pg.escapeLiteral(layer.name)}::text as layer, feature_id, query, record, geocoding, geom, url from ${sourcedSql(layer)} f`,
+  );
+  return `(${each.join(" union all ")})`;
 }

@@ -26,16 +26,13 @@ const PLACE_NAMES = String.raw`"(address|placeId|parcel)":"(?:[^"\\]|\\.)*"`;
  * A layer's features as its reader gets them, with the columns of `run_features`: edited, and without what is private.
  * Everything that reads a layer selects from this, or goes through it with `scanLayer`.
  */
-export function featuresSql(
-  layer: Layer,
-  stored = `(select * from run_features f where ${inLayerSql(layer)})`,
-): string {
+export function featuresSql(layer: Layer, stored = storedSql(layer)): string {
   const rows = [sourcedSql(layer, stored), placedSql(layer, stored)].filter(Boolean);
   return rows.length > 1 ? `(${rows.join(" union all ")})` : (rows[0] as string);
 }
 
 /** Those of some stored rows that stand where their source has them. */
-export function sourcedSql(layer: Layer, stored: string): string {
+export function sourcedSql(layer: Layer, stored = storedSql(layer)): string {
   const moved =
     layer.edits?.hasPlaced && `select feature_id from edits e where ${standsSql(layer)} and geocoding is not null`;
   const rows = moved ? `(select * from ${stored} f where feature_id not in (${moved}))` : stored;
@@ -43,10 +40,7 @@ export function sourcedSql(layer: Layer, stored: string): string {
 }
 
 /** The records that a person added, or placed by correcting their address. Nothing, where there are none. */
-export function placedSql(
-  layer: Layer,
-  stored = `(select * from run_features f where ${inLayerSql(layer)})`,
-): string | undefined {
+export function placedSql(layer: Layer, stored = storedSql(layer)): string | undefined {
   if (!layer.edits?.hasPlaced) return undefined;
   // An added record is read as the first source's are.
   const rows = `(
@@ -85,6 +79,10 @@ export function standsSql({ name, edits, isLive }: Layer): string {
 
 export function textsLiteral(texts: string[]): string {
   return `array[${texts.map(literal)}]::text[]`;
+}
+
+function storedSql(layer: Layer): string {
+  return `(select * from run_features f where ${inLayerSql(layer)})`;
 }
 
 /** A record with the cells that its joins give it. They are found by its values as they were corrected. */

@@ -28,7 +28,7 @@ export function AddRecordDialog({ layer, onClose }: DialogProps): ReactNode {
       <TextInput
         name="address"
         label="Where it is"
-        description="An address, a lot or a stretch of street, if no field above has one"
+        description="If no field above says: an address, a lot, a stretch of street, or a latitude and longitude"
         size="xs"
         autoComplete="off"
       />

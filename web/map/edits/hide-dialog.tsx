@@ -3,6 +3,7 @@ import { useDebouncedValue, useSetState } from "@mantine/hooks";
 import { type ReactNode, useState } from "react";
 import type { Spellings } from "../../../server/contract/edits.ts";
 import type { LayerCount } from "../../../server/contract/layers.ts";
+import { IN_ANOTHER_TOWN } from "../../../server/model/layer/describe-edit.ts";
 import { at, useApi, withQuery } from "../../api.ts";
 import { FormDialog } from "../../parts/form-dialog.tsx";
 import { counted } from "../../parts/wording.ts";
@@ -22,7 +23,7 @@ export function HideDialog({ layer, onClose }: DialogProps): ReactNode {
   const fields = layer.fields.filter(({ isOwn }) => isOwn);
   const [kind, setKind] = useState(layer.where.length ? "filtered" : "field");
   const [{ field, operator, value }, set] = useSetState({ field: fields[0]?.key ?? "", operator: "=", value: "" });
-  const where = { filtered: layer.where, outside: ["geo_reason=outside-town"] }[kind] ?? [field + operator + value];
+  const where = { filtered: layer.where, outside: [IN_ANOTHER_TOWN] }[kind] ?? [field + operator + value];
   const path = at`/api/layers/${layer.name}`;
   const [countPath] = useDebouncedValue(withQuery(`${path}/count`, { where }), TYPING_MS);
   const count = useApi<LayerCount>(countPath);

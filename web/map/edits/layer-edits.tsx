@@ -29,6 +29,18 @@ export function LayerEdits({ layer, isOpen }: { layer: ShownLayer; isOpen: boole
   const look = { size: "xs", variant: "default" };
   return (
     <>
+      {layer.hidden > 0 && !layer.filter.asOf && (
+        <Anchor
+          component="button"
+          size="xs"
+          c="dimmed"
+          ta="left"
+          underline="always"
+          onClick={() => setList("standing")}
+        >
+          {counted(layer.hidden, "record")} hidden by edits
+        </Anchor>
+      )}
       {flagged > 0 && (
         <Text className="layer-trouble">
           <TriangleAlert size={13} aria-hidden /> Its source has changed {counted(flagged, "corrected value")}.{" "}

@@ -127,5 +127,5 @@ function describeCount({ features, pinned }: LayerCount, layer: ShownLayer): str
   const which =
     features === layer.features ? `All ${all}` : `The ${features.toLocaleString("en")} of ${all} that pass the filters`;
   const when = layer.filter.asOf ? ", as they were at the slider's time" : "";
-  return `${which}${when}.${features > pinned ? ` Without a pin: ${(features - pinned).toLocaleString("en")}.` : ""}`;
+  return `${which}${when}.${layer.hidden ? ` Hidden by edits, and left out: ${layer.hidden.toLocaleString("en")}.` : ""}${features > pinned ? ` Without a pin: ${(features - pinned).toLocaleString("en")}.` : ""}`;
 }
