@@ -31,7 +31,7 @@ export function CountsJob({ layers: all }: { layers: ListedLayer[] }): ReactNode
   const set =
     choices.areas === undefined
       ? sets.find(({ role }) => role === "areas" || role === "districts")
-      : sets.find(({ name }) => name === choices.areas);
+      : sets.find(({ name, title }) => name === choices.areas || title === choices.areas);
   const [measure, field] = halves(figure);
   const mayRate = set && measure !== "average";
   const rate = (mayRate && choices.rate) || "";
@@ -40,7 +40,8 @@ export function CountsJob({ layers: all }: { layers: ListedLayer[] }): ReactNode
   const question: Parameters = {
     ...filterOf(filter),
     asOf,
-    areas: set?.name,
+    // A link may name a set that has gone, which the server then says.
+    areas: set?.name ?? choices.areas,
     by,
     date,
     measure,
