@@ -101,7 +101,7 @@ function styleOf({ values, chosen, format }: Shading, areas: Areas, classes: Cla
       const { name } = feature.properties;
       const value = values.get(name);
       const colour = value === undefined ? NO_FIGURE : classes.findLast(({ from }) => value >= from)?.colour;
-      const label = value === undefined ? name : `${name}\n${format(value)}`;
+      const label = value === undefined ? name : `${name}\n(${format(value)})`;
       return { ...feature, properties: { name, colour, label, width: name === chosen ? 3 : 0.8 } };
     });
   // An area of several parts is labelled on the largest.

@@ -103,6 +103,7 @@ test.each([
   "/api/layers/permits/features?sort=owner",
   "/api/layers/permits/summary?column=caseworker",
   "/tiles/permits/0/0/0.pbf?colour=latecomer",
+  "/api/layers/permits/features?near=permits&nearWhere=phone~555",
   "/ogc/collections/permits/items?phone=617-555-0120",
 ])("%s is refused to a visitor, as a column that the layer lacks", async (path) => {
   expect([(await read(path, "visitor")).status, (await read(path, "viewer")).status]).toEqual([400, 200]);
@@ -135,4 +136,7 @@ test("with its address private, so is what that matched", async () => {
   await service.api.post("/api/tokens/lent/layers/permits", { fields: ["address", "deposit"] });
   await service.api.post("/api/layers/permits/rename", { name: "licences" });
   expect((await read("/layers/licences.csv", "lent")).text).toMatch(/deposit_value.*7772,matched,door,1,14 Mill Rd/s);
+  const near = "/layers/licences.csv?near=licences";
+  expect((await read(near, "viewer")).text).toMatch(/Bakery.*Cafe/);
+  expect(await read(near, "lent")).toEqual({ status: 200, text: expect.not.stringMatching(/Bakery|Cafe|Zorblat/) });
 });

@@ -12,7 +12,7 @@ import { ExportButton } from "../share/export-button.tsx";
 import type { ShownLayer } from "../shown-layers.ts";
 import { lookChange, openChange, useView } from "../view.ts";
 import { FieldFilters } from "./field-filters.tsx";
-import { LayerActions, LayerStyle } from "./layer-controls.tsx";
+import { CountButton, LayerActions, LayerStyle } from "./layer-controls.tsx";
 import { LayerFacts } from "./layer-facts.tsx";
 import { Legend } from "./legend.tsx";
 import { NearFilter } from "./near-filter.tsx";
@@ -90,6 +90,7 @@ export function LayerCard({ map, layer, layers, colouring, onToggle }: Props): R
         {isVisible && <Legend layer={layer} colouring={colouring} onToggle={toggleValue} />}
         <FieldFilters layer={layer} canAdd={isOpen} />
         <NearFilter layer={layer} layers={layers} canAdd={isOpen} />
+        {isOpen && <CountButton layer={layer} />}
         {isOpen && <LayerActions map={map} layer={layer} />}
         <LayerEdits layer={layer} isOpen={isOpen} />
       </div>

@@ -1,4 +1,4 @@
-import { ActionIcon, Group, SegmentedControl, Select, Tooltip } from "@mantine/core";
+import { ActionIcon, Button, Group, SegmentedControl, Select, Tooltip } from "@mantine/core";
 import { ChartColumn, Focus, Palette, Scan } from "lucide-react";
 import type { Map as MapLibre } from "maplibre-gl";
 import type { ReactNode } from "react";
@@ -43,14 +43,6 @@ export function LayerStyle({ layer }: { layer: ShownLayer }): ReactNode {
 export function LayerActions({ map, layer }: { map?: MapLibre; layer: ShownLayer }): ReactNode {
   const [view, change] = useView();
   const bounds = useApi<LayerCount>(layerPath(layer, "/count"), { keepPrevious: true }).data?.bounds;
-  const [, navigate] = useLocation();
-  const { asOf, geometry: _, ...filter } = layer.filter;
-  const counts = withQuery("/analysis", {
-    job: "counts",
-    layer: layer.name,
-    asOf,
-    filter: withQuery("", filter).slice(1),
-  });
   const isAlone = view.layers?.join() === layer.name;
   const tool = (label: string, icon: ReactNode, act: (() => void) | undefined): ReactNode => (
     <Tooltip label={label}>
@@ -63,12 +55,30 @@ export function LayerActions({ map, layer }: { map?: MapLibre; layer: ShownLayer
     <Group gap={6} wrap="nowrap">
       <ExportButton layer={layer} label="Export" />
       <UseLayerButton layer={layer} />
-      {tool("Count its records", <ChartColumn size={15} />, () => navigate(counts))}
       {tool("Zoom to its pins", <Scan size={15} />, map && bounds ? () => showBounds(map, bounds) : undefined)}
       {tool(isAlone ? "Show all layers" : "Show only this layer", <Focus size={15} />, () =>
         change({ layers: isAlone ? undefined : layer.name }),
       )}
     </Group>
+  );
+}
+
+/** Opens the counts with the layer's filters. */
+export function CountButton({ layer }: { layer: ShownLayer }): ReactNode {
+  const [, navigate] = useLocation();
+  const { asOf, geometry: _, ...filter } = layer.filter;
+  const asked = { job: "counts", layer: layer.name, asOf, filter: withQuery("", filter).slice(1) };
+  return (
+    <Button
+      size="xs"
+      variant="default"
+      justify="flex-start"
+      fw={400}
+      leftSection={<ChartColumn size={14} />}
+      onClick={() => navigate(withQuery("/analysis", asked))}
+    >
+      Count its records
+    </Button>
   );
 }
 
