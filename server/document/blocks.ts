@@ -36,6 +36,8 @@ export interface Table {
 
 export interface Row {
   isHeader?: boolean;
+  /** It heads a group of rows. The first group's heading may stand above the table, so both are written alike. */
+  isHeading?: boolean;
   cells: Cell[];
 }
 

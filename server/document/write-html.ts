@@ -18,10 +18,11 @@ export function writeHtml(document: Block[]): { html: string; tokens: Token[] } 
     return isBold ? `${html}</b>` : html;
   }
 
-  function cell({ lines, columns = 1, rows = 1 }: Cell, { isHeader }: Row): string {
+  function cell({ lines, columns = 1, rows = 1 }: Cell, { isHeader, isHeading }: Row): string {
     const tag = isHeader ? "th" : "td";
     const spans = `${columns > 1 ? ` colspan="${columns}"` : ""}${rows > 1 ? ` rowspan="${rows}"` : ""}`;
-    return `<${tag}${spans}>${isHeader ? inline(lines.flat(), false) : lines.map((line) => inline(line)).join("<br>")}</${tag}>`;
+    const text = isHeader ? inline(lines.flat(), false) : lines.map((line) => inline(line)).join("<br>");
+    return `<${tag}${spans}>${isHeading ? `<h2>${text}</h2>` : text}</${tag}>`;
   }
 
   function block(one: Block, n: number, all: Block[]): string {

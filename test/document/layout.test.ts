@@ -56,12 +56,28 @@ test.each([
   [
     "a heading among the rows",
     () => table([...ROWS, [], ["*Ward Two of the Town"], ...ROWS]),
-    `${TH}${TDS}<tr><th colspan="3">Ward Two of the Town${TDS}`,
+    `${TH}${TDS}<tr><th colspan="3"><h2>Ward Two of the Town${TDS}`,
   ],
   [
     "a ruled cell that spans two rows",
     () => table([[], ["", "Town Hall", "1 Elm St"], ["7"], ["", "Library", "3 Oak Ave"]], spanningRules),
     `${TH}<tr><td rowspan="2">7|Town Hall|1 Elm St<tr>|Library|3 Oak Ave`,
+  ],
+  [
+    "two tables whose columns have other widths",
+    () =>
+      placedPdf([
+        [...linesAt(XS, 200, [HEADER, ...ROWS, [], ["*Ward Two"]]), ...linesAt([60, 200, 420], 280, [HEADER, ...ROWS])],
+      ]),
+    `${TH}${TDS}<h2>Ward Two${TH}${TDS}`,
+  ],
+  [
+    "a list that is printed in two halves",
+    () =>
+      placedPdf([
+        linesAt([40, 80, 200, 320, 360, 480], 200, [[...HEADER, ...HEADER], ...ROWS.map((row) => [...row, ...row])]),
+      ]),
+    TH + TDS + TDS,
   ],
   ["a table that is drawn on its side", () => table(ROWS, (pdf) => pdf.rotate(90, { origin: [306, 396] })), TH + TDS],
   [

@@ -89,6 +89,17 @@ test("a wrapper reads next week's agenda, whose sections are others", async () =
   expect(applyWrapper(wrapper, await agenda("Continued cases", next))).toEqual(next);
 });
 
+test("an address over two lines is taught, in records that have only a heading between them", async () => {
+  const records = sitesOf(5).map(({ name, address }) => ({ name, address: `${address} Northby, MA 01234` }));
+  const lines = records.flatMap(({ name, address }) => [
+    "",
+    `# ${name}`,
+    ...address.split(/ (?=Northby)/),
+    "Open daily",
+  ]);
+  expect(await learnedFrom(await textPdf(lines), records.slice(0, 3))).toEqual(records);
+});
+
 test("a town that also stands in a name is taught from its own column", async () => {
   const records = ["Troy", "Avon", "Lee", "Hull", "Ware"].map((town, n) => ({
     name: `${town} Fire Hall`,

@@ -33,7 +33,7 @@ export function tableOf(whole: Grid): Table {
   }
   const body = slots.map((row, n): Row => {
     const isHeading = rows[n]?.[0]?.isAcross && row[0]?.pieces.every(isBold);
-    return { isHeader: isHeading, cells: row.filter((slot) => slot !== undefined) };
+    return { isHeader: isHeading, isHeading, cells: row.filter((slot) => slot !== undefined) };
   });
   const head = splitBefore(header, (one, before) => breaks.get(one) === "drawn" || one.isAcross || before.isAcross).map(
     (lines): Row => ({
@@ -43,7 +43,28 @@ export function tableOf(whole: Grid): Table {
       ),
     }),
   );
-  return { kind: "table", rows: [...head, ...body] };
+  return { kind: "table", rows: unfolded(head, body) };
+}
+
+/** A narrow list may be printed in two or three halves side by side, each under the same header. */
+function unfolded(head: Row[], body: Row[]): Row[] {
+  const names =
+    head.at(-1)?.cells.map(({ lines }) =>
+      lines
+        .flat()
+        .map(({ text }) => text)
+        .join(" "),
+    ) ?? [];
+  const width = names.indexOf(names[0] ?? "", 1);
+  const isFolded =
+    head.length === 1 &&
+    width > 1 &&
+    names.every((name, n) => name === names[n % width]) &&
+    body.every(({ cells }) => cells.length === names.length);
+  if (!isFolded) return [...head, ...body];
+  const halfOf = (row: Row, from: number): Row => ({ ...row, cells: row.cells.slice(from, from + width) });
+  const halves = names.flatMap((_, from) => (from % width ? [] : body.map((row) => halfOf(row, from))));
+  return [halfOf(head[0] as Row, 0), ...halves.filter(({ cells }) => cells.some(({ lines }) => lines.length))];
 }
 
 /** The line after a repeated header at the top of a sheet is that sheet's first. */

@@ -8,6 +8,14 @@ import type { Grid, GridLine } from "./grid.ts";
 /** How a line stands to a table's columns: in several, in one, across them, or at odds with them. */
 type Fit = "row" | "part" | "across" | "other";
 
+/** Of a line, by its number. */
+interface Tests {
+  isRow(n: number, isFar: boolean): boolean;
+  isSameTable(n: number, step: number): boolean;
+}
+
+const LINES_AHEAD = 5;
+const MIN_SHARE_IN_LINE = 0.8;
 /** A table has this many lines whose pieces stand under each other, or two lines of this many pieces. */
 const MIN_ALIGNED_LINES = 3;
 const MIN_PIECES_OF_PAIR = 4;
@@ -35,8 +43,18 @@ export function splitAtUnruledTables(lines: Line[]): (Line[] | Grid)[] {
     let gutters = guttersOf(model);
     const isRow = (n: number, isFar: boolean): boolean =>
       isTabular[n] === true && isLikeAny(lines[n] as Line, model, gutters, isFar);
+    // Past a heading or a sheet's end, another table may begin whose columns have other widths.
+    const isSameTable = (n: number, step: number): boolean => {
+      const ahead = Array.from({ length: LINES_AHEAD }, (_, count) => n + count * step).filter(
+        (at) => isTabular[at] && lines[at]?.area === lines[n]?.area,
+      );
+      const isInLine = (at: number): boolean =>
+        shareOf((lines[at] as Line).pieces, (piece) => model.some((other) => meets(piece, other))) >= MIN_SHARE_IN_LINE;
+      return ahead.length < 2 || ahead.some(isInLine);
+    };
     const middle = free[free.length >> 1] as number;
-    const reach = (step: 1 | -1): number => grow(lines, middle, step, gutters, (n) => isTaken[n] !== false, isRow);
+    const reach = (step: 1 | -1): number =>
+      grow(lines, middle, step, gutters, (n) => isTaken[n] !== false, { isRow, isSameTable });
     const [from, to] = [reach(-1), reach(1) + 1];
     if (
       !gutters.length ||
@@ -92,15 +110,7 @@ function isEnough(seed: number[], lines: Line[]): boolean {
 }
 
 function areAligned(a: Line, b: Line, leastOfLonger = 1 / 3): boolean {
-  const near = (x: number, y: number): boolean => Math.abs(x - y) < a.size * ALIGNED;
-  const aligned = countOf(a.pieces, (one) =>
-    b.pieces.some(
-      (other) =>
-        near(one.left, other.left) ||
-        near(one.right, other.right) ||
-        near((one.left + one.right) / 2, (other.left + other.right) / 2),
-    ),
-  );
+  const aligned = countOf(a.pieces, (one) => meets(one, b));
   return (
     aligned >= 2 &&
     (aligned > MIN_PIECES_OF_PAIR || shareInnerEdge(segmentsOf(a), segmentsOf(b), a.size)) &&
@@ -109,12 +119,23 @@ function areAligned(a: Line, b: Line, leastOfLonger = 1 / 3): boolean {
   );
 }
 
+/** Whether a piece shares its left edge, its right edge or its middle with one of a line's. */
+function meets(one: Piece, { pieces, size }: Line): boolean {
+  const near = (x: number, y: number): boolean => Math.abs(x - y) < size * ALIGNED;
+  return pieces.some(
+    (other) =>
+      near(one.left, other.left) ||
+      near(one.right, other.right) ||
+      near((one.left + one.right) / 2, (other.left + other.right) / 2),
+  );
+}
+
 /** Justified prose is aligned too, but only at its margins. */
 function shareInnerEdge(ours: Piece[], theirs: Piece[], size: number): boolean {
   const near = (x: number, y: number): boolean => Math.abs(x - y) < size * ALIGNED;
   const isFar = (pieces: Piece[]): boolean =>
     (pieces.at(-1) as Piece).left - (pieces.at(-2)?.right ?? Infinity) > size * FAR;
-  const meets = (one: Piece, n: number): boolean =>
+  const isInner = (one: Piece, n: number): boolean =>
     n > 0 &&
     theirs
       .slice(1)
@@ -124,7 +145,7 @@ function shareInnerEdge(ours: Piece[], theirs: Piece[], size: number): boolean {
           near(one.left + one.right, other.left + other.right) ||
           (n < ours.length - 1 && near(one.right, other.right)),
       );
-  return (isFar(ours) && isFar(theirs)) || ours.some(meets);
+  return (isFar(ours) && isFar(theirs)) || ours.some(isInner);
 }
 
 /** A title's few pieces, spread over the sheet, fall into some columns by chance. */
@@ -158,7 +179,7 @@ function grow(
   step: 1 | -1,
   gutters: Gutter[],
   isBarred: (n: number) => boolean,
-  isRow: (n: number, isFar: boolean) => boolean,
+  { isRow, isSameTable }: Tests,
 ): number {
   let [end, strays] = [start, 0];
   for (let n = start + step; !isBarred(n) && strays <= MAX_LINES_ACROSS; n += step) {
@@ -167,8 +188,10 @@ function grow(
     const gap = step > 0 ? gapBetween(neighbour, line) : gapBetween(line, neighbour);
     const [first] = line.pieces as [Piece];
     const isAtColumn = gutters.some(({ right }) => Math.abs(first.left - right) < line.size * ALIGNED);
+    if (fit === "row" && (strays >= 1 || gap === undefined) && !isSameTable(n, step)) break;
     const isTight = (gap ?? (step > 0 && !isBold(first) ? 0 : Infinity)) < TIGHT;
     if (fit === "row" && (isRow(n, strays > 0) || (isTight && !strays))) [end, strays] = [n, 0];
+    else if (fit === "across" && isAtColumn && isTight && !strays && step > 0 && gutters.length > 1) end = n;
     else if (fit === "part" && !strays && (isTight || (isAtColumn && step > 0))) end = n;
     else if (fit === "part" && isAtColumn) continue;
     // Two columns that prose interrupts are an agenda's, more likely than a table's.

@@ -83,7 +83,9 @@ function signsOf(scope: Scope, kinds: RuleKind[]): Rule[] {
   const words = unique(piecesIn(scope.page, scope).map(({ text }) => tidy(text)))
     .filter((text) => /[\p{L}\p{N}]/u.test(text))
     .slice(0, MAX_SIGNS)
-    .map((text) => ({ text: `(${escapeRegex(text)})` }));
+    .map((text) => ({
+      text: scope.page.isDocument ? String.raw`(?<=^|\n)(${escapeRegex(text)})(?=\n|$)` : `(${escapeRegex(text)})`,
+    }));
   const header = kinds.includes("path") ? [{ path: "self::tr[not(td)]" }] : [];
   return [...header, ...ownSigns(scope, kinds), ...inner, ...words].filter((rule) => finds(rule, scope));
 }

@@ -5,7 +5,7 @@ import { ancestorsOf, classesOf, commonAncestor, elementsIn } from "../../page/d
 import { overlap, unique } from "../collections.ts";
 import { elementScope, holds, spanOf } from "../rules/scope.ts";
 import type { Boundary } from "../wrapper.ts";
-import type { Occurrence } from "./occurrences.ts";
+import { holderOf as nodeHolding, type Occurrence } from "./occurrences.ts";
 import { type Placed, tagPath } from "./placement.ts";
 import { lineWithin, skeletonOf } from "./surroundings.ts";
 
@@ -166,9 +166,14 @@ function runLayouts(
   areApart: boolean,
 ): Omit<Layout, "inherited">[] {
   const ends = placed.map((example, n) => {
-    const branches = ownPlaces(example, inherited).map(({ node }) =>
-      [node, ...ancestorsOf(node)].find(({ parent }) => parent === holders[n]),
+    // A value may run over several of the holder's children, as an address does over its lines.
+    const { page } = example.lesson.within;
+    const nodes = ownPlaces(example, inherited).flatMap(({ node, start, end }) =>
+      node === holders[n] && page.isDocument
+        ? [start, end - 1].map((at) => nodeHolding(page, { start: at, end: at + 1 }))
+        : node,
     );
+    const branches = nodes.map((node) => [node, ...ancestorsOf(node)].find(({ parent }) => parent === holders[n]));
     return { first: branches[0], last: branches.at(-1) };
   });
   if (ends.some(({ first, last }) => !first || !last)) return [];
