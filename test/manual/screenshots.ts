@@ -21,6 +21,8 @@ const get = async (path) => (await fetch(url + path)).json();
 const { features } = await get("/layers/businesses.geojson");
 const office = features.find(({ properties }) => properties.address.includes("Suite"));
 
+const mapAtRest = (page) => page.locator('.maplibregl-map[aria-busy="false"]').waitFor();
+
 /** Each leaves its screen as the picture shows it. `accounts` is last, since it closes the server. */
 const SCREENS = {
   async map(page) {
@@ -66,8 +68,11 @@ const SCREENS = {
     for (let crawls = 0; crawls < 3; crawls++) await runCli(["crawl", "food-trucks"], { env });
     await page.goto(`${url}/sources/food-trucks`);
   },
-  abutters: (page) =>
-    page.goto(`${url}/?layers=&abutters=${encodeURIComponent(`text:${office.properties.geo_address}`)}`),
+  async abutters(page) {
+    await page.goto(`${url}/?layers=&abutters=${encodeURIComponent(`text:${office.properties.geo_address}`)}`);
+    await page.getByRole("list", { name: "Parcels" }).waitFor();
+    await mapAtRest(page);
+  },
   async edits(page) {
     const changes = [
       { kind: "column", name: "status" },
@@ -78,6 +83,8 @@ const SCREENS = {
     const made = [];
     for (const data of changes) made.push(await (await page.request.post(path, { data })).json());
     await page.goto(`${url}/?layers=businesses&layer=businesses&feature=${office.id}`);
+    await page.getByText("Edited by").first().waitFor();
+    await mapAtRest(page);
     // Later pictures are of the layer as it was.
     return () => Promise.all(made.map(({ id }) => fetch(`${path}/${id}/undo`, { method: "POST" })));
   },
@@ -112,6 +119,7 @@ try {
   mkdirSync(packageFile("docs/images"), { recursive: true });
   for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(SCREENS)) {
     const page = await browser.newPage({ viewport: { width: 1360, height: 820 }, reducedMotion: "reduce" });
+    page.setDefaultTimeout(120_000);
     const afterwards = await SCREENS[name](page);
     await page.waitForLoadState("networkidle");
     await sleep(DRAWING_MS);
