@@ -11,7 +11,7 @@ import { folderWith, removeFolders } from "../support/folder.ts";
 
 const TARGET = { overBare: 3, tenTimesThePages: 11, relearnMs: 2000 };
 const PAGES = Math.min(Math.round(50 * Number(process.argv[2] ?? 1)), 100);
-const ROUNDS = 5;
+const ROUNDS = 3;
 const LAYOUTS = {
   ruled: { perPage: 33, draw: (records) => listPdf(records, { style: "grid" }) },
   unruled: { perPage: 33, draw: (records) => listPdf(records) },

@@ -128,6 +128,17 @@ test.each([
     ["Elm", "Oak"].map((name) => `<p>1 ${name} St<p>Granted<p>2 ${name} St<p>Granted`).join(""),
   ],
   [
+    "a header that names each case of a packet",
+    () =>
+      placedPdf(
+        ["Elm", "Elm", "Oak", "Oak"].map((name, n) => [
+          [60, 30, `Case of ${name} St`],
+          [60, 300, `Sheet ${"ABCD"[n]}`],
+        ]),
+      ),
+    "<p>Case of Elm St<p>Sheet A<p>Sheet B<p>Case of Oak St<p>Sheet C<p>Sheet D",
+  ],
+  [
     "a filled form",
     () =>
       pdfOf((pdf) =>

@@ -10,6 +10,7 @@ const MIN_COLUMN_LINES = 8;
 const MIN_ALIGNED = 2;
 /** In points. */
 const EDGE_TOLERANCE = 2;
+const RULE_OVERHANG = 10;
 const MAX_SHIFT = 40;
 const MAX_SCAN_SHIFT = 15;
 /** Columns of text hold the same kinds of line. A table's columns do not, and their lines are level with each other. */
@@ -93,8 +94,8 @@ function sideBySide(run: Line[], x: number): Line[] | undefined {
     if (
       area.levels.some(
         (rule) =>
-          rule.left < x - 5 * EDGE_TOLERANCE &&
-          rule.right > x + 5 * EDGE_TOLERANCE &&
+          rule.left < x - RULE_OVERHANG &&
+          rule.right > x + RULE_OVERHANG &&
           rule.top > top &&
           rule.top < bottom &&
           countOf(right, (line) => line.top < rule.top) > 2,
@@ -169,9 +170,7 @@ function moved(lines: Line[], { left, right, shift, margin }: Place): Line[] {
   const within = (rules: Box[]): Box[] =>
     rules
       .filter(
-        (rule) =>
-          rule.right >= left - 5 * EDGE_TOLERANCE &&
-          rule.left <= right - (right < whole.right ? 5 * EDGE_TOLERANCE : 0),
+        (rule) => rule.right >= left - RULE_OVERHANG && rule.left <= right - (right < whole.right ? RULE_OVERHANG : 0),
       )
       .map(move);
   const area = {

@@ -6,8 +6,9 @@ import { inReadingOrder } from "./areas.ts";
 import { guessGaps } from "./gaps.ts";
 import { nestItems, type Text } from "./items.ts";
 import { isBold, linesOf } from "./lines.ts";
-import { type Passage, passagesOf, type Setting, settingOf } from "./paragraphs.ts";
+import { type Passage, passagesOf } from "./paragraphs.ts";
 import { withoutRunningLines } from "./running.ts";
+import { type Setting, settingOf } from "./setting.ts";
 
 const HEADING = { maxLines: 3, minSizeRatio: 1.18 };
 

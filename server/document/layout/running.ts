@@ -1,10 +1,15 @@
 import { distance } from "fastest-levenshtein";
 import { remember } from "../../lib/collections.ts";
 import { gapBetween, type Line, textOf } from "./lines.ts";
+import { countOf } from "./tally.ts";
 
 /** The shares of a sheet's height in which its header and its footer may stand. */
 const ZONE = { top: 0.2, bottom: 0.15 };
 const MAX_LINES = 8;
+/** The sheets that one is compared with. Facing pages may have different headers. */
+const NEARBY = [-4, -2, -1, 1, 2, 4];
+/** In a longer document, two sheets may end with the same words by chance. */
+const FEW_SHEETS = 4;
 /** In ems: the white that sets a header apart from the text, and how far it may move from sheet to sheet. */
 const MIN_GAP = 0.6;
 const MAX_DRIFT = { printed: 0.5, scanned: 2 };
@@ -54,7 +59,8 @@ export function withoutRunningLines(all: Line[][]): Line[][] {
             textOf(other) === textOf(line),
         ),
       );
-    const repeats = (line: Line): boolean => isOn(line, -2, -1, 1, 2) && !isInBody(line);
+    const repeats = (line: Line): boolean =>
+      countOf(NEARBY, (step) => isOn(line, step)) >= (sheets.length > FEW_SHEETS ? 2 : 1) && !isInBody(line);
     const other = near.findIndex((line) => !repeats(line) && !isPageNumber(line, keyOf(line), edge));
     const block = other < 0 ? near : near.slice(0, other);
     const inward = edge === "top" ? lines : lines.toReversed();
@@ -64,17 +70,12 @@ export function withoutRunningLines(all: Line[][]): Line[][] {
     );
     if (edge === "bottom") return running;
     const replacesAnother = (line: Line): boolean =>
-      edges.top[n - 1]?.some(
-        (above) =>
-          isLevel(line, above) &&
-          edges.top[n - 1]?.length !== 0 &&
-          isOn(line, 1) &&
-          Math.abs(above.size - line.size) < 0.1 &&
-          (n === 1 ? edges.top[0]?.[0] !== above : true),
-      ) === true;
-    const isNews = (line: Line): boolean =>
-      keyOf(line) !== NUMBERED &&
-      (n === 0 || (!isOn(line, -1, -2) && !keyOf(line).includes(NUMBERED) && replacesAnother(line)));
+      n > 1 && edges.top[n - 1]?.some((above) => isLevel(line, above) && above.size === line.size) === true;
+    const isForRest = (line: Line): boolean => isOn(line, sheets.length - 1 - n, sheets.length - 2 - n) && n <= 2;
+    const isNews = (line: Line): boolean => {
+      if (n === 0) return keyOf(line) !== NUMBERED;
+      return !isOn(line, -1, -2) && !keyOf(line).includes(NUMBERED) && (replacesAnother(line) || !isForRest(line));
+    };
     // The last group of lines may name a table's columns.
     const lastGroup = running.findLastIndex((line, at) => at > 0 && isSetApart(running[at - 1] as Line, line));
     for (const [at, line] of running.entries())
