@@ -207,7 +207,7 @@ describe("teaching by the API", () => {
   test.each([
     ["is missing", () => undefined, "404"],
     ["robots.txt forbids", ({ path }) => (path === "/robots.txt" ? "User-agent: *\nDisallow: /" : "Hello"), "robots"],
-    ["is a PDF", () => ({ headers: { "content-type": "application/pdf" }, body: "%PDF-1.7" }), /pdf/i],
+    ["is half a PDF", () => ({ headers: { "content-type": "application/pdf" }, body: "%PDF-1.7" }), "cut short"],
   ])("a page that %s is refused with the reason", async (_, answer, reason) => {
     await expect(open((await service.site(answer)).url)).rejects.toThrow(reason);
   });

@@ -48,7 +48,7 @@ async function join(layer: string, other: string, flags: JoinFlags, command: Com
   const { on, added, edit } = report;
   for (const note of report.notes) say(note);
   show(
-    `${edit ? `Edit ${edit} added` : "It would add"} ${added.map(({ name }) => name).join(", ")}, by ${on ? `${on.field} = ${on.theirField}` : "place"}.`,
+    `${edit ? `Edit ${edit} added` : "It would add"} ${added.map(({ name }) => name).join(", ")}, by ${on ? `"${on.field}" and "${on.theirField}"` : "place"}.`,
   );
   for (const [side, what] of [
     [report.features, `features of ${layer}`],

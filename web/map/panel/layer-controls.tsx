@@ -63,11 +63,12 @@ export function LayerActions({ map, layer }: { map?: MapLibre; layer: ShownLayer
   );
 }
 
-/** Opens the counts with the layer's filters. */
+/** Opens the counts with the layer's filters, by the areas that the map shows. */
 export function CountButton({ layer }: { layer: ShownLayer }): ReactNode {
   const [, navigate] = useLocation();
+  const [{ areas }] = useView();
   const { asOf, geometry: _, ...filter } = layer.filter;
-  const asked = { job: "counts", layer: layer.name, asOf, filter: withQuery("", filter).slice(1) };
+  const asked = { job: "counts", layer: layer.name, areas: areas[0], asOf, filter: withQuery("", filter).slice(1) };
   return (
     <Button
       size="xs"

@@ -43,7 +43,10 @@ export function legendOf(layers: ShownLayer[], colourings: Map<string, Colouring
       ...notes.map((note) => ({ label: note })),
     ];
   });
-  const outlines = view.areas.map((file) => ({ label: `Outlined: ${labelOf(file.replace(/\..*/, ""))}` }));
+  const outlines = view.areas.map((file) => ({
+    label: `Outlined: ${labelOf(file.replace(/\..*/, ""))}`,
+    isHeading: true,
+  }));
   return [...lines, ...outlines];
 }
 

@@ -39,6 +39,7 @@ interface Props {
 
 const LETTER_COUNTRIES = ["US", "CA", "MX"];
 const FIRST_COLUMNS = 3;
+const MAX_TITLE_LENGTH = 120;
 
 export function PrintButton(props: Props): ReactNode {
   const [isOpen, { open, close }] = useDisclosure();
@@ -59,7 +60,9 @@ function PrintForm({ map, setup: { town }, layers: all, colourings, onDone }: Pr
   const { imagery } = useBackground([view.background, () => {}]);
   const layers = all.filter(({ isVisible }) => isVisible);
   const listable = layers.filter(({ show, pinned }) => show !== "heat" && pinned);
-  const [title, setTitle] = useState(layers.length === 1 ? (layers[0]?.label ?? "") : "");
+  const [title, setTitle] = useState(
+    new Intl.ListFormat("en-GB").format(layers.map(({ label }) => label)).slice(0, MAX_TITLE_LENGTH),
+  );
   const [format, setFormat] = useState<PrintedMap["format"]>("pdf");
   const [paper, setPaper] = useState<PrintedMap["paper"]>(
     LETTER_COUNTRIES.includes(town?.country ?? "") ? "Letter" : "A4",
@@ -105,7 +108,7 @@ function PrintForm({ map, setup: { town }, layers: all, colourings, onDone }: Pr
       </Text>
       <TextInput
         label="Title"
-        maxLength={120}
+        maxLength={MAX_TITLE_LENGTH}
         value={title}
         onChange={(event) => setTitle(event.target.value)}
         data-autofocus
