@@ -33,7 +33,7 @@ for (const [layout, { perPage, draw }] of Object.entries(LAYOUTS)) {
   const taught = await readAnyPage("a.pdf", twelve);
   const learn = (count) => learnWrapper([{ page: taught, records: records.slice(0, count) }]);
   const wrapper = learn(3);
-  const relearnMs = await cpuMs(() => learn(4));
+  const relearnMs = await costMs(() => learn(4));
   const extract = async (bytes) => applyWrapper(wrapper, await readAnyPage("a.pdf", bytes));
   const found = await extract(large);
   if (JSON.stringify(found.map(({ name }) => name)) !== JSON.stringify(records.map(({ name }) => name)))
@@ -42,9 +42,9 @@ for (const [layout, { perPage, draw }] of Object.entries(LAYOUTS)) {
   const rounds = [];
   for (let n = 0; n < ROUNDS; n++)
     rounds.push([
-      await cpuMs(() => bareText(small)),
-      await cpuMs(() => extract(small)),
-      await cpuMs(() => extract(large)),
+      await costMs(() => bareText(small)),
+      await costMs(() => extract(small)),
+      await costMs(() => extract(large)),
     ]);
   const [bareMs, smallMs, largeMs] = [0, 1, 2].map(
     (at) => rounds.map((round) => round[at]).sort((a, b) => a - b)[ROUNDS >> 1],
@@ -62,7 +62,7 @@ for (const [layout, { perPage, draw }] of Object.entries(LAYOUTS)) {
 }
 removeFolders();
 console.table(rows);
-console.log(`CPU time, on about ${PAGES} and ${PAGES * 10} pages. The targets are ${JSON.stringify(TARGET)} at most.`);
+console.log(`On about ${PAGES} and ${PAGES * 10} pages. The targets are ${JSON.stringify(TARGET)} at most.`);
 process.exitCode = rows.every((row) => Object.entries(TARGET).every(([name, most]) => row[name] <= most)) ? 0 : 1;
 
 /** Each page's text as one string, with no places and no structure. */
@@ -88,11 +88,10 @@ function bareText(bytes) {
   return texts;
 }
 
-async function cpuMs(work) {
-  const before = process.cpuUsage();
+async function costMs(work) {
+  const startedAt = performance.now();
   await work();
-  const { user, system } = process.cpuUsage(before);
-  return Math.round((user + system) / 1000);
+  return Math.round(performance.now() - startedAt);
 }
 
 /** Of the whole `extract` command. */

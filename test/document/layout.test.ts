@@ -139,6 +139,11 @@ test.each([
     "<p>Case of Elm St<p>Sheet A<p>Sheet B<p>Case of Oak St<p>Sheet C<p>Sheet D",
   ],
   [
+    "items past the thousandth, and a year that is none",
+    () => textPdf(["999. Porch", "1000. Shed", "", "2027. It was a good year"]),
+    "<li>999.<p>Porch</li><li>1000.<p>Shed<p>2027. It was a good year</li>",
+  ],
+  [
     "a filled form",
     () =>
       pdfOf((pdf) =>

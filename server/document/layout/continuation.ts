@@ -64,10 +64,11 @@ function opensWithLabel({ next, labels }: Joint): boolean {
   return next.hang > next.left || (next.label !== undefined && labels.has(next.label));
 }
 
-/** A sentence may also wrap just before a figure with a full stop. */
+/** A sentence may also wrap just before a figure with a full stop, above all a year or a postcode. */
 function opensItem({ first, last, next, nextLine, lines }: Joint): boolean {
   if (!markersOf(next.words).length || !/^[^\p{Ll}]/u.test(next.words[1]?.text ?? "")) return false;
   const isOutdented = next.left < last.left - nextLine.size * ALIGNED;
+  if (/\d{4}/.test(startOf(next).text)) return isOutdented;
   return isOutdented || !/[\p{Ll},]$/u.test(endOf(last).text) || (lines === 1 && markersOf(first.words).length > 0);
 }
 

@@ -26,6 +26,8 @@ interface Open {
 /** In points. Numbers may be set flush right, so that `10.` begins before `9.`. */
 const SAME_INDENT = 9;
 const MAX_DEPTH = 8;
+/** A figure this large may end a sentence, and opens an item only next to its neighbour in the count. */
+const LEAST_YEAR = 1000;
 
 /** Puts each numbered or bulleted item together with what stands under it, and tells headings from paragraphs. */
 export function nestItems(flow: (Text | Table)[]): Block[] {
@@ -103,7 +105,7 @@ function chooseMarkers(flow: (Text | Table)[]): (Marker | undefined)[] {
       !length ||
       number === undefined ||
       style === "item" ||
-      (/^\(?1[.)]$/.test(style) && (flow[n] as Text).words.length > 1) ||
+      (/^\(?1[.)]$/.test(style) && number < LEAST_YEAR && (flow[n] as Text).words.length > 1) ||
       (number === 1 && (flow[n] as Text).isTabbed === true && style !== "1");
     const marker = own.find(follows) ?? own.find(leads) ?? own.find(isPlain);
     if (marker) last.set(marker.style, marker.number);
