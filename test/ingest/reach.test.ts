@@ -158,7 +158,7 @@ describe("detail pages", () => {
       answerWith(4, (n) => (n === 2 ? pdf : undefined)),
       keys,
     );
-    expect([outcome, run.report.warnings]).toEqual([[4, true], [expect.stringContaining("/shop/2 is a PDF")]]);
+    expect([outcome, run.report.warnings]).toEqual([[4, true], [expect.stringContaining("/shop/2 is a document")]]);
   });
 });
 
