@@ -24,10 +24,10 @@ describe.each(DATABASES)("the store on $kind", ({ kind, skip }) => {
     });
     afterAll(() => db.close());
 
-    test("features are WGS 84 points with a spatial index", async () => {
+    test("features are WGS 84 pins with a spatial index, and shapes", async () => {
       const columns = await db.query("select type, srid from geometry_columns where f_table_name = 'feature_versions'");
       const indexes = await db.query("select indexdef from pg_indexes where tablename = 'feature_versions'");
-      expect(columns).toEqual([{ type: "POINT", srid: 4326 }]);
+      expect(columns.map(({ type, srid }) => `${type} ${srid}`).sort()).toEqual(["GEOMETRY 4326", "POINT 4326"]);
       expect(indexes.map((index) => index.indexdef).join()).toContain("USING gist (geom)");
     });
 
