@@ -61,7 +61,7 @@ const routes: Route[] = [
     method: "post",
     path: "/api/tokens/{name}/layers/{layer}",
     summary: "Choose the fields that a token reads of one of its layers",
-    params: layerParams.extend({ name: z.string() }),
+    params: z.object({ name: z.string(), ...layerParams.shape }),
     body: fieldChoice,
     handle: ({ db }, { name, layer }, request) =>
       changingLayers(db, async (tx) => {

@@ -6,15 +6,12 @@ import { type Edit, type EditChange, RESERVED_NAME } from "../../model/layer/edi
 import type { Layer } from "../../model/layer/layer.ts";
 import { columnsOf, fieldsOfLayer } from "../../model/layer/layer-columns.ts";
 import { changingLayers, withdrawField } from "../../store/access/layer-grants.ts";
-import type { Sql } from "../../store/db/database.ts";
-import { withLiveEdits } from "../../store/edits/edited-layers.ts";
 import { getEdit, insertEdit, listEdits, markUndone, type NewEdit, sourceRecordOf } from "../../store/edits/edits.ts";
 import { featuresById } from "../../store/layers/features.ts";
 import { refreshLayerViews } from "../../store/layers/layer-views.ts";
-import { listLayers } from "../../store/layers/layers.ts";
 import { storeEditedValues } from "../../store/layers/typed-values.ts";
 import { foldText } from "../../store/layers/word-pattern.ts";
-import { openLayer } from "../layers/open-layer.ts";
+import { layerToEdit } from "../layers/open-layer.ts";
 import { findColumn } from "../layers/query/conditions.ts";
 import { readSelection } from "../layers/query/selection.ts";
 import { placeAdded, placeCorrected } from "./place-edited.ts";
@@ -56,15 +53,6 @@ export async function undoEdit(context: Context, name: string, id: number, actor
   });
   await refreshLayerViews(db, context.log);
   return getEdit(db, name, id);
-}
-
-/** Without the counts that readers get, which would be taken again for each of a script's many edits. */
-async function layerToEdit(sql: Sql, name: string): Promise<Layer> {
-  const [layer] = await withLiveEdits(
-    sql,
-    (await listLayers(sql)).filter((one) => one.name === name),
-  );
-  return layer ?? openLayer({ db: sql }, name);
 }
 
 function prepare(context: Context, layer: Layer, change: EditChange): Promise<NewEdit> | NewEdit {

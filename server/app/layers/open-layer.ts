@@ -3,7 +3,7 @@ import { underGrant } from "../../model/layer/grant.ts";
 import type { Layer } from "../../model/layer/layer.ts";
 import { publicGrants, publicLayers } from "../../store/access/public-layers.ts";
 import type { Sql } from "../../store/db/database.ts";
-import { withEdits } from "../../store/edits/edited-layers.ts";
+import { withEdits, withLiveEdits } from "../../store/edits/edited-layers.ts";
 import { listLayers } from "../../store/layers/layers.ts";
 
 /** Whoever is reading: a route's context is one. */
@@ -37,6 +37,13 @@ export async function openLayer(viewer: Viewer, name: string, asOf?: Date): Prom
   throw new NotFoundError(
     `There is no layer named "${name}". ${names ? `The layers are: ${names}.` : "Add a source first."}`,
   );
+}
+
+/** Without the counts that readers get, which would be taken again for each of a script's many edits. */
+export async function layerToEdit(db: Sql, name: string): Promise<Layer> {
+  const named = (await listLayers(db)).filter((layer) => layer.name === name);
+  const [layer] = await withLiveEdits(db, named);
+  return layer ?? openLayer({ db }, name);
 }
 
 /** Somebody who has not signed in. */
