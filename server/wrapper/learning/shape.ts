@@ -23,7 +23,7 @@ const MAX_CAPTION_LENGTH = 40;
 const REFERENCE = /\d[-/]\d|-\d\d/;
 
 /** How unlike the examples a value looks: 0 for like them, and 1 or more for another kind of thing. */
-export function oddnessAmong(examples: string[]): (text: string) => number {
+export function oddnessAmong(examples: string[], { mayBeRespelt = false } = {}): (text: string) => number {
   const shares = examples.map(digitShare);
   const lengths = examples.map((example) => example.length);
   const [shortest, longest] = [Math.min(...lengths), Math.max(...lengths)];
@@ -32,7 +32,8 @@ export function oddnessAmong(examples: string[]): (text: string) => number {
     weight,
     usual: mean(examples.map((text) => +mark.test(text))),
   }));
-  const [form, other] = examples.length > 1 && shares.every(Boolean) ? unique(examples.map(formOf)) : [];
+  const [form, other] =
+    !mayBeRespelt && examples.length > 1 && shares.every(Boolean) ? unique(examples.map(formOf)) : [];
   return (text) => {
     const share = digitShare(text);
     const gap = Math.min(...shares.map((other) => Math.abs(other - share)));

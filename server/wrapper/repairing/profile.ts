@@ -67,7 +67,7 @@ function profileOf(name: string, pattern: FieldPattern | undefined, known: DataR
   const outlines = new Set(distinct.map(outlineOf));
   const kinds = groupBy(sample, kindOf);
   const kind = kindAmong(sample);
-  const oddness = oddnessAmong(unique(sample));
+  const oddness = oddnessAmong(unique(sample), { mayBeRespelt: true });
   const knows = (text: string): boolean => seen.has(lettersOf(text));
 
   function likeness(text: string): number {
