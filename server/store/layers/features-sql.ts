@@ -66,7 +66,11 @@ export function editedSql(layer: Layer, rows: string, columns: string[]): string
     edits.hasHidden && `f.feature_id in (select feature_id from edits e where ${standsSql(layer)} and kind = 'hide')`,
     edits.hiding,
   ].filter(Boolean);
-  const edited = `(select ${columns}, ${recordSql(layer, edits, joinedSql(layer, edits))} as record from ${rows} f)`;
+  const record = recordSql(layer, edits, joinedSql(layer, edits));
+  // A rule reads the record too, and `offset 0` keeps it from being edited again for each reading.
+  const edited = edits.hiding
+    ? `(select ${columns}, once.record from ${rows} f, lateral (select ${record} as record offset 0) once)`
+    : `(select ${columns}, ${record} as record from ${rows} f)`;
   return hidden.length ? `(select * from ${edited} f where (${hidden.join(" or ")}) is not true)` : edited;
 }
 
