@@ -47,7 +47,6 @@ const END = {
   beforePhone: 0.18,
   beforeLowerCase: 0.09,
   beforePhrase: 0.16,
-
   afterPostcode: 0.16,
   /** Rewards, for a second way to end that the examples also allow. */
   orAfterPostcode: -0.02,

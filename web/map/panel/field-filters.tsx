@@ -1,10 +1,11 @@
-import { Button, CloseButton, Popover, Select, UnstyledButton } from "@mantine/core";
+import { Select } from "@mantine/core";
 import { ListFilter } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { describeFilter, withFilter } from "../conditions.ts";
 import { type Field, fieldChoices } from "../fields.ts";
 import type { ShownLayer } from "../shown-layers.ts";
 import { lookChange, useView } from "../view.ts";
+import { FilterChip } from "./filter-chip.tsx";
 import { FilterEditor } from "./filter-editor.tsx";
 
 /** A chip for each field that is filtered, which opens its editor. */
@@ -31,33 +32,16 @@ export function FieldFilters({ layer, canAdd }: { layer: ShownLayer; canAdd: boo
         />
       )}
       {listed.map((field) => (
-        <div key={field.key} className="filter-chip">
-          <Popover
-            opened={editing === field.key}
-            onDismiss={() => setEditing(undefined)}
-            position="bottom-start"
-            width={300}
-            shadow="lg"
-            trapFocus
-            returnFocus
-          >
-            <Popover.Target>
-              <UnstyledButton
-                className="filter-words"
-                onClick={() => setEditing(editing === field.key ? undefined : field.key)}
-              >
-                <b>{field.label}:</b> {describeFilter(field, where) ?? "any"}
-              </UnstyledButton>
-            </Popover.Target>
-            <Popover.Dropdown>
-              <FilterEditor layer={layer} field={field} />
-              <Button size="xs" mt="sm" fullWidth variant="light" onClick={() => setEditing(undefined)}>
-                Done
-              </Button>
-            </Popover.Dropdown>
-          </Popover>
-          <CloseButton size="sm" aria-label={`Remove the filter on ${field.label}`} onClick={() => remove(field)} />
-        </div>
+        <FilterChip
+          key={field.key}
+          title={field.label}
+          words={describeFilter(field, where) ?? "any"}
+          isEditing={editing === field.key}
+          onEditing={(isEditing) => setEditing(isEditing ? field.key : undefined)}
+          onRemove={() => remove(field)}
+        >
+          <FilterEditor layer={layer} field={field} />
+        </FilterChip>
       ))}
     </>
   );

@@ -1,14 +1,4 @@
-import {
-  Button,
-  CloseButton,
-  NativeSelect,
-  Popover,
-  Stack,
-  Switch,
-  Text,
-  TextInput,
-  UnstyledButton,
-} from "@mantine/core";
+import { Button, NativeSelect, Stack, Switch, Text, TextInput } from "@mantine/core";
 import { Radar } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { messageOf } from "../../../server/model/errors.ts";
@@ -18,6 +8,7 @@ import { useMapSetup } from "../../parts/town.ts";
 import { NEAR_KEY } from "../fields.ts";
 import type { ShownLayer } from "../shown-layers.ts";
 import { type Change, lookChange, useView, type View } from "../view.ts";
+import { FilterChip } from "./filter-chip.tsx";
 
 interface Props {
   layer: ShownLayer;
@@ -52,31 +43,16 @@ export function NearFilter({ layer, layers, canAdd }: Props): ReactNode {
     change(withoutNear(view, layer.name));
   };
   return (
-    <div className="filter-chip">
-      <Popover
-        opened={isEditing}
-        onDismiss={() => setEditing(false)}
-        position="bottom-start"
-        width={300}
-        shadow="lg"
-        trapFocus
-        returnFocus
-      >
-        <Popover.Target>
-          <UnstyledButton className="filter-words" onClick={() => setEditing(!isEditing)}>
-            <b>Near:</b>{" "}
-            {near ? `${within} of ${labelOf(near)}${nearWhere.length ? ` (${nearWhere.join(", ")})` : ""}` : "any"}
-          </UnstyledButton>
-        </Popover.Target>
-        <Popover.Dropdown>
-          <NearEditor layer={layer} layers={layers} country={country} />
-          <Button size="xs" mt="sm" fullWidth variant="light" onClick={() => setEditing(false)}>
-            Done
-          </Button>
-        </Popover.Dropdown>
-      </Popover>
-      <CloseButton size="sm" aria-label="Remove the filter on nearness" onClick={remove} />
-    </div>
+    <FilterChip
+      title="Near"
+      subject="nearness"
+      words={near ? `${within} of ${labelOf(near)}${nearWhere.length ? ` (${nearWhere.join(", ")})` : ""}` : "any"}
+      isEditing={isEditing}
+      onEditing={setEditing}
+      onRemove={remove}
+    >
+      <NearEditor layer={layer} layers={layers} country={country} />
+    </FilterChip>
   );
 }
 
