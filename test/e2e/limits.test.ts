@@ -1,4 +1,4 @@
-// Input past each limit in docs/limits.md, given to processes whose heap is capped. The test's own time limit caps the time.
+// Input past each limit in docs/server/limits.md, given to processes whose heap is capped. The test's own time limit caps the time.
 // TEST_ALL_LIMITS=1 adds the cases that must read a great deal before they can refuse.
 import { randomBytes } from "node:crypto";
 import { truncateSync, writeFileSync } from "node:fs";

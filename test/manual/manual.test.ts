@@ -9,7 +9,7 @@ import { environment } from "../../server/model/settings.ts";
 import { allCommands, apiPage, commandsPage, nameOf } from "./references.ts";
 
 const read = (file) => readFileSync(packageFile(file), "utf8");
-const PAGES = readdirSync(packageFile("docs"))
+const PAGES = readdirSync(packageFile("docs"), { recursive: true })
   .filter((name) => name.endsWith(".md"))
   .map((name) => `docs/${name}`);
 
@@ -23,14 +23,14 @@ test("every command, argument, flag and route describes itself", () => {
 });
 
 test("the references list every command and route; if not, run `npm run docs`", async () => {
-  await expect(commandsPage()).toMatchFileSnapshot(packageFile("docs/commands.md"));
-  await expect(apiPage()).toMatchFileSnapshot(packageFile("docs/api.md"));
+  await expect(commandsPage()).toMatchFileSnapshot(packageFile("docs/server/commands.md"));
+  await expect(apiPage()).toMatchFileSnapshot(packageFile("docs/developing/api.md"));
 });
 
 test.each([
-  ["setting", Object.keys(environment.shape), "docs/settings.md"],
-  ["key of a source", Object.keys(sourceSchema.shape).filter((key) => key !== "imported"), "docs/sources.md"],
-  ["export of the library", Object.keys(library), "docs/library.md"],
+  ["setting", Object.keys(environment.shape), "docs/server/settings.md"],
+  ["key of a source", Object.keys(sourceSchema.shape).filter((key) => key !== "imported"), "docs/server/sources.md"],
+  ["export of the library", Object.keys(library), "docs/developing/library.md"],
 ])("every %s is documented", (_, names, page) => {
   expect(names.filter((name) => !new RegExp(`\`${name}\\b`).test(read(page)))).toEqual([]);
 });
@@ -50,7 +50,9 @@ test.each(["README.md", ...PAGES])("the links and pictures of %s lead somewhere"
 });
 
 test("every file that the architecture page names exists", () => {
-  const named = [...read("docs/architecture.md").matchAll(/`((?:server|web|test|sql|wrappers)\/[\w./-]*)`/g)];
+  const named = [
+    ...read("docs/developing/architecture.md").matchAll(/`((?:server|web|test|sql|wrappers)\/[\w./-]*)`/g),
+  ];
   expect(named.length).toBeGreaterThan(0);
   expect(named.map(([, path]) => path).filter((path) => !existsSync(packageFile(path)))).toEqual([]);
 });

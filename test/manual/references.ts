@@ -63,7 +63,7 @@ Its \`faults\` name each field that is wrong. A 409 changes nothing and asks for
 curl -H "Authorization: Bearer $TOKEN" http://127.0.0.1:4326/layers/businesses.geojson
 \`\`\`
 
-The middle column gives the least [role](accounts.md) that may call the route once there are accounts. _Public_ routes
+The middle column gives the least [role](../server/accounts.md) that may call the route once there are accounts. _Public_ routes
 also answer a visitor, for the layers that have been made public. For the package's functions, see [Library](library.md).
 
 | Route | Role | Does |
