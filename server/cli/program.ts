@@ -32,48 +32,52 @@ import { addTokenCommand } from "./commands/token.ts";
 import { addUserCommand } from "./commands/user.ts";
 import { addWorkerCommand } from "./commands/worker.ts";
 
-/** Each command imports its heavy parts inside its action, so that it does not pay to load the others. */
-const COMMANDS: ((program: Command) => void)[] = [
-  addDemoCommand,
-  addServeCommand,
-  addWorkerCommand,
-  addReferenceCommand,
-  addImageryCommand,
-  addSourceCommand,
-  addCrawlCommands,
-  addStatusCommand,
-  addRunCommand,
-  addImportCommand,
-  addPlaceCommand,
-  addAbuttersCommand,
-  addCompareCommand,
-  addStatsCommand,
-  addCountCommand,
-  addExportCommand,
-  addMapCommand,
-  addLearn,
-  addExtract,
-  addRepair,
-  addOntology,
-  addParseCommand,
-  addGeoparseCommand,
-  addGeocodeCommand,
-  addUserCommand,
-  addTokenCommand,
-  addLayerCommand,
-  addEditCommand,
-  addJoinCommand,
-  addBackupCommands,
-  addDoctorCommand,
-];
+/**
+ * The commands by the job that they serve, as the help lists them. Each imports its heavy parts inside its action, so
+ * that it does not pay to load the others.
+ */
+const JOBS: Record<string, ((program: Command) => void)[]> = {
+  Start: [addDemoCommand, addServeCommand, addDoctorCommand],
+  "Set up the town": [addReferenceCommand, addImageryCommand],
+  "Make layers and keep them current": [
+    addImportCommand,
+    addSourceCommand,
+    addCrawlCommands,
+    addStatusCommand,
+    addRunCommand,
+    addEditCommand,
+    addJoinCommand,
+  ],
+  "Answer a question": [
+    addGeocodeCommand,
+    addPlaceCommand,
+    addAbuttersCommand,
+    addCountCommand,
+    addStatsCommand,
+    addCompareCommand,
+  ],
+  Share: [addExportCommand, addMapCommand, addLayerCommand],
+  "Run a server": [addUserCommand, addTokenCommand, addWorkerCommand, addBackupCommands],
+  "Read pages and text, with no database": [
+    addLearn,
+    addExtract,
+    addRepair,
+    addOntology,
+    addParseCommand,
+    addGeoparseCommand,
+  ],
+};
 
 export function buildProgram(): Command {
   const program = new Command("geoglean")
-    .description("Turns listings on the web into geocoded map layers")
+    .description("Turns what a town publishes into map layers")
     .version(VERSION)
     .option("--data <dir>", "the data folder (default: GEOGLEAN_DATA, or ./geoglean-data)")
     .configureHelp({ showGlobalOptions: true })
     .exitOverride();
-  for (const addCommand of COMMANDS) addCommand(program);
-  return program;
+  for (const [job, commands] of Object.entries(JOBS)) {
+    program.commandsGroup(`${job}:`);
+    for (const addCommand of commands) addCommand(program);
+  }
+  return program.commandsGroup("Help:").helpCommand("help [command]", "show what a command takes");
 }

@@ -15,5 +15,5 @@ export function checkAliases(gazetteer: Gazetteer, aliases: Aliases | undefined)
 }
 
 function lacking(alias: string, name: string, fix: string): UsageError {
-  return new UsageError(`The alias "${alias}" stands for "${name}", which the reference lacks. ${fix}`);
+  return new UsageError(`The alias "${alias}" stands for "${name}", which the town's files lack. ${fix}`);
 }

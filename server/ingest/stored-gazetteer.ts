@@ -30,7 +30,7 @@ export async function neededTown(sql: Sql): Promise<Town> {
 }
 
 function refuse(): never {
-  throw new UsageError("No reference is stored. Add the town's files with `geoglean reference add`.");
+  throw new UsageError("The town is not set up yet. Add its address files with `geoglean reference add`.");
 }
 
 async function build(sql: Sql): Promise<Gazetteer | undefined> {

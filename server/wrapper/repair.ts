@@ -34,7 +34,7 @@ const FULL_AGREEMENT = 0.97;
 export function repairWrapper(old: Wrapper, allPages: Page[], knownRecords: DataRecord[]): Repair {
   const pages = spread(allPages, MAX_PAGES_STUDIED);
   const known = studyKnown(old, knownRecords.length ? knownRecords : old.examples.flatMap(({ records }) => records));
-  if (!known.profiles.length) return refusal("the known records have none of the wrapper's fields");
+  if (!known.profiles.length) return refusal("the known records have none of its fields");
   const isList = readsLists(old);
 
   function mend(proposal: Proposal, mayHaveChanged: boolean): Mended | string {
@@ -46,7 +46,7 @@ export function repairWrapper(old: Wrapper, allPages: Page[], knownRecords: Data
       : learned.wrapper;
     const found = pages.map((page) => applyWrapper(wrapper, page));
     const fault = faultIn({ pages, found, known, isList, mayHaveChanged });
-    return fault ? `a wrapper was learned, but ${fault}` : { wrapper, records: found.flat() };
+    return fault ? `a new one was learned, but ${fault}` : { wrapper, records: found.flat() };
   }
 
   const attempts = [mend(proposeByProfile(pages, known, isList), true)];
@@ -63,7 +63,7 @@ export function repairWrapper(old: Wrapper, allPages: Page[], knownRecords: Data
 }
 
 function refusal(cause: string): Repair {
-  return { status: "refused", reason: `The wrapper was not repaired: ${cause}.` };
+  return { status: "refused", reason: `The pattern was not repaired: ${cause}.` };
 }
 
 function readsLists({ record, json, examples }: Wrapper): boolean {

@@ -71,8 +71,8 @@ describe("the reference's routes", () => {
   });
 
   test.each([
-    ["aliases", { kind: "street", alias: "Route 9", means: "Oak St" }, /reference lacks/],
-    ["aliases", { kind: "place", alias: "The Lodge", means: "Mill Rd" }, /reference lacks/],
+    ["aliases", { kind: "street", alias: "Route 9", means: "Oak St" }, /files lack/],
+    ["aliases", { kind: "place", alias: "The Lodge", means: "Mill Rd" }, /files lack/],
     ["aliases", { kind: "street", alias: "Route 9" }, /Say which street/],
     ["aliases/remove", { kind: "town", alias: "Nowhere" }, /no town alias/],
   ])("%s refuses %j", async (path, body, message) => {

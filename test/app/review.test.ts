@@ -135,7 +135,7 @@ describe.each(DATABASES)("decisions on $kind", ({ kind, skip }) => {
       ["", PIN, "needs an address"],
       ["1 Nowhere Rd", { kind: "pin", lon: 42.3, lat: -71.1 }, "far outside Northby"],
       ["1 Nowhere Rd", { kind: "text", text: "1 Elsewhere Rd" }, "gives no pin either"],
-      ["1 Nowhere Rd", { kind: "alias", of: "street", alias: "Nowhere Rd", means: "Lost Rd" }, "the reference lacks"],
+      ["1 Nowhere Rd", { kind: "alias", of: "street", alias: "Nowhere Rd", means: "Lost Rd" }, "the town's files lack"],
     ])("refuses %j %j", (address, choice, message) => expect(decide(address, choice)).rejects.toThrow(message));
   });
 });

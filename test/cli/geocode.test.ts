@@ -69,7 +69,7 @@ describe("geocode", () => {
     [["shops.csv", "--column", "where"], 'shops.csv has no column "where". Its columns are: name, Address.'],
     [["missing.csv"], "Cannot read missing.csv: there is no such file"],
     [["latin.csv"], "latin.csv is not UTF-8 text (row 2)"],
-    [["shops.csv", "--mapping", "wrong.yaml"], 'stands for "Oak Street", which the reference lacks'],
+    [["shops.csv", "--mapping", "wrong.yaml"], `stands for "Oak Street", which the town's files lack`],
     [["shops.csv", "--parser", "libpostal"], "npm install node-postal"],
     [[], "Name a table"],
   ])("%j is refused", async (args, message) => {

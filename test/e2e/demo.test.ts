@@ -142,7 +142,7 @@ test("the changing site changes, and its ids outlive its redesign", async () => 
   const before = await ids();
   expect(await crawl()).toMatchObject({
     code: 0,
-    stderr: expect.stringContaining("Trying a repaired wrapper"),
+    stderr: expect.stringContaining("Trying a repaired pattern"),
     stdout: expect.stringContaining("1 added, 1 changed, 1 moved, 1 gone"),
   });
   expect([...(await ids())].filter(([name, id]) => before.get(name) === id)).toHaveLength(12);

@@ -33,7 +33,7 @@ describe.skipIf(!hasBrowser)("the Map screen", () => {
     const details = page.getByRole("complementary", { name: "Details" });
     await details.getByText("Shops: 12 listings").waitFor();
     await details.getByRole("button", { name: MARKUP }).click();
-    await details.getByRole("list", { name: "Evidence" }).getByText("has this door").waitFor();
+    await details.getByRole("list", { name: "Evidence" }).getByText("have this address").waitFor();
     await details.getByRole("region", { name: "History" }).waitFor();
     expect(await page.locator("img[src=x]").count()).toBe(0);
     expect(await seriousViolations(page)).toEqual([]);

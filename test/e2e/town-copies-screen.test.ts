@@ -53,7 +53,7 @@ describe.skipIf(!hasBrowser)("slips on the Town, Imagery and Analyse screens", (
     await button(page, "Replace the stored one").click();
     await page.getByRole("alert", { name: "The layers were geocoded again" }).waitFor();
     await button(page, "Put back doors.csv").dblclick({ delay: 50 });
-    await page.getByRole("region", { name: "Replaced or removed" }).getByText("400 doors").waitFor();
+    await page.getByRole("region", { name: "Replaced or removed" }).getByText("400 address points").waitFor();
     expect((await counts())["doors.csv"]).toBe(1000);
 
     await dropTownFiles(page, [

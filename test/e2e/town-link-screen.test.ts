@@ -21,14 +21,14 @@ test.skipIf(!hasBrowser)("a town is set up from a link, and a held copy of it is
   await click("Add");
   await page.getByRole("combobox", { name: "Layer" }).selectOption("Addresses");
   await click("Add");
-  await page.getByText("40 doors").waitFor();
+  await page.getByText("40 address points").waitFor();
 
   table.rows = addressPoints(30);
   await click("Refresh now");
   await page.getByText("lacks 10 of the 40 rows").waitFor();
   expect(await seriousViolations(page)).toEqual([]);
   await click("Accept it");
-  await page.getByText("30 doors").waitFor();
+  await page.getByText("30 address points").waitFor();
 
   await click("Schedule");
   await page.getByLabel("How often").selectOption("manual");

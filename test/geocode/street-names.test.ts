@@ -55,7 +55,7 @@ describe("street names", () => {
   test("a direction that the reference lacks costs a stated penalty", () => {
     const { status, score, evidence } = geocode(townOf(things), "55 N Holly Ave");
     expect([status, score]).toEqual(["matched", 0.9]);
-    expect(evidence).toContainEqual({ note: 'the reference has no "north" in the name', penalty: 0.1 });
+    expect(evidence).toContainEqual({ note: `the town's files have no "north" in the name`, penalty: 0.1 });
   });
 
   test("addresses on streets that the reference lacks get no location at all", () => {

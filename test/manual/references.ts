@@ -32,7 +32,15 @@ data folder, by default \`./geoglean-data\`. While a server runs on that folder,
 
 \`geoglean help COMMAND\` prints what follows.
 
-${allCommands().map(describeCommand).join("\n")}`;
+${describeJobs().join("\n")}`;
+}
+
+function describeJobs() {
+  const { commands } = buildProgram();
+  return [...new Set(commands.map((command) => command.helpGroup()))].flatMap((job) => [
+    `## ${job.replace(/:$/, "")}\n`,
+    ...allCommands({ commands: commands.filter((command) => command.helpGroup() === job) }).map(describeCommand),
+  ]);
 }
 
 function describeCommand(command) {
@@ -43,7 +51,7 @@ function describeCommand(command) {
   ].map(([term, meaning]) => `| \`${term.replaceAll("|", "\\|")}\` | ${cell(sentence(meaning))} |\n`);
   const usage = help.commandUsage(command).replace(command.options.length ? /^/ : " [options]", "");
   const table = rows.length ? `\n| Takes | Meaning |\n| --- | --- |\n${rows.join("")}` : "";
-  return `## ${nameOf(command)}\n\n\`${usage}\`\n\n${cell(sentence(command.description()))}.\n${table}`;
+  return `### ${nameOf(command)}\n\n\`${usage}\`\n\n${cell(sentence(command.description()))}.\n${table}`;
 }
 
 export function apiPage() {

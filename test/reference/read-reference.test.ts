@@ -215,7 +215,7 @@ test("an OpenStreetMap file gives a layer for each role", async () => {
     ["doors", "centrelines", "places"].map((role) => [`a.osm.gz#${role}`, "a.osm.gz", role]),
   );
   expect(doorsOf(layers[0])).toEqual([DOORS[0]]);
-  expect(layers[0].rejected).toMatchObject([{ reason: "not a door, street, named place or district", count: 1 }]);
+  expect(layers[0].rejected).toMatchObject([{ reason: "not an address, street, named place or district", count: 1 }]);
 });
 
 test.each([

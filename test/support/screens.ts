@@ -7,6 +7,14 @@ import { launchBrowser } from "./browser.ts";
 
 const PATIENCE_MS = Number(process.env.TEST_PATIENCE_MS ?? 60_000);
 
+const WCAG_AA = {
+  runOnly: ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa"],
+  // axe-core leaves these out unless asked, though screen readers and voice control need them.
+  rules: { "aria-dialog-name": { enabled: true }, "label-content-name-mismatch": { enabled: true } },
+  iframes: false,
+  resultTypes: ["violations"],
+};
+
 /** Opens the app for one test, which fails if the page throws. */
 export async function openApp(url, viewport = { width: 1280, height: 760 }, options = {}) {
   const browser = await launchBrowser();
@@ -31,13 +39,13 @@ export async function signInAs(page, name) {
   await form.waitFor({ state: "detached" });
 }
 
-/** What axe-core rates serious or critical on the screen as it stands. A foreign page in a frame is not ours to judge. */
+/** What axe-core finds against WCAG 2.1 AA on the screen as it stands. A foreign page in a frame is not ours to judge. */
 export async function seriousViolations(page) {
-  await page.evaluate(axe.source);
-  const { violations } = await page.evaluate("axe.run({ iframes: false, resultTypes: ['violations'] })");
-  return violations
-    .filter(({ impact }) => impact === "serious" || impact === "critical")
-    .flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html.slice(0, 160)} ${node.failureSummary}`));
+  if (!(await page.evaluate("window.axe !== undefined"))) await page.evaluate(axe.source);
+  const { violations } = await page.evaluate((options) => window.axe.run(options), WCAG_AA);
+  return violations.flatMap(({ id, nodes }) =>
+    nodes.map((node) => `${id}: ${node.html.slice(0, 160)} ${node.failureSummary}`),
+  );
 }
 
 /** Clicks something, and gives the file that it saves. */

@@ -89,5 +89,5 @@ test.each([
     ),
   ],
 ])("%s is refused", (_, content) => {
-  expect(repaired(OLD, [pageOf(content)], SHOPS)).toMatch(/^The wrapper was not repaired: /);
+  expect(repaired(OLD, [pageOf(content)], SHOPS)).toMatch(/^The pattern was not repaired: /);
 });

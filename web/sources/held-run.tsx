@@ -78,7 +78,7 @@ function effectOf({ trigger, report }: Run, { imported }: Health): string {
     missing > atOnce &&
       `It lacks ${counted(missing - atOnce, "record")}, which will go once two complete runs have missed them.`,
     imported && !turnover && "Rows that it lacks are removed at once.",
-    trigger === "repair" && "The source will use the repaired wrapper from now on.",
+    trigger === "repair" && "The source will use the repaired pattern from now on.",
   ];
   return sentences.filter(Boolean).join(" ");
 }

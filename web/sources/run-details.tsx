@@ -19,7 +19,7 @@ const TRIGGERS: Partial<Record<Run["trigger"], string>> = {
   import: "Imported from a file",
   schedule: "Started by the schedule",
   replay: "Read from saved pages",
-  repair: "Read with a repaired wrapper",
+  repair: "Read with a repaired pattern",
   geocode: "Geocoded again after the town's files changed",
 };
 
@@ -29,7 +29,7 @@ export function RunDetails({ run, layer }: { run: Run; layer: string }): ReactNo
     `${TRIGGERS[run.trigger] ?? "Started"}, ${dateAndTime(run.startedAt)}`,
     report && `${counted(report.figures.records, "record")}, ${report.figures.matched.toLocaleString("en")} with a pin`,
     run.basisRunId && `as seen on ${dateAndTime(run.observedAt)}`,
-    run.settings.imported?.file ?? (run.settings.data ? "a data link" : `wrapper version ${run.wrapperVersion}`),
+    run.settings.imported?.file ?? (run.settings.data ? "a data link" : `pattern version ${run.wrapperVersion}`),
     run.approved && (report?.reasons.length ? "published by a person" : "accepted by a person"),
   ];
   const unseen = useApi<Sent<UnseenFeature>[]>(

@@ -2,6 +2,7 @@ import { Button, Group, Loader, Text } from "@mantine/core";
 import { CircleCheck, CircleHelp, MousePointerClick, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
 import { type FoundRecord, indexAmong } from "../../server/contract/teaching.ts";
+import { labelOf } from "../../server/model/layer/label.ts";
 import { forScreen } from "../parts/for-screen.ts";
 import { counted } from "../parts/wording.ts";
 import { adopt, cursorOf, entryAt, fieldsAlong, fill, isRepeated, leaveColumn, shownCells } from "./cells.ts";
@@ -90,7 +91,8 @@ function adviceFor(props: Props): Advice {
       change((now) => withSuggestion(now, { ...lesson, fields: firstFields(), ontology: undefined }));
     const text = fault || (
       <>
-        The <b>{lesson.ontology}</b> ontology reads this page, and needs no examples. Check what lit up, then save.
+        The built-in <b>{labelOf(lesson.ontology)}</b> reader suits this page, and needs no examples. Check what lit up,
+        then save.
       </>
     );
     return { tone: fault ? "fault" : "done", text, actions: { "Teach by example instead": byHand } };

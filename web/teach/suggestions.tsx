@@ -83,7 +83,7 @@ function Offer({ suggestion, change, onTry }: Pick<Props, "change" | "onTry"> & 
           onFocus={() => onTry(suggestion)}
           onBlur={() => onTry()}
         >
-          {lesson.ontology ? `Use the ${lesson.ontology} ontology` : "Use these records"}
+          {lesson.ontology ? `Use the ${labelOf(lesson.ontology)} reader` : "Use these records"}
         </Button>
       </Stack>
     </Card>

@@ -24,7 +24,7 @@ export const POSITION: Meaning[] = ["lon", "lat", "wkt"];
 export const ROLES: Record<ReferenceRole, RoleWords> = {
   doors: {
     label: "Addresses",
-    noun: "door",
+    noun: "address point",
     colour: "#d9480f",
     meanings: [...DOOR, "name", ...ABOUT, "parcel", ...IN_USE],
   },

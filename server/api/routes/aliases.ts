@@ -10,7 +10,7 @@ import { viewOf } from "./town.ts";
 const name = z.string().trim().min(1).max(200);
 const oldAlias = z.object({ kind: z.enum(ALIAS_KINDS), alias: name });
 const newAlias = oldAlias.extend({
-  means: name.optional().describe("The street, or the place or address, as the reference has it. A town has none"),
+  means: name.optional().describe("The street, or the place or address, as the town's files have it. A town has none"),
 });
 
 export const aliasRoutes: Route[] = [
@@ -33,7 +33,7 @@ export const aliasRoutes: Route[] = [
     async handle({ db }, _, request) {
       const { kind, alias } = validate(oldAlias, request.body, "The request");
       await changeTown(db, (town) => {
-        if (!town) throw new NotFoundError("No reference is stored, so there are no aliases.");
+        if (!town) throw new NotFoundError("The town is not set up yet, so there are no aliases.");
         return withoutAlias(town, kind, alias);
       });
       return viewOf(db);

@@ -52,7 +52,7 @@ export function addAbuttersCommand(program: Command): void {
     )
     .option("-o, --output <file>", "write to this file, not standard output");
   withTownFlags(command)
-    .option("--reference <file...>", "read these files in place of the stored reference")
+    .option("--reference <file...>", "read these files in place of the town's stored files")
     .action(run);
 }
 

@@ -6,7 +6,7 @@ import { withApi } from "../support/with-api.ts";
 
 const DESCRIPTIONS = {
   crawl: "crawl a source now and publish its layer, or resume its interrupted run",
-  replay: "run a source's current wrapper and the current reference over its saved pages, fetching nothing",
+  replay: "read a source's saved pages again with its current settings, fetching nothing",
 };
 
 export function addCrawlCommands(program: Command): void {

@@ -46,7 +46,7 @@ export function addGeocodeCommand(program: Command): void {
     .option("--explain <text>", "geocode one address and show the evidence")
     .addOption(parserOption());
   withTownFlags(command)
-    .option("--reference <file...>", "read these files in place of the stored reference")
+    .option("--reference <file...>", "read these files in place of the town's stored files")
     .action(run);
 }
 
@@ -76,7 +76,7 @@ async function storedGeocoder(api: ApiClient, parser: string): Promise<Geocoder>
   const { town, layers } = await api.get<ReferenceView>("/api/reference");
   if (!town)
     throw new UsageError(
-      "No reference is stored. Add the town's files with `reference add`, or name them with --reference.",
+      "The town is not set up yet. Add its address files with `reference add`, or name them with --reference.",
     );
   const { geocodingOf } = await import("../../app/geocoding/geocode-json.ts");
   return {

@@ -33,7 +33,7 @@ export function addImageryCommand(program: Command): void {
     .option("--crs <code>", "the coordinate system of GeoTIFFs that declare none, such as EPSG:2249")
     .option("--bands <numbers>", "the bands to show as red, green and blue, such as 3,2,1")
     .option("--nodata <value>", "the value of a collar to leave out, such as 0 for black")
-    .option("--replace", "replace a namesake even with imagery that is much smaller, or something else")
+    .option("--replace", "replace the stored copy even with imagery that is much smaller, or something else")
     .action(add);
   imagery.command("list").description("show the imagery, and the kept copies; maps open with the first").action(list);
   imagery

@@ -40,7 +40,7 @@ export function addReferenceCommand(program: Command): void {
   withTownFlags(
     reference
       .command("add")
-      .description("add reference files, each in place of its stored copy, which is kept")
+      .description("add the town's files, each in place of its stored copy, which is kept")
       .argument(
         "[file...]",
         "address points, street centrelines, parcels, an assessor's table and the like; or one link to them",
@@ -50,8 +50,8 @@ export function addReferenceCommand(program: Command): void {
     .option("--name <name>", "for a set of areas, in place of its file's: zoning gives layers the column area_zoning")
     .option("--columns <pairs>", "the column for each meaning, as in number=HSE,street=NM", columnPairs)
     .option("--encoding <name>", "the files' encoding, if it is not UTF-8, such as windows-1252")
-    .option("--replace", "replace a namesake even with a file that is much smaller, or something else")
-    .option("--keep-both", "store such a file beside its namesake, under a numbered name")
+    .option("--replace", "replace the stored copy even with a file that is much smaller, or something else")
+    .option("--keep-both", "store such a file beside the stored one, under a numbered name")
     .option("--layer <title>", "for a link that names several layers or files")
     .option("--schedule <cron>", `when a link is read again, or "" for never (default: "${DEFAULT_LINK_SCHEDULE}")`)
     .action(add);
@@ -83,7 +83,7 @@ export function addReferenceCommand(program: Command): void {
     .description("add another name for a street, a place or the town")
     .addArgument(new Argument("<kind>", "what the alias names").choices(ALIAS_KINDS))
     .argument("<alias>", "the name that people use")
-    .argument("[means]", "the street, or the place or address, as the reference has it")
+    .argument("[means]", "the street, or the place or address, as the town's files have it")
     .option("--remove", "remove the alias")
     .action(alias);
 }
@@ -125,7 +125,7 @@ function changeTown(
 
 async function list(_: object, command: Command): Promise<void> {
   const view = await withApi(command, (api) => api.get<ReferenceView>("/api/reference"));
-  if (!view.town) return say("No reference is stored. Add the town's files with `reference add`.");
+  if (!view.town) return say("The town is not set up yet. Add its address files with `reference add`.");
   show(describeTown(view));
   showLayers(view);
   for (const link of view.links) show(describeLink(link));
@@ -146,7 +146,9 @@ async function correct(flags: TownFlags, command: Command): Promise<void> {
 function remove(name: string, _: object, command: Command): Promise<void> {
   return changeTown(command, async (api) => {
     const { layers } = await api.post<ReferenceView>("/api/reference/remove", { name });
-    say(`Removed ${name}. The reference has ${counted(layers.length, "layer")}. ${howToRestore("reference", name)}`);
+    say(
+      `Removed ${name}. The town's files have ${counted(layers.length, "layer")}. ${howToRestore("reference", name)}`,
+    );
   });
 }
 

@@ -56,10 +56,10 @@ async function showRun(api: ApiClient, id: number): Promise<void> {
   ];
   const lines = [
     describeRun(run),
-    `It began at ${run.startedAt} (${run.trigger}), with wrapper version ${run.wrapperVersion}.`,
+    `It began at ${run.startedAt} (${run.trigger}), with pattern version ${run.wrapperVersion}.`,
     ...(run.report?.reasons ?? []),
     ...(run.report?.warnings ?? []).map((warning) => `Warning: ${warning}`),
-    ...(run.repairRunId ? [`Run ${run.repairRunId} tried a repaired wrapper.`] : []),
+    ...(run.repairRunId ? [`Run ${run.repairRunId} tried a repaired pattern.`] : []),
     ...(rows.length ? ["", table(rows)] : []),
   ];
   show(lines.join("\n"));

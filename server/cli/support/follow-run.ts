@@ -19,7 +19,7 @@ export async function followRun(api: ApiClient, runId: number, print = show): Pr
   const run = await waitForEnd(api, runId);
   const { reasons = [], warnings = [] } = run.report ?? {};
   if (run.status === "held" && run.repairRunId) {
-    say(`Run ${run.id} is held. ${reasons.join(" ")}\nThe site seems redesigned. Trying a repaired wrapper…`);
+    say(`Run ${run.id} is held. ${reasons.join(" ")}\nThe site seems redesigned. Trying a repaired pattern…`);
     return followRun(api, run.repairRunId, print);
   }
   for (const warning of warnings) say(`Warning: ${warning}`);

@@ -44,7 +44,7 @@ export function splitOsmLayers(layers: FeatureSet[]): FeatureSet[] {
     }),
   }));
   const count = tagged.filter(({ tags, isLine }) => !Object.values(ROLES).some((of) => of(tags, isLine))).length;
-  const reason = "not a door, street, named place or district";
+  const reason = "not an address, street, named place or district";
   const leftOut: FeatureSet["leftOut"] = count > 0 ? [{ kind: "row", reason, count, names: [] }] : [];
   return sets.filter(({ features }) => features.length > 0).map((set, at) => (at === 0 ? { ...set, leftOut } : set));
 }

@@ -123,8 +123,8 @@ export function weighAffixes(typed: StreetName, known: StreetName): Evidence[] {
 function compareTypes(typed: string, known: string): Evidence | undefined {
   if (typed === known) return undefined;
   if (!typed) return { note: `the address leaves out "${known}"`, penalty: PENALTY.missingType };
-  if (!known) return { note: `the reference has no "${typed}" in the name`, penalty: PENALTY.extraType };
-  return { note: `the address says "${typed}" and the reference "${known}"`, penalty: PENALTY.otherType };
+  if (!known) return { note: `the town's files have no "${typed}" in the name`, penalty: PENALTY.extraType };
+  return { note: `the address says "${typed}" and the town's files "${known}"`, penalty: PENALTY.otherType };
 }
 
 function compareDirections(typed: StreetName, known: StreetName): Evidence | undefined {
@@ -135,9 +135,9 @@ function compareDirections(typed: StreetName, known: StreetName): Evidence | und
   ];
   const missing = theirs.filter((direction) => !mine.includes(direction)).join(" ");
   const extra = mine.filter((direction) => !theirs.includes(direction)).join(" ");
-  if (missing && extra) return { note: `the address says "${extra}" and the reference "${missing}"`, penalty: VETO };
+  if (missing && extra) return { note: `the address says "${extra}" and the town's files "${missing}"`, penalty: VETO };
   if (missing) return { note: `the address leaves out "${missing}"`, penalty: PENALTY.missingDirection };
-  if (extra) return { note: `the reference has no "${extra}" in the name`, penalty: PENALTY.extraDirection };
+  if (extra) return { note: `the town's files have no "${extra}" in the name`, penalty: PENALTY.extraDirection };
   // On a grid, E 4300 S and S 4300 E are different streets.
   if (mine.length > 1 && theirs.length > 1) return { note: "the directions are swapped", penalty: VETO };
   return { note: "the direction is at the other end of the name", penalty: PENALTY.movedDirection };

@@ -137,7 +137,7 @@ export class PlaceIndex {
 
 export function spotAtPlace({ geometry, attributes }: ReferenceEntry, penalty: number): Spot {
   const name = attributes.name ?? "";
-  const note = penalty ? `the name is taken for ${name}` : `the reference has a place named ${name}`;
+  const note = penalty ? `the name is taken for ${name}` : `the town's files have a place named ${name}`;
   const key = `place:${wordsOf(name).join("-")}`;
   return { point: middleOf(geometry), precision: "place", address: name, key, note, penalty, attributes };
 }

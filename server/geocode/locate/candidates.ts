@@ -38,7 +38,10 @@ const CROSSING_CREDIT = 0.4;
 /** A number this close to a street's own may be a new building on it. */
 const PLAUSIBLE_NUMBERS_AWAY = 10;
 
-const NO_DOOR_FOR_GUESS = { note: "no door bears out the guess at the street", penalty: PENALTY.unsupportedGuess };
+const NO_DOOR_FOR_GUESS = {
+  note: "no address point bears out the guess at the street",
+  penalty: PENALTY.unsupportedGuess,
+};
 
 export function candidatesFor(query: Query, reading: Reading, forgiving: boolean): Candidate[] {
   const { gazetteer } = query;

@@ -19,7 +19,7 @@ const MIN_FAR_ANGLE_DEGREES = 45;
 type Finder = (a: Street, b: Street, ruler: Ruler, gazetteer: Gazetteer) => Point[];
 
 const FINDERS: [Finder, note: string, penalty: number][] = [
-  [(a, b) => a.listedCrossings?.get(b) ?? [], "the reference lists this crossing", 0],
+  [(a, b) => a.listedCrossings?.get(b) ?? [], "the town's files list this crossing", 0],
   [
     (a, b, ruler) => whereSegments(a, b, (s, t) => touchingEnds(ruler, s, t, SAME_NODE_METRES)),
     "the centrelines meet here",
@@ -32,11 +32,11 @@ const FINDERS: [Finder, note: string, penalty: number][] = [
     PENALTY.crossingWithoutNode,
   ],
   [acrossJunction, "one street ends just short of the other here", PENALTY.crossingAcrossJunction],
-  [doorsToCentreline, "the doors of one street reach the other here", PENALTY.crossingFromDoors],
-  [betweenCornerDoors, "the doors of the two streets come together here", PENALTY.crossingFromDoors],
-  [whereDoorRowsCross, "the streets' rows of doors cross here", PENALTY.crossingFromDoors],
-  [whereDoorRowLeads, "one street's row of doors leads to the other here", PENALTY.crossingFromFewDoors],
-  [whereLoneDoorsFace, "the few doors of one street lie off the other here", PENALTY.crossingFromFewDoors],
+  [doorsToCentreline, "the address points of one street reach the other here", PENALTY.crossingFromDoors],
+  [betweenCornerDoors, "the address points of the two streets come together here", PENALTY.crossingFromDoors],
+  [whereDoorRowsCross, "the streets' rows of address points cross here", PENALTY.crossingFromDoors],
+  [whereDoorRowLeads, "one street's row of address points leads to the other here", PENALTY.crossingFromFewDoors],
+  [whereLoneDoorsFace, "the few address points of one street lie off the other here", PENALTY.crossingFromFewDoors],
 ];
 
 /** One spot for each place where two streets meet. */

@@ -77,7 +77,7 @@ function atDoorZero(search: Search): Spot[] {
   const metresTo = (door: Door): number => gazetteer.ruler.distance(point, door.point);
   const nearest = minBy(section.doors, metresTo);
   if (!nearest || nearest.first >= 10 || metresTo(nearest) > ONE_SITE_METRES) return [];
-  return spotsAt(search, [{ ...number, point, attributes: zero.attributes }], "the reference has this door", 0);
+  return spotsAt(search, [{ ...number, point, attributes: zero.attributes }], "the town's files have this address", 0);
 }
 
 function firstFound(locators: Locator[], search: Search): Spot[] {
@@ -97,7 +97,7 @@ export function spotAtDoor(gazetteer: Gazetteer, street: Street, door: Door, not
 
 function atKnownDoor(search: Search): Spot[] {
   const doors = doorsNumbered(search).filter((door) => door.suffix === search.number.suffix);
-  return spotsAt(search, doors, "the reference has this door", 0);
+  return spotsAt(search, doors, "the town's files have this address", 0);
 }
 
 function withinBuilding(search: Search): Spot[] {
@@ -112,7 +112,7 @@ function withinBuilding(search: Search): Spot[] {
 function atDoorWithOtherSuffix(search: Search): Spot[] {
   const doors = doorsNumbered(search);
   const plain = doors.filter((door) => !door.suffix);
-  const note = "the reference has this number, with another letter or none";
+  const note = "the town's files have this number, with another letter or none";
   return spotsAt(search, plain.length ? plain : doors, note, PENALTY.otherSuffix);
 }
 
@@ -123,7 +123,7 @@ function atDoorInTypedRange(search: Search): Spot[] {
   const door = search.section.doors.find(
     (door) => door.first > first && door.first <= last && (door.first - first) % 2 === 0,
   );
-  return spotsAt(search, door ? [door] : [], "this door is in the address's range", PENALTY.otherSuffix);
+  return spotsAt(search, door ? [door] : [], "this number is in the address's range", PENALTY.otherSuffix);
 }
 
 /** 3032 for 30-32, on a street that has those two doors and no number as long. */

@@ -38,7 +38,7 @@ export function weighTail(gazetteer: Gazetteer, tail: Tail, spot: Spot): Weighin
   }
   if (postcode) evidence.push(weighArea(gazetteer, postcode, spot, spot.attributes?.postcode));
   else if (tail.postcode && gazetteer.localities.postcodes.size) {
-    evidence.push({ note: `the reference lacks the postcode ${tail.postcode}`, penalty: PENALTY.unknownPostcode });
+    evidence.push({ note: `the town's files lack the postcode ${tail.postcode}`, penalty: PENALTY.unknownPostcode });
   }
   for (const areas of tail.districts) evidence.push(weighDistrict(gazetteer, tail, areas, spot, isPostalName));
   const { townProper, limit } = gazetteer.localities;
@@ -46,7 +46,7 @@ export function weighTail(gazetteer: Gazetteer, tail: Tail, spot: Spot): Weighin
   if (tail.namesTown && !townProper.isEmpty && spot.town && !isFiledUnder(townProper, spot)) {
     const isInside = limit.isDrawn ? limit.contains(gazetteer.ruler, spot.point) : tail.districts.length > 0;
     const penalty = isInside ? 0 : weighOtherTown(gazetteer, townProper, spot, isPostalName);
-    evidence.push({ note: `the reference files it under ${spot.town}`, penalty });
+    evidence.push({ note: `the town's files put it in ${spot.town}`, penalty });
   }
   if (tail.ignored) evidence.push({ note: `"${tail.ignored}" is passed over`, penalty: PENALTY.strayWords });
   return { evidence, isOutside: false, isFar: evidence.some(({ penalty }) => penalty === PENALTY.farFromArea) };
@@ -77,7 +77,7 @@ function weighDistrict(gazetteer: Gazetteer, tail: Tail, areas: Area[], spot: Sp
     if (area.isTown && spot.town) {
       if (isFiledUnder(area, spot) || (area.isDrawn && area.contains(gazetteer.ruler, spot.point)))
         return { note: `it lies in ${area.label}`, penalty: 0 };
-      const note = `the reference files it under ${spot.town}, and not ${area.label}`;
+      const note = `the town's files put it in ${spot.town}, and not ${area.label}`;
       return { note, penalty: weighOtherTown(gazetteer, area, spot, isPostalName) };
     }
     const step = weighArea(gazetteer, area, spot, area.isTown ? undefined : spot.attributes?.district);

@@ -26,9 +26,10 @@ export function channelsOf({ notify }: Pick<SourceSettings, "notify">, settings:
 export function heldAlert(run: Run, report: RunReport): NewAlert {
   const choice =
     run.trigger === "repair"
-      ? `The site seems redesigned, and this run used a repaired wrapper. Look it over with \`geoglean run show ${run.id}\`. \`geoglean run publish ${run.id}\` accepts the repair`
-      : `If the run is right, \`geoglean run publish ${run.id}\` publishes it`;
-  const advice = `The layer is unchanged. ${choice}; \`geoglean run discard ${run.id}\` drops it.`;
+      ? "The site seems redesigned, and this run used a repaired pattern. Look it over on the Sources screen, and accept or discard it."
+      : "Look at the run on the Sources screen, and publish or discard it.";
+  const commands = `\`geoglean run publish ${run.id}\` and \`geoglean run discard ${run.id}\` do the same.`;
+  const advice = `The layer is unchanged. ${choice} ${commands}`;
   const cause = run.trigger === "geocode" ? ["The town's files have changed."] : [];
   const body = [...report.reasons, ...cause, ...report.warnings, advice].join("\n");
   return { kind: "held", runId: run.id, title: `${run.source}: run ${run.id} is held`, body };
@@ -53,13 +54,13 @@ export function troubleAlerts(run: Run, report: RunReport, earlier: RunReport[])
   if (!decline) return [];
   return alert("shrinking", "its list is shrinking", [
     `It has fallen from ${decline.from} records to ${decline.to}, a few at a time. Check that the site really has so few.`,
-    `If it does, \`geoglean source accept ${run.source}\` makes this the new normal.`,
+    `If it does, say so on the Sources screen. \`geoglean source accept ${run.source}\` does the same.`,
   ]);
 }
 
 export function repairedAlert(run: Run): NewAlert {
-  const body = `The site was redesigned. Run ${run.id} passed the gate with a repaired wrapper, which the source now uses as version ${run.wrapperVersion}. The earlier ones are kept.`;
-  return { kind: "repaired", runId: run.id, title: `${run.source}: its wrapper was repaired`, body };
+  const body = `The site was redesigned. Run ${run.id} passed its checks with a repaired pattern, which the source now uses as version ${run.wrapperVersion}. The earlier ones are kept.`;
+  return { kind: "repaired", runId: run.id, title: `${run.source}: its pattern was repaired`, body };
 }
 
 export function overdueAlert(source: string, lastGood: ShownRun | undefined): NewAlert {

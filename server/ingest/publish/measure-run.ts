@@ -40,7 +40,7 @@ export async function measureRun(sql: Sql, run: Run, rule: KeyRule, superseded: 
     ...sharedKeys,
     ...((await readSetting(sql, "town"))
       ? []
-      : ["No record has a pin, because no reference is loaded. Use `reference add`."]),
+      : ["No record has a pin, because the town is not set up yet. Add its address files with `reference add`."]),
   ];
   return {
     figures,

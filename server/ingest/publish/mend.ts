@@ -67,7 +67,7 @@ async function repair(
   const own = (record: DataRecord): DataRecord =>
     Object.fromEntries(Object.entries(record).filter(([name]) => fields.includes(name)));
   const result = repairWrapper(wrapper, pages, known.map(own));
-  if (result.status === "refused") return { refusal: `The wrapper could not be repaired. ${result.reason}` };
+  if (result.status === "refused") return { refusal: `${result.reason}` };
   // A wrapper that reads these pages as the old one does mends nothing: the site itself has less.
   const isSame = pages.every((page) =>
     isDeepStrictEqual(applyWrapper(result.wrapper, page), applyWrapper(wrapper, page)),
@@ -86,5 +86,5 @@ export async function doubtsAboutRepair(sql: Sql, run: Run, figures: Figures): P
     kept += [...keys].filter((key) => known.has(key)).length;
   }
   if (kept >= found * MIN_SHARE_KEEPING_IDS) return [];
-  return [`Only ${kept} of the ${found} records that the repaired wrapper finds were in the layer before.`];
+  return [`Only ${kept} of the ${found} records that the repaired pattern finds were in the layer before.`];
 }

@@ -1,7 +1,7 @@
 import { MAX_ADDRESS_LENGTH, MAX_ADDRESS_WORDS } from "./geocoding.ts";
 
 const REASONS = {
-  door: "The town's address list has this door.",
+  door: "The town's address list has this address.",
   interpolated: "The town's address list lacks this number, so the pin is placed from the numbers around it.",
   block: "Only the block is given, so the pin is in its middle.",
   crossing: "The pin is where the two streets meet.",
@@ -42,7 +42,8 @@ const REASONS = {
   "no-address": "No address was given or found.",
   "broken-row": "The row has more cells than the header. Put quotation marks around cells that hold a comma.",
   "too-long": `The text is too long to be one address, which has at most ${MAX_ADDRESS_LENGTH} characters and ${MAX_ADDRESS_WORDS} words.`,
-  "no-reference": "No doors, streets or places are loaded. Add the town's files with `geoglean reference add`.",
+  "no-reference":
+    "No address points, streets or places are loaded. Add the town's files with `geoglean reference add`.",
 };
 
 export type Reason = keyof typeof REASONS;

@@ -66,7 +66,7 @@ export function removeLayers(db: Database, name: string): Promise<void> {
     if (removed.length) return followRemoval(tx, name);
     const names = (await listReference(tx)).map((layer) => layer.name);
     const known = names.length ? `Its layers are: ${names.join(", ")}.` : "It is empty.";
-    throw new NotFoundError(`The reference has no layer named "${name}". ${known}`);
+    throw new NotFoundError(`The town's files have no layer named "${name}". ${known}`);
   });
 }
 

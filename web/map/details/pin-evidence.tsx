@@ -9,7 +9,7 @@ import { forScreen } from "../../parts/for-screen.ts";
 import type { FeatureView } from "../selection.ts";
 
 const PRECISIONS: Record<string, string> = {
-  door: "At the door",
+  door: "Address point",
   manual: "Pinned by a person",
   place: "Named place",
   file: "From the file",

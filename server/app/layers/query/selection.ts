@@ -156,7 +156,7 @@ async function findDistricts(viewer: Viewer, names: string[]): Promise<District[
     if (found.length) throw new UsageError(`Several districts are named "${given}": ${listed(found.map(inFull))}.`);
     const advice = told.length
       ? `Its districts are: ${listed(told.map(({ name, role, set }) => (role === "areas" ? `${set}/${name}` : name)))}.`
-      : "Add a file of its districts to the reference.";
+      : "Add its districts to the town's files.";
     throw new UsageError(`"${given}" is not a district of the town. ${advice}`);
   });
 }
