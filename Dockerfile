@@ -1,3 +1,8 @@
+# For Compose. The image postgis/postgis is not published for Arm, and this one's base and packages are.
+FROM postgres:17-bookworm AS database
+RUN apt-get update && apt-get install -y --no-install-recommends postgresql-17-postgis-3 \
+    && rm -rf /var/lib/apt/lists/*
+
 FROM node:24-bookworm-slim AS build
 WORKDIR /app
 COPY package.json package-lock.json ./

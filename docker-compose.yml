@@ -29,7 +29,9 @@ x-geoglean: &geoglean
 
 services:
   database:
-    image: postgis/postgis:17-3.5
+    build:
+      context: .
+      target: database
     environment:
       POSTGRES_USER: geoglean
       POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?choose a password for the database, in .env}

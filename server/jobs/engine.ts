@@ -79,8 +79,9 @@ export class Engine {
     return this.#options.store.listen((topic) => this.#hear(topic));
   }
 
-  #hear(topic: string): void {
-    for (const lane of this.#lanes) if (lane.queue.name === topic || lane.queue.wakesOn.includes(topic)) lane.wake();
+  #hear(topic?: string): void {
+    for (const lane of this.#lanes)
+      if (!topic || lane.queue.name === topic || lane.queue.wakesOn.includes(topic)) lane.wake();
   }
 
   #beat(): void {

@@ -38,8 +38,8 @@ export interface Job extends Claim {
 export interface JobStore {
   schema: string;
   executeSql(text: string, values?: unknown[]): Promise<{ rows: unknown[] }>;
-  /** Starts hearing of changes to tables, or starts again after a lost connection. */
-  listen(hear: (table: string) => void): Promise<void>;
+  /** Starts hearing of changes to tables, or starts again after a lost connection. With no table, any may have changed. */
+  listen(hear: (table?: string) => void): Promise<void>;
   /** Wakes the queues of every process that wake on this. */
   announce(topic: string): Promise<void>;
   /** Rolls back any transaction that has kept others waiting while its process has said nothing for this long. */

@@ -1,6 +1,4 @@
-import { execFileSync, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { createServer as createSecureServer } from "node:https";
 import { connect } from "node:net";
@@ -9,12 +7,11 @@ import { expect, onTestFinished, test } from "vitest";
 import { fetchOne } from "../../server/crawl/fetch-one.ts";
 import { proxyFor } from "../../server/crawl/proxy.ts";
 import { readSettings } from "../../server/model/settings.ts";
+import { hasOpenssl, signPrivately } from "../support/authority.ts";
 import { runCli } from "../support/cli.ts";
 import { folderWith } from "../support/folder.ts";
-import { has } from "../support/needs.ts";
 import { listPage, shops, WRAPPER } from "../support/northby.ts";
 
-const hasOpenssl = has("openssl", spawnSync("openssl", ["version"]).status === 0, "Install it.");
 const USUAL = { HTTPS_PROXY: "secure:3128", http_proxy: "http://plain:3128" };
 
 test.each([
@@ -57,16 +54,7 @@ async function startProxy() {
 
 async function startPrivatelySignedSite() {
   const folder = folderWith({ "shops.json": JSON.stringify(WRAPPER) });
-  const request = (name, ...more) => {
-    const key = ["-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:P-256", "-nodes", "-keyout", `${name}.key`];
-    execFileSync("openssl", ["req", "-x509", ...key, "-out", `${name}.pem`, "-subj", `/CN=${name}`, ...more], {
-      cwd: folder,
-      stdio: "ignore",
-    });
-  };
-  request("office");
-  request("site", "-CA", "office.pem", "-CAkey", "office.key", "-addext", "subjectAltName=IP:127.0.0.1");
-  const [key, cert] = ["site.key", "site.pem"].map((name) => readFileSync(join(folder, name)));
+  const { key, cert } = signPrivately(folder);
   const server = createSecureServer({ key, cert }, ({ url }, response) =>
     url === "/" ? response.end(listPage(shops(3))) : response.writeHead(404).end(),
   );

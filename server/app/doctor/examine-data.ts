@@ -1,50 +1,27 @@
 import type { Checkup } from "../../contract/doctor.ts";
 import { SECRET_PLACEHOLDER } from "../../crawl/credentials.ts";
 import { findChromium } from "../../crawl/find-chromium.ts";
-import { MEGABYTE } from "../../lib/files.ts";
-import { messageOf } from "../../model/errors.ts";
 import type { Settings } from "../../model/settings.ts";
 import { listAccounts } from "../../store/access/accounts.ts";
 import { publicLayers } from "../../store/access/public-layers.ts";
 import type { Database } from "../../store/db/database.ts";
-import { latestVersion, schemaVersion } from "../../store/db/migrate.ts";
-import { describeEngine, ping } from "../../store/db/upkeep.ts";
-import { readBacklog } from "../../store/runs/backlog.ts";
 import { listSources, type Source } from "../../store/sources/sources.ts";
 import { listReference } from "../../store/town/reference.ts";
 import { healthOf } from "../alerts/health.ts";
+import { examineDatabase } from "./examine-database.ts";
 import { ok, problem, type Verdict, warning } from "./finding.ts";
-
-const OLDEST_POSTGRES = 15;
 
 /** Checks the database and what is in it, and changes nothing. */
 export async function examineData(db: Database, settings: Settings): Promise<Checkup[]> {
-  const database = { subject: "Database", ...(await checkDatabase(db).catch((error) => problem(messageOf(error)))) };
-  if (database.level !== "ok") return [database];
+  const { checkups, isUsable } = await examineDatabase(db);
+  if (!isUsable) return checkups;
   const sources = await listSources(db);
   return [
-    database,
+    ...checkups,
     { subject: "Access", ...(await checkAccess(db, settings)) },
     { subject: "Reference", ...(await checkReference(db)) },
     { subject: "Sources", ...(await checkSources(db, sources, settings)) },
   ];
-}
-
-async function checkDatabase(db: Database): Promise<Verdict> {
-  const { major, postgis, encoding } = await describeEngine(db);
-  if (major < OLDEST_POSTGRES) return problem(`PostgreSQL ${major} is too old. Use ${OLDEST_POSTGRES} or later.`);
-  if (!postgis) return problem(`PostgreSQL ${major} has no PostGIS. Install it.`);
-  if (encoding !== "UTF8") return problem(`Its encoding is ${encoding}. Make a database with the encoding UTF8.`);
-  await ping(db);
-  const engine = `${db.kind === "embedded" ? "Embedded " : ""}PostgreSQL ${major} with PostGIS ${postgis}`;
-  const version = await schemaVersion(db);
-  if (!version) return warning(`${engine}, with no tables yet. The first command that stores anything makes them.`);
-  if (version < (await latestVersion())) {
-    return warning(`${engine}, as an older geoglean left it. Back it up: the next start upgrades it.`);
-  }
-  const { databaseBytes, alerts } = await readBacklog(db);
-  const waiting = alerts ? ` Alerts not yet delivered: ${alerts}.` : "";
-  return ok(`${engine}, ${Math.ceil(databaseBytes / MEGABYTE).toLocaleString("en")} MB.${waiting}`);
 }
 
 async function checkAccess(db: Database, { GEOGLEAN_BASE_URL }: Settings): Promise<Verdict> {

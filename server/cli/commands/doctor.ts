@@ -46,12 +46,12 @@ async function examine(dataFolder: string, sendsTest: boolean): Promise<Checkup[
       ofServer = { subject: "Server", level: "ok", text: `It answers at ${server.url}.` };
       return new ApiClient(server).get<Checkup[]>("/api/doctor");
     },
-    () => examineDatabase(settings, dataFolder),
+    () => examineStored(settings, dataFolder),
   ).catch((error): Checkup[] => [{ subject: "Database", level: "problem", text: messageOf(error) }]);
   return [...ofMachine, ofServer, ...ofData];
 }
 
-async function examineDatabase(settings: Settings, dataFolder: string): Promise<Checkup[]> {
+async function examineStored(settings: Settings, dataFolder: string): Promise<Checkup[]> {
   if (!hasDatabase(dataFolder)) {
     return [{ subject: "Database", level: "warning", text: "There is none in the data folder yet. Check --data." }];
   }

@@ -8,8 +8,19 @@ export interface Sql {
   script(text: string): Promise<unknown[]>;
 }
 
+/** What lies between this process and a PostgreSQL server. */
+export interface Link {
+  /** A pooler may give each transaction another session, so nothing can be left in one. */
+  isPooled: boolean;
+  /** It leaves this machine with no TLS. */
+  isInTheClear: boolean;
+  /** Where the role's own path lacks PostGIS's schema, that path with the schema after it. */
+  searchPath?: string;
+}
+
 export interface Database extends Sql {
   readonly kind: "embedded" | "postgres";
+  link?(): Promise<Link>;
   /** When a write to the embedded database last found the disk full. */
   noRoomAt?: number;
   /** Inside `work`, use only its handle: the embedded database has one connection, and would wait on itself. */

@@ -1,8 +1,11 @@
-import type { Database } from "./database.ts";
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Database, Sql } from "./database.ts";
 import { JOB_SCHEMA } from "./job-schema.ts";
 
 /** The triggers of migration 018 announce their table's name on it. */
 const CHANNEL = "geoglean";
+/** How often to look for changes where they cannot be heard of. */
+export const POLL_MS = 1000;
 const OURS = "datname = current_database() and application_name like 'geoglean %'";
 
 interface QueueState {
@@ -19,6 +22,8 @@ export class JobStore {
   readonly schema: string = JOB_SCHEMA;
   readonly #db: Database;
   #watch?: ReturnType<Database["watch"]>;
+  #polling?: Promise<void>;
+  readonly #closing = new AbortController();
 
   constructor(db: Database) {
     this.#db = db;
@@ -28,9 +33,23 @@ export class JobStore {
     return { rows: await (values?.length ? this.#db.query(text, values) : this.#db.script(text)) };
   }
 
-  async listen(hear: (table: string) => void): Promise<void> {
+  async listen(hear: (table?: string) => void): Promise<void> {
     this.#watch ??= this.#db.watch(hear);
-    await this.#watch.script(`listen ${CHANNEL}`);
+    // Through a pooler, the notices would go to whoever had the session next.
+    if ((await this.#db.link?.())?.isPooled) this.#polling ??= this.#poll(this.#watch, hear);
+    else await this.#watch.script(`listen ${CHANNEL}`);
+  }
+
+  /** The snapshot differs once any transaction that wrote has ended, so an idle database costs one small query. */
+  async #poll(sql: Sql, hear: () => void): Promise<void> {
+    const { signal } = this.#closing;
+    for (let last: string | undefined; !signal.aborted; ) {
+      // The queues report a lost database themselves.
+      const [now] = await sql.query<{ mark: string }>("select pg_current_snapshot()::text as mark").catch(() => []);
+      if (now && now.mark !== last) hear();
+      last = now?.mark;
+      await sleep(POLL_MS, undefined, { signal }).catch(() => {});
+    }
   }
 
   async announce(topic: string): Promise<void> {
@@ -66,6 +85,8 @@ export class JobStore {
   }
 
   async close(): Promise<void> {
+    this.#closing.abort();
+    await this.#polling;
     await this.#watch?.close();
   }
 }

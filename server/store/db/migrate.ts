@@ -1,25 +1,17 @@
 import Postgrator from "postgrator";
 import { packageFile } from "../../lib/files.ts";
-import { codeOf, GeogleanError, messageOf } from "../../model/errors.ts";
 import { newerDatabase, type Sql } from "./database.ts";
 
 // Any number will do, so long as every geoglean process takes the same one.
 const MIGRATION_LOCK = 4326;
-// SQLSTATEs: the extension is not installed (two, by version), or this user may not create it.
-const NO_POSTGIS = ["0A000", "58P01", "42501"];
+const DROP_OLD_JOBS = "drop schema if exists pgboss cascade;";
 
 /** Brings the schema up to date, or up to a version. Given a transaction, it does so wholly or not at all. */
 export async function migrate(tx: Sql, version?: number): Promise<void> {
   await tx.query("select pg_advisory_xact_lock($1)", [MIGRATION_LOCK]);
-  await schemaVersion(tx);
-  await migrator(tx)
-    .migrate(String(version ?? "max"))
-    .catch((error) => {
-      if (!NO_POSTGIS.includes(codeOf(error) ?? "")) throw error;
-      throw new GeogleanError(
-        `Cannot set up the database: ${messageOf(error)}. Install PostGIS, have an administrator run "create extension postgis" in it, and let this user create tables.`,
-      );
-    });
+  // Migration 014 drops the jobs of the first release. In a database that never had it, that schema is somebody else's.
+  const sparing: Sql = { ...tx, script: (text) => tx.script(text.replace(DROP_OLD_JOBS, "")) };
+  await migrator((await schemaVersion(tx)) ? tx : sparing).migrate(String(version ?? "max"));
 }
 
 /** The last migration that the database has had, or 0. It refuses one that this release does not know. */

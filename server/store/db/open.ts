@@ -3,6 +3,7 @@ import type { Database } from "./database.ts";
 import { installJobSchema, JOB_SCHEMA } from "./job-schema.ts";
 import { latestVersion, migrate, schemaVersion } from "./migrate.ts";
 import { ownFolder } from "./own-folder.ts";
+import { explainRefusal } from "./privileges.ts";
 
 /** Connects, and brings the schema up to date. Nobody else backs up an embedded database, so it is saved first. */
 export async function openDatabase(dataFolder: string, url?: string, log?: (text: string) => void): Promise<Database> {
@@ -20,8 +21,7 @@ export async function openDatabase(dataFolder: string, url?: string, log?: (text
     if (db.kind === "embedded") await db.query(`delete from ${JOB_SCHEMA}.job`);
     return db;
   } catch (error) {
-    await db.close();
-    throw error;
+    throw await explainRefusal(db, error).finally(() => db.close());
   }
 }
 
@@ -40,5 +40,7 @@ export async function withDatabase<T>(
   work: (db: Database) => Promise<T>,
 ): Promise<T> {
   const db = await connectDatabase(dataFolder, url);
-  return work(db).finally(() => db.close());
+  return work(db)
+    .catch(async (error) => Promise.reject(await explainRefusal(db, error)))
+    .finally(() => db.close());
 }
