@@ -13,7 +13,7 @@ import {
 import { useDebouncedValue, useSetState } from "@mantine/hooks";
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { FileUp, TriangleAlert } from "lucide-react";
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 import type { ImportPreview } from "../../server/contract/imports.ts";
 import { describeAccount } from "../../server/model/source/file-account.ts";
 import { describeTurnover } from "../../server/model/source/run.ts";
@@ -49,7 +49,9 @@ const ONCE = { staleTime: Infinity, retry: false };
 export function ImportForm({ id, files, sources, onStart }: Props): ReactNode {
   const destination = useDestination(files[0]?.name ?? "", sources);
   const [reading, change] = useSetState<Reading>({});
-  const wanted = { ...reading, ...destination.replaces };
+  const [asOf, setAsOf] = useState<string>();
+  // Whether a layer can take a past file is told before the file is sent for good.
+  const wanted = { ...reading, ...(asOf ? destination.names : destination.replaces), asOf };
   const [settled] = useDebouncedValue(JSON.stringify(wanted), TYPING_MS);
   const preview = useQuery({
     ...ONCE,
@@ -65,7 +67,7 @@ export function ImportForm({ id, files, sources, onStart }: Props): ReactNode {
     queryFn: () => upload<string[]>("/api/imports/columns", files, { encoding, table, layer, source }),
   });
   const start = useAction(
-    async () => onStart((await upload<Run>("/api/imports", files, { ...reading, ...destination.names })).id),
+    async () => onStart((await upload<Run>("/api/imports", files, { ...reading, ...destination.names, asOf })).id),
     { quiet: true },
   );
   useUnsaved(!start.isPending);
@@ -128,8 +130,17 @@ export function ImportForm({ id, files, sources, onStart }: Props): ReactNode {
               value={reading.blurMetres ?? plan?.blurMetres}
               onChange={(blurMetres) => change({ blurMetres })}
             />
+            <TextInput
+              type="date"
+              size="xs"
+              label="If it is a past file, its date"
+              description="It becomes history. Begin a new layer with the oldest."
+              inputWrapperOrder={["label", "input", "description", "error"]}
+              error={faultAt(problem, "asOf")}
+              onChange={({ target }) => setAsOf(target.value || undefined)}
+            />
           </SimpleGrid>
-          {problem && faultElsewhere(problem, ["layer", "source", "locale"]) && (
+          {problem && faultElsewhere(problem, ["layer", "source", "locale", "asOf"]) && (
             <Alert color="red" icon={<TriangleAlert />} title="This file cannot be imported yet">
               {forTheScreen(problem.message)}
             </Alert>
@@ -157,6 +168,7 @@ export function ImportForm({ id, files, sources, onStart }: Props): ReactNode {
             </Button>
             <Text size="sm" c="dimmed" flex={1}>
               {destination.effect}
+              {asOf && " The rows count as seen on the file's date, and no alert is sent."}
             </Text>
           </Group>
           {plan?.turnover && destination.replaces && !preview.isPlaceholderData && (

@@ -28,7 +28,7 @@ export function RunDetails({ run, layer }: { run: Run; layer: string }): ReactNo
   const facts = [
     `${TRIGGERS[run.trigger] ?? "Started"}, ${dateAndTime(run.startedAt)}`,
     report && `${counted(report.figures.records, "record")}, ${report.figures.matched.toLocaleString("en")} with a pin`,
-    run.basisRunId && `as seen on ${dateAndTime(run.observedAt)}`,
+    (run.basisRunId || run.asOf) && `as seen on ${dateAndTime(run.observedAt)}`,
     run.settings.imported?.file ?? (run.settings.data ? "a data link" : `pattern version ${run.wrapperVersion}`),
     run.approved && (report?.reasons.length ? "published by a person" : "accepted by a person"),
   ];

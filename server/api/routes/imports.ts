@@ -20,6 +20,10 @@ const fields = z.object({
     .string()
     .optional()
     .describe("One sheet or layer of a file that has several, or * for all with the same columns"),
+  asOf: z
+    .union([z.iso.date(), z.iso.datetime({ offset: true })], "must be a date such as 2026-03-31")
+    .optional()
+    .describe("The day on which a past file was made, to load it as history"),
   crs: z.string().optional(),
   encoding: z.string().optional(),
   locale: sourceSettings.shape.locale,

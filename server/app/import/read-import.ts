@@ -10,11 +10,14 @@ import { readSetting } from "../../store/db/settings.ts";
 import type { Source } from "../../store/sources/sources.ts";
 import { destinationOf, type Naming } from "./destination.ts";
 import { columnsKept, type LastFile, lastFileOf, sourcesWithColumns } from "./last-file.ts";
+import { momentOfFile, refuseRewriting } from "./past-file.ts";
 
 export interface ImportOptions extends FileReading, ImportChoices, Naming {
   locale?: string;
   /** 0 takes back what was said of the last file. */
   blurMetres?: number;
+  /** The date or time that a past file stands for. */
+  asOf?: string;
 }
 
 export interface PlannedImport {
@@ -44,6 +47,9 @@ export async function readImport(
 /** What importing a file would do. The columns chosen for the layer's last file are kept, under whatever names. */
 export async function planFile(sql: Sql, paths: string[], options: ImportOptions): Promise<PlannedImport> {
   const { rows, country, name, earlier, last } = await readImport(sql, paths, options);
+  if (options.asOf) {
+    await refuseRewriting(sql, options.layer ?? "", name ?? "", await momentOfFile(sql, options.asOf));
+  }
   const kept = earlier && last && (await columnsKept(sql, earlier, last, rows));
   const choose = (part: "address" | "key"): string[] => (options[part].length ? options[part] : (kept?.[part] ?? []));
   const wasBlurred = Boolean(earlier?.settings.blurMetres);

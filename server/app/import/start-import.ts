@@ -13,6 +13,7 @@ import { BATCH_ROWS, type Sql } from "../../store/db/database.ts";
 import { type PackedPage, packPage, savePage } from "../../store/runs/saved-pages.ts";
 import { refuseIfBusy } from "../runs/run-control.ts";
 import { changeSource, defineSource, revisionOf } from "../sources/put-source.ts";
+import { momentOfFile, refuseRewriting } from "./past-file.ts";
 import { type ImportOptions, type PlannedImport, planFile } from "./read-import.ts";
 
 const PAGE_BYTES = 2 * MEGABYTE;
@@ -31,13 +32,15 @@ export async function startImport(
   caller?: Actor,
 ): Promise<Run & Pick<PlannedImport, "lookalikes">> {
   const { settings, fields, pages, earlier, lookalikes } = await prepareInPool(context.db, paths, options);
+  const asOf = options.asOf ? await momentOfFile(context.db, options.asOf) : undefined;
   let run: Run | undefined;
   await changeSource(context, async (tx) => {
     const how = { caller, revision: earlier && revisionOf(earlier), replace: true };
     const source = await defineSource(tx, { settings, extraction: { rows: { fields } } }, how);
     await refuseIfBusy(tx, source);
+    if (asOf) await refuseRewriting(tx, source.layer, source.name, asOf);
     for (const page of pages) await savePage(tx, source.id, page);
-    run = await beginRun(tx, { sourceId: source.id, trigger: "import" });
+    run = await beginRun(tx, { sourceId: source.id, trigger: "import", asOf });
     return source;
   });
   return { ...(run as Run), lookalikes };

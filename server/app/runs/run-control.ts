@@ -12,6 +12,7 @@ import { activeRun, getRun, listRuns, lockSource, moveRun, moveToFront } from ".
 import { firstFetches } from "../../store/runs/saved-pages.ts";
 import { dropStaged } from "../../store/runs/staged-records.ts";
 import { deleteSource, getSource, type Source } from "../../store/sources/sources.ts";
+import { refuseRewriting } from "../import/past-file.ts";
 import { guardApproval, guardSharedLayers } from "../sources/guards.ts";
 import { withLiveSettings } from "../sources/put-source.ts";
 
@@ -91,6 +92,7 @@ export function approveRun(db: Database, run: Run, caller: Actor): Promise<numbe
     if (run.trigger !== "geocode")
       await guardSharedLayers(tx, caller, source, { settings: source.settings, extraction });
     await guardApproval(tx, caller, source, run);
+    if (run.asOf && run.status === "held") await refuseRewriting(tx, source.layer, source.name, run.asOf);
     if (!(await moveRun(tx, run.id, "held", "publishing"))) throw await wrongStatus(tx, run, "held", "published");
     return moveToFront(tx, run);
   });

@@ -2,6 +2,7 @@ import { type Command, Option } from "commander";
 import type { ImportPreview } from "../../contract/imports.ts";
 import type { Sent } from "../../contract/sent.ts";
 import type { RunView } from "../../contract/sources.ts";
+import { UsageError } from "../../model/errors.ts";
 import { textsOf } from "../../model/record.ts";
 import { ALL_TABLES, describeAccount } from "../../model/source/file-account.ts";
 import { describeTurnover } from "../../model/source/run.ts";
@@ -29,6 +30,7 @@ export function addImportCommand(program: Command): void {
     .option("--key <columns>", "the columns that identify a row from one import to the next", repeated)
     .option("--source <name>", "a name for this file's part of a layer that has other sources")
     .option("--replace", "move that source here from the layer that it belongs to")
+    .option("--as-of <date>", "load a past file as history: the day on which it was made, such as 2026-03-31")
     .option("--table <name>", "one sheet or layer of a file that has several")
     .addOption(
       new Option("--all-tables", "every sheet or layer that has the same columns")
@@ -53,8 +55,11 @@ async function importFile(
 ): Promise<void> {
   const flags = blur ? { ...given, blurMetres: String(Math.ceil(readDistance(String(blur)).metres)) } : given;
   const [link = ""] = paths;
-  if (paths.length === 1 && /^(https?|webcal):\/\//i.test(link))
+  if (paths.length === 1 && /^(https?|webcal):\/\//i.test(link)) {
+    if (given.asOf)
+      throw new UsageError("A link gives today's data. For --as-of, download the past file and import that.");
     return withApi(command, (api) => importLink(api, link, flags, preview));
+  }
   const form = await formOf(paths);
   for (const [name, values] of Object.entries(flags))
     for (const value of [values].flat()) form.append(name, String(value));

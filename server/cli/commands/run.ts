@@ -57,6 +57,7 @@ async function showRun(api: ApiClient, id: number): Promise<void> {
   const lines = [
     describeRun(run),
     `It began at ${run.startedAt} (${run.trigger}), with pattern version ${run.wrapperVersion}.`,
+    ...(run.asOf ? [`It is a past file, and stands for ${run.asOf}.`] : []),
     ...(run.report?.reasons ?? []),
     ...(run.report?.warnings ?? []).map((warning) => `Warning: ${warning}`),
     ...(run.repairRunId ? [`Run ${run.repairRunId} tried a repaired pattern.`] : []),

@@ -34,6 +34,8 @@ export interface Run {
   startedAt: Date;
   observedAt: Date;
   finishedAt: Date | null;
+  /** Of a past file: the time that it stands for, at which it counts as observed and published. */
+  asOf: Date | null;
 }
 
 /** What the publish gate compares from run to run. */

@@ -13,12 +13,13 @@ export interface Delivery {
 
 const ALERT = 'a.id, s.name as source, kind, run_id as "runId", title, body, a.created_at as "createdAt"';
 
-/** Raising the same alert again does nothing. */
+/** Raising the same alert again does nothing. Nor does one about a past file, which is no news. */
 export async function raiseAlert(sql: Sql, sourceId: number, alert: NewAlert, channels: Channel[]): Promise<void> {
   await sql.query(
     `with raised as (
        insert into alerts (source_id, kind, run_id, title, body)
        select $1, kind, "runId", title, body from json_to_record($2) as a (kind text, "runId" int, title text, body text)
+       where not exists (select from runs where id = "runId" and as_of is not null)
        on conflict do nothing returning id)
      insert into deliveries (alert_id, channel) select id, unnest($3::text[]) from raised`,
     [sourceId, asJson(alert), channels],

@@ -92,3 +92,11 @@ export async function releaseSubscription(
 function pack(told: unknown): Promise<Buffer> {
   return promisify(gzip)(JSON.stringify(told));
 }
+
+export async function isSubscribedTo(sql: Sql, layer: string): Promise<boolean> {
+  const found = await sql.query(
+    "select 1 from saved_maps m join subscriptions on map_id = m.id where layers::jsonb ? $1 and unsubscribed_at is null limit 1",
+    [layer],
+  );
+  return found.length > 0;
+}

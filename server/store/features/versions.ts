@@ -3,6 +3,7 @@ import type { DataRecord } from "../../model/record.ts";
 import type { Change, Run, StoredRecord, VersionChange } from "../../model/source/run.ts";
 import { asJson, BATCH_ROWS, type Sql } from "../db/database.ts";
 import { deleteInBatches, readRows } from "../db/in-batches.ts";
+import { PUBLISHED_AT } from "../runs/runs.ts";
 import type { KeyRange } from "../runs/staged-records.ts";
 
 /** The last published version of a feature, gone or not, with how the last published run saw it. */
@@ -154,7 +155,7 @@ export async function dropOldVolatileValues(sql: Sql, sourceId: number): Promise
 /** `table` has the columns of a version. */
 function versionsIn(table: string): string {
   return `
-    select feature_id as "featureId", r.id as "runId", s.name as source, change, r.finished_at as "publishedAt", record,
+    select feature_id as "featureId", r.id as "runId", s.name as source, change, ${PUBLISHED_AT} as "publishedAt", record,
       geocoding, url, page_hash as "pageHash", fetched_at as "fetchedAt", e.version as "wrapperVersion",
       exists (select from saved_pages where source_id = s.id and hash = page_hash) as "pageSaved",
       exists (select from document_readings where hash = page_hash) as "isDocument"

@@ -2,10 +2,8 @@ import type { LayerMoment } from "../../model/layer/history.ts";
 import type { Layer, LayerPart } from "../../model/layer/layer.ts";
 import { areaColumnsOf } from "../../model/town/areas.ts";
 import type { Sql } from "../db/database.ts";
+import { PUBLISHED_AT } from "../runs/runs.ts";
 import { listAreaSets } from "../town/areas.ts";
-
-// JavaScript's dates stop at milliseconds, and asking as of a run's own time must find that run.
-const PUBLISHED_AT = "date_trunc('milliseconds', finished_at)";
 
 /** Every layer, as it is now or as it was at a moment. A layer names its runs, so reading it is never torn. */
 export async function listLayers(sql: Sql, asOf?: Date): Promise<Layer[]> {
@@ -14,7 +12,7 @@ export async function listLayers(sql: Sql, asOf?: Date): Promise<Layer[]> {
        r.contents,
        coalesce((r.settings -> 'address')::jsonb, '[]') || coalesce((r.settings #> '{imported,columns,address}')::jsonb, '[]') as "locatedBy"
      from sources s left join lateral (
-       select * from runs
+       select * from runs r
        where source_id = s.id and status = 'published' and ($1::timestamptz is null or ${PUBLISHED_AT} <= $1)
        order by id desc limit 1) r on true
      order by s.layer, s.name`,
@@ -33,7 +31,7 @@ export async function listLayers(sql: Sql, asOf?: Date): Promise<Layer[]> {
 export function layerMoments(sql: Sql, layer: string): Promise<LayerMoment[]> {
   return sql.query(
     `select ${PUBLISHED_AT} as "publishedAt", s.name as source, (contents ->> 'features')::int as features
-     from runs r join sources s on s.id = r.source_id where s.layer = $1 and status = 'published' order by finished_at`,
+     from runs r join sources s on s.id = r.source_id where s.layer = $1 and status = 'published' order by 1, r.id`,
     [layer],
   );
 }

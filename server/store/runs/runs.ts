@@ -9,10 +9,12 @@ const RUNS = `
     (select max(id) from runs where source_id = r.source_id and basis_run_id = r.id and trigger = 'repair')
       as "repairRunId",
     r.reference_revision as "referenceRevision", r.capped, r.approved, r.report, r.started_at as "startedAt",
-    r.observed_at as "observedAt", r.finished_at as "finishedAt"
+    r.observed_at as "observedAt", r.finished_at as "finishedAt", r.as_of as "asOf"
   from runs r join sources s on s.id = r.source_id join extractions e on e.id = r.extraction_id`;
 
 export const REFERENCE_REVISION = "(select value #>> '{}' from settings where name = 'referenceRevision')";
+/** Of a run `r`. JavaScript's dates stop at milliseconds, and asking as of a run's own time must find that run. */
+export const PUBLISHED_AT = "date_trunc('milliseconds', coalesce(r.as_of, r.finished_at))";
 const READS_PAGES = "r.trigger not in ('review', 'geocode')";
 
 export interface NewRun {
@@ -23,14 +25,15 @@ export interface NewRun {
   extractionId?: number;
   /** The source's own, unless an earlier import is being replayed. */
   settings?: SourceSettings;
+  asOf?: Date;
 }
 
 export async function insertRun(sql: Sql, run: NewRun): Promise<number> {
   const [{ id }] = (await sql.query(
     `insert into runs
-       (source_id, extraction_id, settings, trigger, basis_run_id, observed_at, decided_until, reference_revision)
-     select id, coalesce($2, extraction_id), coalesce($5::json, settings), $3, $4,
-       coalesce((select observed_at from runs where id = $4), now()),
+       (source_id, extraction_id, settings, trigger, basis_run_id, as_of, observed_at, decided_until, reference_revision)
+     select id, coalesce($2, extraction_id), coalesce($5::json, settings), $3, $4, $6::timestamptz,
+       coalesce((select observed_at from runs where id = $4), $6, now()),
        (select coalesce(max(revision), 0) from decisions), ${REFERENCE_REVISION}
      from sources where id = $1 returning id`,
     [
@@ -39,6 +42,7 @@ export async function insertRun(sql: Sql, run: NewRun): Promise<number> {
       run.trigger,
       run.basisRunId ?? null,
       run.settings ? asJson(run.settings) : null,
+      run.asOf ?? null,
     ],
   )) as [{ id: number }];
   return id;
