@@ -1,7 +1,8 @@
-import { mkdirSync, readdirSync, writeFileSync } from "node:fs";
-import { basename, dirname, join } from "node:path";
+import { existsSync, mkdirSync, readdirSync, writeFileSync } from "node:fs";
+import { basename, dirname, join, sep } from "node:path";
 import { gunzipSync } from "node:zlib";
 import { unzipSync, zipSync } from "fflate";
+import { storableName } from "../lib/file-names.ts";
 import { MEGABYTE, readUserFile } from "../lib/files.ts";
 import { codeOf, UsageError } from "../model/errors.ts";
 
@@ -18,8 +19,13 @@ export function unzipInto(folder: string, name: string, bytes: Buffer, maxBytes:
   checkUnzippedSize(name, bytes, maxBytes);
   const files = unzip(name, bytes, (file) => !/(^|[/\\])(\.|__MACOSX)|[/\\]$/.test(file.name.replace(/^\.\//, "")));
   for (const [path, content] of Object.entries(files)) {
-    mkdirSync(dirname(join(folder, path)), { recursive: true });
-    writeFileSync(join(folder, path), content);
+    const file = join(
+      folder,
+      ...path.split(sep === "/" ? "/" : /[/\\]/).map((part) => (part === "." ? part : storableName(part))),
+    );
+    mkdirSync(dirname(file), { recursive: true });
+    if (existsSync(file)) throw new UsageError(`${name} has two files that are both ${path} here. Rename one.`);
+    writeFileSync(file, content);
   }
 }
 

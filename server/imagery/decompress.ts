@@ -1,7 +1,7 @@
 import { type FileHandle, open } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import sharp from "sharp";
-import type { Gdal } from "../formats/gdal.ts";
+import { type Gdal, INPUT_FOLDER } from "../formats/gdal.ts";
 import { messageOf, UsageError } from "../model/errors.ts";
 import { decodeText } from "../page/decode.ts";
 import { convert, damaged, type Raster } from "./raster.ts";
@@ -43,7 +43,7 @@ export async function decompressed(gdal: Gdal, file: Raster, index: number): Pro
     const { FS } = gdal.Module;
     const bandSource = /<SourceFilename[^>]*>[^<]*(?=<\/SourceFilename>\s*<SourceBand>\d)/g;
     const xml = decodeText(Buffer.from(FS.readFile(view.path)));
-    FS.writeFile(view.path, Buffer.from(xml.replace(bandSource, `<SourceFilename>/input/${pixels}`)));
+    FS.writeFile(view.path, Buffer.from(xml.replace(bandSource, `<SourceFilename>${INPUT_FOLDER}/${pixels}`)));
     return view;
   } finally {
     await handle.close();

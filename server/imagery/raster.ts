@@ -1,9 +1,10 @@
-import type { Gdal, GdalDataset, GdalRaster } from "../formats/gdal.ts";
+import { type Gdal, type GdalDataset, type GdalRaster, openFile } from "../formats/gdal.ts";
 import { UsageError } from "../model/errors.ts";
 
 /** A picture that GDAL can open: a user's file, or a view of one in GDAL's own memory. */
 export interface Raster {
   path: string;
+  isView?: boolean;
   /** The user's file, for messages. */
   name: string;
 }
@@ -23,7 +24,7 @@ export function convert(
   return withDataset(gdal, raster, async (dataset) => {
     const { local, all } = await gdal[tool](dataset, options.map(String), output);
     if (all.length === 0) throw damaged(raster);
-    return { path: local, name: raster.name };
+    return { path: local, isView: true, name: raster.name };
   });
 }
 
@@ -38,7 +39,9 @@ async function withDataset<T>(gdal: Gdal, raster: Raster, work: (dataset: GdalDa
   const fail = (): never => {
     throw damaged(raster);
   };
-  const [dataset] = (await gdal.open(raster.path).catch(fail)).datasets;
+  const dataset = raster.isView
+    ? (await gdal.open(raster.path).catch(fail)).datasets[0]
+    : await openFile(gdal, raster.path);
   if (!dataset?.info?.bands) return fail();
   return work(dataset)
     .catch(fail)

@@ -4,7 +4,6 @@ import {
   existsSync,
   readFileSync,
   realpathSync,
-  renameSync,
   rmSync,
   type Stats,
   statSync,
@@ -15,6 +14,7 @@ import { basename } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { fileURLToPath } from "node:url";
 import { codeOf, isDiskFull, messageOf, UsageError } from "../model/errors.ts";
+import { renameFile } from "./held-files.ts";
 
 export const MEGABYTE = 1024 * 1024;
 
@@ -23,6 +23,9 @@ const FILE_FAULTS: Record<string, string> = {
   ENOTDIR: "there is no such file or folder. Check the path.",
   EISDIR: "it is a folder. Name a file.",
   EACCES: "permission is denied. Check who may use it.",
+  // Windows gives either for a file that Excel or a GIS has open.
+  EPERM: "it is open in another program, or permission is denied. Close it there, or check who may use it.",
+  EBUSY: "it is open in another program. Close it there.",
 };
 
 /** Reads a file that a user named. */
@@ -48,10 +51,15 @@ export function checkFileSize(path: string, maxBytes: number): void {
 
 /** Give it every file that the command reads. A link or another spelling is the same file. */
 export function refuseToOverwrite(output: string, inputs: (string | undefined)[]): void {
-  const target = statOf(output);
-  const isTarget = (input?: Stats): boolean => input?.ino === target?.ino && input?.dev === target?.dev;
-  if (!target?.isFile() || !inputs.some((input) => input && isTarget(statOf(input)))) return;
+  if (!statOf(output)?.isFile()) return;
+  if (!inputs.some((input) => input && existsSync(input) && identityOf(input) === identityOf(output))) return;
   throw new UsageError(`${output} is read by this command, and would be lost. Name another file to write.`);
+}
+
+/** Windows's numbers for files are too long for a float, and some network drives give none. */
+function identityOf(path: string): string {
+  const { dev, ino } = statSync(path, { bigint: true });
+  return ino ? `${dev} ${ino}` : realpathSync(path);
 }
 
 /** Writes a file that a user named, whole or not at all. */
@@ -88,7 +96,7 @@ function draftOf(path: string, given?: number): { path: string; mode?: number; k
   const mode = earlier ? earlier.mode & (given ?? 0o777) : given;
   function keep(): void {
     if (mode !== undefined) chmodSync(draft, mode);
-    renameSync(draft, target);
+    renameFile(draft, target);
   }
   return { path: draft, mode, keep };
 }

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { writeArrayBuffer } from "geotiff";
 import proj4 from "proj4";
 import sharp from "sharp";
-import { withGdal } from "../../server/formats/gdal.ts";
+import { openFile, withGdal } from "../../server/formats/gdal.ts";
 import { folderWith } from "../support/folder.ts";
 
 export const RED = [200, 30, 30];
@@ -53,7 +53,7 @@ export async function resaved(original, options) {
   const path = join(folderWith(), "original.tif");
   writeFileSync(path, original.bytes);
   return withGdal(async (gdal) => {
-    const [dataset] = (await gdal.open(path)).datasets;
+    const dataset = await openFile(gdal, path);
     const bytes = await gdal.getFileBytes(await gdal.gdal_translate(dataset, options.split(" "), "resaved"));
     await gdal.close(dataset);
     return { ...original, bytes };

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { utils, write } from "@e965/xlsx";
 import { zipSync } from "fflate";
 import { expect, test } from "vitest";
-import { withGdal } from "../../server/formats/gdal.ts";
+import { openFile, withGdal } from "../../server/formats/gdal.ts";
 import { planImport } from "../../server/ingest/kinds/table/plan-import.ts";
 import { readRows } from "../../server/ingest/kinds/table/read-rows.ts";
 import { packageFile } from "../../server/lib/files.ts";
@@ -157,7 +157,7 @@ test.each(["t.txt", "data/t.psv", "t.tab"])("a zip that holds %s is read as that
 
 function geoPackage(text, options) {
   return withGdal(async (gdal) => {
-    const [dataset] = (await gdal.open(fileOf("a.geojson", text))).datasets;
+    const dataset = await openFile(gdal, fileOf("a.geojson", text));
     const output = await gdal.ogr2ogr(dataset, ["-f", "GPKG", ...options], `made${Math.abs(text.length)}`);
     await gdal.close(dataset);
     return fileOf("a.gpkg", await gdal.getFileBytes(output));

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { zipSync } from "fflate";
 import { describe, expect, test } from "vitest";
-import { withGdal } from "../../server/formats/gdal.ts";
+import { openFile, withGdal } from "../../server/formats/gdal.ts";
 import { readReference } from "../../server/reference/read-reference.ts";
 import { folderWith } from "../support/folder.ts";
 
@@ -156,7 +156,7 @@ describe("GIS files in state plane feet", () => {
   function exported(driver, ending) {
     const source = join(folderWith({ "a.geojson": collection(...FEATURES) }), "a.geojson");
     return withGdal(async (gdal) => {
-      const [dataset] = (await gdal.open(source)).datasets;
+      const dataset = await openFile(gdal, source);
       const { local } = await gdal.ogr2ogr(dataset, ["-f", driver, "-t_srs", "EPSG:2249"], ending);
       await gdal.close(dataset);
       const { FS } = gdal.Module;

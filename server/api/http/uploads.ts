@@ -1,9 +1,11 @@
-import { mkdtemp, rm } from "node:fs/promises";
+import { mkdtemp, readdir } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
 import type { Request, Response } from "express";
 import multer from "multer";
+import { storableName } from "../../lib/file-names.ts";
 import { MEGABYTE } from "../../lib/files.ts";
+import { removeFolder } from "../../lib/held-files.ts";
 import { isDiskFull, messageOf, UsageError } from "../../model/errors.ts";
 import { runMiddleware } from "./run-middleware.ts";
 
@@ -29,7 +31,7 @@ export async function withUploads<T>(
   const folder = await mkdtemp(join(within, "geoglean-upload-"));
   const storage = multer.diskStorage({
     destination: folder,
-    filename: (_, file, name) => name(null, basename(file.originalname)),
+    filename: (_, file, name) => name(null, storableName(basename(file.originalname))),
   });
   const receive = multer({
     storage,
@@ -43,10 +45,14 @@ export async function withUploads<T>(
       throw new UsageError(`The upload was refused: ${messageOf(error)}. ${limits}`);
     });
     const paths = Object.values(request.files ?? []).map((file) => file.path);
-    const twice = paths.find((path, index) => paths.indexOf(path) !== index);
+    // Where a disk ignores letter case, the second has been written over the first.
+    const stored = new Set(await readdir(folder));
+    const twice = paths.find(
+      (path, index) => paths.indexOf(path) !== index || (stored.size < paths.length && !stored.has(basename(path))),
+    );
     if (twice) throw new UsageError(`Two files are named ${basename(twice)}. Rename one.`);
     return await work(paths);
   } finally {
-    await rm(folder, { recursive: true, force: true });
+    await removeFolder(folder);
   }
 }

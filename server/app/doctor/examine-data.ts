@@ -54,5 +54,5 @@ function lacks({ settings: source }: Source, { secrets, GEOGLEAN_CHROMIUM }: Set
   const texts = JSON.stringify([source.headers, source.cookies, source.query, source.notify]);
   const quoted = new Set([...texts.matchAll(SECRET_PLACEHOLDER)].map(([, name = ""]) => name));
   const missing = [...quoted].filter((name) => !secrets.has(name)).map((name) => `the variable ${name}`);
-  return source.render && !findChromium(GEOGLEAN_CHROMIUM) ? [...missing, "Chromium"] : missing;
+  return source.render && !findChromium(GEOGLEAN_CHROMIUM) ? [...missing, "Chromium, Chrome or Edge"] : missing;
 }

@@ -1,9 +1,10 @@
 import { existsSync } from "node:fs";
-import { mkdtemp, rm, statfs, writeFile } from "node:fs/promises";
+import { statfs, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import type { Checkup } from "../../contract/doctor.ts";
 import { fileError, MEGABYTE, packageFile } from "../../lib/files.ts";
+import { withScratchFolder } from "../../lib/held-files.ts";
 import { VERSION } from "../../lib/version.ts";
 import { messageOf } from "../../model/errors.ts";
 import type { Settings } from "../../model/settings.ts";
@@ -39,10 +40,9 @@ function checkSettings({ unknown, GEOGLEAN_BASE_URL, GEOGLEAN_CONTACT }: Setting
 
 async function checkFolder(folder: string): Promise<Verdict> {
   let existing = folder;
-  while (!existsSync(existing)) existing = dirname(existing);
+  while (!existsSync(existing) && existing !== dirname(existing)) existing = dirname(existing);
   try {
-    const probe = await mkdtemp(join(existing, ".geoglean-"));
-    await writeFile(join(probe, "probe"), "probe").finally(() => rm(probe, { recursive: true }));
+    await withScratchFolder("probe", (probe) => writeFile(join(probe, "probe"), "probe"), existing);
     const { bavail, bsize } = await statfs(existing);
     const room = `${folder} has ${Math.floor((bavail * bsize) / MEGABYTE).toLocaleString("en")} MB free.`;
     return bavail * bsize < LOW_DISK_BYTES ? warning(`${room} Free some space.`) : ok(room);

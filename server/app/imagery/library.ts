@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { mkdir, readdir, rename, rm, stat } from "node:fs/promises";
+import { mkdir, readdir, stat } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import type { Stored } from "../../contract/imagery.ts";
 import type { TileAddress } from "../../formats/tiles/vector-tile.ts";
@@ -8,6 +8,7 @@ import type { CutJob } from "../../imagery/cut-tiles.ts";
 import { ancestorOf, inDegrees, tileMetres } from "../../imagery/grid.ts";
 import { type Picture, stretch } from "../../imagery/stretch.ts";
 import { readTile } from "../../imagery/tile-files.ts";
+import { removeFolder, renameFolder } from "../../lib/held-files.ts";
 import { overlap } from "../../model/layer/bounds.ts";
 import type { Settings } from "../../model/settings.ts";
 import type { Orthophoto, StoredImagery, TileService } from "../../model/town/imagery.ts";
@@ -66,7 +67,7 @@ export class ImageryLibrary {
     await mkdir(folder, { recursive: true });
     for (const left of (await readdir(folder)).map((name) => join(folder, name))) {
       const changedMs = (await stat(left).catch(() => undefined))?.mtimeMs ?? Date.now();
-      if (changedMs < Date.now() - STALE_WORK_MS) await rm(left, { recursive: true, force: true });
+      if (changedMs < Date.now() - STALE_WORK_MS) await removeFolder(left);
     }
     return folder;
   }
@@ -94,7 +95,7 @@ export class ImageryLibrary {
     const id = tiles?.id ?? randomUUID();
     if (tiles) {
       await mkdir(dirname(this.#folderOf(id)), { recursive: true });
-      await rename(tiles.draft, this.#folderOf(id));
+      await renameFolder(tiles.draft, this.#folderOf(id));
     }
     await putImagery(this.#db, { ...imagery, name, id, attribution });
     await this.#prune();
@@ -121,8 +122,7 @@ export class ImageryLibrary {
   }
 
   async #prune(): Promise<void> {
-    for (const { id } of await pruneKeptImagery(this.#db))
-      await rm(this.#folderOf(id), { recursive: true, force: true });
+    for (const { id } of await pruneKeptImagery(this.#db)) await removeFolder(this.#folderOf(id));
   }
 
   #folderOf(id: string): string {

@@ -21,7 +21,8 @@ export function addParseCommand(program: Command): void {
 async function parse({ country, parser }: { country?: string; parser: string }): Promise<void> {
   const { parseAddress } = await import("../../address/parse-address.ts");
   const libpostal = parser === "libpostal" ? (await import("../../address/libpostal.ts")).loadLibpostal() : undefined;
-  for await (const line of createInterface({ input: process.stdin, crlfDelay: Infinity })) {
+  const input = process.stdin.pipe((await import("../../page/decode.ts")).decodingStream());
+  for await (const line of createInterface({ input, crlfDelay: Infinity })) {
     const parts =
       line.length > MAX_ADDRESS_LENGTH
         ? { reason: "too-long" }

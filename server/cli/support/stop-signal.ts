@@ -1,4 +1,5 @@
-const SIGNALS = ["SIGINT", "SIGTERM"] as const;
+// Windows sends no SIGTERM. It has Ctrl-Break, which some service managers use, and a console that is being closed.
+const SIGNALS = process.platform === "win32" ? ["SIGINT", "SIGBREAK", "SIGHUP"] : ["SIGINT", "SIGTERM"];
 
 /** Resolves when the process is asked to stop, in place of stopping it. A second request stops it at once. */
 export function stopSignal(): Promise<undefined> {

@@ -1,10 +1,8 @@
-import { mkdtemp, rm } from "node:fs/promises";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { type Browser, chromium } from "playwright-core";
 import type { CookieJar } from "tough-cookie";
 import { MEGABYTE, packageFile } from "../../lib/files.ts";
+import { withScratchFolder } from "../../lib/held-files.ts";
 import { GeogleanError, messageOf } from "../../model/errors.ts";
 import { FetchError } from "../../model/source/fetch-error.ts";
 import type { FetchedPage } from "../../model/source/page-request.ts";
@@ -37,9 +35,8 @@ export interface Rendering extends Unfolding {
 }
 
 /** Runs a fetched page's scripts, and gives it in as many states as it takes to hold all its records. */
-export async function renderPage(fetched: FetchedPage, how: Rendering): Promise<FetchedPage> {
-  const scratch = await mkdtemp(join(tmpdir(), "geoglean-"));
-  try {
+export function renderPage(fetched: FetchedPage, how: Rendering): Promise<FetchedPage> {
+  return withScratchFolder("browser", async (scratch) => {
     const { views, cutShort, nextUrl } = await unfoldIn(await launch(how.chromium, scratch), fetched, how);
     const parts = views.map((view) => Buffer.from(view));
     const bytes = Buffer.concat(parts);
@@ -50,9 +47,7 @@ export async function renderPage(fetched: FetchedPage, how: Rendering): Promise<
     for (const { length } of parts.slice(0, -1)) starts.push((starts.at(-1) ?? 0) + length);
     const link = nextUrl ? `<${nextUrl}>; rel="next"` : fetched.headers.link;
     return { ...fetched, bytes, headers: { contentType: "text/html; charset=utf-8", link, cutShort, views: starts } };
-  } finally {
-    await rm(scratch, { recursive: true, force: true, maxRetries: 3 });
-  }
+  });
 }
 
 async function unfoldIn(browser: Browser, fetched: FetchedPage, how: Rendering): Promise<Unfolded> {
@@ -92,10 +87,10 @@ async function unfoldIn(browser: Browser, fetched: FetchedPage, how: Rendering):
 async function launch(configured: string | undefined, scratch: string): Promise<Browser> {
   const executablePath = findChromium(configured);
   if (!executablePath)
-    throw new FetchError("This source is rendered in Chromium. Install it, or set GEOGLEAN_CHROMIUM.");
+    throw new FetchError("This source needs a browser. Install Chromium, Chrome or Edge, or set GEOGLEAN_CHROMIUM.");
   // Chromium cannot sandbox itself under root.
   const chromiumSandbox = process.getuid?.() !== 0;
-  const env = { ...process.env, TMPDIR: scratch };
+  const env = { ...process.env, TMPDIR: scratch, TEMP: scratch, TMP: scratch };
   return chromium.launch({
     executablePath,
     args: NO_NETWORK,

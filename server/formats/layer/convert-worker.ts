@@ -1,5 +1,5 @@
 import { type MessagePort, parentPort, workerData } from "node:worker_threads";
-import { withGdal } from "../gdal.ts";
+import { openFile, withGdal } from "../gdal.ts";
 
 /** A CSV file on disk, and what `ogr2ogr` should make of it. */
 export interface Conversion {
@@ -16,7 +16,7 @@ const { path, options, geometry } = workerData as Conversion;
 await withGdal(async (gdal) => {
   const reading = ["EMPTY_STRING_AS_NULL=YES", "HEADERS=YES", "MAX_LINE_SIZE=-1"];
   if (geometry) reading.push(`GEOM_POSSIBLE_NAMES=${geometry}`, "KEEP_GEOM_COLUMNS=NO");
-  const [table = {}] = (await gdal.open(path, reading)).datasets;
+  const table = (await openFile(gdal, path, reading)) ?? {};
   await gdal.ogr2ogr(table, options, "layer").catch((error) => {
     throw new Error(error.message || "GDAL gave no reason");
   });

@@ -1,11 +1,11 @@
 import { once } from "node:events";
-import { mkdtemp, rm, writeFile } from "node:fs/promises";
-import { tmpdir } from "node:os";
+import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { Worker } from "node:worker_threads";
 import { stringify } from "csv-stringify/sync";
 import PQueue from "p-queue";
 import { MEGABYTE, packageFile } from "../../lib/files.ts";
+import { withScratchFolder } from "../../lib/held-files.ts";
 import { GeogleanError, messageOf, UsageError } from "../../model/errors.ts";
 import type { ColumnType } from "../../model/layer/layer-columns.ts";
 import type { Conversion, Converted } from "./convert-worker.ts";
@@ -35,16 +35,13 @@ const queue = new PQueue({ concurrency: 1 });
  * Has GDAL write a table in another format, in a thread of its own so that the server goes on answering. The options
  * are asked for once the table has been read.
  */
-export async function convert(table: Table, optionsOf: () => string[], geometry?: string): Promise<Converted> {
-  const folder = await mkdtemp(join(tmpdir(), "geoglean-export-"));
-  try {
+export function convert(table: Table, optionsOf: () => string[], geometry?: string): Promise<Converted> {
+  return withScratchFolder("export", async (folder) => {
     const path = join(folder, "table.csv");
     await writeFile(`${path}t`, table.types.join());
     await writeFile(path, linesOf(table));
-    return await queue.add(() => runGdal({ path, options: optionsOf(), geometry }));
-  } finally {
-    await rm(folder, { recursive: true, force: true });
-  }
+    return queue.add(() => runGdal({ path, options: optionsOf(), geometry }));
+  });
 }
 
 async function* linesOf({ names, batches }: Table): AsyncGenerator<string> {

@@ -1,5 +1,6 @@
 import { promisify } from "node:util";
 import { type AsyncZippable, zip } from "fflate";
+import { portableName } from "../../lib/file-names.ts";
 import { UsageError } from "../../model/errors.ts";
 import type { LayerFeature } from "../../model/layer/layer.ts";
 import { shorten, tableNames } from "../../model/layer/layer-columns.ts";
@@ -40,7 +41,7 @@ export async function* writeShapefile(job: LayerExport): AsyncGenerator<Uint8Arr
     const { parts, count } = await convertForm(job, form, names, longValues);
     if (count || (!sets.length && form === job.forms.at(-1))) sets.push([form, parts]);
   }
-  const stemOf = (form: Form): string => (sets.length > 1 ? `${job.layer.name}_${form}s` : job.layer.name);
+  const stemOf = (form: Form): string => portableName(sets.length > 1 ? `${job.layer.name}_${form}s` : job.layer.name);
   if (sets.length > 1) {
     const stems = sets.map(([form]) => `${stemOf(form)}.shp`);
     job.note(`A Shapefile holds one type of geometry, so the layer is split: ${stems.join(", ")}.`);

@@ -1,7 +1,7 @@
-import { mkdtempSync, readdirSync, rmSync, statSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { basename, dirname, join } from "node:path";
+import { readdirSync, statSync, writeFileSync } from "node:fs";
+import { basename, dirname, join, sep } from "node:path";
 import { checkFileSize, fileError, MEGABYTE, readUserFile } from "../../lib/files.ts";
+import { withScratchFolder } from "../../lib/held-files.ts";
 import { UsageError } from "../../model/errors.ts";
 import { formatOfName, stemOfSideFile, unpackedName } from "../../model/file-formats.ts";
 import { type LeftOut, leaveOut } from "../../model/source/file-account.ts";
@@ -33,7 +33,7 @@ export async function readFeatures(path: string, options: ReadOptions = {}): Pro
   if (format === "numbers") throw new UsageError(`${name} is in a format that is not read. Save it as .xlsx or CSV.`);
   if (format === "shapefile") checkShapefile(path);
   if (format === "gzip") {
-    return inFolder((folder) => {
+    return withScratchFolder("unpacked", (folder) => {
       const unpacked = join(folder, unpackedName(name));
       writeFileSync(unpacked, gunzip(name, readUserFile(path, MAX_GIS_BYTES), MAX_GIS_BYTES));
       return readFeatures(unpacked, options);
@@ -41,25 +41,19 @@ export async function readFeatures(path: string, options: ReadOptions = {}): Pro
   }
   // A geodatabase that is a file, not a folder, was zipped to be uploaded.
   if (format === "zip" || format === "geodatabase")
-    return inFolder((folder) => readZip(folder, name, readUserFile(path, MAX_GIS_BYTES), options));
+    return withScratchFolder("unpacked", (folder) => readZip(folder, name, readUserFile(path, MAX_GIS_BYTES), options));
   checkFileSize(path, MAX_GIS_BYTES);
   const read = readerOf(name);
   const sets = typeof read === "function" ? await read(name, readUserFile(path, MAX_GIS_BYTES), options) : undefined;
   return { sets: sets ?? (await readGisFile(name, path, options)), leftOut: [] };
 }
 
-async function inFolder<T>(work: (folder: string) => Promise<T>): Promise<T> {
-  const folder = mkdtempSync(join(tmpdir(), "geoglean-"));
-  try {
-    return await work(folder);
-  } finally {
-    rmSync(folder, { recursive: true, force: true });
-  }
-}
-
 async function readZip(folder: string, name: string, bytes: Buffer, options: ReadOptions): Promise<FileContents> {
   unzipInto(folder, name, bytes, MAX_GIS_BYTES);
-  const all = readdirSync(folder, { recursive: true, encoding: "utf8" }).sort();
+  // A member's path names its layer, which is stored, and must be the same on every platform.
+  const all = readdirSync(folder, { recursive: true, encoding: "utf8" })
+    .map((file) => file.replaceAll(sep, "/"))
+    .sort();
   const sidecars = sidecarsAmong(folder, all);
   const isGdb = (file: string): boolean => formatOfName(file) === "geodatabase";
   const isOwnFile = (file: string): boolean =>

@@ -1,6 +1,5 @@
-import { resolve } from "node:path";
 import { UsageError } from "../../model/errors.ts";
-import { type Gdal, type GdalDataset, type GdalLayer, systemOf, withGdal } from "../gdal.ts";
+import { type Gdal, type GdalDataset, type GdalLayer, openFile, systemOf, withGdal } from "../gdal.ts";
 import { decodeFile, EncodingError } from "./decode-file.ts";
 import type { FeatureSet, ReadOptions } from "./feature-set.ts";
 import { readFeatureLines } from "./read-geojson.ts";
@@ -15,10 +14,8 @@ const NOT_DATA = /^(layer_styles|qgis_projects)$/;
 export function readGisFile(name: string, path: string, options: ReadOptions): Promise<FeatureSet[]> {
   return withGdal(async (gdal) => {
     const open = async (): Promise<GdalDataset> => {
-      const opened = await gdal
-        .open(resolve(path), options.encoding ? [`ENCODING=${options.encoding}`] : [])
-        .catch(() => undefined);
-      if (opened?.datasets[0]) return opened.datasets[0];
+      const opened = await openFile(gdal, path, options.encoding ? [`ENCODING=${options.encoding}`] : []);
+      if (opened) return opened;
       throw new UsageError(
         `${name} is damaged, or is not in a format that is read. Export it again, as GeoJSON or GeoPackage.`,
       );

@@ -1,7 +1,8 @@
-import { mkdir, rename, rm, writeFile } from "node:fs/promises";
+import { mkdir, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { fileError } from "../../lib/files.ts";
+import { removeFolder, renameFolder } from "../../lib/held-files.ts";
 import { codeOf, GeogleanError, messageOf, UsageError } from "../../model/errors.ts";
 import { appendAudit } from "../access/audit-log.ts";
 import type { Database, Sql } from "../db/database.ts";
@@ -38,18 +39,18 @@ export async function restore(job: Restoring): Promise<Manifest> {
     await makeWay(db, job);
     ownFolder(dataFolder);
     try {
-      await rm(staging, { recursive: true, force: true });
+      await removeFolder(staging);
       await mkdir(join(staging, IMAGERY), { recursive: true });
       const { hasImagery } = await db.transaction((tx) => load(tx, backup, file, staging));
       if (hasImagery) {
-        await rm(join(dataFolder, IMAGERY), { recursive: true, force: true });
-        await rename(join(staging, IMAGERY), join(dataFolder, IMAGERY));
+        await removeFolder(join(dataFolder, IMAGERY));
+        await renameFolder(join(staging, IMAGERY), join(dataFolder, IMAGERY));
       }
     } catch (error) {
       if (error instanceof Error && "syscall" in error) throw fileError("write", dataFolder, error);
       throw BAD_DATA.test(codeOf(error) ?? "") ? damaged(file, messageOf(error)) : error;
     } finally {
-      await rm(staging, { recursive: true, force: true });
+      await removeFolder(staging);
     }
     await retypeStoredValues(db, log);
     await refreshLayerViews(db, log);

@@ -2,7 +2,7 @@ import { closeSync, existsSync, openSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import { fileError } from "../../lib/files.ts";
-import { GeogleanError } from "../../model/errors.ts";
+import { codeOf, GeogleanError } from "../../model/errors.ts";
 import { ownFolder } from "./own-folder.ts";
 
 /** The `owner` has the embedded database open. The `server` is starting, running or stopping on it. */
@@ -23,12 +23,22 @@ export class FolderInUseError extends GeogleanError {
  * stale: it ends with its process, however that ends. Gives the function that releases it, or nothing if it is taken.
  */
 export function tryLockFolder(folder: string, holder: Holder): (() => void) | undefined {
-  // The package has no types. It is pinned because later versions crash Node 20.
-  const { tryLock } = createRequire(import.meta.url)("fs-native-extensions") as { tryLock(fd: number): boolean };
   const fd = openLockFile(folder, holder);
   if (tryLock(fd)) return () => closeSync(fd);
   closeSync(fd);
   return undefined;
+}
+
+function tryLock(fd: number): boolean {
+  // The package has no types. It is pinned because later versions crash Node 20.
+  const locks = createRequire(import.meta.url)("fs-native-extensions") as { tryLock(fd: number): boolean };
+  try {
+    return locks.tryLock(fd);
+  } catch (error) {
+    // It gives false only for the code that Unix has for a lock that is taken. This is Windows's.
+    if (codeOf(error) === "EBUSY") return false;
+    throw error;
+  }
 }
 
 export function isLocked(folder: string, holder: Holder): boolean {
@@ -41,7 +51,8 @@ export function isLocked(folder: string, holder: Holder): boolean {
 function openLockFile(folder: string, holder: Holder): number {
   ownFolder(folder);
   try {
-    return openSync(join(folder, `${holder}.lock`), "a");
+    // Windows does not lock a file that is open only for appending.
+    return openSync(join(folder, `${holder}.lock`), "a+");
   } catch (error) {
     throw fileError("write", folder, error);
   }

@@ -1,11 +1,12 @@
 import { createHash } from "node:crypto";
-import { appendFile, mkdtemp, rename, rm } from "node:fs/promises";
-import { tmpdir } from "node:os";
+import { appendFile } from "node:fs/promises";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { MAX_GIS_BYTES } from "../../../formats/read/read-features.ts";
 import type { Context } from "../../../ingest/context.ts";
+import { storableName } from "../../../lib/file-names.ts";
 import { MEGABYTE } from "../../../lib/files.ts";
+import { renameFile, withScratchFolder } from "../../../lib/held-files.ts";
 import { UsageError } from "../../../model/errors.ts";
 import { FetchError } from "../../../model/source/fetch-error.ts";
 import type { LinkChoice } from "../../../model/source/link.ts";
@@ -37,16 +38,13 @@ export async function withDownload<T>(
   wanted: Wanted,
   work: (download: Download | { choices: LinkChoice[] }) => Promise<T>,
 ): Promise<T> {
-  const folder = await mkdtemp(join(tmpdir(), "geoglean-link-"));
-  try {
+  return withScratchFolder("link", async (folder) => {
     const read = await download(context, wanted, folder).catch((error) => {
       if (!(error instanceof FetchError || error instanceof UsageError)) throw error;
       throw new UsageError(`${withoutKeys(context, wanted.source, error)} Nothing was changed.`);
     });
-    return await work(read);
-  } finally {
-    await rm(folder, { recursive: true, force: true });
-  }
+    return work(read);
+  });
 }
 
 async function download(
@@ -75,8 +73,8 @@ async function download(
   const gaps = gapsIn(pages);
   if (gaps.length) throw new UsageError(gaps.join(" "));
   if (!size || !name) throw new UsageError("The link gave no rows.");
-  const path = join(folder, name);
-  await rename(unnamed, path);
+  const path = join(folder, storableName(name));
+  renameFile(unnamed, path);
   return { path, digest: hash.digest("hex"), notes: [...notes] };
 }
 

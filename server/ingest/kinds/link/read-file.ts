@@ -1,8 +1,9 @@
-import { mkdtemp, rm, writeFile } from "node:fs/promises";
-import { tmpdir } from "node:os";
+import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { readFeatures } from "../../../formats/read/read-features.ts";
 import { readerOf } from "../../../formats/read/readers.ts";
+import { storableName } from "../../../lib/file-names.ts";
+import { withScratchFolder } from "../../../lib/held-files.ts";
 import { mediaTypeOf } from "../../../lib/media-type.ts";
 import { UsageError } from "../../../model/errors.ts";
 import { formatOfBytes, formatOfMediaType, formatOfName, unpackedName } from "../../../model/file-formats.ts";
@@ -21,13 +22,12 @@ export async function readLinkedFile(
   const { url, bytes, headers } = fetched;
   const { table, crs, encoding, address = [], key = [] } = settings;
   if (formatOfBytes(bytes) === "pdf") throw new UsageError(unreadable(url, bytes));
-  const folder = await mkdtemp(join(tmpdir(), "geoglean-"));
-  const path = join(folder, nameOf(fetched));
   // Servers often name a charset by habit, so it counts only for bytes that are not UTF-8.
   const last = { encoding: mediaTypeOf(headers.contentType)?.params.get("charset") ?? undefined, columns: [] };
-  try {
+  return withScratchFolder("link", async (folder) => {
+    const path = join(folder, storableName(nameOf(fetched)));
     await writeFile(path, bytes);
-    return await openTable(path, { table, crs, encoding, country, locale, named: [...address, ...key], last }).catch(
+    return openTable(path, { table, crs, encoding, country, locale, named: [...address, ...key], last }).catch(
       async (error) => {
         const { sets } = error instanceof UsageError && !table ? await readFeatures(path, { encoding }) : { sets: [] };
         if (sets.length < 2) throw error;
@@ -41,9 +41,7 @@ export async function readLinkedFile(
         };
       },
     );
-  } finally {
-    await rm(folder, { recursive: true, force: true });
-  }
+  });
 }
 
 /** Readers go by a file's ending, which an address such as `download?id=7` lacks. */
