@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { defineConfig } from "vitest/config";
+import { QUICK_START } from "./test/support/quick-start.ts";
 
 /** A test that needs the build, a database or another program gets it through one of these. */
 const NEEDS_PARTS =
@@ -16,6 +17,7 @@ export default defineConfig({
     maxWorkers: 2,
     // Loading the server afresh for each file would take a tenth of the time.
     isolate: false,
+    execArgv: QUICK_START,
     setupFiles: ["test/support/clean-up.ts"],
     // These limits only stop a hung test: a database takes seconds to start, and no test asserts a speed.
     testTimeout: 180_000,

@@ -1,11 +1,12 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { packageFile } from "../../server/lib/files.ts";
+import { QUICK_START } from "./quick-start.ts";
 
 /** Starts the built command line. It sees no database or data folder but the ones that the test names. */
 export function startCli(args, { env = {}, cwd = undefined } = {}) {
   const inherited = Object.entries(process.env).filter(([name]) => !/^(DATABASE_URL|GEOGLEAN_.*)$/.test(name));
-  const child = spawn(process.execPath, [packageFile("dist/cli/main.js"), ...args], {
+  const child = spawn(process.execPath, [...QUICK_START, packageFile("dist/cli/main.js"), ...args], {
     env: { ...Object.fromEntries(inherited), ...env },
     cwd,
   });
