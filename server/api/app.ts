@@ -10,6 +10,7 @@ import { securityHeaders } from "./access/headers.ts";
 import { rateLimits } from "./access/rate-limits.ts";
 import { sessionRoutes } from "./access/session-routes.ts";
 import { sessionLoader } from "./access/sessions.ts";
+import { signOnRoutes } from "./access/sign-on-routes.ts";
 import { answerError } from "./http/answer-error.ts";
 import { describeApi } from "./http/openapi.ts";
 import { type ApiContext, originOf, type Route, route } from "./http/route.ts";
@@ -62,6 +63,7 @@ export const ROUTES: Route[] = [
     handle: async (_, __, request) => describeApi(ROUTES, originOf(request)),
   }),
   ...sessionRoutes,
+  ...signOnRoutes,
   ...adminRoutes,
   ...grantRoutes,
   ...editRoutes,

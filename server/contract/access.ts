@@ -32,4 +32,11 @@ export interface Caller {
   /** For a token with no role, the private layers that it may read as if they were public. */
   layers?: string[];
   fields?: ReadToken["fields"];
+  /** An account that has no password here. */
+  isSso?: boolean;
+  /** A visitor may sign in at the office's provider. */
+  offersSso?: boolean;
 }
+
+/** Why a single sign-on came back with nobody signed in. */
+export type SignOnFault = "unreachable" | "expired" | "denied" | "failed" | "no-role" | "too-many-groups";

@@ -27,13 +27,20 @@ export async function resolveGuarded(url: URL, allowHosts: string[]): Promise<Re
   return allowed;
 }
 
+/** In some offices only the proxy can look up an outside name. One that is allowed wherever it leads needs no lookup. */
+export function resolveForProxy(url: URL, allowHosts: string[]): Promise<ResolvedAddress[]> {
+  const isNamed = allowHosts.some((entry) =>
+    [url.hostname, `${url.hostname}:${portOf(url)}`].includes(entry.toLowerCase()),
+  );
+  return resolveGuarded(url, allowHosts).catch((error) => (isNamed ? [] : Promise.reject(error)));
+}
+
 /** An entry of `allowHosts` is a name or an address, either with an optional port, or a CIDR range. */
 export function mayConnect(url: URL, address: string, allowHosts: string[]): boolean {
   const ip = ipaddr.process(address);
   if (isPublic(address)) return true;
-  const port = url.port || (url.protocol === "https:" ? "443" : "80");
   const hosts = [url.hostname, ip.toString(), `[${ip}]`];
-  const names = [...hosts, ...hosts.map((host) => `${host}:${port}`)];
+  const names = [...hosts, ...hosts.map((host) => `${host}:${portOf(url)}`)];
   return allowHosts.some((entry) => {
     if (!ipaddr.isValidCIDR(entry)) return names.includes(entry.toLowerCase());
     const range = ipaddr.parseCIDR(entry);
@@ -44,6 +51,10 @@ export function mayConnect(url: URL, address: string, allowHosts: string[]): boo
 export function isPublic(address: string): boolean {
   const ip = ipaddr.process(address);
   return ip.range() === "unicast" && (ip.kind() === "ipv4" || ip.match(GLOBAL_IPV6));
+}
+
+export function portOf(url: URL): string {
+  return url.port || (url.protocol === "https:" ? "443" : "80");
 }
 
 function refusal(url: URL, address: string): FetchError {

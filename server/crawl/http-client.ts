@@ -6,7 +6,7 @@ import { documentFormatOf, formatOfBytes } from "../model/file-formats.ts";
 import type { Settings } from "../model/settings.ts";
 import { FetchError } from "../model/source/fetch-error.ts";
 import { MAX_DOCUMENT_BYTES, MAX_PAGE_BYTES } from "../page/page.ts";
-import { guardUrl, isPublic, resolveGuarded } from "./guard.ts";
+import { guardUrl, isPublic, resolveForProxy, resolveGuarded } from "./guard.ts";
 import { explainFault } from "./network-faults.ts";
 import { type ChosenProxy, proxyFor } from "./proxy.ts";
 import { MAX_SITEMAP_BYTES, startsLikeSitemap } from "./sitemap.ts";
@@ -51,6 +51,11 @@ export class HttpClient {
     });
   }
 
+  /** For an address that whoever runs the server gave it, which no editor or page can change. */
+  static trusting(url: string, settings: Settings): HttpClient {
+    return new HttpClient({ ...settings, GEOGLEAN_ALLOW_HOSTS: [new URL(url).hostname] });
+  }
+
   async send({ url, body, headers, signal, maxBytes, timeLimitMs = TIME_LIMIT_MS }: HttpRequest): Promise<HttpReply> {
     const target = new URL(url);
     const ending = new AbortController();
@@ -61,7 +66,7 @@ export class HttpClient {
     try {
       guardUrl(target, this.#settings.GEOGLEAN_ALLOW_HOSTS);
       // A proxy makes the connection itself, so the name can only be checked beforehand.
-      const addresses = proxy ? await resolveGuarded(target, this.#settings.GEOGLEAN_ALLOW_HOSTS) : [];
+      const addresses = proxy ? await resolveForProxy(target, this.#settings.GEOGLEAN_ALLOW_HOSTS) : [];
       if (!this.#settings.GEOGLEAN_PROXY && !addresses.every(({ address }) => isPublic(address))) proxy = undefined;
       const response = await fetch(target, {
         method: body === undefined ? "GET" : "POST",

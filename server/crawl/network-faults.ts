@@ -62,7 +62,7 @@ export function explainFault(error: unknown, url: URL, timeLimitMs: number, prox
     return failing(`${named} answered ${status}. Ask who runs it whether this site is allowed.`, Number(status) >= 500);
   if ((cause as { hostname?: string }).hostname === url.hostname)
     return failing(
-      `${fault}. Its address is checked here before it goes to ${named}, so this machine must be able to look it up.`,
+      `${fault}. Its address is checked here before it goes to ${named}, so this machine must be able to look it up. If only the proxy can, add the name to GEOGLEAN_ALLOW_HOSTS.`,
       true,
     );
   return failing(`${named} does not answer: ${fault}. Check ${proxy.setting}.`, true);

@@ -1,5 +1,6 @@
 import ipaddr from "ipaddr.js";
 import type { Settings } from "../model/settings.ts";
+import { portOf } from "./guard.ts";
 
 export interface ChosenProxy {
   url: string;
@@ -23,6 +24,5 @@ function covers(entry: string, url: URL): boolean {
     return address?.kind() === range[0].kind() && address.match(range);
   }
   const name = entry.toLowerCase().replace(/^\*?\./, "");
-  const port = url.port || (url.protocol === "https:" ? "443" : "80");
-  return entry === "*" || [host, `${url.hostname}:${port}`].some((own) => `.${own}`.endsWith(`.${name}`));
+  return entry === "*" || [host, `${url.hostname}:${portOf(url)}`].some((own) => `.${own}`.endsWith(`.${name}`));
 }

@@ -4,6 +4,7 @@ import { InputError } from "./errors.ts";
 export const ROLES = ["viewer", "editor", "admin"] as const;
 export type Role = (typeof ROLES)[number];
 
+export const MAX_NAME_LENGTH = 100;
 export const MIN_PASSWORD_LENGTH = 10;
 export const MAX_PASSWORD_LENGTH = 200;
 
@@ -11,7 +12,17 @@ export interface Account {
   id: number;
   name: string;
   role: Role;
+  /** It signs in at the office's provider, has no password, and takes its role from its groups there. */
+  isSso: boolean;
   createdAt: Date;
+}
+
+/** Someone whom the office's provider vouches for. */
+export interface ProvidedPerson {
+  issuer: string;
+  subject: string;
+  name: string;
+  role?: Role;
 }
 
 export interface ReadToken {

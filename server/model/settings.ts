@@ -17,6 +17,26 @@ const usualProxy = z
   .transform((text) => (text.includes("://") ? text : `http://${text}`))
   .optional();
 
+/** A group's name may have spaces in it. */
+const groupList = z
+  .string()
+  .default("")
+  .transform((text) => text.split(",").flatMap((name) => name.trim() || []));
+
+const issuer = z
+  .string()
+  .refine(
+    (url) => URL.canParse(url) && /^(https:|http:\/\/(localhost|127\.0\.0\.1)(:\d+)?(\/|$))/.test(url),
+    "must be an https URL such as https://login.microsoftonline.com/TENANT/v2.0",
+  )
+  // Any organisation could then give its own people our roles.
+  .refine(
+    (url) => !/^https:\/\/login\.[^/]+\/(common|organizations|consumers)\b/i.test(url),
+    "must name your own tenant's id, not one that all organisations share",
+  )
+  // The library checks a provider's name for itself only against an address that is not its document's.
+  .transform((url) => url.replace(/\/\.well-known\/openid-configuration\/?$/, ""));
+
 export const environment = z.object({
   DATABASE_URL: z
     .string()
@@ -36,6 +56,14 @@ export const environment = z.object({
     .transform((url) => new URL(url).href.replace(/\/$/, ""))
     .optional(),
   GEOGLEAN_PROXY_HOPS: z.coerce.number().int().min(0).max(10).optional(),
+  GEOGLEAN_OIDC_ISSUER: issuer.optional(),
+  GEOGLEAN_OIDC_CLIENT_ID: z.string().optional(),
+  GEOGLEAN_OIDC_CLIENT_SECRET: z.string().optional(),
+  GEOGLEAN_OIDC_ADMINS: groupList,
+  GEOGLEAN_OIDC_EDITORS: groupList,
+  GEOGLEAN_OIDC_VIEWERS: groupList,
+  GEOGLEAN_OIDC_CLAIMS: commaList.transform((names) => (names.length ? names : ["groups", "roles"])),
+  GEOGLEAN_OIDC_SCOPE: commaList.transform((more) => [...new Set(["openid", "profile", "email", ...more])].join(" ")),
   GEOGLEAN_LOG_FORMAT: z.enum(["text", "json"]).default("text"),
   GEOGLEAN_DEBUG: z.string().optional(),
   GEOGLEAN_ALLOW_HOSTS: commaList,
@@ -73,6 +101,16 @@ export const environment = z.object({
   GEOGLEAN_LEASE_SECONDS: z.coerce.number().min(1).max(600).default(30),
 });
 
+const wholeEnvironment = environment.superRefine((given, context) => {
+  if (!given.GEOGLEAN_OIDC_ISSUER) return;
+  const needs = (name: string, what = ""): void =>
+    context.addIssue({ code: "custom", path: [name], message: `must be set${what}, for single sign-on` });
+  for (const name of ["GEOGLEAN_BASE_URL", "GEOGLEAN_OIDC_CLIENT_ID", "GEOGLEAN_OIDC_CLIENT_SECRET"] as const)
+    if (!given[name]) needs(name);
+  if (![given.GEOGLEAN_OIDC_ADMINS, given.GEOGLEAN_OIDC_EDITORS, given.GEOGLEAN_OIDC_VIEWERS].flat().length)
+    needs("GEOGLEAN_OIDC_VIEWERS", ", or the editors' or admins' groups");
+});
+
 export type Settings = z.output<typeof environment> & {
   /** The `GEOGLEAN_SECRET_…` variables, the only ones that a source may quote. */
   secrets: Map<string, string>;
@@ -86,7 +124,7 @@ export function readSettings(env: NodeJS.ProcessEnv = process.env): Settings {
     Boolean(entry[1]),
   );
   return {
-    ...validate(environment, Object.fromEntries(given), "The environment"),
+    ...validate(wholeEnvironment, Object.fromEntries(given), "The environment"),
     secrets: new Map(given.filter(([name]) => name.startsWith("GEOGLEAN_SECRET_"))),
     unknown: given
       .map(([name]) => name)

@@ -38,7 +38,7 @@ export function UserList(): ReactNode {
               <UserRow
                 key={account.id}
                 account={account}
-                isLastAdmin={list.every((other) => (other.role === "admin") === (other === account))}
+                isLastAdmin={list.every((other) => (other.role === "admin" && !other.isSso) === (other === account))}
               />
             ))}
             empty={
@@ -86,7 +86,7 @@ function AddUser({ isFirst, onClose }: { isFirst: boolean; onClose(): void }): R
 }
 
 function UserRow({
-  account: { name, role, createdAt },
+  account: { name, role, createdAt, isSso },
   isLastAdmin,
 }: {
   account: Sent<Account>;
@@ -109,7 +109,7 @@ function UserRow({
     )
       setRole.mutate(chosen);
   }
-  const kept = isLastAdmin && { disabled: true, title: "Make someone else an admin first." };
+  const kept = isLastAdmin && { disabled: true, title: "Make someone else who has a password an admin first." };
   const asking = { act: (fields: object) => send(dialog ?? "", fields), onClose: () => setDialog(undefined) };
   return (
     <Table.Tr>
@@ -122,21 +122,36 @@ function UserRow({
         )}
       </Table.Td>
       <Table.Td>
-        <NativeSelect
-          aria-label={`Role of ${name}`}
-          size="xs"
-          w={110}
-          {...kept}
-          data={ROLES.map((value) => ({ value, label: labelOf(value) }))}
-          value={setRole.isPending ? setRole.variables : role}
-          onChange={(event) => choose(event.target.value)}
-        />
+        {isSso ? (
+          `${labelOf(role)}, by their groups`
+        ) : (
+          <NativeSelect
+            aria-label={`Role of ${name}`}
+            size="xs"
+            w={110}
+            {...kept}
+            data={ROLES.map((value) => ({ value, label: labelOf(value) }))}
+            value={setRole.isPending ? setRole.variables : role}
+            onChange={(event) => choose(event.target.value)}
+          />
+        )}
       </Table.Td>
       <Table.Td>{ago(createdAt)}</Table.Td>
       <Table.Td ta="right">
-        <Button size="xs" variant="subtle" aria-label={`Set password of ${name}`} onClick={() => setDialog("password")}>
-          Set password
-        </Button>
+        {isSso ? (
+          <Text span size="xs" c="dimmed" px="sm">
+            Office account
+          </Text>
+        ) : (
+          <Button
+            size="xs"
+            variant="subtle"
+            aria-label={`Set password of ${name}`}
+            onClick={() => setDialog("password")}
+          >
+            Set password
+          </Button>
+        )}
         <Button
           size="xs"
           variant="subtle"
@@ -156,8 +171,11 @@ function UserRow({
         {dialog === "remove" && (
           <FormDialog title={`Remove ${name}?`} verb="Remove" danger {...asking}>
             <Text size="sm">
-              {isSelf ? "This is your own account: you are signed out for good." : "They are signed out at once."} The
-              work and the read tokens of {name} stay.
+              {isSelf && !isSso
+                ? "This is your own account: you are signed out for good."
+                : "They are signed out at once."}{" "}
+              The work and the read tokens of {name} stay.
+              {isSso && " To keep them out, have IT take them out of their group too."}
             </Text>
           </FormDialog>
         )}

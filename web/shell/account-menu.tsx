@@ -24,9 +24,11 @@ export function AccountMenu(): ReactNode {
         </Menu.Target>
         <Menu.Dropdown>
           <Menu.Label>Your role is {caller.role}</Menu.Label>
-          <Menu.Item leftSection={<KeyRound size={16} />} onClick={() => setChanging(true)}>
-            Change password
-          </Menu.Item>
+          {!caller.isSso && (
+            <Menu.Item leftSection={<KeyRound size={16} />} onClick={() => setChanging(true)}>
+              Change password
+            </Menu.Item>
+          )}
           <Menu.Item leftSection={<LogOut size={16} />} onClick={() => signOut.mutate()}>
             Sign out
           </Menu.Item>

@@ -4,7 +4,8 @@ import type { ReactNode } from "react";
 import { absolute, post, useAction } from "../api.ts";
 import { INK } from "../parts/base-style.ts";
 import { onSubmitFields } from "../parts/form.ts";
-import { SESSION_PATH } from "../parts/session.tsx";
+import { SESSION_PATH, useSession } from "../parts/session.tsx";
+import { OfficeSignIn } from "./office-sign-in.tsx";
 
 /** Escape must not close a dialog that lies beneath. */
 const KEEPS_KEYS = { "data-mantine-stop-propagation": true };
@@ -12,9 +13,12 @@ const KEEPS_KEYS = { "data-mantine-stop-propagation": true };
 /** Stands in for any screen, so that a link still leads where it should after signing in. */
 export function SignIn(): ReactNode {
   useDocumentTitle("Sign in · geoglean");
+  const about = useSession().data?.offersSso
+    ? "Your office account needs no other password."
+    : "An admin can give you an account, or a new password.";
   return (
     <Center component="main" mih="100dvh" p="md" bg={INK}>
-      <SignInForm about="An admin can give you an account, or a new password." />
+      <SignInForm about={about} />
     </Center>
   );
 }
@@ -33,6 +37,7 @@ export function SignInAgain({ name }: { name: string }): ReactNode {
 
 function SignInForm({ name, about }: { name?: string; about: string }): ReactNode {
   const signIn = useAction((fields: object) => post(SESSION_PATH, fields), { quiet: true });
+  const offersSso = useSession().data?.offersSso;
   const field = { required: true, withAsterisk: false, ...KEEPS_KEYS };
   return (
     <Card component="form" onSubmit={onSubmitFields(signIn.mutate)} w={380} maw="100%" p="xl" shadow="xl">
@@ -44,18 +49,19 @@ function SignInForm({ name, about }: { name?: string; about: string }): ReactNod
         <Text size="sm" c="dimmed">
           {about}
         </Text>
+        <OfficeSignIn apart={name !== undefined} {...KEEPS_KEYS} />
         <TextInput
           {...field}
           name="name"
           label="Name"
           autoComplete="username"
           autoCapitalize="none"
-          autoFocus={!name}
+          autoFocus={!name && !offersSso}
           defaultValue={name}
         />
         <PasswordInput {...field} name="password" label="Password" autoComplete="current-password" data-autofocus />
         {signIn.error && <Alert color="red">{signIn.error.message}</Alert>}
-        <Button type="submit" loading={signIn.isPending} {...KEEPS_KEYS}>
+        <Button type="submit" variant={offersSso ? "default" : undefined} loading={signIn.isPending} {...KEEPS_KEYS}>
           Sign in
         </Button>
       </Stack>

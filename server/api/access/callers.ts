@@ -4,7 +4,7 @@ import { accountById, hasAccounts } from "../../store/access/accounts.ts";
 import { presentToken } from "../../store/access/read-tokens.ts";
 import type { Sql } from "../../store/db/database.ts";
 import { RefusedError } from "../http/route.ts";
-import type { SessionLoader } from "./sessions.ts";
+import { asCaller, type SessionLoader } from "./sessions.ts";
 import { hashOfToken } from "./token-text.ts";
 
 /** Tells who is behind a request. */
@@ -34,7 +34,7 @@ export class Callers {
     if (!(await this.hasAccounts())) return { kind: "local", name: "local user", role: "admin" };
     const { accountId } = request.session;
     const account = accountId && (await accountById(this.#sql, accountId));
-    return account ? { kind: "account", name: account.name, role: account.role } : { kind: "visitor", name: "visitor" };
+    return account ? asCaller(account) : { kind: "visitor", name: "visitor" };
   }
 
   async #byToken(hash: string): Promise<Caller> {

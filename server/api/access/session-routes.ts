@@ -1,13 +1,12 @@
 import { promisify } from "node:util";
-import type { Request, Response } from "express";
 import { z } from "zod";
 import type { Caller } from "../../contract/access.ts";
 import { faultIn, validate } from "../../lib/validate.ts";
-import type { Account } from "../../model/account.ts";
 import { UsageError } from "../../model/errors.ts";
 import { setPassword } from "../../store/access/accounts.ts";
 import { callerOf, RefusedError, type Route, route } from "../http/route.ts";
 import { checkPassword, givenPassword, hashPassword, newPassword } from "./passwords.ts";
+import { startSession } from "./sessions.ts";
 
 const signIn = z.object({ name: z.string().trim().max(200), password: givenPassword });
 const passwordChange = z.strictObject({ current: givenPassword, password: newPassword });
@@ -18,7 +17,10 @@ export const sessionRoutes: Route[] = [
     path: "/api/session",
     summary: "Who the caller is, and their role",
     role: "anyone",
-    handle: async (_, __, ___, response) => callerOf(response),
+    async handle({ settings }, _, __, response): Promise<Caller> {
+      const caller = callerOf(response);
+      return caller.kind === "visitor" && settings.GEOGLEAN_OIDC_ISSUER ? { ...caller, offersSso: true } : caller;
+    },
   }),
   route({
     method: "post",
@@ -56,7 +58,8 @@ export const sessionRoutes: Route[] = [
     checksPassword: true,
     async handle({ db }, _, request, response): Promise<Caller> {
       const { current, password } = validate(passwordChange, request.body, "The change");
-      const { kind, name } = callerOf(response);
+      const { kind, name, isSso } = callerOf(response);
+      if (isSso) throw new UsageError("You use your office's sign-in, so change your password there.");
       if (kind !== "account") throw new UsageError("Only someone who has signed in has a password to change.");
       if (!(await checkPassword(db, name, current))) throw faultIn("current", "The current password is wrong.");
       return startSession(request, response, await setPassword(db, name, await hashPassword(password)));
@@ -70,12 +73,3 @@ export const sessionRoutes: Route[] = [
     handle: async (_, __, ___, response) => ({ valid: callerOf(response).kind === "command" }),
   }),
 ];
-
-/** Under a new id, in case someone else planted the old one. */
-async function startSession(request: Request, response: Response, { id, name, role }: Account): Promise<Caller> {
-  await promisify(request.session.regenerate).call(request.session);
-  request.session.accountId = id;
-  await promisify(request.session.save).call(request.session);
-  response.locals.caller = { kind: "account", name, role };
-  return callerOf(response);
-}

@@ -1,6 +1,8 @@
-import { callbackify } from "node:util";
+import { callbackify, promisify } from "node:util";
 import type { Request, Response } from "express";
 import session, { type SessionData, Store } from "express-session";
+import type { Caller } from "../../contract/access.ts";
+import type { Account } from "../../model/account.ts";
 import { deleteSession, readCookieKey, readSession, writeSession } from "../../store/access/sessions.ts";
 import type { Sql } from "../../store/db/database.ts";
 import { runMiddleware } from "../http/run-middleware.ts";
@@ -17,6 +19,8 @@ declare module "express-session" {
 export type SessionLoader = (request: Request, response: Response) => Promise<void>;
 
 const MAX_SESSION_DAYS = 14;
+/** The provider is asked again each working day, so someone who has left the office or a group does not stay on. */
+const MAX_SSO_SESSION_HOURS = 12;
 
 export async function sessionLoader(sql: Sql, baseUrl?: string): Promise<SessionLoader> {
   const basePath = basePathOf(baseUrl);
@@ -40,6 +44,20 @@ export async function sessionLoader(sql: Sql, baseUrl?: string): Promise<Session
       request.originalUrl = request.url;
     });
   };
+}
+
+/** Under a new id, in case someone else planted the old one. */
+export async function startSession(request: Request, response: Response, account: Account): Promise<Caller> {
+  await promisify(request.session.regenerate).call(request.session);
+  request.session.accountId = account.id;
+  if (account.isSso) request.session.cookie.maxAge = MAX_SSO_SESSION_HOURS * 3_600_000;
+  await promisify(request.session.save).call(request.session);
+  response.locals.caller = asCaller(account);
+  return response.locals.caller;
+}
+
+export function asCaller({ name, role, isSso }: Account): Caller {
+  return { kind: "account", name, role, ...(isSso && { isSso }) };
 }
 
 class DatabaseStore extends Store {

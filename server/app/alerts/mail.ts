@@ -56,7 +56,7 @@ async function tokenFrom(url: string, settings: Settings): Promise<string> {
   const grant: Record<string, string> = refresh
     ? { grant_type: "refresh_token", refresh_token: refresh, ...(scope && { scope }) }
     : { grant_type: "client_credentials", scope: scope ?? EXCHANGE_SCOPE };
-  const client = new (await import("../../crawl/http-client.ts")).HttpClient(settings);
+  const client = (await import("../../crawl/http-client.ts")).HttpClient.trusting(url, settings);
   const { status, bytes } = await client
     .send({
       url,

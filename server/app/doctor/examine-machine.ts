@@ -21,6 +21,7 @@ export async function examineMachine(settings: Settings, dataFolder: string): Pr
     { subject: "Data folder", ...(await checkFolder(dataFolder)) },
     { subject: "Temporary folder", ...(await checkFolder(tmpdir())) },
     { subject: "Alerts", ...(await checkAlerts(settings)) },
+    ...(settings.GEOGLEAN_OIDC_ISSUER ? [{ subject: "Single sign-on", ...(await checkSignOn(settings)) }] : []),
   ];
 }
 
@@ -49,6 +50,14 @@ async function checkFolder(folder: string): Promise<Verdict> {
   } catch (error) {
     return problem(fileError("write", folder, error).message);
   }
+}
+
+async function checkSignOn(settings: Settings): Promise<Verdict> {
+  const { callbackOf, discover } = await import("../sign-on/provider.ts");
+  return discover(settings).then(
+    () => ok(`The provider answers. It must have this redirect address: ${callbackOf(settings)}`),
+    (error) => problem(messageOf(error)),
+  );
 }
 
 async function checkAlerts(settings: Settings): Promise<Verdict> {

@@ -38,7 +38,12 @@ async function add(name: string, { role }: { role?: string }, command: Command):
 
 async function list(_: unknown, command: Command): Promise<void> {
   const accounts = await withApi(command, (api) => api.get<Account[]>("/api/users"));
-  const rows = accounts.map(({ name, role, createdAt }) => [name, role, createdAt.slice(0, 10)]);
+  const rows = accounts.map(({ name, role, createdAt, isSso }) => [
+    name,
+    role,
+    createdAt.slice(0, 10),
+    ...(isSso ? ["single sign-on"] : []),
+  ]);
   show(rows.length ? table([["Name", "Role", "Added"], ...rows]) : "There are no accounts. Add one with `user add`.");
 }
 

@@ -9,6 +9,8 @@ export const EXPECTED_ACCESS = {
   "POST /api/session": "anyone",
   "POST /api/session/end": "anyone",
   "POST /api/session/password": "viewer",
+  "GET /api/session/sso": "anyone",
+  "GET /api/session/sso/callback": "anyone",
   "POST /api/token": "anyone",
   "GET /api/users": "admin",
   "POST /api/users": "admin",
