@@ -30,6 +30,7 @@ const SHORT_FORMS = new Map(
 /** `Holt Holdings LLC d/b/a Mill Café` is two names. */
 const TRADING_AS = /[\s,(]+(?:d[./]?b[./]?a|t\/a|a\.k\.a|trading as|doing business as)\b[.:]?\s*/i;
 const MAX_NAME_LENGTH = 200;
+const STEM_LETTERS = 4;
 const MIN_LENGTH_FOR_SLIP = 4;
 const MIN_LENGTH_FOR_TWO_SLIPS = 8;
 
@@ -54,6 +55,21 @@ export function matchNames(ones: Name[], others: Name[]): Likeness | undefined {
 
 export function isSameName(likeness: Likeness | undefined): boolean {
   return likeness === "same" || likeness === "close";
+}
+
+/** `Fable Owl Pizza` and `Fable Owl Pizzeria`: they begin alike, and each word that differs has the other's stem. */
+export function areAkin(ones: Name[], others: Name[]): boolean {
+  const sharesStem = (word: string, other = ""): boolean =>
+    isSameWord(word, other) || (word.length >= STEM_LETTERS && other.startsWith(word.slice(0, STEM_LETTERS)));
+  return ones.some(({ words }) =>
+    others.some(
+      (other) =>
+        words.length > 1 &&
+        words.length === other.words.length &&
+        words[0] === other.words[0] &&
+        words.every((word, at) => sharesStem(word, other.words[at])),
+    ),
+  );
 }
 
 function likenessOf(one: Name, other: Name): Likeness {

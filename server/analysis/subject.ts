@@ -67,7 +67,7 @@ export function sharesPhone(one: Subject, other: Subject): boolean {
   return one.phones.some((phone) => other.phones.includes(phone));
 }
 
-function phoneKeyOf(text: string): string[] {
+export function phoneKeyOf(text: string): string[] {
   const digits = text.replace(/(x|ext|ramal)\.? ?\d+$/i, "").replace(/\D/g, "");
   return digits.length < PHONE_DIGITS ? [] : [digits.slice(-PHONE_DIGITS)];
 }

@@ -20,8 +20,11 @@ import { ogcRoutes } from "./ogc/routes.ts";
 import { abutterRoutes } from "./routes/abutters.ts";
 import { alertRoutes } from "./routes/alerts.ts";
 import { aliasRoutes } from "./routes/aliases.ts";
-import { comparisonRoutes } from "./routes/comparisons.ts";
-import { countRoutes } from "./routes/counts.ts";
+import { comparisonRoutes } from "./routes/analysis/comparisons.ts";
+import { countRoutes } from "./routes/analysis/counts.ts";
+import { inventoryRoutes } from "./routes/analysis/inventory.ts";
+import { placeRoutes } from "./routes/analysis/places.ts";
+import { statisticsRoutes } from "./routes/analysis/statistics.ts";
 import { editRoutes } from "./routes/edits.ts";
 import { exportRoutes } from "./routes/exports.ts";
 import { featureRoutes } from "./routes/features.ts";
@@ -35,7 +38,6 @@ import { linkRoutes } from "./routes/links.ts";
 import { mapRoutes } from "./routes/map.ts";
 import { metricsRoutes, observeRequests, type RequestLog } from "./routes/metrics.ts";
 import { operationRoutes } from "./routes/operations.ts";
-import { placeRoutes } from "./routes/places.ts";
 import { printRoutes } from "./routes/print.ts";
 import { referenceRoutes } from "./routes/reference.ts";
 import { referenceLinkRoutes } from "./routes/reference-links.ts";
@@ -43,7 +45,6 @@ import { reviewRoutes } from "./routes/review.ts";
 import { runRoutes } from "./routes/runs.ts";
 import { savedMapRoutes } from "./routes/saved-maps.ts";
 import { sourceRoutes } from "./routes/sources.ts";
-import { statisticsRoutes } from "./routes/statistics.ts";
 import { teachRoutes } from "./routes/teach.ts";
 import { tileRoutes } from "./routes/tiles.ts";
 
@@ -85,6 +86,7 @@ export const ROUTES: Route[] = [
   ...importRoutes,
   ...linkRoutes,
   ...placeRoutes,
+  ...inventoryRoutes,
   ...comparisonRoutes,
   ...statisticsRoutes,
   ...countRoutes,

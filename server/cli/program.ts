@@ -16,6 +16,7 @@ import { addImportCommand } from "./commands/import.ts";
 import { addJoinCommand } from "./commands/join.ts";
 import { addLayerCommand } from "./commands/layer.ts";
 import { addMapCommand } from "./commands/map.ts";
+import { addMergedCommand } from "./commands/merged.ts";
 import { addExtract } from "./commands/pages/extract.ts";
 import { addLearn } from "./commands/pages/learn.ts";
 import { addOntology } from "./commands/pages/ontology.ts";
@@ -47,6 +48,7 @@ const JOBS: Record<string, ((program: Command) => void)[]> = {
     addRunCommand,
     addEditCommand,
     addJoinCommand,
+    addMergedCommand,
   ],
   "Answer a question": [
     addGeocodeCommand,

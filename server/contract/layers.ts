@@ -12,7 +12,10 @@ export interface FeaturePage {
 }
 
 export interface FeatureView
-  extends Pick<LayerFeature, "id" | "record" | "query" | "geocoding" | "url" | "shape" | "shapeKind" | "added"> {
+  extends Pick<
+    LayerFeature,
+    "id" | "record" | "query" | "geocoding" | "url" | "shape" | "shapeKind" | "added" | "facts"
+  > {
   /** The geocoder's reason, in plain words. */
   explanation: string;
   source: string;

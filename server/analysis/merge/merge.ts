@@ -3,21 +3,8 @@ import { append, groupBy } from "../../lib/group-by.ts";
 import { type Link, placeIdOf } from "../../model/analysis/listing.ts";
 import { pinOf } from "../../model/layer/layer.ts";
 import { NameIndex } from "../name-index.ts";
+import { type Occupant, Occupants } from "./occupants.ts";
 import { areApart, type Seen, traitsOf, whySame } from "./why-same.ts";
-
-/** Why two listings are taken to be one. */
-export interface Tie {
-  features: [string, string];
-  evidence: string[];
-  /** Set where a person said so. */
-  link?: Link;
-}
-
-/** One business or home, with every version of every listing of it. */
-export interface Occupant {
-  members: Seen[];
-  ties: Tie[];
-}
 
 interface Pair {
   one: Seen;
@@ -31,8 +18,6 @@ const WINDOW = 25;
 /** Merges a layer's listings, place by place. `placedAs` may put one where another is. */
 export function mergeByPlace(subjects: Seen[], links: Link[], placedAs = (one: Seen): Seen => one): Occupant[] {
   const linksOf = groupBy(links.entries(), ([, link]) => link.features[0]);
-  const placeOf = ({ listing, premises }: Seen): string =>
-    placeIdOf(listing.geocoding) ?? premises ?? pinOf(listing.geocoding)?.join() ?? wordsOf(listing.query).join(" ");
   return [...groupBy(subjects, (one) => placeOf(placedAs(one))).values()].flatMap((here) => {
     const said = [...new Set(here.map(({ listing }) => listing.id))].flatMap((id) => linksOf.get(id) ?? []);
     return mergeListings(
@@ -42,42 +27,22 @@ export function mergeByPlace(subjects: Seen[], links: Link[], placedAs = (one: S
   });
 }
 
-/** Merges the listings at one place. People's links, oldest first, outrank the evidence, and a later one an earlier. */
-export function mergeListings(subjects: Seen[], links: Link[]): Occupant[] {
-  const byFeature = groupBy(subjects, ({ listing }) => listing.id);
-  const occupants = new Map([...byFeature].map(([id, members]): [string, Occupant] => [id, { members, ties: [] }]));
-  if (occupants.size < 2) return [...occupants.values()];
-  const keptApart = new Map<string, string[]>();
-
-  function unite(tie: Tie): void {
-    const [small, large] = tie.features.map((id) => occupants.get(id)).sort((a, b) => sizeOf(a) - sizeOf(b));
-    if (!small || !large || small === large) return;
-    const isSplit = small.members.some(({ listing }) =>
-      keptApart.get(listing.id)?.some((id) => occupants.get(id) === large),
-    );
-    if (isSplit || (!tie.link && conflict(small, large))) return;
-    for (const member of small.members) {
-      large.members.push(member);
-      occupants.set(member.listing.id, large);
-    }
-    large.ties.push(...small.ties, tie);
-  }
-
-  for (const link of links.toReversed()) {
-    const [one, other] = link.features;
-    if (link.same) unite({ features: link.features, evidence: [], link });
-    else if (occupants.get(one) !== occupants.get(other)) {
-      append(keptApart, one, other);
-      append(keptApart, other, one);
-    }
-  }
-  const pairs = withoutAmbiguous(likelyPairs(subjects)).sort((a, b) => b.evidence.length - a.evidence.length);
-  for (const { one, other, evidence } of pairs) unite({ features: [one.listing.id, other.listing.id], evidence });
-  return [...new Set(occupants.values())];
+/** Equal for listings at one door, whether or not it has a pin. */
+export function placeOf({ listing, premises }: Seen): string {
+  return (
+    placeIdOf(listing.geocoding) ?? premises ?? pinOf(listing.geocoding)?.join() ?? wordsOf(listing.query).join(" ")
+  );
 }
 
-function sizeOf(occupant: Occupant | undefined): number {
-  return occupant?.members.length ?? 0;
+/** Merges the listings at one place. People's links come oldest first. */
+export function mergeListings(subjects: Seen[], links: Link[]): Occupant[] {
+  const alone = [...groupBy(subjects, ({ listing }) => listing.id).values()].map((members) => ({ members, ties: [] }));
+  if (alone.length < 2) return alone;
+  const occupants = new Occupants(alone, links);
+  const pairs = withoutAmbiguous(likelyPairs(subjects)).sort((a, b) => b.evidence.length - a.evidence.length);
+  for (const { one, other, evidence } of pairs)
+    occupants.unite({ features: [one.listing.id, other.listing.id], evidence }, conflict);
+  return occupants.all();
 }
 
 /** A listing with no unit must not chain two flats together. */

@@ -5,7 +5,7 @@ import type { FieldRole } from "../../model/layer/field-roles.ts";
 import { textsOf } from "../../model/record.ts";
 import { textToType } from "../../values/type-field.ts";
 import { matchNumbers } from "../licence-numbers.ts";
-import { matchNames } from "../names.ts";
+import { areAkin, matchNames } from "../names.ts";
 import { fieldsWithRole, type Subject, sharesPhone, textsWithRole } from "../subject.ts";
 import { matchUnits } from "../units.ts";
 
@@ -41,16 +41,17 @@ function sameBusiness(one: Seen, other: Seen): (string | false)[] | undefined {
   const name = matchNames(one.signs, other.signs) ?? matchNames(one.names, other.names);
   const [phone, unit] = [phoneAgreement(one, other), matchUnits(one.unit, other.unit) === "same"];
   const licence = matchNumbers(one.licences, other.licences) === "same";
+  const isAkin = phone === true && name === "partial" && areAkin(one.names, other.names);
   // Neighbours may share a reception's phone, and one tenant follows another into a suite. Neither is enough alone.
   const isSame =
     name === "same" ||
     (name === "close" && (unit || phone !== false)) ||
-    (phone && (unit || licence || !name)) ||
+    (phone && (unit || licence || isAkin || !name)) ||
     (licence && name !== "different");
   if (!isSame) return undefined;
   return [
     name === "same" && "same name",
-    name === "close" && "nearly the same name",
+    (name === "close" || isAkin) && "nearly the same name",
     unit && "same unit",
     phone === true && "same phone",
     licence && "same licence number",

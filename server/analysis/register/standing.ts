@@ -4,7 +4,7 @@ import type { ComparisonColumns } from "../../model/analysis/comparison.ts";
 import type { Standing } from "../../model/analysis/finding.ts";
 import { type DataRecord, textsOf } from "../../model/record.ts";
 import { dateLocaleOf } from "../../values/column-locale.ts";
-import { readPeriod } from "../../values/read-period.ts";
+import { readLicenceDay, readStatus } from "../status-words.ts";
 
 /** ISO dates. */
 export interface Calendar {
@@ -14,10 +14,6 @@ export interface Calendar {
   locale: string;
 }
 
-const IN_FORCE =
-  /^(active|valid|current|issued|approved|renewed|open|licen[cs]ed|granted|in force|(in )?good standing|yes|y|true|ativ[ao]|activ[ao]|vigente|valid[ao]|regular|actif|gultig)$/;
-const LAPSED =
-  /^(no|n|false)$|\b(expired|revoked|suspended|cancell?ed|closed|inactive|lapsed|void(ed)?|surrendered|denied|rejected|withdrawn|terminated|out of business|not (active|valid|renewed)|(vencid|cancelad|baixad|inativ|inactiv|suspens|cassad)[ao]|abgelaufen)\b/;
 const NO_END = /^(never|none|n\/?a|permanent|indefinite|-+)$|\b(9999|2999)\b/i;
 
 /** Gives the standing of each of a register's rows. The whole column of dates shows whether the day comes first. */
@@ -48,22 +44,15 @@ function byStatus(status: string, inForce: string[] | undefined): Standing | und
   if (!words) return undefined;
   const note = `has the status "${status}"`;
   if (inForce?.length) return { state: inForce.map(spelt).includes(words) ? "in-force" : "lapsed", note };
-  if (LAPSED.test(words)) return { state: "lapsed", note };
-  if (IN_FORCE.test(words)) return { state: "in-force", note };
-  return { state: "unclear", note: `${note}, which may or may not mean that it is in force` };
+  const state = readStatus(status);
+  return state ? { state, note } : { state: "unclear", note: `${note}, which may or may not mean that it is in force` };
 }
 
 function byDate(text: string, locale: string, { today, registerDate }: Calendar): Standing | undefined {
   if (!text || NO_END.test(text)) return undefined;
-  const date = dateOf(text, locale);
+  const date = readLicenceDay(text, locale);
   if (!date) return { state: "unclear", note: `ends on "${text}", which cannot be read as one date` };
   if (date >= today) return { state: "in-force", note: `runs until ${date}` };
   if (date < registerDate) return { state: "lapsed", note: `expired on ${date}` };
   return { state: "unclear", note: `ran until ${date}, and this register of ${registerDate} cannot show a renewal` };
-}
-
-function dateOf(text: string, locale: string): string | undefined {
-  // Unlike a date in general, a licence's end is in this century. One that is given as a range is its end.
-  const period = readPeriod(text, { name: "", locale, zone: "UTC", latestYear: 2099 });
-  return (period?.end ?? period?.start)?.slice(0, 10);
 }

@@ -30,6 +30,8 @@ const PUBLIC_PATHS = new Set([
   "/api/layers/{layer}/features/{id}/row",
   "/api/layers/{layer}/features/{id}/stack",
   "/api/layers/{layer}/summary",
+  "/api/layers/{layer}/merged",
+  "/api/layers/{layer}/merged/rows/{id}",
   "/api/map",
   "/api/map/outline.geojson",
   "/api/map/plain/{part}/{z}/{x}/{y}.pbf",

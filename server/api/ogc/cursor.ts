@@ -1,4 +1,5 @@
 import { createHmac } from "node:crypto";
+import { openMerged } from "../../app/inventory/open-merged.ts";
 import { openLayer, type Viewer } from "../../app/layers/open-layer.ts";
 import type { Layer } from "../../model/layer/layer.ts";
 import { readCookieKey } from "../../store/access/sessions.ts";
@@ -26,13 +27,13 @@ export async function momentOfCursor(viewer: Viewer, present: Layer, cursor: str
   const [, times = "", publishedMs = 0, expiresMs = 0, signature] = /^((\d{1,14})-(\d{1,14}))-(.+)$/.exec(cursor) ?? [];
   if (signature === (await signatureOf(viewer.db, present, times))) return undefined;
   const moment = new Date(Number(publishedMs));
-  const then = await openLayer(viewer, present.name, moment);
+  const then = await (present.merged ? openMerged : openLayer)(viewer, present.name, moment);
   if (Date.now() < Number(expiresMs) && signature === (await signatureOf(viewer.db, then, times))) return moment;
   throw new RefusedError(410, "The layer has changed since this reading began. Start again from its first page.");
 }
 
-async function signatureOf(sql: Sql, { parts, edits }: Layer, times: string): Promise<string> {
+async function signatureOf(sql: Sql, { parts, edits, merged }: Layer, times: string): Promise<string> {
   const [key = ""] = await readCookieKey(sql);
-  const signed = `cursor ${times} ${parts.map((part) => part.runId)} ${edits?.revision ?? ""}`;
+  const signed = `cursor ${times} ${parts.map((part) => part.runId)} ${edits?.revision ?? ""} ${merged?.snapshotId ?? ""}`;
   return createHmac("sha256", key).update(signed).digest("hex").slice(0, 32);
 }

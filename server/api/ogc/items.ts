@@ -1,4 +1,3 @@
-import { openLayer } from "../../app/layers/open-layer.ts";
 import { readSelection, type SelectionParams, selectionParams } from "../../app/layers/query/selection.ts";
 import { featureWriter } from "../../formats/layer/geojson.ts";
 import { cellOf } from "../../formats/layer/values.ts";
@@ -19,6 +18,7 @@ interface Paging {
   limit: number;
   offset: number;
   asOf?: Date;
+  merged?: boolean;
   cursor?: string;
 }
 
@@ -26,7 +26,7 @@ interface Paging {
 export async function pageOfItems(context: ApiContext, root: string, url: URL, paging: Paging): Promise<string> {
   const { db } = context;
   const { offset, limit } = paging;
-  const present = await openLayer(context, paging.layer);
+  const { layer: present } = await readSelection(context, { layer: paging.layer, merged: paging.merged });
   const begun = paging.cursor && !paging.asOf ? await momentOfCursor(context, present, paging.cursor) : undefined;
   const asOf = paging.asOf ?? begun;
   const { layer, filter } = await readSelection(context, { ...readQuery(present, url.searchParams), asOf });

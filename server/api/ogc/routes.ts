@@ -2,7 +2,7 @@ import type { Request } from "express";
 import { z } from "zod";
 import { openLayer, openLayers } from "../../app/layers/open-layer.ts";
 import { asOf } from "../../app/layers/query/as-of.ts";
-import { selectionParams } from "../../app/layers/query/selection.ts";
+import { readSelection, selectionParams } from "../../app/layers/query/selection.ts";
 import type { Layer } from "../../model/layer/layer.ts";
 import { columnsOf } from "../../model/layer/layer-columns.ts";
 import { originOf, type Route, route, wholeNumber } from "../http/route.ts";
@@ -95,6 +95,7 @@ export const ogcRoutes: Route[] = [
         .transform((limit) => Math.min(Math.floor(limit), PAGE_LIMITS.maximum)),
       offset: wholeNumber.default(0),
       asOf,
+      merged: selectionParams.shape.merged,
       cursor: z.string().optional().describe("From a next link. It keeps the pages of one reading to one crawl"),
       f: z.enum(["json", "geojson"]).optional(),
     }),
@@ -108,14 +109,14 @@ export const ogcRoutes: Route[] = [
     method: "get",
     path: "/ogc/collections/{layer}/items/{id}",
     summary: "One feature",
-    params: layerParams.extend({ id: z.string(), geometry: selectionParams.shape.geometry }),
+    params: selectionParams.pick({ layer: true, asOf: true, merged: true, geometry: true }).extend({ id: z.string() }),
     gives: TYPES.geojson,
     async handle(context, params, request, response): Promise<void> {
-      const layer = await openLayer(context, params.layer, params.asOf);
+      const { layer } = await readSelection(context, params);
       const feature = await getFeature(context.db, layer, params.id, params.geometry);
       const url = collectionUrl(rootOf(request), layer);
       const links = [
-        { rel: "self", type: TYPES.geojson, href: `${url}/items/${feature.id}` },
+        { rel: "self", type: TYPES.geojson, href: `${url}/items/${feature.id}${layer.merged ? "?merged=yes" : ""}` },
         { rel: "collection", type: TYPES.json, href: url },
       ];
       response.send(`${itemWriter(layer)(feature).slice(0, -1)},"links":${JSON.stringify(links)}}`);

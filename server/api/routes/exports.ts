@@ -1,6 +1,4 @@
 import { z } from "zod";
-import { openLayer } from "../../app/layers/open-layer.ts";
-import { asOf } from "../../app/layers/query/as-of.ts";
 import { readSelection, selectionParams } from "../../app/layers/query/selection.ts";
 import { writeCsv } from "../../formats/layer/csv.ts";
 import { writeGeoJson } from "../../formats/layer/geojson.ts";
@@ -85,10 +83,10 @@ export const exportRoutes: Route[] = [
     method: "get",
     path: "/layers/{layer}.xsd",
     summary: "The schema of a layer's XML",
-    params: z.object({ layer: z.string(), asOf }),
+    params: selectionParams.pick({ layer: true, asOf: true, merged: true }),
     gives: "application/xml",
     async handle(context, params, _, response): Promise<void> {
-      response.send(writeXsd(columnsOf(await openLayer(context, params.layer, params.asOf))));
+      response.send(writeXsd(columnsOf((await readSelection(context, params)).layer)));
     },
   }),
   route({

@@ -47,7 +47,9 @@ export const featureRoutes: Route[] = [
     method: "get",
     path: "/api/layers/{layer}/features/{id}",
     summary: "One feature, with its shape and the evidence for its pin",
-    params: selectionParams.pick({ layer: true, asOf: true, near: true, within: true, nearWhere: true }).extend({ id }),
+    params: selectionParams
+      .pick({ layer: true, asOf: true, merged: true, near: true, within: true, nearWhere: true })
+      .extend({ id }),
     async handle(context, params): Promise<FeatureView> {
       const { layer } = await readSelection(context, params);
       return viewOf(await getFeature(context.db, layer, params.id, "shape"), layer);
@@ -162,11 +164,11 @@ async function pageOf(
 }
 
 function viewOf({ runId, firstSeenMs, lastSeenMs, ...feature }: LayerFeature, layer: Layer): FeatureView {
+  const part = layer.parts.find((one) => one.runId === runId);
   return {
     ...feature,
     explanation: describeReason(feature.geocoding.reason),
-    source:
-      feature.url === BY_HAND.url ? BY_HAND.source : (layer.parts.find((part) => part.runId === runId)?.source ?? ""),
+    source: feature.facts?.sources ?? (feature.url === BY_HAND.url ? BY_HAND.source : (part?.source ?? "")),
     firstSeen: new Date(firstSeenMs).toISOString(),
     lastSeen: new Date(lastSeenMs).toISOString(),
   };

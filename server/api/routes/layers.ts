@@ -101,6 +101,7 @@ export function summarise(layer: Layer): LayerSummary {
     revision: [
       ...layer.parts.map((part) => part.runId),
       ...(layer.areaSets ?? []).map(({ id }) => `a${id}`),
+      ...(layer.merged ? [`m${layer.merged.snapshotId}`] : []),
       ...(layer.edits ? [`e${layer.edits.revision}`] : []),
     ].join("-"),
     ownColumns: layer.edits?.columns.filter((name) => fieldsOfLayer(layer).some((field) => field.name === name)) ?? [],

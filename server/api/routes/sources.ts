@@ -1,6 +1,7 @@
 import type { Response } from "express";
 import { z } from "zod";
 import { healthOf } from "../../app/alerts/health.ts";
+import { followMerged } from "../../app/inventory/open-merged.ts";
 import { removeSource, startReplay, startRun } from "../../app/runs/run-control.ts";
 import { readShownPage } from "../../app/runs/shown-page.ts";
 import { editSettings, restoreSource, settingsEdit } from "../../app/sources/edit-source.ts";
@@ -127,7 +128,10 @@ export const sourceRoutes: Route[] = [
     role: "admin",
     params,
     async handle({ db, log }, { source }): Promise<void> {
-      await removeSource(db, await getSource(db, source));
+      const removed = await getSource(db, source);
+      // The other sources' listings then carry on the ids that they shared with its own.
+      await followMerged(db, removed.layer, log);
+      await removeSource(db, removed);
       await refreshLayerViews(db, log);
     },
   }),

@@ -8,6 +8,7 @@ import {
   deliveryQueue,
   digestQueue,
   hostQueue,
+  mergingQueue,
   publishingQueue,
   scheduleQueue,
   townLinkQueue,
@@ -46,6 +47,7 @@ export function startBackground(context: Context, sourceId?: number): Background
       engine.add(scheduleQueue(scope));
       engine.add(townLinkQueue(scope));
       engine.add(digestQueue(scope));
+      engine.add(mergingQueue(scope));
     },
     checkHealth: () => engine.checkHealth(),
     async stop(): Promise<void> {

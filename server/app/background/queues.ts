@@ -12,11 +12,13 @@ import { fenced } from "../../store/db/fenced.ts";
 import { readSetting } from "../../store/db/settings.ts";
 import { nextDigestInMs } from "../../store/digests/subscriptions.ts";
 import { sourcesBehind } from "../../store/features/repin.ts";
+import { layersToMerge } from "../../store/merged/views.ts";
 import { hostsWithWork } from "../../store/runs/hosts.ts";
 import { runsToFinish } from "../../store/runs/runs.ts";
 import { deliverAlerts } from "../alerts/deliver.ts";
 import { raiseOverdueAlerts } from "../alerts/health.ts";
 import { sendDueDigests } from "../digests/send.ts";
+import { followMerged } from "../inventory/open-merged.ts";
 import { applyDecisions } from "../review/apply-decisions.ts";
 import { refreshLink, scheduledLinks } from "../town/links/refresh-link.ts";
 import { scheduledSources, startDueRuns } from "./schedules.ts";
@@ -159,6 +161,17 @@ export function townLinkQueue({ context }: Scope): Queue {
       const { outcome, message } = await refreshLink(own, key, { isScheduled: true, signal });
       if (outcome === "held" || outcome === "failed") context.log(`${key} was not refreshed. ${message}`);
     },
+  };
+}
+
+/** A job brings a layer's merged view up to its sources' latest runs. */
+export function mergingQueue({ context }: Scope): Queue {
+  return {
+    name: "merging",
+    slots: 1,
+    wakesOn: ["runs", "sources"],
+    wanted: async () => (await layersToMerge(context.db)).map((key) => ({ key })),
+    work: (job) => followMerged(context.db, job.key, context.log),
   };
 }
 

@@ -71,6 +71,8 @@ function prepare(context: Context, layer: Layer, change: EditChange): Promise<Ne
       return addition(context, layer, change);
     case "column":
       return column(layer, change);
+    case "line-up":
+      return lining(layer, change);
   }
 }
 
@@ -128,6 +130,18 @@ function column(layer: Layer, change: Change<"column">): NewEdit {
   )
     throw faultIn("name", `A layer has ${MAX_OWN_COLUMNS} columns of your own at most.`);
   return { change, field: change.name };
+}
+
+function lining(layer: Layer, change: Change<"line-up">): NewEdit {
+  const part = layer.parts.find(({ source }) => source === change.source);
+  const sources = layer.parts.map(({ source }) => source).join(", ");
+  if (!part) throw faultIn("source", `${layer.name} has no source "${change.source}". Its sources are: ${sources}.`);
+  const field = fieldIn({ ...layer, parts: [part] }, change.field);
+  if ([field, change.column].some((name) => layer.edits?.columns.includes(name)))
+    throw faultIn("field", "A column of your own is the same for every source, and needs no lining up.");
+  if (RESERVED_NAME.test(change.column))
+    throw faultIn("column", "geoglean keeps such names for its own columns. Choose another.");
+  return { change: { ...change, field } };
 }
 
 function fieldIn(layer: Layer, name: string): string {

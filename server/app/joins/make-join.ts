@@ -8,7 +8,7 @@ import { analyse } from "../../store/db/upkeep.ts";
 import { insertEdit } from "../../store/edits/edits.ts";
 import { insertJoinRows } from "../../store/edits/join-rows.ts";
 import { refreshLayerViews } from "../../store/layers/layer-views.ts";
-import { storeJoinedValues } from "../../store/layers/typed-values.ts";
+import { storeOwnValues } from "../../store/layers/typed-values.ts";
 import { openLayer } from "../layers/open-layer.ts";
 import type { JoinPlan } from "./plan-join.ts";
 
@@ -27,7 +27,7 @@ export async function makeJoin(
     );
   }
   if (!report.added.length) throw new UsageError("Choose a column to bring over.");
-  await storeJoinedValues(
+  await storeOwnValues(
     db,
     change.fields,
     rows.map(([, cells]) => cells),

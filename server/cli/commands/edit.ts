@@ -59,6 +59,13 @@ export function addEditCommand(program: Command): void {
   verb("column", "add a column of your own, such as a status or a note")
     .argument("<name>", "the column's name")
     .action((layer: string, name: string, _, command: Command) => make(command, layer, { kind: "column", name }));
+  verb("line-up", "say which column of the merged view a source's field goes to")
+    .argument("<source>", "the source's name")
+    .argument("<field>", "its field")
+    .argument("<column>", "a meaning such as name or phone, or any other name to keep the field apart")
+    .action((layer: string, source: string, field: string, column: string, _, command: Command) =>
+      make(command, layer, { kind: "line-up", source, field, column }),
+    );
   verb("undo", "undo an edit")
     .argument("<edit>", "its number")
     .action(async (layer: string, id: string, _, command: Command) => {

@@ -2,6 +2,7 @@ import type { Command } from "commander";
 
 export interface FilterFlags {
   asOf?: string;
+  merged?: true;
   search?: string;
   where?: string[];
   district?: string[];
@@ -18,6 +19,7 @@ export function withFilterFlags(command: Command): Command {
   const another = (value: string, earlier: string[] = []): string[] => [...earlier, value];
   return command
     .option("--as-of <date>", "the layer as it was at the end of this day in the town, or at this ISO time")
+    .option("--merged", "one row for each business or home, from all the layer's sources")
     .option("--search <words>", "only features that have these words")
     .option("--where <condition>", "such as 'category=Health' or 'price>=1000'; may be repeated", another)
     .option("--district <name>", "only features in this district, or in SET/NAME; may be repeated", another)
@@ -32,7 +34,20 @@ export function withFilterFlags(command: Command): Command {
 /** The filter as a query string, with any other parameters that have a value. */
 export function filterQuery(flags: FilterFlags, others: Record<string, string | undefined>): string {
   const { search: q, asOf, where, district, polygon, bbox, pinned, near, within, nearWhere } = flags;
-  const all = { q, asOf, where, district, polygon, bbox, pinned, near, within, nearWhere, ...others };
+  const all = {
+    q,
+    asOf,
+    merged: flags.merged && "yes",
+    where,
+    district,
+    polygon,
+    bbox,
+    pinned,
+    near,
+    within,
+    nearWhere,
+    ...others,
+  };
   const pairs = Object.entries(all).flatMap(([name, values]) =>
     [values ?? []].flat().map((value): [string, string] => [name, value]),
   );

@@ -22,6 +22,8 @@ const SHORT_NAMES = new Map([
   ["geo_place_id", "geo_place"],
   ["src_first_seen", "src_first"],
   ["src_last_seen", "src_last"],
+  ["src_dropped", "src_drop"],
+  ["src_conflicts", "src_confl"],
 ]);
 
 /**

@@ -44,10 +44,13 @@ const OWN_GETTERS: Record<OwnKey, Getter> = {
   geo_parcel: ({ geocoding }) => listed(locationsOf(geocoding).flatMap(({ parcel }) => parcel ?? [])),
   geo_others: ({ geocoding }) => listed(locationsOf(geocoding).flatMap(({ address }, at) => (at ? address : []))),
   geo_blur_m: ({ geocoding }) => locationsOf(geocoding)[0]?.blurMetres,
-  src_name: ({ url }, part) => (url === BY_HAND.url ? BY_HAND.source : part.source),
+  src_name: ({ url, facts }, part) => facts?.sources ?? (url === BY_HAND.url ? BY_HAND.source : part.source),
   src_url: ({ url }) => url,
   src_first_seen: ({ firstSeenMs }) => new Date(firstSeenMs).toISOString(),
   src_last_seen: ({ lastSeenMs }) => new Date(lastSeenMs).toISOString(),
+  src_status: ({ facts }) => facts?.status,
+  src_dropped: ({ facts }) => facts?.dropped,
+  src_conflicts: ({ facts }) => facts?.conflicts,
 };
 
 /** Gives a feature's value for every column, in order. */

@@ -50,6 +50,14 @@ export interface Link {
   decidedAt: string;
 }
 
+/** Why two listings are taken to be one. */
+export interface Tie {
+  features: [string, string];
+  evidence: string[];
+  /** Set where a person said so. */
+  link?: Link;
+}
+
 /** A pin that has no address is a place of its own, unless it is blurred. The SQL function `place_id` gives the same id. */
 export function placeIdOf(geocoding: Geocoding): string | undefined {
   if (geocoding.status !== "matched" || geocoding.location.blurMetres) return undefined;

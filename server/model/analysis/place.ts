@@ -1,5 +1,5 @@
 import type { DataRecord } from "../record.ts";
-import type { Link, ListingVersion, SeenListing } from "./listing.ts";
+import type { Link, ListingVersion, SeenListing, Tie } from "./listing.ts";
 
 export const MAX_SEARCH_LENGTH = 200;
 
@@ -40,7 +40,7 @@ export interface PlaceOccupant {
   current: boolean;
   listings: PlaceListing[];
   /** Why they are taken to be one: each joins two of the listings. */
-  ties: { features: [string, string]; evidence: string[]; link?: Link }[];
+  ties: Tie[];
   /** Where a person has said that one of them is not some other listing here. */
   splits: Link[];
 }

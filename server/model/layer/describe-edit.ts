@@ -22,5 +22,7 @@ export function describeEdit({ change, title }: Pick<Edit, "change" | "title">):
       return `Joined ${change.fields.map(({ name }) => name).join(", ")} from ${change.with}, by ${change.field ?? "place"}`;
     case "column":
       return `Added the column ${change.name}`;
+    case "line-up":
+      return `Lined up ${change.field} of ${change.source} as ${change.column}, in the merged view`;
   }
 }

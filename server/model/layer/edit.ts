@@ -38,6 +38,12 @@ export const editChange = z.discriminatedUnion("kind", [
     address: name.optional().describe("Where it is, if its own fields do not say"),
   }),
   z.strictObject({ kind: z.literal("column"), name: text(60).min(1) }),
+  z.strictObject({
+    kind: z.literal("line-up"),
+    source: name,
+    field: name,
+    column: text(60).min(1).describe("The column of the merged view that the source's field goes to"),
+  }),
 ]);
 
 export type EditChange = z.output<typeof editChange>;
@@ -84,6 +90,8 @@ export interface LayerEdits {
   joins: { id: number; field?: string; columns: string[] }[];
   /** For each field, the spellings that are merged, and into what. */
   merges: [field: string, [from: string, into: string][]][];
+  /** Which of the merged view's columns people have given the sources' fields to, oldest first. */
+  linedUp: { source: string; field: string; column: string }[];
   /** The store's condition for the records that rules hide. */
   hiding?: string;
   /** How many records are hidden, where that has been counted. */

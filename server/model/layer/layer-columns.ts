@@ -34,6 +34,9 @@ const OWN_COLUMNS = {
   src_url: "text",
   src_first_seen: "timestamp",
   src_last_seen: "timestamp",
+  src_status: "text",
+  src_dropped: "text",
+  src_conflicts: "text",
 } as const;
 
 export type OwnKey = keyof typeof OWN_COLUMNS;
@@ -43,8 +46,12 @@ export const BLUR_KEY: OwnKey = "geo_blur_m";
 /** A layer has one of these columns only while some feature has a value for it. */
 const NEEDS: Partial<Record<string, Extra>> = { geo_parcel: "parcel", geo_others: "others", geo_blur_m: "blur" };
 
+const ONLY_MERGED: string[] = ["src_status", "src_dropped", "src_conflicts"] satisfies OwnKey[];
+
 export function columnsOf(layer: Layer): LayerColumn[] {
-  const own = Object.entries(OWN_COLUMNS).filter(([key]) => !NEEDS[key] || hasExtra(layer, NEEDS[key]));
+  const has = (key: string): boolean =>
+    NEEDS[key] ? hasExtra(layer, NEEDS[key]) : !ONLY_MERGED.includes(key) || layer.merged !== undefined;
+  const own = Object.entries(OWN_COLUMNS).filter(([key]) => has(key));
   const added = addedColumns(layer);
   const ownKeys = [...own.map(([key]) => key), ...added.map(({ key }) => key)];
   const isOwn = (name: string): boolean => ownKeys.includes(name);

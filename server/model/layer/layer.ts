@@ -4,6 +4,7 @@ import type { AreaColumn } from "../town/areas.ts";
 import type { Geocoding, Location } from "../town/geocoding.ts";
 import type { Bounds } from "./bounds.ts";
 import type { LayerEdits } from "./edit.ts";
+import type { MergedFacts, MergedView } from "./merged.ts";
 import type { Near } from "./near.ts";
 import type { PlainGeometry, ShapeKind } from "./shape.ts";
 
@@ -19,6 +20,8 @@ export interface Layer {
   edits?: LayerEdits;
   /** Set for an outsider who does not get all of it. Its parts then have only the granted fields. */
   grant?: Grant;
+  /** Set where it is read as one row for each business. It then has one part, and its edits and grant are in its rows. */
+  merged?: MergedView;
   /** It follows later runs and edits, as a view of the database does. */
   isLive?: true;
 }
@@ -54,6 +57,8 @@ export interface LayerFeature {
   /** Set where it is given in place of the pin. */
   shape?: PlainGeometry | null;
   shapeKind?: ShapeKind | null;
+  /** Of a merged view's row. */
+  facts?: MergedFacts;
   /** Its areas, and what it is near, by column. */
   added?: Record<string, string | number | string[] | null>;
 }

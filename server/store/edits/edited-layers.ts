@@ -1,29 +1,17 @@
 import { LRUCache } from "lru-cache";
 import pg from "pg";
 import { remember } from "../../lib/collections.ts";
-import type { Bounds } from "../../model/layer/bounds.ts";
 import type { Edit, LayerEdits } from "../../model/layer/edit.ts";
-import { joinBounds, type Layer, locationsOf } from "../../model/layer/layer.ts";
+import { type Layer, locationsOf } from "../../model/layer/layer.ts";
 import type { Condition } from "../../model/layer/layer-filter.ts";
-import { FORMS, type ShapeKind } from "../../model/layer/shape.ts";
 import type { Contents, LayerField } from "../../model/source/run.ts";
 import type { Geocoding } from "../../model/town/geocoding.ts";
 import type { Sql } from "../db/database.ts";
-import { featuresSql, standsSql, textsLiteral } from "../layers/features-sql.ts";
+import { standsSql, textsLiteral } from "../layers/features-sql.ts";
 import { meetsAll } from "../layers/filter-sql.ts";
+import { recountedParts } from "../layers/recount.ts";
 
 type Revision = Pick<LayerEdits, "revision" | "at">;
-
-/** Like features of one run, which are counted together. */
-interface Counted {
-  runId: number;
-  kind: ShapeKind | null;
-  dimension: number | null;
-  count: number;
-  pinned: number;
-  corners: number | null;
-  bounds: Bounds | [null];
-}
 
 const KEPT_LAYERS = 200;
 
@@ -83,6 +71,7 @@ async function underEdits(sql: Sql, layer: Layer, revision: Revision): Promise<L
     columns: [],
     joins: [],
     merges: [],
+    linedUp: [],
     hasValues: false,
     hasHidden: false,
     hasPlaced: false,
@@ -120,6 +109,7 @@ async function underEdits(sql: Sql, layer: Layer, revision: Revision): Promise<L
       change.kind === "join" ? { id, field: change.field, columns: change.fields.map(({ name }) => name) } : [],
     ),
     merges: mergesOf(changes),
+    linedUp: changes.filter((change) => change.kind === "line-up"),
     hiding: hiding.join(" or ") || undefined,
     hasValues: kinds.includes("value"),
     hasHidden: kinds.includes("hide"),
@@ -166,28 +156,7 @@ function withAdditions(contents: Contents, columns: string[], placed: Geocoding[
 async function recounted(sql: Sql, layer: Layer): Promise<Layer> {
   const { hasHidden, hasPlaced, hiding } = layer.edits ?? {};
   if (!hasHidden && !hasPlaced && !hiding) return layer;
-  const groups = await sql.query<Counted>(
-    `select "runId", kind, dimension, count, pinned, corners,
-       json_build_array(ST_XMin(extent), ST_YMin(extent), ST_XMax(extent), ST_YMax(extent)) as bounds
-     from (
-       select run_id as "runId", shape_kind as kind, ST_Dimension(shape) as dimension, count(*)::int, count(geom)::int as pinned,
-         sum(ST_NPoints(shape))::int as corners,
-         ST_Extent(case when shape_kind <> 'lot' and geom is not null then shape else geom end) as extent
-       from ${featuresSql(layer)} f group by 1, 2, 3) counted`,
-  );
-  const parts = layer.parts.map((part) => {
-    const own = groups.filter(({ runId }) => runId === part.runId);
-    const contents: Contents = {
-      ...part.contents,
-      features: own.reduce((sum, { count }) => sum + count, 0),
-      pinned: own.reduce((sum, { pinned }) => sum + pinned, 0),
-      bounds: own.map(({ bounds }) => (bounds[0] === null ? null : bounds)).reduce(joinBounds, null),
-      shapes: own.flatMap(({ kind, dimension, pinned, corners }) =>
-        kind && pinned ? { kind, form: FORMS[dimension ?? 0] ?? "point", count: pinned, corners: corners ?? 0 } : [],
-      ),
-    };
-    return { ...part, contents };
-  });
+  const parts = await recountedParts(sql, layer);
   const [{ added = 0 } = {}] = await sql.query<{ added: number }>(
     `select count(*)::int as added from edits e where ${standsSql(layer)} and kind = 'add'`,
   );

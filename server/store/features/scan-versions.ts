@@ -10,14 +10,24 @@ interface Batch {
  * as `v`, that gives one JSON list. A batch is cut before anything is filtered, so every statement is short, and no plan
  * can read the layer twice.
  */
-export async function* scanVersions<Item>(
+export function scanVersions<Item>(
   sql: Sql,
   runId: number,
   list: string,
   params: unknown[] = [],
   rows: number = BATCH_ROWS,
 ): AsyncGenerator<Item[]> {
-  const text = `with v as (select * from run_versions_after(${runId}, $${params.length + 1}, ${rows}))
+  return scanInOrder(sql, (after) => `run_versions_after(${runId}, ${after}, ${rows})`, list, params);
+}
+
+/** The same for any rows with a `feature_id`. `next` is SQL for the batch that comes after an id. */
+export async function* scanInOrder<Item>(
+  sql: Sql,
+  next: (after: string) => string,
+  list: string,
+  params: unknown[] = [],
+): AsyncGenerator<Item[]> {
+  const text = `with v as (select * from ${next(`$${params.length + 1}`)})
     select (select max(feature_id) from v) as last, (${list})::text as items`;
   const batchAfter = (id: string): Promise<Batch[]> => {
     const asked = sql.query<Batch>(text, [...params, id]);
@@ -25,10 +35,10 @@ export async function* scanVersions<Item>(
     asked.catch(() => {});
     return asked;
   };
-  for (let next = batchAfter(""); ; ) {
-    const [batch] = await next;
+  for (let ahead = batchAfter(""); ; ) {
+    const [batch] = await ahead;
     if (!batch?.last) return;
-    next = batchAfter(batch.last);
+    ahead = batchAfter(batch.last);
     if (batch.items) yield JSON.parse(batch.items);
   }
 }

@@ -20,6 +20,9 @@ const OWN_SQL: Record<OwnKey, string> = {
   src_url: "f.url",
   src_first_seen: "date_trunc('milliseconds', f.first_seen)",
   src_last_seen: "date_trunc('milliseconds', f.last_seen)",
+  src_status: "f.facts ->> 'status'",
+  src_dropped: "f.facts ->> 'dropped'",
+  src_conflicts: "f.facts ->> 'conflicts'",
 };
 const TYPED_SQL: Record<NonNullable<LayerColumn["reads"]>, (time: string) => string> = {
   number: () => "t.number",
@@ -32,6 +35,7 @@ const TYPED_SQL: Record<NonNullable<LayerColumn["reads"]>, (time: string) => str
 /** A column's value for a row `f` of `run_features`. A list or a nested record is JSON text. */
 export function columnSql({ key, field, reads, isEnd, added }: LayerColumn, layer: Layer): string {
   if (added) throw new UsageError(`"${key}" comes from where a feature is, and cannot be used here.`);
+  if (layer.merged && key === "src_name") return "(f.facts ->> 'sources')";
   if (field === undefined) return `(${OWN_SQL[key as OwnKey]})`;
   const name = pg.escapeLiteral(field);
   if (!reads) return `(f.record ->> ${name})`;

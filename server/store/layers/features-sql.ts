@@ -2,6 +2,7 @@ import pg from "pg";
 import { BY_HAND, type LayerEdits } from "../../model/layer/edit.ts";
 import type { Layer } from "../../model/layer/layer.ts";
 import { inLayerSql } from "./column-sql.ts";
+import { mergedSql } from "./merged-sql.ts";
 
 const literal = pg.escapeLiteral;
 
@@ -27,6 +28,7 @@ const PLACE_NAMES = String.raw`"(address|placeId|parcel)":"(?:[^"\\]|\\.)*"`;
  * Everything that reads a layer selects from this, or goes through it with `scanLayer`.
  */
 export function featuresSql(layer: Layer, stored = storedSql(layer)): string {
+  if (layer.merged) return mergedSql(layer.merged);
   const rows = [sourcedSql(layer, stored), placedSql(layer, stored)].filter(Boolean);
   return rows.length > 1 ? `(${rows.join(" union all ")})` : (rows[0] as string);
 }

@@ -3,13 +3,14 @@ import { grantedGeocoding } from "../../model/layer/grant.ts";
 import type { Layer, LayerFeature } from "../../model/layer/layer.ts";
 import type { Selection } from "../../model/layer/layer-filter.ts";
 import type { GeometryChoice } from "../../model/layer/shape.ts";
-import type { Sql } from "../db/database.ts";
-import { scanVersions } from "../features/scan-versions.ts";
+import { BATCH_ROWS, type Sql } from "../db/database.ts";
+import { scanInOrder, scanVersions } from "../features/scan-versions.ts";
 import { batchRowsOf, givesShapeSql } from "../features/shape-sql.ts";
 import { splitFilter } from "./added-conditions.ts";
 import { valueAdder } from "./added-values.ts";
 import { featuresSql, placedSql, sourcedSql } from "./features-sql.ts";
 import { filterSql } from "./filter-sql.ts";
+import { mergedAfterSql, mergedSql } from "./merged-sql.ts";
 
 /**
  * The selected features, a batch at a time, with those that have no pin last. Its memory does not grow with them. It
@@ -43,10 +44,10 @@ export async function* streamFeatures(sql: Sql, selection: Selection): AsyncGene
 /** A published run never changes, but it goes with its source, and its volatile values go with the next run. */
 async function groundsOf(sql: Sql, selection: Selection): Promise<Record<"runs" | "files" | "volatile", number>> {
   const [grounds] = await sql.query<Record<"runs" | "files" | "volatile", number>>(
-    `select (select count(*)::int from runs where id = any($1)) as runs,
+    `select (select count(*)::int from runs where id = any($1)) + (select count(*)::int from merged_snapshots where id = $3) as runs,
        (select count(*)::int from reference_layers where id = any($2)) as files,
        (select count(*)::int from sightings where run_id = any($1)) as volatile`,
-    [selection.layer.parts.map((part) => part.runId), fileIdsOf(selection)],
+    [selection.layer.parts.map((part) => part.runId), fileIdsOf(selection), selection.layer.merged?.snapshotId ?? null],
   );
   return grounds as NonNullable<typeof grounds>;
 }
@@ -63,6 +64,11 @@ export async function* scanLayer<Item>(
   params: unknown[] = [],
   rows?: number,
 ): AsyncGenerator<Item[]> {
+  const { merged } = layer;
+  if (merged) {
+    const next = (after: string): string => mergedAfterSql(merged, after, rows ?? BATCH_ROWS);
+    return yield* scanInOrder<Item>(sql, next, `select ${aggregate} from ${mergedSql(merged, "v")} f`, params);
+  }
   for (const { runId } of layer.parts)
     yield* scanVersions<Item>(
       sql,
@@ -112,7 +118,7 @@ function featureSql(layer: Layer, geometry?: GeometryChoice): string {
   const givesShape = givesShapeSql(layer, geometry);
   return `json_build_object('id', f.feature_id, 'runId', f.run_id, 'record', f.record, 'query', f.query,
     'geocoding', f.geocoding, 'url', f.url, 'firstSeenMs', floor(extract(epoch from f.first_seen) * 1000),
-    'lastSeenMs', floor(extract(epoch from f.last_seen) * 1000)
+    'lastSeenMs', floor(extract(epoch from f.last_seen) * 1000)${layer.merged ? ", 'facts', f.facts" : ""}
     ${givesShape ? `, 'shape', case when ${givesShape} then ST_AsGeoJSON(f.shape, 9, 0)::json end, 'shapeKind', f.shape_kind` : ""})`;
 }
 

@@ -1,6 +1,7 @@
 import { type DataRecord, textsOf } from "../../model/record.ts";
 import { type Contents, type LayerField, type Notations, type Reading, readingOf } from "../../model/source/run.ts";
 import { readingKey, readValue } from "../../values/read-value.ts";
+import { textToType } from "../../values/type-field.ts";
 import { asJson, BATCH_ROWS, type Database, type Sql } from "../db/database.ts";
 import { analyse } from "../db/upkeep.ts";
 import { editedTexts } from "../edits/edits.ts";
@@ -47,12 +48,12 @@ export async function storeEditedValues(sql: Sql, runId: number, contents: Conte
   }
 }
 
-/** And for the cells that a join brings. */
-export async function storeJoinedValues(sql: Sql, fields: LayerField[], rows: DataRecord[]): Promise<void> {
+/** And for records that no run has: the cells that a join brings, or a merged view's rows. */
+export async function storeOwnValues(sql: Sql, fields: LayerField[], rows: DataRecord[]): Promise<void> {
   for (const { locale, ...field } of fields) {
     if (!field.type || !locale) continue;
     const reading = { ...field, locale };
-    const texts = [...new Set(rows.flatMap((cells) => textsOf(cells[reading.name])))];
+    const texts = [...new Set(rows.flatMap((cells) => textToType(cells, field.name) ?? textsOf(cells[field.name])))];
     for (let start = 0; start < texts.length; start += BATCH_ROWS)
       await storeMeanings(sql, texts.slice(start, start + BATCH_ROWS), reading);
   }

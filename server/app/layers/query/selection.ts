@@ -10,6 +10,7 @@ import { foldText } from "../../../store/layers/word-pattern.ts";
 import { listDistricts } from "../../../store/town/districts.ts";
 import { townZone } from "../../../store/town/town-zone.ts";
 import { DEFAULT_LOCALE } from "../../../values/locale.ts";
+import { openMerged } from "../../inventory/open-merged.ts";
 import { openLayer, type Viewer } from "../open-layer.ts";
 import { asOf } from "./as-of.ts";
 
@@ -50,6 +51,10 @@ function positions(isWhole: (count: number) => boolean, message: string): z.ZodT
 export const selectionParams = z.object({
   layer: z.string(),
   asOf,
+  merged: z
+    .stringbool("must be yes or no")
+    .optional()
+    .describe("One row for each business or home, from all its sources"),
   q: text(MAX_TEXT).optional().describe("Words that a feature must have, in any case and with any accents"),
   where: repeated(text(1000)).describe("A column, one of = != < <= > >= ~, and a value, such as price>=1000"),
   district: repeated(text(500)).describe("The name of a district or area that the feature is in, or SET/NAME"),
@@ -88,10 +93,11 @@ export interface ReadSelection extends Selection {
 /** Finds the layer, the columns and the districts that the parameters name. */
 export async function readSelection(viewer: Viewer, params: SelectionParams): Promise<ReadSelection> {
   const { polygon, bbox, pinned, geometry } = params;
-  const opened = await openLayer(viewer, params.layer, params.asOf);
+  const open = params.merged ? openMerged : openLayer;
+  const opened = await open(viewer, params.layer, params.asOf);
   const near = await readNear(viewer, opened, params);
   const layer = near ? { ...opened, near } : opened;
-  const present = params.asOf ? await openLayer(viewer, params.layer) : layer;
+  const present = params.asOf ? await open(viewer, params.layer) : layer;
   const columns = columnsOf({ ...layer, parts: [...layer.parts, ...present.parts] });
   const words = [...new Set(params.q?.split(/\s+/).filter(Boolean))];
   if (words.length > MAX_WORDS) throw new UsageError(`Search for ${MAX_WORDS} words at most.`);

@@ -1,12 +1,12 @@
 import { z } from "zod";
-import { SHEETS } from "../../analysis/statistics/sheets.ts";
-import { areaSetNamed, layerStatistics } from "../../app/analysis/layer-statistics.ts";
-import { asOf } from "../../app/layers/query/as-of.ts";
-import { DEFAULT_MIN_COUNT } from "../../model/analysis/statistics.ts";
-import { EXPORT_FORMATS } from "../../model/layer/export-formats.ts";
-import { listAreaSets } from "../../store/town/areas.ts";
-import { type Route, route, wholeNumber } from "../http/route.ts";
-import { sendTable, TABLE_FORMATS } from "../http/send-table.ts";
+import { SHEETS } from "../../../analysis/statistics/sheets.ts";
+import { areaSetNamed, layerStatistics } from "../../../app/analysis/layer-statistics.ts";
+import { asOf } from "../../../app/layers/query/as-of.ts";
+import { DEFAULT_MIN_COUNT } from "../../../model/analysis/statistics.ts";
+import { EXPORT_FORMATS } from "../../../model/layer/export-formats.ts";
+import { listAreaSets } from "../../../store/town/areas.ts";
+import { type Route, route, wholeNumber } from "../../http/route.ts";
+import { sendTable, TABLE_FORMATS } from "../../http/send-table.ts";
 
 const question = z.object({
   layer: z.string(),

@@ -1,8 +1,8 @@
 import { z } from "zod";
-import { findPlaces, joinListings, readPlace, splitListing } from "../../app/places/places.ts";
-import { validate } from "../../lib/validate.ts";
-import { MAX_SEARCH_LENGTH, type Place } from "../../model/analysis/place.ts";
-import { actorOf, limit, type Route, route } from "../http/route.ts";
+import { findPlaces, joinListings, readPlace, splitListing } from "../../../app/places/places.ts";
+import { validate } from "../../../lib/validate.ts";
+import { MAX_SEARCH_LENGTH, type Place } from "../../../model/analysis/place.ts";
+import { actorOf, limit, type Route, route } from "../../http/route.ts";
 
 const params = z.object({ place: z.string().describe("A feature's geo_place_id") });
 const split = z.object({ feature: z.string() });

@@ -1,11 +1,11 @@
 import { z } from "zod";
-import { sheetOfCounts } from "../../analysis/counts/sheet.ts";
-import { countedRecords, countLayer } from "../../app/analysis/count-layer.ts";
-import { selectionParams } from "../../app/layers/query/selection.ts";
-import { DEFAULT_PER, MEASURES } from "../../model/analysis/counts.ts";
-import { EXPORT_FORMATS } from "../../model/layer/export-formats.ts";
-import { type Route, route, wholeNumber } from "../http/route.ts";
-import { sendTable, TABLE_FORMATS } from "../http/send-table.ts";
+import { sheetOfCounts } from "../../../analysis/counts/sheet.ts";
+import { countedRecords, countLayer } from "../../../app/analysis/count-layer.ts";
+import { selectionParams } from "../../../app/layers/query/selection.ts";
+import { DEFAULT_PER, MEASURES } from "../../../model/analysis/counts.ts";
+import { EXPORT_FORMATS } from "../../../model/layer/export-formats.ts";
+import { type Route, route, wholeNumber } from "../../http/route.ts";
+import { sendTable, TABLE_FORMATS } from "../../http/send-table.ts";
 
 const name = z.string().optional();
 

@@ -1,0 +1,119 @@
+import { firstIndexWhere, remember } from "../../lib/collections.ts";
+import { groupBy } from "../../lib/group-by.ts";
+import type { ListingVersion, Look, SeenListing } from "../../model/analysis/listing.ts";
+import { type DataRecord, textsOf } from "../../model/record.ts";
+import { readingOf } from "../../model/source/run.ts";
+import { placeOf } from "../merge/merge.ts";
+import { isSameName, matchNames } from "../names.ts";
+import { meansClosed, readLicenceDay } from "../status-words.ts";
+import { type Subject, subjectOf } from "../subject.ts";
+
+/** A version of a listing, with its fields lined up. Its `id` is its stint's. */
+export interface Dated extends SeenListing {
+  feature: string;
+  /** As its source names the fields. */
+  own: DataRecord;
+  /** The look that first had it, and the one that no longer did. */
+  look: Look;
+  until?: string;
+  /** The words in which it says that the business has closed. */
+  says?: string;
+}
+
+/**
+ * A feature for as long as it stood for one name at one address. A source may give a new tenant the old one's row, so
+ * that a feature's id proves little.
+ */
+export interface Stint {
+  id: string;
+  feature: string;
+  source: string;
+  place: string;
+  /** Oldest first. */
+  versions: Subject<Dated>[];
+  last: Subject<Dated>;
+  /** It was in its source's first look, and so may be far older. */
+  isFromStart: boolean;
+  /** Its source's latest look found it. */
+  isSeen: boolean;
+  /** The same feature's next stint. */
+  next?: Stint;
+}
+
+export type Liner = (source: string, record: DataRecord) => DataRecord;
+
+const YES = /^(y|yes|true|x|1|sim|s[ií]|oui|ja)$/i;
+
+/** Cuts each feature's versions, which come oldest first, where its name or its address changes. */
+export function stintsOf(versions: ListingVersion[], looks: Look[], line: Liner, country: string): Stint[] {
+  const bySource = groupBy(looks, ({ source }) => source);
+  const absences = new Map<Look, Set<string>>();
+  const stints: Stint[] = [];
+  for (const [feature, life] of groupBy(versions, ({ id }) => id)) {
+    const { source } = life[0];
+    const own = bySource.get(source) ?? [];
+    let stint: Stint | undefined;
+    for (const version of life) {
+      const from = firstIndexWhere(own, ({ runId }) => runId >= version.fromRun);
+      const to = firstIndexWhere(own, ({ runId }) => runId >= (version.untilRun ?? Infinity));
+      // A replay or a review has read the same look again.
+      if (from === to) continue;
+      let seen = to - 1;
+      while (seen > from && absentFrom(own[seen] as Look, absences).has(feature)) seen--;
+      const [look, latest] = [own[from] as Look, own[seen] as Look];
+      const record = line(source, version.record);
+      const listing: Dated = {
+        ...version,
+        ...{ feature, own: version.record, record, look, until: own[to]?.observedAt, lastSeen: latest.observedAt },
+        says: closureIn(record, latest),
+      };
+      const subject = subjectOf(listing, country);
+      if (!stint || isAnother(stint.last, subject)) {
+        const next: Stint = {
+          ...{ id: `${feature}~${version.fromRun}`, feature, source, place: "", versions: [], last: subject },
+          ...{ isFromStart: from === 0, isSeen: false },
+        };
+        if (stint) stint.next = next;
+        stints.push(next);
+        stint = next;
+      }
+      listing.id = stint.id;
+      stint.versions.push(subject);
+      Object.assign(stint, { last: subject, place: placeOf(subject), isSeen: seen === own.length - 1 });
+    }
+  }
+  return stints;
+}
+
+/** How a lined-up record says that its business has closed, if it does. A day still to come does not. */
+export function closureIn(
+  record: DataRecord,
+  { observedAt, notations }: Pick<Look, "observedAt" | "notations">,
+): string | undefined {
+  const [status = "", closed = ""] = [textsOf(record.status)[0], textsOf(record.closed_on)[0]];
+  const day = closed && readLicenceDay(closed, readingOf(notations, "closed_on").locale);
+  if (day && day <= observedAt) return `closed on ${day}`;
+  if (status && meansClosed(status)) return `has the status "${status}"`;
+  return YES.test(closed) ? "marked as closed" : undefined;
+}
+
+export function sinceOf({ versions }: Stint): string {
+  return (versions[0] as Subject<Dated>).listing.look.observedAt;
+}
+
+/** When its source stopped listing it as open. Nothing, while it still does. */
+export function untilOf({ versions, last }: Stint): string | undefined {
+  if (!last.listing.says) return last.listing.until;
+  return versions[versions.findLastIndex(({ listing }) => !listing.says) + 1]?.listing.look.observedAt;
+}
+
+/** A new pin for the same words is no move. */
+function isAnother(before: Subject<Dated>, now: Subject<Dated>): boolean {
+  const name = matchNames(before.signs, now.signs) ?? matchNames(before.names, now.names);
+  const hasMoved = before.listing.query !== now.listing.query && placeOf(before) !== placeOf(now);
+  return hasMoved || (name !== undefined && !isSameName(name) && !now.isHome);
+}
+
+function absentFrom(look: Look, absences: Map<Look, Set<string>>): Set<string> {
+  return remember(absences, look, () => new Set(look.absent));
+}
