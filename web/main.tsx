@@ -14,6 +14,7 @@ import { MAP_PATH, type MapSetup } from "./parts/town.ts";
 import { aroundNav, guardUnsavedWork } from "./parts/unsaved.ts";
 import { setTownZone } from "./parts/wording.ts";
 import { CatchFailure } from "./shell/failed-screen.tsx";
+import { returnFocusFromDialogs } from "./shell/return-focus.ts";
 import { Shell } from "./shell/shell.tsx";
 import { readableColours, theme } from "./shell/theme.ts";
 
@@ -50,6 +51,7 @@ function noticeSignOut(error: Error): void {
 
 actOncePerGesture();
 guardUnsavedWork();
+returnFocusFromDialogs();
 createRoot(document.getElementById("root") as HTMLElement).render(
   <QueryClientProvider client={queries}>
     <MantineProvider theme={theme} cssVariablesResolver={readableColours} forceColorScheme="light">

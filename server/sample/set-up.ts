@@ -65,7 +65,7 @@ export async function setUpSampleTown(context: Context, web: SampleWeb, folder: 
   };
   mkdirSync(folder, { recursive: true });
   if (!(await readSetting(db, "town"))) {
-    log(`Loading the doors, streets, parcels and neighbourhoods of ${TOWN.name}…`);
+    log(`Loading the address points, streets, parcels and neighbourhoods of ${TOWN.name}…`);
     const paths = Object.entries(referenceFiles()).map(([name, content]) => save(name, content));
     await saveReference(db, { town: TOWN, layers: await readReference(paths, { town: TOWN }) });
   }

@@ -15,7 +15,7 @@ interface ChooserProps {
 
 const WHY: Record<NonNullable<GrantChoice["leftOutAs"]>, string> = {
   personal: "Looks personal",
-  own: "The town's own",
+  own: "Not from the source",
 };
 
 export function FieldChooser({ layer, label, value, onChange }: ChooserProps): ReactNode {
@@ -24,7 +24,7 @@ export function FieldChooser({ layer, label, value, onChange }: ChooserProps): R
       {({ choices }) => (
         <Checkbox.Group
           label={label}
-          description="Any other stays private, as does a field that appears later"
+          description="Fields that are not ticked stay private, as do any that appear later"
           value={value ?? choices.flatMap(({ name, leftOutAs }) => (leftOutAs ? [] : name))}
           onChange={onChange}
         >

@@ -13,7 +13,7 @@ export interface Offered {
 export function DownloadMenu({ label, files }: { label: string; files: Offered[] }): ReactNode {
   const save = useAction(({ path, name }: Offered) => download(path, name));
   return (
-    <Menu position="bottom-end" withInitialFocusPlaceholder={false}>
+    <Menu position="bottom-end">
       <Menu.Target>
         <Button leftSection={<Download size={16} />} loading={save.isPending}>
           {label}

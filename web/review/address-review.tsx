@@ -9,6 +9,7 @@ import type { Choice } from "../../server/model/town/decision.ts";
 import type { Location } from "../../server/model/town/geocoding.ts";
 import { useApi, withQuery } from "../api.ts";
 import { forScreen } from "../parts/for-screen.ts";
+import { useLetterKeys } from "../parts/letter-keys.tsx";
 import { Loaded } from "../parts/states.tsx";
 import { useUnsaved } from "../parts/unsaved.ts";
 import { DecisionNote, type SentDecision } from "./decision-list.tsx";
@@ -46,7 +47,7 @@ export function AddressReview({ address, isBusy, refused, onDecide, onUndo }: Pr
   ];
   const candidates = subject?.candidates ?? [];
   const choose = (location: Location): void => setDraft({ kind: "candidate", location });
-  useHotkeys([
+  useLetterKeys([
     ...ways.map(([key, , choice]): [string, () => void] => [key, () => setDraft(choice)]),
     ...candidates.map((location, at): [string, () => void] => [String(at + 1), () => choose(location)]),
   ]);

@@ -1,8 +1,9 @@
-import { Anchor, Badge, Kbd, NavLink, Text } from "@mantine/core";
-import type { ReactNode } from "react";
+import { Anchor, Badge, NavLink, Stack, Text } from "@mantine/core";
+import type { KeyboardEvent, ReactNode } from "react";
 import { Link } from "wouter";
 import type { QueuedAddress, ReviewQueue } from "../../server/contract/review.ts";
 import { labelOf } from "../../server/model/layer/label.ts";
+import { LetterKeysSwitch } from "../parts/letter-keys.tsx";
 import { counted } from "../parts/wording.ts";
 
 interface Props {
@@ -15,9 +16,12 @@ export function QueueList({ queue, current, onOpen }: Props): ReactNode {
   const { addresses, total, records, withoutAddress } = queue;
   return (
     <>
-      <Text size="xs" c="dimmed" px="md" py="xs">
-        {counted(records, "record")} with no pin. <Kbd size="xs">J</Kbd> next, <Kbd size="xs">K</Kbd> previous
-      </Text>
+      <Stack px="md" py="xs" gap={4}>
+        <Text size="xs" c="dimmed">
+          {counted(records, "record")} with no pin
+        </Text>
+        <LetterKeysSwitch />
+      </Stack>
       {addresses.map((queued) => (
         <NavLink
           key={queued.address}
@@ -28,6 +32,7 @@ export function QueueList({ queue, current, onOpen }: Props): ReactNode {
           aria-current={queued === current}
           tabIndex={queued === (current ?? addresses[0]) ? 0 : -1}
           onClick={() => onOpen(queued.address)}
+          onKeyDown={moveFocus}
           label={queued.address}
           description={`${labelOf(queued.reason).replace("Po box", "PO box")} · ${queued.layers.join(", ")}`}
           rightSection={
@@ -53,6 +58,15 @@ export function QueueList({ queue, current, onOpen }: Props): ReactNode {
       </Text>
     </>
   );
+}
+
+/** The list is one stop for Tab, and the arrow keys move within it. */
+function moveFocus(event: KeyboardEvent<HTMLElement>): void {
+  const { nextElementSibling, previousElementSibling } = event.currentTarget;
+  const neighbour = { ArrowDown: nextElementSibling, ArrowUp: previousElementSibling }[event.key];
+  if (!(neighbour instanceof HTMLButtonElement)) return;
+  event.preventDefault();
+  neighbour.focus();
 }
 
 function bringIntoView(element: HTMLElement | null): void {

@@ -1,6 +1,7 @@
+import { useLetterKeys } from "../parts/letter-keys.tsx";
 import "./review.css";
 import { Anchor, Button, Tabs, Title } from "@mantine/core";
-import { useDocumentTitle, useHotkeys } from "@mantine/hooks";
+import { useDocumentTitle } from "@mantine/hooks";
 import { CircleCheck, MapPinned } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { Link, useSearchParams } from "wouter";
@@ -74,7 +75,7 @@ function Workspace(): ReactNode {
     };
     if (decision && !isBusy) undo.mutate(decision, { onSuccess });
   }
-  useHotkeys([
+  useLetterKeys([
     ["J", () => step(1)],
     ["K", () => step(-1)],
     ["U", () => onUndo(last)],

@@ -11,6 +11,8 @@ export const theme = createTheme({
     Badge: { defaultProps: { variant: "light", tt: "none" } },
     Notification: { styles: { description: { color: "var(--mantine-color-dimmed)" } } },
     Modal: { styles: { title: { fontWeight: 650 } } },
+    // The placeholder is a child that a menu may not have.
+    Menu: { defaultProps: { withInitialFocusPlaceholder: false } },
     CloseButton: { defaultProps: { "aria-label": "Close" } },
   },
 });

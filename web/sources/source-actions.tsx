@@ -51,7 +51,7 @@ export function SourceActions({ source }: { source: Health }): ReactNode {
         Settings
       </Button>
       <RunNow source={source} />
-      <Menu position="bottom-end" withInitialFocusPlaceholder={false}>
+      <Menu position="bottom-end">
         <Menu.Target>
           <ActionIcon variant="default" size={36} aria-label="More actions">
             <Ellipsis size={16} />

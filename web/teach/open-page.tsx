@@ -95,7 +95,7 @@ export function OpenPage({ like, onOpen, onData }: Props): ReactNode {
           />
         )}
         {opening.error && !atAddress && <Failure title="Cannot open the file" error={opening.error} />}
-        <Group gap="sm" wrap="nowrap">
+        <Group gap="sm">
           <FileButton
             accept=".html,.htm,.xhtml,.json,.geojson,.txt,.pdf,.docx"
             inputProps={{ "aria-label": "A saved page" }}
@@ -113,7 +113,7 @@ export function OpenPage({ like, onOpen, onData }: Props): ReactNode {
               </Button>
             )}
           </FileButton>
-          <Text size="xs" c="dimmed">
+          <Text size="xs" c="dimmed" flex="1 12rem">
             {opening.isPending
               ? "A scanned document takes a few seconds for each page."
               : "Or drop it here. Type a web page's address above first, and it keeps its look and its links."}

@@ -1,11 +1,12 @@
 import { Card, Group, NativeSelect, NavLink, Stack, Text, TextInput } from "@mantine/core";
-import { useDebouncedCallback, useHotkeys } from "@mantine/hooks";
+import { useDebouncedCallback } from "@mantine/hooks";
 import { CircleCheck, Search } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import type { PageOf } from "../../../server/contract/comparisons.ts";
 import type { Finding } from "../../../server/model/analysis/finding.ts";
 import { labelOf } from "../../../server/model/layer/label.ts";
 import { type Parameters, useApi, withQuery } from "../../api.ts";
+import { LetterKeysSwitch, useLetterKeys } from "../../parts/letter-keys.tsx";
 import { Empty, Loaded } from "../../parts/states.tsx";
 import { leave } from "../../parts/unsaved.ts";
 import { type Choices, useChoices } from "../choices.ts";
@@ -45,7 +46,7 @@ export function Findings({ path, layer }: { path: string; layer: string }): Reac
   const current = items.find(({ id }) => id === choices.finding) ?? items[0];
   const beside = (by: number): string | undefined => (items[items.indexOf(current as Finding) + by] ?? current)?.id;
   const open = (finding?: string): void => leave(() => choose({ finding }));
-  useHotkeys([
+  useLetterKeys([
     ["J", () => open(beside(1))],
     ["K", () => open(beside(-1))],
   ]);
@@ -93,6 +94,9 @@ export function Findings({ path, layer }: { path: string; layer: string }): Reac
             </>
           )}
         </Loaded>
+        <Group p="sm">
+          <LetterKeysSwitch />
+        </Group>
       </Card>
       {current && (
         <FindingDetails path={path} layer={layer} finding={current} onReviewed={() => choose({ finding: beside(1) })} />

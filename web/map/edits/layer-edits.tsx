@@ -52,7 +52,7 @@ export function LayerEdits({ layer, isOpen }: { layer: ShownLayer; isOpen: boole
       {isOpen && (canEdit || layer.isEdited) && (
         <Group gap={6} grow>
           {canEdit && (
-            <Menu withInitialFocusPlaceholder={false}>
+            <Menu>
               <Menu.Target>
                 <Button {...look} leftSection={<Pencil size={14} />}>
                   Edit the layer

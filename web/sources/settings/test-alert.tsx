@@ -11,6 +11,7 @@ export function TestAlert({ source, isChanged }: { source: string; isChanged: bo
   const outcomes = testing.data?.map(({ channel, error }) =>
     error ? `Not sent by ${CHANNELS[channel]}: ${error}` : `Sent by ${CHANNELS[channel]}.`,
   );
+  const hasFailed = testing.isError || testing.data?.some(({ error }) => error);
   return (
     <Group gap="sm" wrap="nowrap">
       <Button
@@ -23,7 +24,7 @@ export function TestAlert({ source, isChanged }: { source: string; isChanged: bo
       >
         Send a test message
       </Button>
-      <Text size="xs" role="status">
+      <Text size="xs" role="status" c={hasFailed && !isChanged ? "var(--mantine-color-error)" : undefined}>
         {isChanged ? "Save first." : (testing.error?.message ?? outcomes?.join(" "))}
       </Text>
     </Group>
