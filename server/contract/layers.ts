@@ -80,3 +80,10 @@ export interface LayerSummary extends LayerCount {
   /** Changes whenever the layer does. */
   revision: string;
 }
+
+/** What ArcGIS's web client would lose of a layer's OGC items. */
+export interface ArcgisLosses {
+  columns: string[];
+  /** It draws one type of geometry, and the layer has several. */
+  isMixed: boolean;
+}

@@ -20,6 +20,7 @@ const PUBLIC_PATHS = new Set([
   "/ogc/collections/{layer}/items/{id}",
   "/ogc/collections/{layer}/queryables",
   "/ogc/collections/{layer}/schema",
+  "/ogc/collections/{layer}/whole.geojson",
 
   // What the embedded map reads.
   "/api/districts",

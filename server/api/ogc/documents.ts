@@ -66,6 +66,7 @@ export function describeCollection(root: string, layer: Layer): object {
     { rel: `${OGC_RELATION}/schema`, type: TYPES.schema, href: `${url}/schema` },
     { rel: `${OGC_RELATION}/queryables`, type: TYPES.schema, href: `${url}/queryables` },
     { rel: "describedby", type: TYPES.schema, href: `${url}/feature-schema` },
+    { rel: "enclosure", type: TYPES.geojson, href: `${url}/whole.geojson` },
   ];
   const extent = bounds ? { spatial: { bbox: [bounds], crs: CRS84 } } : undefined;
   return { id: name, title: name, itemType: "feature", itemCount: features, crs: [CRS84], extent, links };

@@ -1,3 +1,4 @@
+import { leadingFeatures } from "../../app/layers/leading-features.ts";
 import { readSelection, type SelectionParams, selectionParams } from "../../app/layers/query/selection.ts";
 import { featureWriter } from "../../formats/layer/geojson.ts";
 import { cellOf } from "../../formats/layer/values.ts";
@@ -13,6 +14,8 @@ import { collectionUrl, type Link, queryablesOf, STANDARD_PARAMETERS, TYPES } fr
 
 const FILTER_PARAMETERS = Object.keys(selectionParams.shape).filter((name) => name !== "layer" && name !== "asOf");
 
+const CURSOR_JOINT = "~";
+
 interface Paging {
   layer: string;
   limit: number;
@@ -27,13 +30,21 @@ export async function pageOfItems(context: ApiContext, root: string, url: URL, p
   const { db } = context;
   const { offset, limit } = paging;
   const { layer: present } = await readSelection(context, { layer: paging.layer, merged: paging.merged });
-  const begun = paging.cursor && !paging.asOf ? await momentOfCursor(context, present, paging.cursor) : undefined;
+  // After its runs, a cursor names the features that lead, which a new grant or set of areas would otherwise change.
+  const [runs, ...led] = paging.cursor?.split(CURSOR_JOINT) ?? [];
+  const begun = runs && !paging.asOf ? await momentOfCursor(context, present, runs) : undefined;
   const asOf = paging.asOf ?? begun;
   const { layer, filter } = await readSelection(context, { ...readQuery(present, url.searchParams), asOf });
   const isPast = asOf !== undefined && asOf < new Date();
-  const cursor = isPast ? paging.cursor : await cursorFor(db, layer);
   const index = await indexOf(db, layer);
-  const rows = await index.rows(filter);
+  const passing = await index.rows(filter);
+  const isWhole = passing.length === index.ids.length;
+  const leaders = runs || !isWhole ? led : (await leadingFeatures(db, layer, filter.geometry)).ids;
+  const rows = withFirst(
+    passing,
+    leaders.map((id) => index.rowOf(id)),
+  );
+  const cursor = isPast ? paging.cursor : [await cursorFor(db, layer), ...leaders].join(CURSOR_JOINT);
   const features = await featuresById(db, layer, index.idsOf(rows.subarray(offset, offset + limit)), filter.geometry);
 
   function pageAt(rel: string, start: number): Link {
@@ -52,6 +63,19 @@ export async function pageOfItems(context: ApiContext, root: string, url: URL, p
   const counts = { numberMatched: rows.length, numberReturned: features.length };
   const head = JSON.stringify({ type: "FeatureCollection", ...counts, timeStamp: new Date(), links });
   return `${head.slice(0, -1)},"features":[\n${features.map(itemWriter(layer)).join(",\n")}\n]}`;
+}
+
+function withFirst(rows: Uint32Array, wanted: (number | undefined)[]): Uint32Array {
+  if (!wanted.length) return rows;
+  const first = new Set(wanted);
+  const ordered = new Uint32Array(rows.length);
+  const leading = rows.filter((row) => first.has(row));
+  ordered.set(leading);
+  ordered.set(
+    rows.filter((row) => !first.has(row)),
+    leading.length,
+  );
+  return ordered;
 }
 
 /** The schema says that a record's fields are text, so lists are joined. */

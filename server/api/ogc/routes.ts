@@ -1,11 +1,18 @@
 import type { Request } from "express";
 import { z } from "zod";
+import { leadingFeatures } from "../../app/layers/leading-features.ts";
 import { openLayer, openLayers } from "../../app/layers/open-layer.ts";
 import { asOf } from "../../app/layers/query/as-of.ts";
 import { readSelection, selectionParams } from "../../app/layers/query/selection.ts";
+import type { ArcgisLosses } from "../../contract/layers.ts";
+import { writeGeoJson } from "../../formats/layer/geojson.ts";
+import { cellOf } from "../../formats/layer/values.ts";
 import type { Layer } from "../../model/layer/layer.ts";
 import { columnsOf } from "../../model/layer/layer-columns.ts";
+import { formsGiven } from "../../model/layer/layer-shapes.ts";
+import { streamFeatures } from "../../store/layers/features.ts";
 import { originOf, type Route, route, wholeNumber } from "../http/route.ts";
+import { sendPieces } from "../http/send-pieces.ts";
 import { getFeature } from "../routes/features.ts";
 import {
   CONFORMS_TO,
@@ -120,6 +127,30 @@ export const ogcRoutes: Route[] = [
         { rel: "collection", type: TYPES.json, href: url },
       ];
       response.send(`${itemWriter(layer)(feature).slice(0, -1)},"links":${JSON.stringify(links)}}`);
+    },
+  }),
+  route({
+    method: "get",
+    path: "/ogc/collections/{layer}/whole.geojson",
+    summary: "Every item in one reply, with lists as text, from which ArcGIS Online keeps every column",
+    params: selectionParams,
+    gives: TYPES.geojson,
+    async handle(context, params, _, response): Promise<void> {
+      const selection = await readSelection(context, params);
+      const { layer } = selection;
+      const batches = streamFeatures(context.db, selection);
+      await sendPieces(response, writeGeoJson({ layer, columns: columnsOf(layer), batches }, cellOf));
+    },
+  }),
+  route({
+    method: "get",
+    path: "/api/layers/{layer}/arcgis",
+    summary: "What ArcGIS's web client would lose of a layer's items",
+    forScreen: true,
+    params: z.object({ layer: z.string() }),
+    async handle(context, params): Promise<ArcgisLosses> {
+      const layer = await openLayer(context, params.layer);
+      return { columns: (await leadingFeatures(context.db, layer)).unshown, isMixed: formsGiven(layer).length > 1 };
     },
   }),
 ];

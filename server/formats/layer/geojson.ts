@@ -3,8 +3,11 @@ import type { LayerColumn } from "../../model/layer/layer-columns.ts";
 import { coordinatesOf, type LayerExport, type Value, valuesIn } from "./values.ts";
 
 /** RFC 7946 GeoJSON, in pieces, with one feature to a line. */
-export async function* writeGeoJson({ layer, columns, batches }: LayerExport): AsyncGenerator<string> {
-  const write = featureWriter(layer, columns);
+export async function* writeGeoJson(
+  { layer, columns, batches }: Pick<LayerExport, "layer" | "columns" | "batches">,
+  shape?: (value: Value) => Value,
+): AsyncGenerator<string> {
+  const write = featureWriter(layer, columns, shape);
   let separator = "\n";
   yield `{"type":"FeatureCollection","name":${JSON.stringify(layer.name)},"features":[`;
   for await (const batch of batches) {

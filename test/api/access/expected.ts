@@ -199,6 +199,8 @@ export const EXPECTED_ACCESS = {
   "GET /ogc/collections/{layer}/schema": "public",
   "GET /ogc/collections/{layer}/queryables": "public",
   "GET /ogc/collections/{layer}/feature-schema": "public",
+  "GET /ogc/collections/{layer}/whole.geojson": "public",
+  "GET /api/layers/{layer}/arcgis": "viewer",
   "GET /ogc/collections/{layer}/items": "public",
   "GET /ogc/collections/{layer}/items/{id}": "public",
   "GET /api/alerts": "viewer",

@@ -6,6 +6,7 @@ import { absolute, at, withQuery } from "../../api.ts";
 import { CopyField } from "../../parts/copy-field.tsx";
 import type { ShownLayer } from "../shown-layers.ts";
 import { changedAddress, NO_SELECTION } from "../view.ts";
+import { ArcgisLink } from "./arcgis-link.tsx";
 import { ReadToken } from "./read-token.tsx";
 
 export function UseLayerButton({ layer }: { layer: ShownLayer }): ReactNode {
@@ -62,7 +63,11 @@ function Addresses({ layer }: { layer: ShownLayer }): ReactNode {
               <b>ArcGIS Pro:</b> Insert → Connections → Server → New OGC API Server. Paste the address, and add the
               layer from the Catalog pane.
             </List.Item>
+            <List.Item>
+              <b>ArcGIS Online:</b> Add → Add layer from URL, with the type OGC feature layer.
+            </List.Item>
           </List>
+          <ArcgisLink layer={name} url={url} />
         </Tabs.Panel>
         <Tabs.Panel value="links">
           <Stack gap="sm">
