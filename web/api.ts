@@ -53,8 +53,8 @@ export function useApi<T>(
 }
 
 /** Reads several routes at once. */
-export function useApis<T>(paths: string[]): UseQueryResult<T>[] {
-  return useQueries({ queries: paths.map((path) => readingOf<T>(path)) });
+export function useApis<T>(paths: string[], { refreshMs }: Pick<Reading, "refreshMs"> = {}): UseQueryResult<T>[] {
+  return useQueries({ queries: paths.map((path) => ({ ...readingOf<T>(path), refetchInterval: refreshMs })) });
 }
 
 function readingOf<T>(path: string | undefined): UseQueryOptions<T> {

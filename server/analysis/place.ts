@@ -5,7 +5,8 @@ import type { DataRecord } from "../model/record.ts";
 import { hasPlainerTexts } from "../values/type-field.ts";
 import { mergeListings } from "./merge/merge.ts";
 import { traitsOf } from "./merge/why-same.ts";
-import { type Subject, subjectOf, titleOf } from "./subject.ts";
+import { meansClosed } from "./status-words.ts";
+import { type Subject, subjectOf, textsWithRole, titleOf } from "./subject.ts";
 
 type Placed = Subject<PlacedVersion>;
 
@@ -23,18 +24,25 @@ export function storyOf(
     ids: new Set(members.map(({ listing }) => listing.id)),
     ties,
   }));
-  const standing = new Map(links.map((link) => [link.features.toSorted().join(), link]));
+  const lastWords = new Map(links.map((link) => [link.features.toSorted().join(), link]));
   const occupants = merged.map(({ ids, ties }): PlaceOccupant => {
     const latest = [...ids].map((id) => lives.get(id)?.at(-1) as Placed).sort(currentFirst);
+    const standing = latest.filter(({ listing }) => listing.current);
+    const closed = standing.filter(({ listing }) => textsWithRole(listing.record, "status").some(meansClosed));
+    // An old licence is outdone by a new one in the same register.
+    const objection = closed.find(({ listing: { source } }) =>
+      standing.every((other) => other.listing.source !== source || closed.includes(other)),
+    );
     const partsThem = ({ same, features }: Link): boolean =>
       !same && features.every((id) => lives.has(id)) && ids.has(features[0]) !== ids.has(features[1]);
     return {
       name: nameOf(latest.find((subject) => titleOf(subject)) ?? (latest[0] as Placed)),
       unit: latest.find(({ unit }) => unit)?.unit?.text ?? "",
-      current: latest.some(({ listing }) => listing.current),
+      current: standing.length > closed.length,
+      saysClosed: objection && textsWithRole(objection.listing.record, "status")[0],
       listings: latest.map(listingOf),
       ties,
-      splits: [...standing.values()].filter(partsThem),
+      splits: [...lastWords.values()].filter(partsThem),
     };
   });
   return {

@@ -1,5 +1,5 @@
-import type { FeatureView, ListedLayer } from "../../server/contract/layers.ts";
-import { labelOf } from "../../server/model/layer/label.ts";
+import type { FeatureView, LayerSummary } from "../../server/contract/layers.ts";
+import { labelOf, titleFieldAmong } from "../../server/model/layer/label.ts";
 import { type ColumnType, type OwnKey, typedTwinOf } from "../../server/model/layer/layer-columns.ts";
 import { nearKeys } from "../../server/model/layer/near.ts";
 import type { Unit } from "../../server/model/town/distance.ts";
@@ -28,13 +28,16 @@ const ADDED: Partial<Record<OwnKey, [label: string, textIn: Field["textIn"]]>> =
   src_name: ["Source", ({ source }) => source],
   src_first_seen: ["First seen", ({ firstSeen }) => dateAndTime(firstSeen)],
   src_last_seen: ["Last seen", ({ lastSeen }) => dateAndTime(lastSeen)],
+  src_status: ["Open or disputed", ({ facts }) => facts?.status ?? ""],
+  src_dropped: ["No longer in", ({ facts }) => facts?.dropped ?? ""],
+  src_conflicts: ["Disagreements", ({ facts }) => facts?.conflicts ?? ""],
 };
 
 /** Starts a column of the nearest feature, a condition on one, or a sort by one. */
 export const NEAR_KEY = /^-?near_(name|ft|m|id)\b/;
 
 /** With a unit, the layer is read as near another. */
-export function fieldsOf({ columns, fields }: ListedLayer, nearUnit?: Unit): Field[] {
+export function fieldsOf({ columns, fields }: LayerSummary, nearUnit?: Unit): Field[] {
   const own = columns.flatMap((column): Field[] => {
     const { key, field, reads } = column;
     if (field === undefined || reads) return [];
@@ -43,9 +46,9 @@ export function fieldsOf({ columns, fields }: ListedLayer, nearUnit?: Unit): Fie
     const textIn = ({ record }: FeatureView): string => (Object.hasOwn(record, field) ? textOf(record[field]) : "");
     return [{ key, typedKey: twin.key, label: labelOf(field), type: twin.type, isMoney, isOwn: true, textIn }];
   });
-  const added = Object.entries(ADDED).map(([key, [label, textIn]]): Field => {
-    const type = columns.find((column) => column.key === key)?.type ?? "text";
-    return { key, typedKey: key, label, type, isMoney: false, isOwn: false, textIn };
+  const added = Object.entries(ADDED).flatMap(([key, [label, textIn]]): Field[] => {
+    const type = columns.find((column) => column.key === key)?.type;
+    return type ? [{ key, typedKey: key, label, type, isMoney: false, isOwn: false, textIn }] : [];
   });
   const areas = columns.flatMap(({ key, added }) => (added ? placeField(key, labelOf(key.replace("area_", ""))) : []));
   const near = nearUnit
@@ -68,10 +71,11 @@ function placeField(key: string, label: string, type: ColumnType = "text"): Fiel
   return { key, typedKey: key, label, type, isMoney: false, isOwn: false, textIn };
 }
 
-/** The first of the page's own fields that a feature has. */
+/** Its name, or else the first of the page's own fields that it has. */
 export function titleOf(fields: Field[], feature: FeatureView): string {
-  const texts = fields.filter((field) => field.isOwn).map((field) => field.textIn(feature));
-  return texts.find(Boolean) ?? "Untitled";
+  const filled = fields.filter((field) => field.isOwn && field.textIn(feature));
+  const key = titleFieldAmong(filled.map((field) => field.key));
+  return filled.find((field) => field.key === key)?.textIn(feature) ?? "Untitled";
 }
 
 export function isTime({ type }: Field): boolean {

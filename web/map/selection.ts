@@ -11,8 +11,8 @@ import type { View } from "./view.ts";
 export type { FeaturePage, FeatureView };
 
 export function useFeature(layer: ShownLayer | undefined, id: string | undefined): UseQueryResult<FeatureView> {
-  const { asOf, near, within, nearWhere } = layer?.filter ?? {};
-  const query = { asOf, near, within, nearWhere, revision: layer?.revision };
+  const { asOf, merged, near, within, nearWhere } = layer?.filter ?? {};
+  const query = { asOf, merged, near, within, nearWhere, revision: layer?.revision };
   return useApi(layer && id ? withQuery(at`/api/layers/${layer.name}/features/${id}`, query) : undefined);
 }
 

@@ -43,6 +43,8 @@ export interface Look {
   where: string[];
   colour?: string;
   show?: Show;
+  /** Set while it has one row for each business. */
+  merged?: string;
   /** Another layer, a distance from it, and conditions on its features. */
   near?: string;
   within?: string;
@@ -84,6 +86,12 @@ export function lookChange(layer: string, look: Partial<Look>): Change {
   return Object.fromEntries(Object.entries(look).map(([part, value]) => [`${part}.${layer}`, value]));
 }
 
+/** A merged view has other columns and other ids, so what names those is cleared. */
+export function mergedChange(layer: string, isOn: boolean): Change {
+  const look = lookChange(layer, { merged: isOn ? "yes" : undefined, where: undefined, colour: undefined });
+  return { ...look, ...NO_SELECTION, sort: undefined, time: undefined };
+}
+
 export function backgroundChange({ name, opacity = 1 }: BackgroundChoice): Change {
   return { background: name === null ? PLAIN_MAP : name, opacity: opacity < 1 ? String(opacity) : undefined };
 }
@@ -96,11 +104,14 @@ export function openChange(view: View, layer: string | undefined): Change {
 
 function readView(query: URLSearchParams): View {
   const one = (name: string): string | undefined => query.get(name) || undefined;
-  const styled = [...query.keys()].flatMap((key) => /^(?:where|colour|show|near|within)\.(.+)/.exec(key)?.[1] ?? []);
+  const styled = [...query.keys()].flatMap(
+    (key) => /^(?:where|colour|show|merged|near|within)\.(.+)/.exec(key)?.[1] ?? [],
+  );
   const lookOf = (layer: string): Look => ({
     where: query.getAll(`where.${layer}`),
     colour: one(`colour.${layer}`),
     show: SHOWS.find((show) => show === one(`show.${layer}`)),
+    merged: one(`merged.${layer}`),
     near: one(`near.${layer}`),
     within: one(`within.${layer}`),
     nearWhere: query.getAll(`nearWhere.${layer}`),

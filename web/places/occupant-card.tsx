@@ -17,7 +17,7 @@ interface Props {
 
 /** One business or home: its listings, and why they are taken to be one. */
 export function OccupantCard({ occupant, isTicked, onTick, onSplit }: Props): ReactNode {
-  const { name, unit, current, listings, ties, splits } = occupant;
+  const { name, unit, current, saysClosed, listings, ties, splits } = occupant;
   const by = ({ decidedBy, decidedAt }: Link): string => `by ${decidedBy} on ${dateOf(decidedAt)}`;
   const merged = ties.map(({ evidence, link }) =>
     link ? `Joined ${by(link)}` : `Merged: ${["same address", ...evidence].join(", ")}`,
@@ -36,7 +36,8 @@ export function OccupantCard({ occupant, isTicked, onTick, onSplit }: Props): Re
           {name}
         </Title>
         {unit && <Badge color="blue">{/^\d/.test(unit) ? `Unit ${unit}` : unit}</Badge>}
-        {!current && <Badge color="gray">No longer listed</Badge>}
+        {!current && <Badge color="gray">{saysClosed ?? "No longer listed"}</Badge>}
+        {current && saysClosed && <Badge color="orange">Listed, but a source says “{saysClosed}”</Badge>}
       </Group>
       {listings.map((listing) => (
         <Listed key={listing.id} listing={listing} onSplit={listings.length > 1 ? onSplit : undefined} />

@@ -2,7 +2,7 @@ import { remember } from "../../lib/collections.ts";
 import { groupBy } from "../../lib/group-by.ts";
 import { freeName } from "../../model/layer/field-names.ts";
 import { type FieldRole, roleOf } from "../../model/layer/field-roles.ts";
-import type { LinedField } from "../../model/layer/merged.ts";
+import { type LinedField, MEANINGS } from "../../model/layer/merged.ts";
 import { type DataRecord, type FieldValue, textsOf } from "../../model/record.ts";
 import { isAnothers, keyOfName, readColumnName } from "../../model/town/column-names.ts";
 
@@ -35,13 +35,6 @@ const BY_NAME = Object.entries({
 /** A source's own numbers for its rows mean nothing to another. */
 const ROW_NUMBER = /^((object|f|g|o|u|uu|row|record|listing)?id|no|nr)$/;
 const HOUSE_NUMBER = /^\d\S*$/;
-
-/** The columns that lead a merged row, in their order. */
-export const MEANINGS = [
-  ...["name", "legal_name", "title", "address", "unit", "town", "region", "postcode", "phone", "email", "website"],
-  ...["category", "licence", "status", "expires", "opened_on", "closed_on"],
-  ...["bedrooms", "bathrooms", "floor_area", "rent", "price", "latitude", "longitude"],
-];
 
 /** Gives every field of every source its column in the merged view. `chosen` is what people have said, oldest first. */
 export function lineUp(sources: SourceFields[], chosen: Omit<LinedField, "isChosen">[]): LinedField[] {

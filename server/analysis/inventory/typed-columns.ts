@@ -1,9 +1,8 @@
 import { groupBy } from "../../lib/group-by.ts";
-import type { LinedField } from "../../model/layer/merged.ts";
+import { type LinedField, MEANINGS } from "../../model/layer/merged.ts";
 import { type LayerField, type Notations, type Reading, readingOf } from "../../model/source/run.ts";
 import { fitsColumn, readingKey, readValue } from "../../values/read-value.ts";
 import { textToType } from "../../values/type-field.ts";
-import { MEANINGS } from "./line-up.ts";
 import type { Composing } from "./merged-row.ts";
 
 /** In which 1234.5 and 2027-03-07 are read as they are written. */

@@ -65,7 +65,7 @@ async function showPlace(api: ApiClient, text: string, { split, join, json }: Pl
   );
 }
 
-function describeOccupant({ name, unit, listings, ties, splits }: Sent<PlaceOccupant>, zone: string): string {
+function describeOccupant({ name, unit, current, saysClosed, listings, ties, splits }: Sent<PlaceOccupant>, zone: string): string {
   const lines = [
     ...listings.flatMap(({ id, layer, firstSeen, lastSeen, current, record }) => [
       `${layer}, ${dayIn(zone, firstSeen)} to ${dayIn(zone, lastSeen)}${current ? "" : ", no longer here"} [${id}]`,
@@ -77,7 +77,8 @@ function describeOccupant({ name, unit, listings, ties, splits }: Sent<PlaceOccu
     ),
     ...splits.map(({ features, decidedBy }) => `kept apart by ${decidedBy}: ${features.join(" and ")}`),
   ];
-  return [[name, unit].filter(Boolean).join(", "), ...lines].join("\n  ");
+  const closure = saysClosed && (current ? `listed, but a source says "${saysClosed}"` : saysClosed);
+  return [[name, unit, closure].filter(Boolean).join(", "), ...lines].join("\n  ");
 }
 
 function eventRow({ at, change, layer, name, fields = [], to }: Sent<PlaceEvent>, zone: string): string[] {

@@ -37,7 +37,10 @@ export interface Place {
 export interface PlaceOccupant {
   name: string;
   unit: string;
+  /** Some source lists it, and not as closed. */
   current: boolean;
+  /** The status by which a source says that it has closed. */
+  saysClosed?: string;
   listings: PlaceListing[];
   /** Why they are taken to be one: each joins two of the listings. */
   ties: Tie[];

@@ -84,6 +84,13 @@ export interface Conflict {
   values: { value: string; sources: string[] }[];
 }
 
+/** The columns that lead a merged row, in their order. */
+export const MEANINGS = [
+  ...["name", "legal_name", "title", "address", "unit", "town", "region", "postcode", "phone", "email", "website"],
+  ...["category", "licence", "status", "expires", "opened_on", "closed_on"],
+  ...["bedrooms", "bathrooms", "floor_area", "rent", "price", "latitude", "longitude"],
+];
+
 /** Which column of the merged view a source's field goes to. */
 export interface LinedField {
   source: string;

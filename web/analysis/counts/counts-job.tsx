@@ -1,6 +1,7 @@
-import { Anchor, Group, NativeSelect, Text, TextInput } from "@mantine/core";
+import { Anchor, Checkbox, Group, NativeSelect, Text, TextInput } from "@mantine/core";
 import { ChartColumn } from "lucide-react";
 import type { ReactNode } from "react";
+import type { MergedSummary } from "../../../server/contract/inventory.ts";
 import type { ListedLayer } from "../../../server/contract/layers.ts";
 import { type Counts, DEFAULT_PER } from "../../../server/model/analysis/counts.ts";
 import { labelOf } from "../../../server/model/layer/label.ts";
@@ -17,6 +18,7 @@ type Asked = "layer" | "filter" | "figure" | "areas" | "by" | "date" | "rate" | 
 type Option = { value: string; label: string };
 
 const NEW_LAYER = { filter: undefined, figure: undefined, by: undefined, date: undefined };
+const MERGED = "merged=yes";
 const PERS = [1, 100, 1000, 10_000].map((per) => ({ value: String(per), label: per.toLocaleString("en") }));
 const FORMATS = { xlsx: "an Excel workbook", csv: "CSV" };
 const TABLES = { figures: "Figures", records: "The records counted," };
@@ -32,6 +34,8 @@ export function CountsJob({ layers: all }: { layers: ListedLayer[] }): ReactNode
     choices.areas === undefined
       ? sets.find(({ role }) => role === "areas" || role === "districts")
       : sets.find(({ name, title }) => name === choices.areas || title === choices.areas);
+  const isMerged = new URLSearchParams(filter).has("merged");
+  const merged = useApi<MergedSummary>(layer && isMerged ? at`/api/layers/${layer.name}/merged` : undefined).data;
   const [measure, field] = halves(figure);
   const mayRate = set && measure !== "average";
   const rate = (mayRate && choices.rate) || "";
@@ -58,7 +62,7 @@ export function CountsJob({ layers: all }: { layers: ListedLayer[] }): ReactNode
       </Empty>
     );
   }
-  const fields = fieldsOf(layer);
+  const fields = fieldsOf(merged ?? layer);
   const options = (test: (field: Field) => boolean, prefix = "", words = ""): Option[] =>
     fields.filter(test).map(({ key, label }) => ({ value: prefix + key, label: words + label }));
   const isAmount = ({ type, isOwn }: Field): boolean => type === "number" && isOwn;
@@ -131,10 +135,20 @@ export function CountsJob({ layers: all }: { layers: ListedLayer[] }): ReactNode
         />
         {counts.data && !counts.error && <DownloadMenu label="Download" files={files} />}
       </Group>
-      {filter && (
+      <Checkbox
+        label="Count each business or home once, however many listings it has"
+        checked={isMerged}
+        onChange={() => choose({ ...NEW_LAYER, filter: isMerged ? undefined : MERGED })}
+      />
+      {describe(filter) && (
         <Text size="sm">
           Only the records that pass the map's filter are counted: {describe(filter)}.{" "}
-          <Anchor component="button" inherit underline="always" onClick={() => choose({ filter: undefined })}>
+          <Anchor
+            component="button"
+            inherit
+            underline="always"
+            onClick={() => choose({ filter: isMerged ? MERGED : undefined })}
+          >
             Count them all
           </Anchor>
         </Text>

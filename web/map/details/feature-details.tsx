@@ -15,6 +15,7 @@ import { footprintOf } from "../canvas/footprint.ts";
 import { FieldValues } from "../edits/field-values.tsx";
 import { MAX_EDITS, useEdits } from "../edits/use-edits.ts";
 import { type Field, titleOf } from "../fields.ts";
+import { RowSources } from "../merged/row-story.tsx";
 import { type FeatureView, useFeature } from "../selection.ts";
 import type { ShownLayer } from "../shown-layers.ts";
 import { useView } from "../view.ts";
@@ -33,6 +34,12 @@ interface Props {
 /** A feature's fields, the evidence for its pin, and its history. One that has gone still has its history. */
 export function FeatureDetails({ map, layer, id, isPublic }: Props): ReactNode {
   const query = useFeature(layer, id);
+  if (layer.merged && query.error)
+    return (
+      <div className="feature-details">
+        <RowSources layer={layer} id={id} isPublic={isPublic} />
+      </div>
+    );
   return (
     <div className="feature-details">
       <Loaded query={query} what="the listing">
@@ -41,13 +48,14 @@ export function FeatureDetails({ map, layer, id, isPublic }: Props): ReactNode {
             <Title order={2} size="h4">
               {titleOf(layer.fields, feature)}
             </Title>
-            {!isPublic ? (
+            {!isPublic && !layer.merged ? (
               <FieldValues layer={layer} feature={feature} show={linked} />
             ) : (
               <Values fields={layer.fields.filter(({ isOwn }) => isOwn)} feature={feature} />
             )}
             <Values fields={layer.fields.filter(({ key }) => feature.added?.[key] !== undefined)} feature={feature} />
-            {feature.url !== BY_HAND.url && (
+            {layer.merged && <RowSources layer={layer} id={id} isPublic={isPublic} />}
+            {!layer.merged && feature.url !== BY_HAND.url && (
               <Text size="xs" c="dimmed">
                 Last seen <time title={dateAndTime(feature.lastSeen)}>{ago(feature.lastSeen)}</time>
                 {WEB_ADDRESS.test(feature.url) && <> on {linked(feature.url, new URL(feature.url).host)}</>}
@@ -63,7 +71,9 @@ export function FeatureDetails({ map, layer, id, isPublic }: Props): ReactNode {
           </>
         )}
       </Loaded>
-      {!isPublic && !query.isPending && query.data?.url !== BY_HAND.url && <FeatureHistory layer={layer} id={id} />}
+      {!isPublic && !layer.merged && !query.isPending && query.data?.url !== BY_HAND.url && (
+        <FeatureHistory layer={layer} id={id} />
+      )}
     </div>
   );
 }
@@ -109,7 +119,9 @@ function PinActions({ map, layer, feature }: { map?: MapLibre; layer: ShownLayer
         <Button
           {...look}
           leftSection={<LandPlot size={13} />}
-          onClick={() => change(abuttersOf({ layer: layer.name, feature: feature.id }))}
+          onClick={() =>
+            change(abuttersOf(layer.merged ? { text: query } : { layer: layer.name, feature: feature.id }))
+          }
         >
           Abutters
         </Button>

@@ -13,9 +13,9 @@ export type ShownEdit = Sent<Edit>;
 /** Of one record, as many as a page holds. */
 export const MAX_EDITS = 1000;
 
-/** The past is only for looking at. */
-export function useCanEdit({ filter, observedAt }: ShownLayer): boolean {
-  return useCan("editor") && !filter.asOf && observedAt !== null;
+/** The past is only for looking at, and a merged row is edited through its listings. */
+export function useCanEdit({ filter, merged, observedAt }: ShownLayer): boolean {
+  return useCan("editor") && !filter.asOf && !merged && observedAt !== null;
 }
 
 /** Nothing is asked of a layer that has never been edited. */

@@ -8,6 +8,7 @@ import { INK } from "../../parts/base-style.ts";
 import type { Colouring } from "../colours.ts";
 import { filterOn, withFilter } from "../conditions.ts";
 import { LayerEdits } from "../edits/layer-edits.tsx";
+import { MergedControls } from "../merged/merged-controls.tsx";
 import { ExportButton } from "../share/export-button.tsx";
 import type { ShownLayer } from "../shown-layers.ts";
 import { lookChange, openChange, useView } from "../view.ts";
@@ -86,6 +87,7 @@ export function LayerCard({ map, layer, layers, colouring, onToggle }: Props): R
         )}
       </div>
       <div className="layer-body">
+        <MergedControls layer={layer} isOpen={isOpen} />
         {isOpen && <LayerStyle layer={layer} />}
         {isVisible && <Legend layer={layer} colouring={colouring} onToggle={toggleValue} />}
         <FieldFilters layer={layer} canAdd={isOpen} />

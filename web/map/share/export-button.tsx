@@ -123,7 +123,7 @@ function ExportForm({ layer, onDone }: { layer: ShownLayer; onDone(): void }): R
 }
 
 function describeCount({ features, pinned }: LayerCount, layer: ShownLayer): string {
-  const all = counted(layer.features, "record");
+  const all = counted(layer.features, layer.merged ? "merged row" : "record");
   const which =
     features === layer.features ? `All ${all}` : `The ${features.toLocaleString("en")} of ${all} that pass the filters`;
   const when = layer.filter.asOf ? ", as they were at the slider's time" : "";

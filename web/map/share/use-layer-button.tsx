@@ -30,7 +30,7 @@ function Addresses({ layer }: { layer: ShownLayer }): ReactNode {
   const [keepsFilters, setKeepsFilters] = useState(true);
   const url = (path: string): string => absolute((token ? at`/token/${token}` : "") + path);
   const filtered = (path: string): string =>
-    url(withQuery(path, keepsFilters ? { ...layer.filter, asOf: undefined } : {}));
+    url(withQuery(path, keepsFilters ? { ...layer.filter, asOf: undefined } : { merged: layer.filter.merged }));
   const closed = { layer: undefined, table: undefined, sort: undefined, time: undefined, asOf: undefined };
   const embedded = url(`/embed${changedAddress({ ...NO_SELECTION, ...closed, layers: name })}`);
   return (
