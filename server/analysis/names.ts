@@ -11,6 +11,12 @@ export interface Name {
   isCompany: boolean;
 }
 
+export interface Named {
+  names: Name[];
+  /** Those of its names that are over the door, and no company's. */
+  signs: Name[];
+}
+
 /** From the closest to the farthest. `close` is misspelt or cut short; `partial` begins with the same word. */
 const LIKENESSES = ["same", "close", "partial", "different"] as const;
 
@@ -57,19 +63,24 @@ export function isSameName(likeness: Likeness | undefined): boolean {
   return likeness === "same" || likeness === "close";
 }
 
-/** `Fable Owl Pizza` and `Fable Owl Pizzeria`: they begin alike, and each word that differs has the other's stem. */
+/** The signs over two doors, where both have one: one company may run two businesses. */
+export function namesToCompare(one: Named, other: Named): [Name[], Name[]] {
+  return one.signs.length && other.signs.length ? [one.signs, other.signs] : [one.names, other.names];
+}
+
+/**
+ * Too little alone, but enough beside a phone: one slip in all, or words that each have the other's stem, as
+ * `Fable Owl Pizza` and `Fable Owl Pizzeria` do.
+ */
 export function areAkin(ones: Name[], others: Name[]): boolean {
   const sharesStem = (word: string, other = ""): boolean =>
     isSameWord(word, other) || (word.length >= STEM_LETTERS && other.startsWith(word.slice(0, STEM_LETTERS)));
-  return ones.some(({ words }) =>
-    others.some(
-      (other) =>
-        words.length > 1 &&
-        words.length === other.words.length &&
-        words[0] === other.words[0] &&
-        words.every((word, at) => sharesStem(word, other.words[at])),
-    ),
-  );
+  const isAkin = ({ words, letters }: Name, other: Name): boolean =>
+    isSlipApart(letters, other.letters, 1) ||
+    (words.length > 1 &&
+      words.length === other.words.length &&
+      words.every((word, at) => sharesStem(word, other.words[at])));
+  return ones.some((one) => others.some((other) => isAkin(one, other)));
 }
 
 function likenessOf(one: Name, other: Name): Likeness {

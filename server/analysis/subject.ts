@@ -4,16 +4,13 @@ import type { Listing } from "../model/analysis/listing.ts";
 import { type FieldRole, roleOf } from "../model/layer/field-roles.ts";
 import { type DataRecord, textsOf } from "../model/record.ts";
 import { type LicenceNumber, readLicenceNumber } from "./licence-numbers.ts";
-import { type Name, readNames } from "./names.ts";
+import { type Named, readNames } from "./names.ts";
 import { readUnit, type Unit } from "./units.ts";
 import { type Whereabouts, whereaboutsOf } from "./whereabouts.ts";
 
 /** What a listing is about: one business, or one home. */
-export interface Subject<Of extends Listing = Listing> extends Omit<Whereabouts, "unit"> {
+export interface Subject<Of extends Listing = Listing> extends Omit<Whereabouts, "unit">, Named {
   listing: Of;
-  names: Name[];
-  /** Those of its names that are over the door, and no company's. */
-  signs: Name[];
   /** Its only name is its owner's. */
   hasOnlyLegalName: boolean;
   unit?: Unit;

@@ -116,6 +116,7 @@ test("doubt stays apart, as a suggestion", () => {
 
 test.each([
   ["Fable Owl Pizzeria", 1],
+  ["Fable Wol Pizza", 1],
   ["Fable Owl Dental", 1],
   ["Marble Fox", 2],
 ])("at one door with one phone, a later source's %s makes %i", (name, rows) => {
@@ -124,6 +125,13 @@ test.each([
     { chamber: [shop(name, "1 Mill Rd", { phone: PHONE })] },
   ]);
   expect([open.length, open.at(-1).record.name]).toEqual([rows, name]);
+});
+
+test("one company's next business is not its last, though it keeps the phone", () => {
+  const run = (DBA, address) => ({ DBA, address, "Legal name": "Holt Holdings LLC", phone: PHONE });
+  expect(
+    after([{ licences: [run("Fable Owl", "1 Mill Rd")] }, { licences: [run("Marble Fox", "7 Quay St")] }]).changes,
+  ).toEqual(["closed", "opened"]);
 });
 
 test("neighbours that share a reception's phone stay two", () => {

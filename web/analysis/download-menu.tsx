@@ -15,7 +15,7 @@ export function DownloadMenu({ label, files }: { label: string; files: Offered[]
   return (
     <Menu position="bottom-end">
       <Menu.Target>
-        <Button leftSection={<Download size={16} />} loading={save.isPending}>
+        <Button flex="none" leftSection={<Download size={16} />} loading={save.isPending}>
           {label}
         </Button>
       </Menu.Target>

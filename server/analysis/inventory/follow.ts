@@ -110,7 +110,7 @@ function likelyPairs(tenancies: Tenancy[], tenancyOf: Map<Stint, Tenancy>, rowNu
     licence: ({ licences }) => licences.flatMap((number) => number.keys),
     page: ({ pages }) => pages,
     phone: ({ phones }) => phones,
-    name: ({ names }) => names.map(({ letters }) => letters),
+    name: ({ signs, names }) => (signs.length ? signs : names).map(({ letters }) => letters),
   };
   for (const kind of Object.keys(keys) as (keyof typeof keys)[]) {
     const sharers = new Map<string, Tenancy[]>();

@@ -131,10 +131,13 @@ function valuesIn(column: string, stints: Stint[], speaking: Stint[], isOneValue
   return freshestFirst(claims);
 }
 
-/** Of the spellings of one value: the oldest that is not a register's, in capitals. */
+/** Of the spellings of one value: the oldest that is not as a register has it, in capitals or as bare digits. */
 function bestSpelt(claims: Claim<Dated>[], column: string): Dated | undefined {
-  const isInCapitals = ({ of }: Claim<Dated>): boolean => !/\p{Ll}/u.test(textsOf(cellIn(of, column)).join());
-  return minBy(claims, (claim) => (claims.length > 1 ? 2 * (claim.demerit ?? 0) + Number(isInCapitals(claim)) : 0))?.of;
+  const faultsOf = ({ of, demerit = 0 }: Claim<Dated>): number => {
+    const text = textsOf(cellIn(of, column)).join();
+    return demerit + Number(!/\p{Ll}/u.test(text)) + Number(/^\d+$/.test(text));
+  };
+  return (claims.length > 1 ? minBy(claims, faultsOf) : claims[0])?.of;
 }
 
 /** The sign over the door goes before a company's name, and a word that it has closed before one that it is open. */

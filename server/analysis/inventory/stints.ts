@@ -4,7 +4,7 @@ import type { ListingVersion, Look, SeenListing } from "../../model/analysis/lis
 import { type DataRecord, textsOf } from "../../model/record.ts";
 import { readingOf } from "../../model/source/run.ts";
 import { placeOf } from "../merge/merge.ts";
-import { isSameName, matchNames } from "../names.ts";
+import { isSameName, matchNames, namesToCompare } from "../names.ts";
 import { meansClosed, readLicenceDay } from "../status-words.ts";
 import { type Subject, subjectOf } from "../subject.ts";
 
@@ -109,7 +109,7 @@ export function untilOf({ versions, last }: Stint): string | undefined {
 
 /** A new pin for the same words is no move. */
 function isAnother(before: Subject<Dated>, now: Subject<Dated>): boolean {
-  const name = matchNames(before.signs, now.signs) ?? matchNames(before.names, now.names);
+  const name = matchNames(...namesToCompare(before, now));
   const hasMoved = before.listing.query !== now.listing.query && placeOf(before) !== placeOf(now);
   return hasMoved || (name !== undefined && !isSameName(name) && !now.isHome);
 }

@@ -2,16 +2,14 @@ import { groupBy } from "../../lib/group-by.ts";
 import { textsOf } from "../../model/record.ts";
 import { keyOfName } from "../../model/town/column-names.ts";
 import type { LicenceNumber } from "../licence-numbers.ts";
-import type { Name } from "../names.ts";
+import type { Named } from "../names.ts";
 import { type Stint, sinceOf, untilOf } from "./stints.ts";
 
 /** One business under one name at one door, as all its sources have listed it. */
-export interface Tenancy {
+export interface Tenancy extends Named {
   stints: Stint[];
   /** Those that listed it as open for a while. */
   spans: Span[];
-  names: Name[];
-  signs: Name[];
   phones: string[];
   pages: string[];
   licences: (LicenceNumber & { source: string })[];
@@ -82,11 +80,16 @@ export function areListedTogether(one: Tenancy, other: Tenancy): boolean {
   );
 }
 
-/** Whether a source stopped listing one of them at about the time that the other appeared. */
-export function areInTurn(one: Tenancy, other: Tenancy): boolean {
+/** Whether a source stopped listing one of them at about the time that the other appeared: in any source, or in that one. */
+export function areInTurn(one: Tenancy, other: Tenancy, where: "anywhere" | "in one source"): boolean {
   const follows = (old: Tenancy, young: Tenancy): boolean =>
-    old.spans.some(({ from, to }) =>
-      young.spans.some((span) => span.from > from && Math.abs(span.from - to) <= MAX_GAP_MS),
+    old.spans.some(({ source, from, to }) =>
+      young.spans.some(
+        (span) =>
+          (where === "anywhere" || span.source === source) &&
+          span.from > from &&
+          Math.abs(span.from - to) <= MAX_GAP_MS,
+      ),
     );
   return follows(one, other) || follows(other, one);
 }

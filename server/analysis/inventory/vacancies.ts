@@ -50,7 +50,7 @@ function leaving(
   const { address, lon, lat } = geocoding.location;
   return {
     ...{ placeId: place, address: address || last.listing.query, pin: [lon, lat], since, id: row.id },
-    name: last.names[0]?.text ?? "",
+    name: textsOf(row.record.name)[0] ?? last.names[0]?.text ?? "",
     evidence: [...(hasMoved ? [`moved to ${textsOf(row.record.address)[0] ?? row.query}`] : []), ...told],
   };
 }

@@ -1,6 +1,6 @@
 import { textsOf } from "../../model/record.ts";
 import { matchNumbers } from "../licence-numbers.ts";
-import { areAkin, isSameName, matchNames } from "../names.ts";
+import { areAkin, isSameName, matchNames, namesToCompare } from "../names.ts";
 import { areInTurn, areListedTogether, type Tenancy } from "./tenancy.ts";
 
 /** What two tenancies have that no third does: a chain's phone, page, licence or name is not among these. */
@@ -25,26 +25,28 @@ const MIN_DIGITS_OF_RARE_LICENCE = 5;
 /** Whether one tenancy is another's business, at a new address or under a new name. Nothing, if there is no sign of it. */
 export function whyContinued(one: Tenancy, other: Tenancy, shared: Shared): Verdict | undefined {
   const { licence, page, phone, feature, rowNumber } = shared;
-  const likeness = matchNames(one.signs, other.signs) ?? matchNames(one.names, other.names);
+  const names = namesToCompare(one, other);
+  const likeness = matchNames(...names);
   const isHome = [one, other].some(({ stints }) => stints.some(({ last }) => last.isHome));
   // A landlord's phone and permit are on many homes. Only a source can say that it has corrected an address.
   if (isHome || !likeness) return feature && { isSure: true, evidence: ["same record in its source"] };
   if (areListedTogether(one, other)) return undefined;
 
-  const name = isSameName(likeness) || areAkin(one.names, other.names);
+  const name = isSameName(likeness) || areAkin(...names);
   const alike = name || likeness === "partial";
   const door = one.stints[0]?.place === other.stints[0]?.place;
-  const inTurn = areInTurn(one, other);
+  const inTurn = areInTurn(one, other, "anywhere");
   const licences = licencesInOneSource(one, other);
   const otherPhone =
     one.phones.length > 0 && other.phones.length > 0 && !one.phones.some((number) => other.phones.includes(number));
   const isNewTenant = door && !alike && (licences === "different" || hasNewTrade(one, other));
+  const isReplaced = areInTurn(one, other, "in one source");
   const isCompanyOnly = !one.signs.length || !other.signs.length;
 
   const isSure =
     (licence && (licences === "same" || alike || phone || page || door)) ||
     (page && !isNewTenant && (inTurn || (alike && !otherPhone) || phone)) ||
-    (phone && (name || (alike && (door || inTurn)) || (door && !isNewTenant && (inTurn || isCompanyOnly)))) ||
+    (phone && (name || (alike && (door || inTurn)) || (door && !isNewTenant && (isReplaced || isCompanyOnly)))) ||
     (feature && name && (rowNumber || (shared.name && !(otherPhone && licences === "different")))) ||
     (feature && alike && door && !otherPhone && licences !== "different");
   const isPossible =

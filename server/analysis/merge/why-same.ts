@@ -5,7 +5,7 @@ import type { FieldRole } from "../../model/layer/field-roles.ts";
 import { textsOf } from "../../model/record.ts";
 import { textToType } from "../../values/type-field.ts";
 import { matchNumbers } from "../licence-numbers.ts";
-import { areAkin, matchNames } from "../names.ts";
+import { areAkin, matchNames, namesToCompare } from "../names.ts";
 import { fieldsWithRole, type Subject, sharesPhone, textsWithRole } from "../subject.ts";
 import { matchUnits } from "../units.ts";
 
@@ -37,11 +37,11 @@ export function areApart(one: Seen, other: Seen): boolean {
 }
 
 function sameBusiness(one: Seen, other: Seen): (string | false)[] | undefined {
-  // One company may run two businesses in a building.
-  const name = matchNames(one.signs, other.signs) ?? matchNames(one.names, other.names);
+  const names = namesToCompare(one, other);
+  const name = matchNames(...names);
   const [phone, unit] = [phoneAgreement(one, other), matchUnits(one.unit, other.unit) === "same"];
   const licence = matchNumbers(one.licences, other.licences) === "same";
-  const isAkin = phone === true && name === "partial" && areAkin(one.names, other.names);
+  const isAkin = phone === true && name !== "same" && areAkin(...names);
   // Neighbours may share a reception's phone, and one tenant follows another into a suite. Neither is enough alone.
   const isSame =
     name === "same" ||

@@ -65,13 +65,20 @@ export const exportRoutes: Route[] = [
         const { layer, filter } = selection;
         const crs = params.crs === WGS84 ? undefined : params.crs;
         await refuseImpossible(context.db, selection, format, crs);
+        const notes: string[] = [];
+        const note = (text: string): void => {
+          notes.push(text);
+          response.set(NOTE_HEADER, encodeURIComponent(notes.join(" ")));
+        };
+        const closed = !context.onlyLayers && layer.merged?.closed;
+        if (closed) note(`Closed or no longer listed, and so left out: ${closed.toLocaleString("en")}.`);
         const pieces = WRITERS[format]({
           layer,
           columns: columnsOf(layer),
           batches: { [Symbol.asyncIterator]: () => streamFeatures(context.db, selection) },
           hasShapes: shapesGiven(layer, filter.geometry).length > 0,
           forms: formsGiven(layer, filter.geometry),
-          note: (text) => response.set(NOTE_HEADER, encodeURIComponent(text)),
+          note,
           crs,
         });
         if (format !== "geojson") response.attachment(`${layer.name}.${format === "shp" ? "shp.zip" : format}`);

@@ -65,7 +65,10 @@ async function showPlace(api: ApiClient, text: string, { split, join, json }: Pl
   );
 }
 
-function describeOccupant({ name, unit, current, saysClosed, listings, ties, splits }: Sent<PlaceOccupant>, zone: string): string {
+function describeOccupant(
+  { name, unit, current, saysClosed, listings, ties, splits }: Sent<PlaceOccupant>,
+  zone: string,
+): string {
   const lines = [
     ...listings.flatMap(({ id, layer, firstSeen, lastSeen, current, record }) => [
       `${layer}, ${dayIn(zone, firstSeen)} to ${dayIn(zone, lastSeen)}${current ? "" : ", no longer here"} [${id}]`,

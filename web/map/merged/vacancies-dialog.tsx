@@ -44,7 +44,7 @@ export function VacanciesDialog({ layer, onClose }: DialogProps): ReactNode {
                   <Table.Tbody>
                     {page.map(({ placeId, address, since, name, evidence }) => (
                       <Table.Tr key={placeId}>
-                        <Table.Td>
+                        <Table.Td miw="12rem">
                           <Anchor component={Link} href={at`/places/${placeId}`} inherit>
                             {address}
                           </Anchor>
