@@ -35,6 +35,18 @@ test.each([
   expect(names.filter((name) => !new RegExp(`\`${name}\\b`).test(read(page)))).toEqual([]);
 });
 
+test("the first part of the manual keeps to plain words, outside its glossary", () => {
+  const technical = /\b(wrappers?|ontolog\w+|doors?|gate|reference|volatile|yaml|cron|selector)\b/gi;
+  const found = PAGES.filter((page) => /using.(?!glossary)/.test(page)).flatMap((page) =>
+    (
+      read(page)
+        .replace(/\]\(.*?\)|`[^`\n]+`/g, "")
+        .match(technical) ?? []
+    ).map((word) => `${page}: ${word}`),
+  );
+  expect(found).toEqual([]);
+});
+
 test("the README leads to every page", () => {
   expect(PAGES.filter((page) => !read("README.md").includes(`(${page})`))).toEqual([]);
 });

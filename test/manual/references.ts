@@ -5,6 +5,9 @@ import { documented } from "../../server/api/http/openapi.ts";
 import { roleOf } from "../../server/api/http/route.ts";
 import { buildProgram } from "../../server/cli/program.ts";
 
+/** An argument's description that only repeats its place in the usage, as "the layer's name" does for `<layer>`. */
+const SELF_EVIDENT = /^the [\w ]+'s (name|number)$/;
+
 const cell = (text) => text.replace(/[|<]/g, "\\$&");
 const sentence = (text) => text.replace(/^./, (first) => first.toUpperCase());
 
@@ -37,18 +40,33 @@ ${describeJobs().join("\n")}`;
 
 function describeJobs() {
   const { commands } = buildProgram();
+  const described = new Map();
   return [...new Set(commands.map((command) => command.helpGroup()))].flatMap((job) => [
     `## ${job.replace(/:$/, "")}\n`,
-    ...allCommands({ commands: commands.filter((command) => command.helpGroup() === job) }).map(describeCommand),
+    ...allCommands({ commands: commands.filter((command) => command.helpGroup() === job) }).map((command) =>
+      describeCommand(command, described),
+    ),
   ]);
 }
 
-function describeCommand(command) {
+/** `described` has the command under which each flag first stood, so that the many shared ones are explained once. */
+function describeCommand(command, described) {
   const help = command.createHelp();
+  const args = command.registeredArguments
+    .map((argument) => [argument.name(), help.argumentDescription(argument)])
+    .filter(([, meaning]) => !SELF_EVIDENT.test(meaning));
+  const [own, shared] = [[], new Map()];
+  for (const option of command.options.filter(({ hidden }) => !hidden)) {
+    const row = [option.flags, help.optionDescription(option)];
+    const first = described.get(row.join());
+    if (first) shared.set(first, [...(shared.get(first) ?? []), `\`${option.long}\``]);
+    else own.push(row);
+    described.set(row.join(), first ?? nameOf(command));
+  }
   const rows = [
-    ...command.registeredArguments.map((argument) => [argument.name(), help.argumentDescription(argument)]),
-    ...command.options.filter(({ hidden }) => !hidden).map((option) => [option.flags, help.optionDescription(option)]),
-  ].map(([term, meaning]) => `| \`${term.replaceAll("|", "\\|")}\` | ${cell(sentence(meaning))} |\n`);
+    ...[...args, ...own].map(([term, meaning]) => [`\`${term.replaceAll("|", "\\|")}\``, cell(sentence(meaning))]),
+    ...[...shared].map(([first, flags]) => [flags.join(", "), `As for [${first}](#${first.replaceAll(" ", "-")})`]),
+  ].map((cells) => `| ${cells.join(" | ")} |\n`);
   const usage = help.commandUsage(command).replace(command.options.length ? /^/ : " [options]", "");
   const table = rows.length ? `\n| Takes | Meaning |\n| --- | --- |\n${rows.join("")}` : "";
   return `### ${nameOf(command)}\n\n\`${usage}\`\n\n${cell(sentence(command.description()))}.\n${table}`;

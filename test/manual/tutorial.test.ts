@@ -17,7 +17,10 @@ test("the tutorial's commands, run by a shell as they are written, end in a sche
   mkdirSync(sample, { recursive: true });
   for (const [name, content] of Object.entries(referenceFiles())) writeFileSync(join(sample, name), content);
 
-  const tutorial = readFileSync(packageFile("docs/using/tutorial.md"), "utf8").replaceAll("127.0.0.1:4327", sites.host);
+  const tutorial = readFileSync(packageFile("docs/server/command-line.md"), "utf8").replaceAll(
+    "127.0.0.1:4327",
+    sites.host,
+  );
   for (const [, name, content] of tutorial.matchAll(/(?:in|into) `(\S+)`[^`]*```(?:json|yaml)\n(.*?)```/gs)) {
     writeFileSync(join(cwd, name), content);
   }
