@@ -25,6 +25,7 @@ import { countRoutes } from "./routes/analysis/counts.ts";
 import { inventoryRoutes } from "./routes/analysis/inventory.ts";
 import { placeRoutes } from "./routes/analysis/places.ts";
 import { statisticsRoutes } from "./routes/analysis/statistics.ts";
+import { changeRoutes } from "./routes/changes.ts";
 import { editRoutes } from "./routes/edits.ts";
 import { exportRoutes } from "./routes/exports.ts";
 import { featureRoutes } from "./routes/features.ts";
@@ -95,6 +96,7 @@ export const ROUTES: Route[] = [
   ...featureRoutes,
   ...tileRoutes,
   ...exportRoutes,
+  ...changeRoutes,
   ...ogcRoutes,
   ...alertRoutes,
   ...savedMapRoutes,

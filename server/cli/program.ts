@@ -2,6 +2,7 @@ import { Command } from "commander";
 import { VERSION } from "../lib/version.ts";
 import { addAbuttersCommand } from "./commands/abutters.ts";
 import { addBackupCommands } from "./commands/backup.ts";
+import { addChangesCommand } from "./commands/changes.ts";
 import { addCompareCommand } from "./commands/compare.ts";
 import { addCountCommand } from "./commands/count.ts";
 import { addCrawlCommands } from "./commands/crawl.ts";
@@ -54,6 +55,7 @@ const JOBS: Record<string, ((program: Command) => void)[]> = {
     addGeocodeCommand,
     addPlaceCommand,
     addAbuttersCommand,
+    addChangesCommand,
     addCountCommand,
     addStatsCommand,
     addCompareCommand,

@@ -2,6 +2,8 @@ import { join } from "node:path";
 import PostalMime from "postal-mime";
 import sharp from "sharp";
 import { beforeAll, beforeEach, describe, expect, test } from "vitest";
+import { digest } from "../../server/lib/digest.ts";
+import { writeTold } from "../../server/store/digests/subscriptions.ts";
 import { addEveryRole, postJson } from "../support/accounts.ts";
 import { areasOf } from "../support/areas.ts";
 import { ANY_DATABASE } from "../support/databases.ts";
@@ -122,6 +124,30 @@ describe("digests", () => {
     await save(`layers=${layer}&where.${layer}=status%3DOpen`);
     await service.api.post(`/api/layers/${layer}/rename`, { name: `renamed-${count}` });
     expect((await send()).mails.map(({ subject }) => subject)).toEqual([`Map ${count}: 1 new`]);
+  });
+
+  test("a change that waits is not lost when the map is saved again", async () => {
+    await subscribe({ addresses: ["one@town.example"] });
+    await load([permit(1, 10, { status: "Closed" }), ...FIRST.slice(1)]);
+    await service.api.post("/api/maps", { name: `Map ${count}`, view: `layers=${layer}&district=1`, replace: true });
+    expect((await send()).mails.map(({ text }) => text)).toEqual([expect.stringMatching(/1 changed.*Status: Closed/s)]);
+    expect((await send()).mails).toEqual([]);
+  });
+
+  test("a subscriber who was stored with marks of their values gets the news since then, once", async () => {
+    await subscribe({ addresses: ["one@town.example"] });
+    const marks = (status) => [digest("status", status).slice(0, 6)];
+    const { features } = await service.api.get(`/layers/${layer}.geojson`);
+    const told = {
+      [features[0].id]: marks("Pending"),
+      [features[1].id]: marks("Open"),
+      [features[2].id]: marks("Open"),
+      left: [],
+    };
+    const [{ id }] = (await service.api.get(`${path}/subscriptions`)).subscriptions;
+    await writeTold(service.context.db, id, { columns: ["status"], features: told });
+    expect((await send()).mails.map(({ subject }) => subject)).toEqual([`Map ${count}: 1 new, 1 changed, 1 gone`]);
+    expect((await send()).mails).toEqual([]);
   });
 
   test.each([

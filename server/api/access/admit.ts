@@ -17,7 +17,7 @@ export async function admit(context: ApiContext, route: Route, caller: Caller, r
       layer === undefined ? layers.length > 0 : layers.includes(String(layer));
     const present = await publicLayers(db, caller.layers);
     // A token that names a layer reads it as of any date.
-    const isDated = Boolean(route.params?.shape.asOf) && request.query.asOf !== undefined;
+    const isDated = ["asOf", "since"].some((name) => route.params?.shape[name] && request.query[name] !== undefined);
     const past = async (): Promise<string[]> => [...(await publicHistories(db)), ...((isDated && caller.layers) || [])];
     const onlyLayers = isDated || isHistoryRoute(route) ? await past() : present;
     if (opens(onlyLayers)) {

@@ -1,3 +1,4 @@
+import { CHANGE_FORMATS } from "../../model/layer/changes.ts";
 import { FORMAT_NAMES } from "../../model/layer/export-formats.ts";
 import type { Route } from "../http/route.ts";
 
@@ -7,6 +8,7 @@ import type { Route } from "../http/route.ts";
  */
 const PUBLIC_PATHS = new Set([
   ...[...FORMAT_NAMES, "xsd", "atom"].map((format) => `/layers/{layer}.${format}`),
+  ...CHANGE_FORMATS.map((format) => `/layers/{layer}/changes.${format}`),
   "/tiles/{layer}.json",
   "/tiles/{layer}/{z}/{x}/{y}.pbf",
 

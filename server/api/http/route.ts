@@ -11,6 +11,7 @@ import type { Role } from "../../model/account.ts";
 import { GeogleanError } from "../../model/errors.ts";
 import { momentIn } from "../../model/town/town-time.ts";
 import { townZone } from "../../store/town/town-zone.ts";
+import { refuseUnknownParameters } from "./unknown-parameters.ts";
 
 export interface ApiContext extends Context, Pick<Viewer, "onlyLayers" | "grants"> {
   dataFolder: string;
@@ -55,6 +56,7 @@ export function route<Params extends z.ZodObject>({ handle, ...rest }: Definitio
   return {
     ...rest,
     async serve(context: ApiContext, request: Request, response: Response): Promise<unknown> {
+      await refuseUnknownParameters(context, rest.path, Object.keys(rest.params?.shape ?? {}), request);
       const given = { ...request.query, ...request.params };
       const day = z.iso.date().safeParse(given.asOf).data;
       if (day) given.asOf = momentIn(await townZone(context.db), day, "end");

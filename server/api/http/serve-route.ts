@@ -1,5 +1,6 @@
 import type { Request, RequestHandler, Response } from "express";
 import type { Caller } from "../../contract/access.ts";
+import { CURSOR_HEADER } from "../../model/layer/changes.ts";
 import { admit } from "../access/admit.ts";
 import { audit, isAudited } from "../access/audit.ts";
 import type { Callers } from "../access/callers.ts";
@@ -9,7 +10,11 @@ import { readJsonBody } from "./json-body.ts";
 import { type ApiContext, RefusedError, type Route } from "./route.ts";
 
 // A browser sends no cookie where any origin is allowed, so another site gets only what is public or has a token.
-const FOR_OTHER_SITES = { "access-control-allow-origin": "*", "cross-origin-resource-policy": "cross-origin" };
+const FOR_OTHER_SITES = {
+  "access-control-allow-origin": "*",
+  "access-control-expose-headers": CURSOR_HEADER,
+  "cross-origin-resource-policy": "cross-origin",
+};
 
 /** The steps that every route goes through. No body is read until the caller has been admitted. */
 export function serveRoute(route: Route, context: ApiContext, callers: Callers, limits: RateLimits): RequestHandler {

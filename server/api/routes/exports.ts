@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { cursorOf } from "../../app/changes/cursor.ts";
 import { readSelection, selectionParams } from "../../app/layers/query/selection.ts";
 import { writeCsv } from "../../formats/layer/csv.ts";
 import { writeGeoJson } from "../../formats/layer/geojson.ts";
@@ -10,6 +11,7 @@ import type { LayerExport } from "../../formats/layer/values.ts";
 import { writeXlsx } from "../../formats/layer/xlsx.ts";
 import { writeXml, writeXsd } from "../../formats/layer/xml.ts";
 import { UsageError } from "../../model/errors.ts";
+import { CURSOR_HEADER } from "../../model/layer/changes.ts";
 import {
   EXPORT_FORMATS,
   FORMAT_NAMES,
@@ -29,7 +31,7 @@ import { sendPieces } from "../http/send-pieces.ts";
 import { summarise } from "./layers.ts";
 
 /** For the formats that are made whole, in memory. */
-const MAX_FILE_FEATURES = 250_000;
+export const MAX_FILE_FEATURES = 250_000;
 const WGS84 = "EPSG:4326";
 
 const WRITERS: Record<FormatName, (job: LayerExport) => AsyncGenerator<string | Uint8Array>> = {
@@ -72,6 +74,8 @@ export const exportRoutes: Route[] = [
         };
         const closed = !context.onlyLayers && layer.merged?.closed;
         if (closed) note(`Closed or no longer listed, and so left out: ${closed.toLocaleString("en")}.`);
+        const cursor = isWholeLayer(params) ? await cursorOf(context.db, layer, filter.geometry) : undefined;
+        if (cursor) response.set(CURSOR_HEADER, cursor);
         const pieces = WRITERS[format]({
           layer,
           columns: columnsOf(layer),
@@ -80,6 +84,7 @@ export const exportRoutes: Route[] = [
           forms: formsGiven(layer, filter.geometry),
           note,
           crs,
+          cursor,
         });
         if (format !== "geojson") response.attachment(`${layer.name}.${format === "shp" ? "shp.zip" : format}`);
         await sendPieces(response.type(EXPORT_FORMATS[format].mediaType), pieces);
@@ -106,6 +111,11 @@ export const exportRoutes: Route[] = [
     },
   }),
 ];
+
+/** Changes are those of a whole layer, so a part of one has no cursor. */
+function isWholeLayer(params: object): boolean {
+  return Object.keys(params).every((name) => ["layer", "asOf", "geometry", "crs", "merged"].includes(name));
+}
 
 async function refuseImpossible(db: Database, selection: Selection, format: FormatName, crs?: string): Promise<void> {
   const { label, projects, binary } = EXPORT_FORMATS[format];

@@ -14,6 +14,7 @@ import { dropStaged } from "../../store/runs/staged-records.ts";
 import { deleteSource, getSource, type Source } from "../../store/sources/sources.ts";
 import { refuseRewriting } from "../import/past-file.ts";
 import { guardApproval, guardSharedLayers } from "../sources/guards.ts";
+import { leaveLayer } from "../sources/leave-layer.ts";
 import { withLiveSettings } from "../sources/put-source.ts";
 
 /** A source with a run under way is refused: a worker may be writing its features. */
@@ -21,6 +22,7 @@ export function removeSource(db: Database, source: Source): Promise<void> {
   return changingLayers(db, async (tx) => {
     await lockSource(tx, source.id);
     await refuseIfBusy(tx, source);
+    await leaveLayer(tx, source, "removed");
     await deleteSource(tx, source.id);
     await endOrphanGrants(tx);
   });

@@ -11,8 +11,16 @@ import { changingLayers, endOrphanGrants, followRename, isShared } from "../../s
 import type { Sql } from "../../store/db/database.ts";
 import { activeRun, lockSource, setRunSettings } from "../../store/runs/runs.ts";
 import { keepDefinition } from "../../store/sources/replaced-definitions.ts";
-import { findSource, listSources, restartSchedule, type Source, saveSource } from "../../store/sources/sources.ts";
+import {
+  findSource,
+  listSources,
+  markJoined,
+  restartSchedule,
+  type Source,
+  saveSource,
+} from "../../store/sources/sources.ts";
 import { guardSecrets, guardSharedLayers } from "./guards.ts";
+import { leaveLayer } from "./leave-layer.ts";
 import { updateViews } from "./rename-layer.ts";
 
 export interface Putting {
@@ -81,6 +89,10 @@ export async function defineSource(tx: Sql, definition: Definition, how: Putting
     throw new NeedsPersonError(
       `This names no layer, and so would rename ${renamedFrom}, which visitors or a token read, to ${settings.name}. Write "layer: ${renamedFrom}" in it, or add --replace.`,
     );
+  }
+  if (!renamedFrom && layerOf(settings) !== old.layer) {
+    await leaveLayer(tx, old, "moved");
+    await markJoined(tx, old.id);
   }
   const source = await saveSource(tx, settings, extraction);
   if (renamedFrom) await followRename(tx, renamedFrom, source.layer);

@@ -2,6 +2,7 @@ import { extname } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { fileError, saveWhole } from "../../lib/files.ts";
 import { codeOf, GeogleanError, UsageError } from "../../model/errors.ts";
+import { CURSOR_HEADER } from "../../model/layer/changes.ts";
 import { NOTE_HEADER } from "../../model/layer/export-formats.ts";
 import type { ApiClient } from "./api-client.ts";
 import { say } from "./say.ts";
@@ -18,6 +19,8 @@ export async function download(api: ApiClient, path: string, output?: string): P
   if (output) say(`Wrote ${output}.`);
   const note = response.headers.get(NOTE_HEADER);
   if (note) say(decodeURIComponent(note));
+  const cursor = response.headers.get(CURSOR_HEADER);
+  if (cursor) say(`For what changes after this, ask for the changes --since ${cursor}`);
 }
 
 /** The format that a report was asked for in: by its flag, or by its file's ending. Nothing means text for a person. */

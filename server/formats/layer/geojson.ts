@@ -4,12 +4,12 @@ import { coordinatesOf, type LayerExport, type Value, valuesIn } from "./values.
 
 /** RFC 7946 GeoJSON, in pieces, with one feature to a line. */
 export async function* writeGeoJson(
-  { layer, columns, batches }: Pick<LayerExport, "layer" | "columns" | "batches">,
+  { layer, columns, batches, cursor }: Pick<LayerExport, "layer" | "columns" | "batches" | "cursor">,
   shape?: (value: Value) => Value,
 ): AsyncGenerator<string> {
   const write = featureWriter(layer, columns, shape);
   let separator = "\n";
-  yield `{"type":"FeatureCollection","name":${JSON.stringify(layer.name)},"features":[`;
+  yield `${JSON.stringify({ type: "FeatureCollection", name: layer.name, cursor }).slice(0, -1)},"features":[`;
   for await (const batch of batches) {
     yield separator + batch.map(write).join(",\n");
     separator = ",\n";

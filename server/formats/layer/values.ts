@@ -23,6 +23,8 @@ export interface LayerExport {
   note(text: string): void;
   /** An EPSG code, such as `EPSG:2249`. Without one, positions are longitude and latitude. */
   crs?: string;
+  /** What to ask for the changes since. */
+  cursor?: string;
 }
 
 /** Dates and times are ISO text. */

@@ -13,6 +13,7 @@ import {
   writeBatch,
   writeKeys,
 } from "../../store/features/versions.ts";
+import { noteVolatileChanges, noteVolatileFields } from "../../store/features/volatile-changes.ts";
 import { publishLayerView } from "../../store/layers/layer-views.ts";
 import { listLayers } from "../../store/layers/layers.ts";
 import { storeTypedValues, type UnreadValues } from "../../store/layers/typed-values.ts";
@@ -32,6 +33,7 @@ import { DECLINE_RUNS } from "./decline.ts";
 import { type ChangeRules, findChanges, MISSES_UNTIL_GONE } from "./find-changes.ts";
 import type { KeyRule } from "./identity.ts";
 import type { Recognition } from "./recognise/recognise.ts";
+import { volatileChangesIn } from "./volatile.ts";
 
 /** As much of a process's context as another thread can have. */
 export type Workings = Pick<Context, "db" | "settings">;
@@ -73,8 +75,14 @@ export async function publishRun({ db, settings }: Workings, job: Finishing, rep
     const versions = outcomes.flatMap((outcome) => outcome.version ?? []);
     const sightings = outcomes.flatMap((outcome) => outcome.sighting ?? []);
     await writeBatch(db, run, versions, sightings);
+    await noteVolatileChanges(
+      db,
+      run,
+      outcomes.flatMap((outcome) => volatileChangesIn(outcome, rules.volatile)),
+    );
     written += versions.length + sightings.length;
   }
+  await noteVolatileFields(db, run, job.last);
   for (const range of job.superseded ? keyRanges(rows) : []) await keepSuperseded(db, run, range);
   await analyse(db, ["feature_versions", "sightings", "runs"], written);
 

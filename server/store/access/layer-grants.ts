@@ -43,8 +43,9 @@ export async function followRename(tx: Sql, from: string, to: string): Promise<v
      where layers::jsonb ? $1`,
     `update read_tokens set fields = (select json_object_agg(${renamed("key")}, value) from json_each(fields))
      where fields::jsonb ? $1`,
-    "update edits set layer = $2 where layer = $1",
-    "update merged_views set layer = $2 where layer = $1",
+    ...["edits", "merged_views", "cursors", "departures"].map(
+      (table) => `update ${table} set layer = $2 where layer = $1`,
+    ),
     `insert into comparisons select ${pair}, columns from comparisons where ${ofLayer}
      on conflict (listings, register) do update set columns = excluded.columns`,
     `update reviews set (listings, register) = (${pair}) where ${ofLayer}`,
@@ -64,11 +65,11 @@ export async function endOrphanGrants(tx: Sql): Promise<void> {
        select named from json_array_elements_text(layers) as named where named in (select layer from sources)))`,
   );
   await tx.query("update edits e set layer = s.layer from sources s where s.id = e.source_id and s.layer <> e.layer");
-  await tx.query("delete from edits where layer not in (select layer from sources)");
+  for (const table of ["edits", "public_layers", "cursors", "departures"])
+    await tx.query(`delete from ${table} where layer not in (select layer from sources)`);
   await tx.query(
     "update merged_views set layer = '', ended_at = coalesce(ended_at, now()) where layer not in (select layer from sources)",
   );
-  await tx.query("delete from public_layers where layer not in (select layer from sources)");
   await tx.query(
     `update read_tokens set layers = to_json(array(
        select named from json_array_elements_text(layers) as named where named in (select layer from sources))),

@@ -5,12 +5,15 @@ import type { Sql } from "../db/database.ts";
 import { PUBLISHED_AT } from "../runs/runs.ts";
 import { listAreaSets } from "../town/areas.ts";
 
+/** A run `r` of a source `s`, as a `LayerPart`. */
+export const PART = `s.name as source, r.id as "runId", r.observed_at as "observedAt", ${PUBLISHED_AT} as "publishedAt",
+  r.contents,
+  coalesce((r.settings -> 'address')::jsonb, '[]') || coalesce((r.settings #> '{imported,columns,address}')::jsonb, '[]') as "locatedBy"`;
+
 /** Every layer, as it is now or as it was at a moment. A layer names its runs, so reading it is never torn. */
 export async function listLayers(sql: Sql, asOf?: Date): Promise<Layer[]> {
   const rows = await sql.query<LayerPart & { layer: string }>(
-    `select s.layer, s.name as source, r.id as "runId", r.observed_at as "observedAt", ${PUBLISHED_AT} as "publishedAt",
-       r.contents,
-       coalesce((r.settings -> 'address')::jsonb, '[]') || coalesce((r.settings #> '{imported,columns,address}')::jsonb, '[]') as "locatedBy"
+    `select s.layer, ${PART}
      from sources s left join lateral (
        select * from runs r
        where source_id = s.id and status = 'published' and ($1::timestamptz is null or ${PUBLISHED_AT} <= $1)

@@ -118,3 +118,9 @@ export function listExtractions(sql: Sql, sourceId: number): Promise<StoredExtra
     [sourceId],
   );
 }
+
+export async function markJoined(sql: Sql, sourceId: number): Promise<void> {
+  await sql.query("update sources set joined_at = date_trunc('milliseconds', clock_timestamp()) where id = $1", [
+    sourceId,
+  ]);
+}

@@ -75,7 +75,7 @@ test("no route gives a visitor or a layer's token a private value, which a viewe
     for (const id of template.includes("{id}") ? Object.values(ids) : [""]) {
       const values = { layer: "permits", source: "permits", id, ...TILE };
       const path = template.replace(/\{(\w+)\}/g, (_, name) => values[name] ?? 1);
-      const query = path.endsWith("/summary") ? "?column=name" : "";
+      const query = path.endsWith("/summary") ? "?column=name" : path.includes("/changes") ? "?since=2020-01-01" : "";
       for (const caller of isSlow
         ? ["visitor"]
         : ["visitor", "lent", ...(isOpen || template.endsWith("history") ? ["viewer"] : [])]) {

@@ -1,0 +1,65 @@
+import type { Change } from "../source/run.ts";
+
+/** Where an export or a list of changes gives the cursor to go on from. */
+export const CURSOR_HEADER = "geoglean-cursor";
+export const CHANGE_FORMATS = ["csv", "xlsx", "jsonl"] as const;
+export type ChangeFormat = (typeof CHANGE_FORMATS)[number];
+
+/** Why a feature differs, as JSON Lines names it and as people read it. */
+export const WHYS = {
+  listed: "Its source began to list it",
+  updated: "Its source changed it",
+  dropped: "Its source dropped it",
+  geocoded: "It was placed again, after a review or new town files",
+  volatile: "A value changed that has no history",
+  edited: "It was edited",
+  undone: "An edit was undone",
+  hidden: "It was hidden",
+  shown: "It is no longer hidden",
+  "source-added": "Its source was added to the layer",
+  "source-removed": "Its source was removed",
+  "source-moved": "Its source was moved to another layer",
+  columns: "The layer's columns changed",
+  areas: "The town's areas changed",
+};
+
+export type Why = keyof typeof WHYS;
+
+/** What people know a record by. */
+export interface Caption {
+  name: string | null;
+  address: string | null;
+}
+
+/** The net change to one feature between two states of its layer. */
+export interface FeatureChange {
+  id: string;
+  change: Change;
+  at: Date;
+  /** Visitors are not told. */
+  why: Why | null;
+  /** It came or went, or says something else of itself. Otherwise only its export differs, as by a new column. */
+  isNews: boolean;
+  /** As it is now, or as it was if it is gone. Null where a visitor may not know. */
+  caption: Caption | null;
+  /** Where it is, or was. */
+  pin?: number[];
+  /** The columns of both states in which it differs. Visitors do not get the old values. */
+  differences: { key: string; before?: string | null; after: string | null }[];
+}
+
+/** Something that may have changed a feature, or all of them. */
+export interface Cause {
+  why: Why;
+  at: Date;
+  /** What its source's run made of it. */
+  change?: Change;
+  /** The only field that it concerns. */
+  field?: string | null;
+}
+
+/** As `phone: 555-0100 → 555-0199`. */
+export function describeDifference({ key, before, after }: FeatureChange["differences"][number]): string {
+  const name = key === "geo_address" ? "pin" : key;
+  return before === undefined ? name : `${name}: ${before ?? "none"} → ${after ?? "none"}`;
+}
