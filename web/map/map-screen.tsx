@@ -4,14 +4,17 @@ import { abuttersOf, NO_ABUTTERS, useAbutters } from "./abutters/use-abutters.ts
 import "./map.css";
 import { Button, VisuallyHidden } from "@mantine/core";
 import { useDocumentTitle } from "@mantine/hooks";
-import { History, LandPlot, Table2 } from "lucide-react";
+import { Diff, History, LandPlot, Table2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { Allowed } from "../parts/session.tsx";
 import { Failure, Loaded } from "../parts/states.tsx";
 import { type MapSetup, useMapSetup } from "../parts/town.ts";
+import { isoDayOf } from "../parts/wording.ts";
 import { AddressSearch, type Found } from "./canvas/address-search.tsx";
 import { AreaDrawer } from "./canvas/area-drawer.tsx";
 import type { Position } from "./canvas/footprint.ts";
+import { ChangesPanel } from "./changes/changes-panel.tsx";
+import { startOfQuarter } from "./changes/periods.ts";
 import { DetailsPanel } from "./details/details-panel.tsx";
 import { LayerPanel } from "./panel/layer-panel.tsx";
 import { PrintButton } from "./print/print-button.tsx";
@@ -19,7 +22,7 @@ import { type ShownLayer, useShownLayers } from "./shown-layers.ts";
 import { TablePanel } from "./table/table-panel.tsx";
 import { TimeBar } from "./time/time-bar.tsx";
 import { useStage } from "./use-stage.tsx";
-import { openChange, useView } from "./view.ts";
+import { NO_SELECTION, openChange, useView } from "./view.ts";
 
 export function MapScreen(): ReactNode {
   useDocumentTitle("Map · geoglean");
@@ -92,6 +95,20 @@ function Workspace({
                 onChange={(on) => change({ time: on ? "crawls" : undefined, asOf: undefined })}
               />
             )}
+            {first && (
+              <Toggle
+                label="Changes"
+                icon={<Diff size={16} />}
+                isOn={Boolean(view.since && !abutting)}
+                onChange={(on) =>
+                  change(
+                    on
+                      ? { ...NO_ABUTTERS, ...NO_SELECTION, since: startOfQuarter(isoDayOf(new Date().toISOString())) }
+                      : { since: undefined },
+                  )
+                }
+              />
+            )}
             {setup.hasParcels && (
               <Toggle
                 label="Abutters"
@@ -113,6 +130,7 @@ function Workspace({
         {(view.time || view.asOf) && <TimeBar layers={layers} />}
       </section>
       {view.table && open && <TablePanel map={map} layer={open} layers={layers} onPoint={setPointed} />}
+      {view.since && first && !abutting && <ChangesPanel {...{ map, layers }} layer={first} since={view.since} />}
       {abutting ? (
         <AbuttersPanel abutting={abutting} country={setup.town?.country ?? ""} onPoint={setPointedLot} />
       ) : (

@@ -18,6 +18,8 @@ export interface View {
   /** The files of the sets of areas that are drawn. */
   areas: string[];
   asOf?: string;
+  /** The day that the changes are listed from, while their panel is open. */
+  since?: string;
   /** Which rows the table has, while it is open. */
   table?: "all" | "pinned" | "unpinned" | "visible";
   /** A column, with a minus before it for descending. */
@@ -128,6 +130,7 @@ function readView(query: URLSearchParams): View {
     polygon: one("polygon"),
     areas: query.getAll("areas"),
     asOf: one("asOf"),
+    since: one("since"),
     table: TABLES.find((rows) => rows === one("table")),
     sort: one("sort"),
     time: one("time"),
