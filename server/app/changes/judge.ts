@@ -103,7 +103,7 @@ function altered(how: Comparing, found: Case, differences: Differences, fields: 
   if (!isVolatileChanged && !values.length && !how.isReshaped) return undefined;
   const wanted: Why[] = isVolatileChanged ? ["volatile"] : ["areas", "columns"];
   const cause = [...causes, ...how.shared].find(({ why }) => wanted.includes(why)) ?? causeOf(how, found, "changed");
-  return { change: "changed", why: cause.why, at: cause.at, isNews: false };
+  return { change: "changed", why: isVolatileChanged ? "volatile" : cause.why, at: cause.at, isNews: false };
 }
 
 /** A rule hid records by a value that is lost, so the earlier state cannot tell whether this one was among them. */

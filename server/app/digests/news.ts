@@ -1,5 +1,4 @@
 import { cellOf, coordinatesOf, valuesIn } from "../../formats/layer/values.ts";
-import { digest } from "../../lib/digest.ts";
 import { validate } from "../../lib/validate.ts";
 import { GeogleanError } from "../../model/errors.ts";
 import { titleFieldAmong } from "../../model/layer/label.ts";
@@ -7,21 +6,16 @@ import type { LayerColumn } from "../../model/layer/layer-columns.ts";
 import type { District } from "../../model/layer/layer-filter.ts";
 import { partsOfView, type SavedMap, type Subscription } from "../../model/layer/saved-map.ts";
 import type { Sql } from "../../store/db/database.ts";
-import { streamFeatures } from "../../store/layers/features.ts";
+import { featuresById } from "../../store/layers/features.ts";
+import { indexOf } from "../../store/layers/layer-index.ts";
 import { listSources } from "../../store/sources/sources.ts";
+import { cursorOf } from "../changes/cursor.ts";
 import type { Viewer } from "../layers/open-layer.ts";
 import { visitorOf } from "../layers/open-layer.ts";
 import { type ReadSelection, readSelection, selectionParams } from "../layers/query/selection.ts";
+import { changedSince, seenIn, type Told, type ToldByMarks } from "./told.ts";
 
 export type Reader = Pick<Subscription, "areas" | "audience" | "granted">;
-
-/** The features as a digest left them. */
-export interface Told {
-  /** A value in any other column is no change: the column is new. */
-  columns: string[];
-  /** By id, a short digest of each value with its column. */
-  features: Record<string, string[]>;
-}
 
 export interface Item {
   layer: string;
@@ -42,6 +36,8 @@ export interface News {
   counts: Record<"added" | "changed" | "gone", number>;
   districts: District[];
   told: Told;
+  /** Of every changed feature. */
+  changedColumns: Told["waiting"];
 }
 
 export const MAX_ITEMS = 50;
@@ -49,58 +45,73 @@ export const MAX_ITEMS = 50;
 const SHARED_FILTERS = ["q", "district", "polygon"];
 const VALUES_SHOWN = 4;
 const MAX_VALUE_LENGTH = 200;
-const MARK_LENGTH = 6;
 
 /** What a map has for this reader that is not as they were told. With no `told`, all of it is new. */
-export async function newsOf(sql: Sql, map: SavedMap, reader: Reader, told?: Told): Promise<News> {
+export async function newsOf(sql: Sql, map: SavedMap, reader: Reader, told?: Told | ToldByMarks): Promise<News> {
   const news: News = {
     added: [],
     changed: [],
     counts: { added: 0, changed: 0, gone: 0 },
     districts: [],
-    told: { columns: [], features: {} },
+    told: { cursors: [], seen: [], waiting: {} },
+    changedColumns: {},
   };
-  const sources = await listSources(sql);
+  const seen = new Set(told && seenIn(told));
+  const [sources, viewer] = [await listSources(sql), await viewerFor(sql, reader)];
   for (const selection of await selectionsOf(sql, map, reader)) {
     const { layer, filter } = selection;
     const volatile = sources.flatMap((source) => (source.layer === layer.name && source.settings.volatile) || []);
     const columns = selection.columns.filter(
       (column) => isTold(column, reader) && !volatile.includes(column.field ?? ""),
     );
+    const index = await indexOf(sql, layer);
+    const ids = index.idsOf(await index.rows(filter));
+    const changed = told ? await changedSince(viewer, selection, columns, told) : new Map<string, string[]>();
+    const found = {
+      added: ids.filter((id) => !seen.has(id)),
+      changed: ids.filter((id) => seen.has(id) && changed.has(id)),
+    };
+
     const valuesOf = valuesIn(layer, columns);
-    news.districts = filter.districts ?? [];
-    news.told.columns.push(...columns.map(({ key }) => key));
-    for await (const batch of streamFeatures(sql, selection)) {
-      for (const feature of batch) {
+    for (const kind of ["added", "changed"] as const) {
+      news.counts[kind] += found[kind].length;
+      for (const feature of await featuresById(
+        sql,
+        layer,
+        found[kind].slice(0, MAX_ITEMS - news[kind].length),
+        "pin",
+      )) {
         const texts = valuesOf(feature).map((value) => String(cellOf(value) ?? ""));
         const cells = columns.map((column, at): Cell => ({ column, text: texts[at] ?? "" }));
-        const marks = cells.filter(isCompared).map(markOf);
-        const before = told?.features[feature.id];
-        news.told.features[feature.id] = marks;
-        const isChanged = (cell: Cell): boolean =>
-          isCompared(cell) && Boolean(told?.columns.includes(cell.column.key)) && !before?.includes(markOf(cell));
-        const changed = before && cells.filter(isChanged);
-        if (changed?.length === 0) continue;
-        const kind = changed ? "changed" : "added";
-        if (news.counts[kind]++ >= MAX_ITEMS) continue;
+        const differing =
+          kind === "changed" ? cells.filter(({ column }) => changed.get(feature.id)?.includes(column.key)) : undefined;
         news[kind].push({
           layer: layer.name,
           id: feature.id,
           pin: coordinatesOf(feature),
-          ...describe(cells, changed),
+          ...describe(cells, differing),
         });
       }
     }
+    for (const id of found.changed) news.changedColumns[id] = changed.get(id) ?? [];
+    news.districts = filter.districts ?? [];
+    news.told.seen = news.told.seen.concat(ids);
+    if (layer.parts.length) news.told.cursors.push(await cursorOf(sql, { ...layer, near: undefined }));
   }
   for (const items of [news.added, news.changed])
     items.sort((a, b) => a.title.localeCompare(b.title, "en", { numeric: true }));
-  news.counts.gone = Object.keys(told?.features ?? {}).filter((id) => !news.told.features[id]).length;
+  const shown = new Set(news.told.seen);
+  news.counts.gone = [...seen].filter((id) => !shown.has(id)).length;
   return news;
 }
 
+function viewerFor(sql: Sql, { audience }: Reader): Promise<Viewer> | Viewer {
+  return audience === "public" ? visitorOf(sql) : { db: sql };
+}
+
 /** Each of the map's layers under its filters, in the reader's areas, as the reader may have it today. */
-export async function selectionsOf(sql: Sql, map: SavedMap, { areas, audience }: Reader): Promise<ReadSelection[]> {
-  const viewer: Viewer = audience === "public" ? await visitorOf(sql) : { db: sql };
+export async function selectionsOf(sql: Sql, map: SavedMap, reader: Reader): Promise<ReadSelection[]> {
+  const [{ areas }, viewer] = [reader, await viewerFor(sql, reader)];
   const closed = map.layers.find((layer) => viewer.onlyLayers?.includes(layer) === false);
   if (closed) throw new GeogleanError(`The layer ${closed} is not public.`);
   if (!map.layers.length) throw new GeogleanError("The map's layers have been removed.");
@@ -126,15 +137,6 @@ interface Cell {
 function isTold({ key, field, reads }: LayerColumn, { audience, granted }: Reader): boolean {
   if (field === undefined) return key === "geo_address" || key === "src_url";
   return !reads && (audience !== "granted" || granted.includes(field));
-}
-
-/** A record that moves to another page of its list has not changed. */
-function isCompared({ column }: Cell): boolean {
-  return column.key !== "src_url";
-}
-
-function markOf({ column, text }: Cell): string {
-  return digest(column.key, text).slice(0, MARK_LENGTH);
 }
 
 function describe(cells: Cell[], changed: Cell[] | undefined): Pick<Item, "title" | "address" | "values" | "url"> {

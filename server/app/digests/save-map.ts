@@ -6,8 +6,9 @@ import type { Database } from "../../store/db/database.ts";
 import { findSavedMap, getSavedMap, putSavedMap } from "../../store/digests/saved-maps.ts";
 import { listSubscriptions, writeTold } from "../../store/digests/subscriptions.ts";
 import { openLayers } from "../layers/open-layer.ts";
-import { selectionsOf, type Told } from "./news.ts";
+import { selectionsOf } from "./news.ts";
 import { carriedOver } from "./subscribe.ts";
+import type { Told } from "./told.ts";
 
 /** These say what was clicked, not what the map is. */
 const PASSING = ["feature", "stack"];

@@ -17,7 +17,8 @@ import {
 import { townZone } from "../../store/town/town-zone.ts";
 import { sendMail } from "../alerts/mail.ts";
 import { type Letter, type Message, pinsOf, writeMessage } from "./message.ts";
-import { newsOf, type Reader, type Told } from "./news.ts";
+import { newsOf, type Reader } from "./news.ts";
+import type { Told } from "./told.ts";
 
 /** After the night's crawls, and before the office opens. */
 const SCHEDULES: Record<DigestPeriod, string> = { day: "0 7 * * *", week: "0 7 * * 1" };

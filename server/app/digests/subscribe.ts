@@ -10,8 +10,9 @@ import type { Settings } from "../../model/settings.ts";
 import type { Database, Sql } from "../../store/db/database.ts";
 import { listSubscriptions, putSubscription, readTold } from "../../store/digests/subscriptions.ts";
 import { chooseFields } from "../layers/grants.ts";
-import { newsOf, type Reader, selectionsOf, type Told } from "./news.ts";
+import { newsOf, type Reader, selectionsOf } from "./news.ts";
 import { nextDigestAt } from "./send.ts";
+import { seenIn, type Told } from "./told.ts";
 
 export interface Wish {
   subscribers: { address: string; areas: string[] }[];
@@ -80,19 +81,13 @@ export async function carriedOver(
 ): Promise<Told> {
   const { told: now } = await newsOf(sql, ...after);
   const told = await readTold<Told>(sql, before[1].id);
-  const watched = await newsOf(sql, ...before).then(
-    (news) => news.told.features,
+  const old = await newsOf(sql, ...before, told).catch(async (error) => {
+    if (!(error instanceof GeogleanError)) throw error;
     // With the old view broken, anything that they were not told of may be news.
-    (error) => (error instanceof GeogleanError ? now.features : Promise.reject(error)),
-  );
-  const features = Object.entries(now.features).flatMap(([id, marks]) => {
-    const kept = watched[id] ? told?.features[id] : marks;
-    return kept ? [[id, kept]] : [];
+    return newsOf(sql, ...after, told);
   });
-  return {
-    columns: now.columns.filter((column) => told?.columns.includes(column)),
-    features: Object.fromEntries(features),
-  };
+  const [watched, seen] = [new Set(old.told.seen), new Set(told && seenIn(told))];
+  return { ...now, seen: now.seen.filter((id) => seen.has(id) || !watched.has(id)), waiting: old.changedColumns };
 }
 
 async function store(

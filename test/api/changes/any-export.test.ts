@@ -12,9 +12,12 @@ import { csvOf, importInto } from "../../support/imports.ts";
 import { doorsCsv, listPage, shops, TOWN } from "../../support/northby.ts";
 import { serviceOn } from "../../support/service.ts";
 
-const service = serviceOn(ANY_DATABASE, { GEOGLEAN_RATE_LIMIT: "0" });
+const service = serviceOn(ANY_DATABASE);
 const SEEDS = (process.env.TEST_CHANGES_SEEDS ?? "1").split(",").map(Number);
 const EXPORTS_TRIED = 2;
+/** Where the earlier values are lost, a feature that is the same may be listed too. */
+const FORGOTTEN = ["volatile", "source-added", "source-removed", "source-moved"];
+const FORGETTING_STEPS = ["volatile", "remove", "move", "respell", "correct", "undo"];
 
 beforeAll(() => addEveryRole(service));
 
@@ -88,7 +91,7 @@ async function townOf(seed, pick) {
     place: async () =>
       edit({ kind: "value", feature: await anyId(), field: "address", value: `${count++ % 200} Kent Ave` }),
     hide: async () => edit({ kind: "hide", feature: await anyId() }),
-    rule: () => edit({ kind: "hide-where", where: [pick(["address~Mill", "phone~7"])] }),
+    rule: () => edit({ kind: "hide-where", where: [pick(["address~Mill", "phone~617-555-0"])] }),
     respell: () => edit({ kind: "merge", field: "note", spellings: ["Shut"], into: `Closed ${count++}` }),
     add: () => edit({ kind: "add", values: { name: `Stall ${count++}`, address: "30 Dock St" } }),
     column: () => edit({ kind: "column", name: `remark ${count++}` }),
@@ -155,19 +158,15 @@ test.each(SEEDS)(
             const { lines, cursor } = await reader.changes(town.layer, since);
             expect(comparable(applied(old.features, lines)), about).toEqual(present);
             expect(cursor).toBe(now.cursor);
+            const misnamed = ({ id, change }) =>
+              (change === "gone") !== !present[id] || (change === "added") !== !(before[id] || !present[id]);
+            expect(lines.filter(misnamed), about).toEqual([]);
+            const isExcused = ({ why }) =>
+              who === "visitor"
+                ? done.slice(old.step).some((step) => FORGETTING_STEPS.includes(step))
+                : FORGOTTEN.includes(why);
             expect(
-              lines.filter(
-                ({ id, change }) => (change === "added") !== !before[id] || (change === "gone") !== !present[id],
-              ),
-              about,
-            ).toEqual([]);
-            // A volatile value that came back, and a source that did, cannot be shown to be the same.
-            const mayRepeat = done
-              .slice(old.step)
-              .some((step) => ["volatile", "remove", "respell", "correct", "undo"].includes(step));
-            const needless = lines.filter(({ id }) => isDeepStrictEqual(before[id], present[id]));
-            expect(
-              mayRepeat ? needless.filter(({ why }) => !["volatile", "source-added", null].includes(why)) : needless,
+              lines.filter((line) => isDeepStrictEqual(before[line.id], present[line.id]) && !isExcused(line)),
               about,
             ).toEqual([]);
             listed += lines.length;
