@@ -1,10 +1,9 @@
-import type { FeatureChange } from "../model/layer/changes.ts";
-import type { Change } from "../model/source/run.ts";
+import type { FeatureChange, Kind } from "../model/layer/changes.ts";
 
 /** A layer's changes, as its screen lists them. */
 export interface ChangeList {
   /** Of those that are news. */
-  counts: Record<Change, number>;
+  counts: { kind: Kind; count: number }[];
   /** The first of each kind. */
   news: FeatureChange[];
   /** How many more differ in an export alone. */

@@ -134,6 +134,24 @@ describe("digests", () => {
     expect((await send()).mails).toEqual([]);
   });
 
+  test("a merged map tells of a business that two sources list once, and says what happened", async () => {
+    const other = (rows) => importInto(service, layer, rows, { key: "id", source: `${layer}-other` });
+    const cafe = permit(5, 30, { name: "Salty Whale Cafe" });
+    await other(FIRST);
+    await service.api.post("/api/maps", {
+      name: `Map ${count}`,
+      view: `layers=${layer}&merged.${layer}=yes`,
+      replace: true,
+    });
+    await subscribe({ addresses: ["one@town.example"] });
+    await importInto(service, layer, [...FIRST, cafe], { source: layer });
+    await other([...FIRST, cafe]);
+    expect((await send()).mails.map(({ text }) => text)).toEqual([
+      expect.stringMatching(/: 1 new\n.*Opened · 30 Mill Rd/s),
+    ]);
+    expect((await send()).mails).toEqual([]);
+  });
+
   test("a subscriber who was stored with marks of their values gets the news since then, once", async () => {
     await subscribe({ addresses: ["one@town.example"] });
     const marks = (status) => [digest("status", status).slice(0, 6)];

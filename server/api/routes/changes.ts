@@ -1,7 +1,8 @@
 import { z } from "zod";
-import { changesSince, withFeatures } from "../../app/changes/changes-since.ts";
+import { type Changes, changesSince, kindsOf, withFeatures } from "../../app/changes/changes-since.ts";
 import { since } from "../../app/changes/earlier-layer.ts";
-import { openLayer } from "../../app/layers/open-layer.ts";
+import { openMerged } from "../../app/inventory/open-merged.ts";
+import { openLayer, type Viewer } from "../../app/layers/open-layer.ts";
 import { selectionParams } from "../../app/layers/query/selection.ts";
 import type { ChangeList } from "../../contract/changes.ts";
 import { writeChanges } from "../../formats/changes/write-changes.ts";
@@ -11,7 +12,6 @@ import { CHANGE_FORMATS, CURSOR_HEADER } from "../../model/layer/changes.ts";
 import { EXPORT_FORMATS, NOTE_HEADER } from "../../model/layer/export-formats.ts";
 import { columnsOf } from "../../model/layer/layer-columns.ts";
 import { formsGiven, shapesGiven } from "../../model/layer/layer-shapes.ts";
-import { CHANGES } from "../../model/source/run.ts";
 import { type Route, route } from "../http/route.ts";
 import { sendPieces } from "../http/send-pieces.ts";
 import { MAX_FILE_FEATURES } from "./exports.ts";
@@ -19,7 +19,7 @@ import { MAX_FILE_FEATURES } from "./exports.ts";
 const LISTED_OF_EACH = 300;
 const FORMATS = { ...EXPORT_FORMATS, jsonl: { label: "JSON Lines", mediaType: "application/jsonl" } };
 
-const listParams = selectionParams.pick({ layer: true }).extend({ since });
+const listParams = selectionParams.pick({ layer: true, merged: true }).extend({ since });
 const fileParams = listParams.extend({
   geometry: selectionParams.shape.geometry,
   news: z
@@ -37,7 +37,7 @@ export const changeRoutes: Route[] = [
       params: fileParams,
       gives: FORMATS[format].mediaType,
       async handle(context, params, _, response): Promise<void> {
-        const all = await changesSince(context, await openLayer(context, params.layer), params.since, params.geometry);
+        const all = await changesOf(context, params);
         const { layer, geometry, cursor } = all;
         const changes = all.changes.filter(({ isNews }) => isNews || !params.news);
         if (format === "xlsx" && changes.length > MAX_FILE_FEATURES)
@@ -64,14 +64,19 @@ export const changeRoutes: Route[] = [
     summary: "How many features were added, changed, moved and gone, and the first of each",
     params: listParams,
     async handle(context, params): Promise<ChangeList> {
-      const { changes } = await changesSince(context, await openLayer(context, params.layer), params.since);
+      const { layer, changes } = await changesOf(context, params);
       const news = changes.filter(({ isNews }) => isNews);
-      const kinds = groupBy(news, ({ change }) => change);
+      const kinds = groupBy(news, ({ kind }) => kind);
       return {
-        counts: Object.fromEntries(CHANGES.map((kind) => [kind, kinds.get(kind)?.length ?? 0])) as ChangeList["counts"],
+        counts: kindsOf(layer).map((kind) => ({ kind, count: kinds.get(kind)?.length ?? 0 })),
         news: [...kinds.values()].flatMap((some) => some.slice(0, LISTED_OF_EACH)),
         others: changes.length - news.length,
       };
     },
   }),
 ];
+
+async function changesOf(viewer: Viewer, params: Omit<z.output<typeof fileParams>, "news">): Promise<Changes> {
+  const open = params.merged ? openMerged : openLayer;
+  return changesSince(viewer, await open(viewer, params.layer), params.since, params.geometry);
+}

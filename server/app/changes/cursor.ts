@@ -10,9 +10,10 @@ export const CURSOR = /^c[\da-f]{20}$/;
 
 /** Names a layer as a reader has it, so that they can ask for what has changed since. One state has one cursor. */
 export async function cursorOf(sql: Sql, layer: Layer, geometry?: GeometryChoice): Promise<string> {
-  const runs = layer.parts.map(({ runId }) => runId);
+  const runs = layer.merged ? [] : layer.parts.map(({ runId }) => runId);
   const state: LayerState = {
     runs,
+    snapshotId: layer.merged?.snapshotId,
     editedAt: layer.edits?.at.toISOString() ?? null,
     areaSets: layer.areaSets ?? [],
     look: lookOf(layer),

@@ -1,22 +1,18 @@
 import { coordinatesOf } from "../../formats/layer/values.ts";
 import type { Cause, FeatureChange, Why } from "../../model/layer/changes.ts";
 import { BY_HAND } from "../../model/layer/edit.ts";
-import type { Layer, LayerFeature } from "../../model/layer/layer.ts";
+import type { LayerFeature } from "../../model/layer/layer.ts";
 import { fieldsOfLayer } from "../../model/layer/layer-columns.ts";
 import type { Change } from "../../model/source/run.ts";
 import { hidesByField } from "../../store/changes/causes.ts";
 import { captioner, comparer, type Differences, isSaid, toldDifferences } from "./differences.ts";
-import { cannotHonour, type Earlier } from "./earlier-layer.ts";
+import { cannotHonour } from "./earlier-layer.ts";
+import type { Pair } from "./pair.ts";
 import type { Suspect } from "./suspects.ts";
 
-export interface Comparing {
-  earlier: Earlier;
-  present: Layer;
+export interface Comparing extends Pair {
   /** What bears on every feature. */
   shared: Cause[];
-  /** The columns differ, or the kind of geometry. */
-  isReshaped: boolean;
-  isVisitor: boolean;
 }
 
 export interface Case extends Suspect {
@@ -46,7 +42,7 @@ export function judge(how: Comparing): (found: Case) => FeatureChange | undefine
     const shown = now ?? before;
     const last = before ? captionThen(before) : departed;
     return {
-      ...{ id, change, at, isNews },
+      ...{ id, change, kind: change, at, isNews },
       why: isVisitor ? null : why,
       caption: (now ? captionNow(now) : last) ?? null,
       pin: shown && coordinatesOf(shown),

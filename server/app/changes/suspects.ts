@@ -15,9 +15,9 @@ import {
   volatileFields,
 } from "../../store/changes/causes.ts";
 import { departedFeatures } from "../../store/changes/departures.ts";
-import { areasChangedAt, type PastPart } from "../../store/changes/past-runs.ts";
+import { areasChangedAt } from "../../store/changes/past-runs.ts";
 import type { Sql } from "../../store/db/database.ts";
-import type { Earlier } from "./earlier-layer.ts";
+import type { Pair } from "./pair.ts";
 
 /** What is known of a feature that may differ, besides its two states. */
 export interface Suspect {
@@ -35,7 +35,8 @@ export interface Suspects {
 }
 
 /** The features that may differ between two states of a layer. Their number follows what happened, not the layer's size. */
-export async function suspectsOf(sql: Sql, earlier: Earlier, present: Layer, isReshaped: boolean): Promise<Suspects> {
+export async function suspectsOf(sql: Sql, pair: Pair): Promise<Suspects> {
+  const { earlier, present } = pair;
   const suspects: Suspects = { byId: new Map(), shared: [] };
   const suspect = (id: string): Suspect => remember(suspects.byId, id, () => ({ causes: [] }));
   const note = (causes: FoundCause[]): void => {
@@ -45,7 +46,7 @@ export async function suspectsOf(sql: Sql, earlier: Earlier, present: Layer, isR
   const pairs = present.parts.map((now) => ({ now, before: kept.find(({ source }) => source === now.source) }));
 
   note(await editsBetween(sql, earlier.layer, present));
-  note(await reshapings(sql, earlier, present, isReshaped));
+  note(await reshapings(sql, pair));
   for (const { departure, runId } of earlier.parts) {
     if (!departure) continue;
     const cause: Cause = { why: departure.wasMoved ? "source-moved" : "source-removed", at: departure.leftAt };
@@ -84,7 +85,8 @@ async function arrivalOf(sql: Sql, part: LayerPart): Promise<FoundCause[]> {
   return versions.map((version) => (version.at <= at ? { ...version, why: "source-added", at } : version));
 }
 
-async function reshapings(sql: Sql, earlier: Earlier, present: Layer, isReshaped: boolean): Promise<FoundCause[]> {
+/** What changes every exported feature, whatever became of the feature itself. */
+export async function reshapings(sql: Sql, { earlier, present, isReshaped }: Pair): Promise<FoundCause[]> {
   const setsOf = ({ areaSets = [] }: Layer): string => areaSets.map(({ id }) => id).join();
   const areasAt = setsOf(earlier.layer) === setsOf(present) ? null : await areasChangedAt(sql);
   if (areasAt) return [{ id: null, why: "areas", at: areasAt }];
@@ -99,6 +101,6 @@ async function reshapings(sql: Sql, earlier: Earlier, present: Layer, isReshaped
 }
 
 /** The same text may be another number or date under another reading. */
-function readingsOf({ contents }: PastPart): string {
+export function readingsOf({ contents }: LayerPart): string {
   return digest(contents.fields.flatMap(({ name, type }) => (type ? readingOf(contents, name) : [])));
 }

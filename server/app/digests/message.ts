@@ -98,8 +98,8 @@ export function writeMessage(letter: Letter): Message {
   return { subject, text: text.filter(Boolean).join("\n\n"), html: html.filter(Boolean).join("\n") };
 }
 
-function linesOf({ address, values, layer, pin }: Item, { layers }: SavedMap): string[] {
-  const place = [address, !pin && "Not on the map: its place is not known", layers.length > 1 && labelOf(layer)];
+function linesOf({ event, address, values, layer, pin }: Item, { layers }: SavedMap): string[] {
+  const place = [event, address, !pin && "Not on the map: its place is not known", layers.length > 1 && labelOf(layer)];
   return [place.filter(Boolean).join(" · "), ...values.map(([column, text]) => `${labelOf(column)}: ${text}`)].filter(
     Boolean,
   );

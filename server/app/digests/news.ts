@@ -13,7 +13,7 @@ import { cursorOf } from "../changes/cursor.ts";
 import type { Viewer } from "../layers/open-layer.ts";
 import { visitorOf } from "../layers/open-layer.ts";
 import { type ReadSelection, readSelection, selectionParams } from "../layers/query/selection.ts";
-import { changedSince, seenIn, type Told, type ToldByMarks } from "./told.ts";
+import { type Changed, changedSince, seenIn, type Told, type ToldByMarks } from "./told.ts";
 
 export type Reader = Pick<Subscription, "areas" | "audience" | "granted">;
 
@@ -22,6 +22,8 @@ export interface Item {
   id: string;
   title: string;
   address: string;
+  /** What happened to a business of a merged view. */
+  event?: string;
   /** Of a new feature, its first few values. Of a changed one, those that changed. */
   values: [column: string, text: string][];
   pin?: number[];
@@ -53,7 +55,7 @@ export async function newsOf(sql: Sql, map: SavedMap, reader: Reader, told?: Tol
     changed: [],
     counts: { added: 0, changed: 0, gone: 0 },
     districts: [],
-    told: { cursors: [], seen: [], waiting: {} },
+    told: { cursors: [], at: new Date().toISOString(), seen: [], waiting: {} },
     changedColumns: {},
   };
   const seen = new Set(told && seenIn(told));
@@ -66,7 +68,9 @@ export async function newsOf(sql: Sql, map: SavedMap, reader: Reader, told?: Tol
     );
     const index = await indexOf(sql, layer);
     const ids = index.idsOf(await index.rows(filter));
-    const changed = told ? await changedSince(viewer, selection, columns, told) : new Map<string, string[]>();
+    const { columns: changed, events }: Changed = told
+      ? await changedSince(viewer, selection, columns, told)
+      : { columns: new Map() };
     const found = {
       added: ids.filter((id) => !seen.has(id)),
       changed: ids.filter((id) => seen.has(id) && changed.has(id)),
@@ -89,6 +93,7 @@ export async function newsOf(sql: Sql, map: SavedMap, reader: Reader, told?: Tol
           layer: layer.name,
           id: feature.id,
           pin: coordinatesOf(feature),
+          event: events?.get(feature.id),
           ...describe(cells, differing),
         });
       }

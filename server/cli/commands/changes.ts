@@ -6,7 +6,14 @@ import { GEOMETRY_CHOICES } from "../../model/layer/shape.ts";
 import { download, queryOf } from "../support/download.ts";
 import { withApi } from "../support/with-api.ts";
 
-type ChangeFlags = { since: string; format?: string; output?: string; geometry?: string; news?: boolean };
+type ChangeFlags = {
+  since: string;
+  format?: string;
+  output?: string;
+  geometry?: string;
+  news?: boolean;
+  merged?: boolean;
+};
 
 export function addChangesCommand(program: Command): void {
   program
@@ -16,6 +23,7 @@ export function addChangesCommand(program: Command): void {
     .requiredOption("--since <date|time|cursor>", "the start of a day in the town, an ISO time, or an export's cursor")
     .addOption(new Option("--format <format>", "by default, the output's ending, or csv").choices(CHANGE_FORMATS))
     .option("-o, --output <file>", "write to this file, not standard output")
+    .option("--merged", "businesses that opened, closed and moved, by all the layer's sources")
     .option("--news", "leave out features that say the same as before, such as those with only a new column")
     .addOption(
       new Option("--geometry <kind>", "as for export; a cursor remembers its export's").choices(GEOMETRY_CHOICES),

@@ -1,4 +1,4 @@
-import { type ChangeFormat, describeDifference, type FeatureChange, WHYS } from "../../model/layer/changes.ts";
+import { type ChangeFormat, describeDifference, describeWhy, type FeatureChange } from "../../model/layer/changes.ts";
 import type { LayerFeature } from "../../model/layer/layer.ts";
 import type { LayerColumn } from "../../model/layer/layer-columns.ts";
 import type { DataRecord } from "../../model/record.ts";
@@ -20,7 +20,7 @@ const LEADING: [Pick<LayerColumn, "key" | "type">, (change: FeatureChange) => Va
   [{ key: "at", type: "timestamp" }, ({ at }) => at.toISOString()],
   [{ key: "record_name", type: "text" }, ({ caption }) => caption?.name],
   [{ key: "record_address", type: "text" }, ({ caption }) => caption?.address],
-  [{ key: "why", type: "text" }, ({ why }) => why && WHYS[why]],
+  [{ key: "why", type: "text" }, ({ why }) => why && describeWhy(why)],
   [
     { key: "what_differs", type: "text" },
     ({ differences }) => differences.map(describeDifference).join("; ").slice(0, MAX_SUMMARY) || null,

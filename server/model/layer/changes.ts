@@ -1,4 +1,5 @@
 import type { Change } from "../source/run.ts";
+import type { MergedChange } from "./merged.ts";
 
 /** Where an export or a list of changes gives the cursor to go on from. */
 export const CURSOR_HEADER = "geoglean-cursor";
@@ -25,6 +26,30 @@ export const WHYS = {
 
 export type Why = keyof typeof WHYS;
 
+/** What happened to a business of a merged view: the heading that it is listed under, and the words. */
+export const EVENTS: Record<MergedChange, [kind: Kind, words: string]> = {
+  opened: ["opened", "Opened"],
+  reopened: ["opened", "Reopened"],
+  closed: ["closed", "Closed"],
+  "closed, but still listed": ["closed", "Closed, but a source still lists it"],
+  moved: ["moved", "Moved"],
+  renamed: ["renamed", "Renamed"],
+  "seen late": ["other", "Newly listed, but not new"],
+  "closure confirmed": ["other", "Closed earlier, and no source lists it now"],
+  "source added": ["other", "Came with a new source"],
+  split: ["other", "Split from another row"],
+  joined: ["other", "Joined to another row"],
+  removed: ["other", "Hidden, or its source was removed"],
+  "details changed": ["other", "Its details changed"],
+};
+
+export const MERGED_KINDS = ["opened", "closed", "moved", "renamed", "other"] as const;
+export type Kind = Change | (typeof MERGED_KINDS)[number];
+
+export function describeWhy(why: Why | MergedChange): string {
+  return why in WHYS ? WHYS[why as Why] : EVENTS[why as MergedChange][1];
+}
+
 /** What people know a record by. */
 export interface Caption {
   name: string | null;
@@ -35,9 +60,11 @@ export interface Caption {
 export interface FeatureChange {
   id: string;
   change: Change;
+  /** The heading that people look for it under. */
+  kind: Kind;
   at: Date;
-  /** Visitors are not told. */
-  why: Why | null;
+  /** Visitors are told only what happened to a business. */
+  why: Why | MergedChange | null;
   /** It came or went, or says something else of itself. Otherwise only its export differs, as by a new column. */
   isNews: boolean;
   /** As it is now, or as it was if it is gone. Null where a visitor may not know. */

@@ -5,6 +5,8 @@ import { asJson, type Sql } from "../db/database.ts";
 /** All that it takes to open a layer again as a reader once had it. It is stored, so its keys keep their meanings. */
 export interface LayerState {
   runs: number[];
+  /** Of a merged view, which then has no runs. */
+  snapshotId?: number;
   /** The edits that stood at this time. */
   editedAt: string | null;
   areaSets: AreaColumn[];

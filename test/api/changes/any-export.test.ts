@@ -27,7 +27,7 @@ async function townOf(seed, pick) {
   const town = { layer: `shops-${seed}` };
   const rowsFrom = (from) =>
     shops(8, from).map(({ name, address, phone }) => ({ business: name, address, phone, fee: "$10" }));
-  const lists = { site: shops(8), a: rowsFrom(20), b: rowsFrom(40) };
+  const lists = { site: shops(8), a: rowsFrom(4), b: rowsFrom(9) };
   let count = 100;
   const file = (name, text) => [join(folderWith({ [name]: text }), name)];
   const published = async (run) =>
@@ -136,8 +136,14 @@ test.each(SEEDS)(
     const random = new Random(String(seed));
     const pick = (list) => random.pick(list);
     const town = await townOf(seed, pick);
-    const readers = { staff: readerOf(service), visitor: readerOf(service, {}) };
-    const exports = { staff: [], visitor: [] };
+    const readers = ["staff", "visitor"].flatMap((who) =>
+      ["", "merged=yes"].map((query) => ({
+        who,
+        query,
+        reader: readerOf(service, who === "staff" ? undefined : {}),
+        exports: [],
+      })),
+    );
     const waiting = [...Object.keys(town.steps), "undo", "undo", "volatile", "volatile", "importA", "importB", "crawl"];
     const done = [];
     let listed = 0;
@@ -145,17 +151,21 @@ test.each(SEEDS)(
     while (waiting.length) {
       done.push(...waiting.splice(waiting.indexOf(pick(waiting)), 1));
       await town.steps[done.at(-1)]();
-      for (const [who, reader] of Object.entries(readers)) {
-        const now = { ...(await reader.exported(town.layer)), time: new Date().toISOString(), step: done.length };
+      for (const { who, query, reader, exports } of readers) {
+        const now = {
+          ...(await reader.exported(town.layer, query)),
+          time: new Date().toISOString(),
+          step: done.length,
+        };
         const present = comparable(now.features);
-        const earlier = exports[who].length
-          ? [exports[who].at(-1), ...Array.from({ length: EXPORTS_TRIED - 1 }, () => pick(exports[who]))]
+        const earlier = exports.length
+          ? [exports.at(-1), ...Array.from({ length: EXPORTS_TRIED - 1 }, () => pick(exports))]
           : [];
         for (const old of earlier) {
           const before = comparable(old.features);
           for (const since of [old.cursor, old.time]) {
-            const about = `${who}, since ${since} (${done.slice(0, old.step)}), after ${done.slice(old.step)}`;
-            const { lines, cursor } = await reader.changes(town.layer, since);
+            const about = `${who} ${query}, since ${since} (${done.slice(0, old.step)}), after ${done.slice(old.step)}`;
+            const { lines, cursor } = await reader.changes(town.layer, since, query);
             expect(comparable(applied(old.features, lines)), about).toEqual(present);
             expect(cursor).toBe(now.cursor);
             const misnamed = ({ id, change }) =>
@@ -172,7 +182,7 @@ test.each(SEEDS)(
             listed += lines.length;
           }
         }
-        exports[who].push(now);
+        exports.push(now);
       }
       await sleep(2);
     }

@@ -118,6 +118,34 @@ test("what went with a source, or was hidden, is named to staff and not to visit
   expect((await visitor.changes(layer, open.cursor)).lines).toHaveLength(6);
 });
 
+test("a merged view's changes say what opened, closed and moved, and a visitor is not told what was hidden", async () => {
+  const firm = (licence, name, address) => ({ licence, name, address });
+  const [owl, fox, oak, elm] = [
+    firm("B-1", "Fable Owl Pizza", "2 Mill Rd"),
+    firm("B-2", "Amber Fox Books", "4 Mill Rd"),
+    firm("B-3", "Quiet Oak Dental", "6 Mill Rd"),
+    firm("B-4", "Elm Cleaners", "8 Mill Rd"),
+  ];
+  await load([owl, fox, oak, elm], { asOf: "2025-01-01", key: "licence" });
+  await load([owl, { ...fox, address: "9 Quay St" }, elm, firm("B-5", "Salty Whale Cafe", "20 Dock St")], {
+    asOf: "2025-02-01",
+    key: "licence",
+  });
+  await edit({ kind: "hide", feature: idOf(await staff.exported(layer), "Elm Cleaners") });
+  await service.api.post(`/api/layers/${layer}/public?history=true`);
+  const news = [
+    ["added", "opened", "Salty Whale Cafe"],
+    ["gone", "closed", "Quiet Oak Dental"],
+    ["moved", "moved", "Amber Fox Books"],
+  ];
+  const changes = await staff.changes(layer, "2025-01-15", "merged=yes");
+  expect(told(changes)).toEqual([...news, ["gone", "removed", "Elm Cleaners"]]);
+  expect(changes.lines.slice(0, 3).map(({ at }) => at.slice(0, 10))).toEqual(Array(3).fill("2025-02-01"));
+  expect(told(await visitor.changes(layer, "2025-01-15", "merged=yes"))).toEqual([...news, ["gone", null, undefined]]);
+  await expect(staff.changes(layer, changes.cursor)).rejects.toThrow("Add --merged");
+  await expect(visitor.changes(layer, changes.cursor, "merged=yes")).rejects.toThrow("Export the layer again");
+});
+
 test("visitors get changes only where history is public, and a layer's token gets them", async () => {
   await load(FIRST);
   await service.api.post(`/api/layers/${layer}/public`);
@@ -175,7 +203,7 @@ test("a cursor that cannot be honoured, or a date that is none, is refused with 
 test("a layer's routes refuse a parameter that they do not take, but for those that GIS programs add", async () => {
   await load(FIRST);
   const cases = {
-    "/layers/L.geojson?since=2025-01-01": /no parameter "since".*takes: asOf, q, where.*changes\.csv/,
+    "/layers/L.geojson?since=2025-01-01": /no parameter "since".*takes: asOf, .*where.*changes\.csv/,
     "/layers/L.csv?asof=2025-01-01": /no parameter "asof"/,
     "/layers/L.geojson?f=csv": /no parameter "f"/,
     "/layers/L/changes.csv?since=2025-01-01&district=1": /no parameter "district".*takes: since/,

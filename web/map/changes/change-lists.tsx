@@ -3,9 +3,8 @@ import { type Map as MapLibre, Marker } from "maplibre-gl";
 import { type ReactNode, useEffect, useMemo, useState } from "react";
 import type { ChangeList } from "../../../server/contract/changes.ts";
 import type { Sent } from "../../../server/contract/sent.ts";
-import { describeDifference, type FeatureChange, WHYS } from "../../../server/model/layer/changes.ts";
+import { describeDifference, describeWhy, type FeatureChange, type Kind } from "../../../server/model/layer/changes.ts";
 import { labelOf } from "../../../server/model/layer/label.ts";
-import { CHANGES, type Change } from "../../../server/model/source/run.ts";
 import { dateOf } from "../../parts/wording.ts";
 import { useShownPart } from "../../places/shown-part.tsx";
 import { showPoint } from "../canvas/camera.ts";
@@ -23,16 +22,16 @@ const DIFFERENCES_SHOWN = 3;
 
 /** The count of each kind of change, and the list of the chosen kind, which is also ringed on the map. */
 export function ChangeLists({ map, layer, list }: Props): ReactNode {
-  const [kind, setKind] = useState(CHANGES.find((one) => list.counts[one]) ?? "added");
-  const changes = useMemo(() => list.news.filter(({ change }) => change === kind), [list, kind]);
+  const [kind, setKind] = useState(list.counts.find(({ count }) => count)?.kind ?? "added");
+  const changes = useMemo(() => list.news.filter((one) => one.kind === kind), [list, kind]);
   useRings(map, changes, kind);
-  const unlisted = list.counts[kind] - changes.length;
+  const unlisted = (list.counts.find((one) => one.kind === kind)?.count ?? 0) - changes.length;
   return (
     <>
       <div className="change-counts">
-        {CHANGES.map((one) => (
+        {list.counts.map(({ kind: one, count }) => (
           <UnstyledButton key={one} data-change={one} aria-pressed={one === kind} onClick={() => setKind(one)}>
-            <b>{list.counts[one].toLocaleString("en")}</b> {labelOf(one)}
+            <b>{count.toLocaleString("en")}</b> {labelOf(one)}
           </UnstyledButton>
         ))}
       </div>
@@ -66,7 +65,7 @@ function Rows({
               {one.differences.slice(0, DIFFERENCES_SHOWN).map((difference) => (
                 <small key={difference.key}>{describeDifference(difference)}</small>
               ))}
-              <small>{[dateOf(one.at), one.why && WHYS[one.why]].filter(Boolean).join(" · ")}</small>
+              <small>{[dateOf(one.at), one.why && describeWhy(one.why)].filter(Boolean).join(" · ")}</small>
             </UnstyledButton>
           </li>
         ))}
@@ -76,7 +75,7 @@ function Rows({
   );
 }
 
-function useRings(map: MapLibre | undefined, changes: Sent<FeatureChange>[], kind: Change): void {
+function useRings(map: MapLibre | undefined, changes: Sent<FeatureChange>[], kind: Kind): void {
   useEffect(() => {
     if (!map) return undefined;
     const rings = changes.flatMap(({ pin }) => {

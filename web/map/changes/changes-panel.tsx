@@ -30,7 +30,7 @@ export function ChangesPanel({ map, layer, layers, since }: Props): ReactNode {
   const isCovered = Boolean(view.feature || view.stack.length);
   useEffect(() => void (isCovered || panel.current?.focus({ preventScroll: true })), [isCovered]);
   const today = isoDayOf(new Date().toISOString());
-  const asked = { since };
+  const asked = { since, merged: layer.filter.merged };
   const query = useApi<Sent<ChangeList>>(
     withQuery(at`/api/layers/${layer.name}/changes`, { ...asked, revision: layer.revision }),
   );
@@ -91,7 +91,9 @@ export function ChangesPanel({ map, layer, layers, since }: Props): ReactNode {
                 </div>
               )}
             </Group>
-            {list.news.length > 0 && <ChangeLists key={`${layer.name} ${since}`} {...{ map, layer, list }} />}
+            {list.news.length > 0 && (
+              <ChangeLists key={`${layer.name} ${since} ${asked.merged}`} {...{ map, layer, list }} />
+            )}
             {list.others > 0 && (
               <Text size="xs" c="dimmed">
                 Not listed: {counted(list.others, "record")} with only a new column or area, a pin that was placed
