@@ -36,7 +36,7 @@ const SHORT_FORMS = new Map(
 /** `Holt Holdings LLC d/b/a Mill Café` is two names. */
 const TRADING_AS = /[\s,(]+(?:d[./]?b[./]?a|t\/a|a\.k\.a|trading as|doing business as)\b[.:]?\s*/i;
 const MAX_NAME_LENGTH = 200;
-const STEM_LETTERS = 4;
+const MIN_STEM_LENGTH = 3;
 const MIN_LENGTH_FOR_SLIP = 4;
 const MIN_LENGTH_FOR_TWO_SLIPS = 8;
 
@@ -68,18 +68,17 @@ export function namesToCompare(one: Named, other: Named): [Name[], Name[]] {
   return one.signs.length && other.signs.length ? [one.signs, other.signs] : [one.names, other.names];
 }
 
-/**
- * Too little alone, but enough beside a phone: one slip in all, or words that each have the other's stem, as
- * `Fable Owl Pizza` and `Fable Owl Pizzeria` do.
- */
+/** Too little alone, but enough beside a phone: each word has the other's stem, as in `Owl Pizza` and `Wol Pizzeria`. */
 export function areAkin(ones: Name[], others: Name[]): boolean {
   const sharesStem = (word: string, other = ""): boolean =>
-    isSameWord(word, other) || (word.length >= STEM_LETTERS && other.startsWith(word.slice(0, STEM_LETTERS)));
-  const isAkin = ({ words, letters }: Name, other: Name): boolean =>
-    isSlipApart(letters, other.letters, 1) ||
-    (words.length > 1 &&
-      words.length === other.words.length &&
-      words.every((word, at) => sharesStem(word, other.words[at])));
+    word === other ||
+    (!/\d/.test(word + other) &&
+      word.length >= MIN_STEM_LENGTH &&
+      (isWithinSlips(word, other, 1) || word.slice(0, MIN_STEM_LENGTH + 1) === other.slice(0, MIN_STEM_LENGTH + 1)));
+  const isAkin = ({ words }: Name, other: Name): boolean =>
+    words.length > 1 &&
+    words.length === other.words.length &&
+    words.every((word, at) => sharesStem(word, other.words[at]));
   return ones.some((one) => others.some((other) => isAkin(one, other)));
 }
 

@@ -42,9 +42,15 @@ export function freshestFirst<Of>(claims: Claim<Of>[]): Claim<Of>[][] {
   const speakers = new Set(standing.map(({ source }) => source));
   const ranked = values.map((own) => {
     const all = history.get(own[0].key) ?? own;
-    const isGivenUp = all.some(({ source }) => speakers.has(source) && !own.some((claim) => claim.source === source));
+    const holders = new Set(own.map(({ source }) => source));
+    const isGivenUp = all.some(({ source }) => speakers.has(source) && !holders.has(source));
     const appeared = all.map(({ since }) => since).sort()[0] as string;
-    return { own, isGivenUp, demerit: Math.min(...own.map(({ demerit = 0 }) => demerit)), appeared };
+    return {
+      own,
+      isGivenUp,
+      demerit: own.reduce((least, { demerit = 0 }) => Math.min(least, demerit), Infinity),
+      appeared,
+    };
   });
   return ranked
     .sort(

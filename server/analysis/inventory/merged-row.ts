@@ -37,12 +37,12 @@ export function mergedRow(id: string, { stints, ties }: Business, how: Composing
   const listed = stints.filter((stint) => !untilOf(stint));
   const places = placesOf(stints, listed.length ? listed : lastToEnd(stints), how);
   const located = places[0]?.[0]?.of as Stint;
-  const objecting = stints.filter(
-    ({ last: { listing }, place, source }) =>
-      listing.says && !listing.until && place === located.place && !listed.some((other) => other.source === source),
-  );
+  const listers = new Set(listed.map(({ source }) => source));
+  const objects = ({ last: { listing }, place, source }: Stint): boolean =>
+    Boolean(listing.says) && !listing.until && place === located.place && !listers.has(source);
+  const objecting = stints.filter(objects);
   const status: Status = !listed.length ? "closed" : objecting.length ? "disputed" : "open";
-  const standing = stints.filter((stint) => stint === located || listed.includes(stint) || objecting.includes(stint));
+  const standing = stints.filter((stint) => stint === located || !untilOf(stint) || objects(stint));
   const { record, conflicts } = valuesOf(stints, standing, located.place, how);
   if (places.length > 1) conflicts.unshift(conflictOf("address", places, ({ last }) => last.listing.record.address));
 
@@ -60,7 +60,7 @@ export function mergedRow(id: string, { stints, ties }: Business, how: Composing
       status,
       sources: sources.join("; "),
       dropped: dropped.sort().join("; ") || undefined,
-      conflicts: [...objecting.map(objectionOf), ...conflicts.map(describe)].join("; ") || undefined,
+      conflicts: [...new Set(objecting.map(objectionOf)), ...conflicts.map(describe)].join("; ") || undefined,
     },
     story: { listings: stints.map(listingOf), locatedBy: located.id, ties, conflicts, openedOn: openedOn(stints) },
   };
@@ -69,10 +69,11 @@ export function mergedRow(id: string, { stints, ties }: Business, how: Composing
 /** A misspelt address in one source does not take away the pin that another gives. */
 function placesOf(stints: Stint[], standing: Stint[], { placed }: Composing): Claim<Stint>[][] {
   const byHand = standing.filter(({ feature }) => placed.has(feature));
+  const speaking = new Set(byHand.length ? byHand : standing);
   const claims = stints.map((stint): Claim<Stint> => {
     const { query, geocoding } = stint.last.listing;
     const demerit = geocoding.status === "matched" ? 0 : query ? 1 : 2;
-    const stands = (byHand.length ? byHand : standing).includes(stint);
+    const stands = speaking.has(stint);
     return { of: stint, source: stint.source, key: stint.place, since: sinceOf(stint), stands, demerit };
   });
   return freshestFirst(claims).filter(([first], at) => !at || first?.demerit !== 2);
@@ -118,11 +119,12 @@ function valuesIn(column: string, stints: Stint[], speaking: Stint[], isOneValue
   // Most columns of most rows have one value, and then no history is needed.
   const isAgreed =
     isOneValue || said.every(({ last }) => last.listing.record[column] === said[0]?.last.listing.record[column]);
+  const saying = new Set(said);
   const claims = (isAgreed ? said : stints).flatMap((stint) =>
     (isAgreed ? [stint.last] : stint.versions).flatMap(({ listing }): Claim<Dated>[] => {
       const value = cellIn(listing, column);
       if (value === undefined) return [];
-      const stands = listing === stint.last.listing && said.includes(stint);
+      const stands = listing === stint.last.listing && saying.has(stint);
       const key = isAgreed ? "" : keyOfValue(column, value);
       const demerit = isAgreed ? 0 : demeritOf(column, value, listing);
       return [{ of: listing, source: stint.source, key, since: listing.look.observedAt, stands, demerit }];

@@ -1,4 +1,5 @@
 import { wordsOf } from "../../address/tokens.ts";
+import { remember } from "../../lib/collections.ts";
 import { append, groupBy } from "../../lib/group-by.ts";
 import { type Link, placeIdOf } from "../../model/analysis/listing.ts";
 import { pinOf } from "../../model/layer/layer.ts";
@@ -14,6 +15,7 @@ interface Pair {
 
 /** In a tower with thousands of listings, each is compared with only this many of those most like it. */
 const WINDOW = 25;
+const kinds = new WeakMap<Occupant, { count: number; members: Map<string, Seen> }>();
 
 /** Merges a layer's listings, place by place. `placedAs` may put one where another is. */
 export function mergeByPlace(subjects: Seen[], links: Link[], placedAs = (one: Seen): Seen => one): Occupant[] {
@@ -47,11 +49,17 @@ export function mergeListings(subjects: Seen[], links: Link[]): Occupant[] {
 
 /** A listing with no unit must not chain two flats together. */
 function conflict(one: Occupant, other: Occupant): boolean {
-  const kindsOf = ({ members }: Occupant): Seen[] => [
-    ...new Map(members.map((member) => [`${member.unit?.key} ${traitsOf(member).bedrooms}`, member])).values(),
-  ];
   const others = kindsOf(other);
   return kindsOf(one).some((member) => others.some((rival) => areApart(member, rival)));
+}
+
+/** One member for each unit and size. An occupant only gains members, so only the new ones are looked at. */
+function kindsOf(occupant: Occupant): Seen[] {
+  const known = remember(kinds, occupant, () => ({ count: 0, members: new Map() }));
+  for (const member of occupant.members.slice(known.count))
+    known.members.set(`${member.unit?.key} ${traitsOf(member).bedrooms}`, member);
+  known.count = occupant.members.length;
+  return [...known.members.values()];
 }
 
 function likelyPairs(subjects: Seen[]): Pair[] {

@@ -31,7 +31,7 @@ export interface Background {
  */
 export function startBackground(context: Context, sourceId?: number): Background {
   const scope = { context, sourceId, client: new HttpClient(context.settings) };
-  const aftermath = [townQueue(scope), decisionQueue(scope), deliveryQueue(scope)];
+  const aftermath = [townQueue(scope), decisionQueue(scope), deliveryQueue(scope), mergingQueue(scope)];
   const engine = new Engine({
     store: new JobStore(context.db),
     queues: [hostQueue(scope), publishingQueue(scope), upkeepQueue(scope), ...aftermath],
@@ -47,7 +47,6 @@ export function startBackground(context: Context, sourceId?: number): Background
       engine.add(scheduleQueue(scope));
       engine.add(townLinkQueue(scope));
       engine.add(digestQueue(scope));
-      engine.add(mergingQueue(scope));
     },
     checkHealth: () => engine.checkHealth(),
     async stop(): Promise<void> {

@@ -165,12 +165,12 @@ export function townLinkQueue({ context }: Scope): Queue {
 }
 
 /** A job brings a layer's merged view up to its sources' latest runs. */
-export function mergingQueue({ context }: Scope): Queue {
+export function mergingQueue({ context, sourceId }: Scope): Queue {
   return {
     name: "merging",
     slots: 1,
     wakesOn: ["runs", "sources"],
-    wanted: async () => (await layersToMerge(context.db)).map((key) => ({ key })),
+    wanted: async () => (await layersToMerge(context.db, sourceId)).map((key) => ({ key })),
     work: (job) => followMerged(context.db, job.key, context.log),
   };
 }

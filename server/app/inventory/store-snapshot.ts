@@ -21,6 +21,7 @@ import {
   endLease,
   forgetOldViews,
   formerSnapshot,
+  LEASE_SECONDS,
   type Snapshot,
   saveFindings,
   snapshotAfter,
@@ -61,9 +62,11 @@ export async function storeSnapshot(
     if (await stored()) return;
     if (Date.now() > deadline) throw new UnavailableError("The layer is still being merged. Try again in a while.");
   }
+  const renewing = setInterval(() => takeLease(sql, view.id, writer).catch(() => {}), (LEASE_SECONDS * 1000) / 3);
   try {
     if (!(await stored())) await writeInPool(sql as Database, merging, writer);
   } finally {
+    clearInterval(renewing);
     await endLease(sql, view.id, writer);
   }
 }

@@ -18,10 +18,11 @@ export interface Snapshot extends MergedView {
 
 export type NewSnapshot = Omit<Snapshot, "snapshotId" | "isLatest">;
 
-/** A writer that has been silent for so long has died, or is too slow to wait for. */
-const LEASE = "interval '2 minutes'";
+/** A writer that has been silent for so long has died. */
+export const LEASE_SECONDS = 30;
+const LEASE = `interval '${LEASE_SECONDS} seconds'`;
 /** How long changes can be had since a view ended, or a grant was last used. */
-export const KEPT_DAYS = 400;
+const KEPT_DAYS = 400;
 
 /** The view in use, which is made if there is none. It takes over the salt of the layer's others, and so their ids. */
 export async function liveView(sql: Sql, layer: string, audience: string): Promise<View> {
@@ -124,9 +125,11 @@ export async function readFindings<Kind extends "doubts" | "vacancies">(
 const PUBLISHED = "array(select published_run_id from sources s where s.layer = v.layer order by s.id)";
 
 /** The layers that somebody has seen merged, and whose sources have published since. */
-export async function layersToMerge(sql: Sql): Promise<string[]> {
+export async function layersToMerge(sql: Sql, sourceId?: number): Promise<string[]> {
   const rows = await sql.query<{ layer: string }>(
-    `select layer from merged_views v where audience = '' and ended_at is null and followed is distinct from ${PUBLISHED}`,
+    `select layer from merged_views v where audience = '' and ended_at is null and followed is distinct from ${PUBLISHED}
+       and layer in (select layer from sources where id = coalesce($1, id))`,
+    [sourceId ?? null],
   );
   return rows.map(({ layer }) => layer);
 }
