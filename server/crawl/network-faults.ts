@@ -51,7 +51,8 @@ export function explainFault(error: unknown, url: URL, timeLimitMs: number, prox
 
   const at = URL.parse(proxy.url);
   const named = `the proxy at ${at?.host}`;
-  if (status === "407") {
+  // Some proxies answer a wrong password as a site would.
+  if (status === "407" || status === "401") {
     const cure = `Give them in ${proxy.setting}, as http://NAME:PASSWORD@${at?.host}. A proxy that takes only a Windows sign-in must be asked to let this server through.`;
     return failing(
       `${named} ${at?.username ? "refuses the name and password" : "wants a name and a password"}. ${cure}`,

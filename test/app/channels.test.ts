@@ -1,4 +1,5 @@
 import { expect, onTestFinished, test } from "vitest";
+import { z } from "zod";
 import { sendTest } from "../../server/app/alerts/deliver.ts";
 import { webhookBody } from "../../server/app/alerts/webhook.ts";
 import { readSettings } from "../../server/model/settings.ts";
@@ -34,6 +35,29 @@ test("what a page says stays text in each service", () => {
   expect(content.body.map(({ inlines: [{ type, text }] }) => [type, text])).toEqual(
     [ALERT.title, "<!channel> [a](b) & <users/all>", "Look."].map((text) => ["TextRun", text]),
   );
+});
+
+/** Written from the Adaptive Card 1.2 schema, Google Chat's Message resource, and Slack's message payload. */
+const text = z.string().min(1);
+const run = z.strictObject({ type: z.literal("TextRun"), text, weight: z.enum(["lighter", "bolder"]).optional() });
+const card = z.strictObject({
+  $schema: z.url(),
+  type: z.literal("AdaptiveCard"),
+  version: z.literal("1.2"),
+  body: z.array(z.strictObject({ type: z.literal("RichTextBlock"), inlines: z.array(run).min(1) })),
+});
+const attachment = z.strictObject({ contentType: text, contentUrl: z.null(), content: card });
+
+test.each([
+  ["teams", 28_000, z.strictObject({ type: z.literal("message"), attachments: z.tuple([attachment]) })],
+  ["google-chat", 32_000, z.strictObject({ text })],
+  ["slack", 40_000, z.strictObject({ text, mrkdwn: z.boolean() })],
+])("%s gets its published shape, within %i bytes, and is told what was left out", (format, maxBytes, shape) => {
+  for (const body of [ALERT.body, "added: 東京の薬局 & <more>\n".repeat(2000), "😀".repeat(30_000)]) {
+    const sent = JSON.stringify(shape.parse(webhookBody({ ...ALERT, body }, "https://relay.example.org/", format)));
+    expect(Buffer.byteLength(sent)).toBeLessThan(maxBytes);
+    expect([sent.includes("The rest is too long"), sent.includes("\\ud")]).toEqual([body !== ALERT.body, false]);
+  }
 });
 
 test("a test message says what came of each channel", async () => {

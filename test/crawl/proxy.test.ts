@@ -1,17 +1,22 @@
+import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { createServer as createSecureServer } from "node:https";
 import { connect } from "node:net";
 import { join } from "node:path";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { fetchOne } from "../../server/crawl/fetch-one.ts";
 import { proxyFor } from "../../server/crawl/proxy.ts";
 import { readSettings } from "../../server/model/settings.ts";
 import { hasOpenssl, signPrivately } from "../support/authority.ts";
 import { runCli } from "../support/cli.ts";
+import { ANY_DATABASE } from "../support/databases.ts";
 import { folderWith } from "../support/folder.ts";
+import { has } from "../support/needs.ts";
 import { listPage, shops, WRAPPER } from "../support/northby.ts";
+import { sourceFile, townFolder } from "../support/town-folder.ts";
 
+const hasTinyproxy = has("Tinyproxy", spawnSync("tinyproxy", ["-v"]).status === 0, "Install it.");
 const USUAL = { HTTPS_PROXY: "secure:3128", http_proxy: "http://plain:3128" };
 
 test.each([
@@ -52,29 +57,70 @@ async function startProxy() {
   return { host: await listening(server), tunnels };
 }
 
-async function startPrivatelySignedSite() {
+async function startPrivatelySignedSite(names = undefined) {
   const folder = folderWith({ "shops.json": JSON.stringify(WRAPPER) });
-  const { key, cert } = signPrivately(folder);
+  const { key, cert } = signPrivately(folder, names);
   const server = createSecureServer({ key, cert }, ({ url }, response) =>
     url === "/" ? response.end(listPage(shops(3))) : response.writeHead(404).end(),
   );
   return { url: `https://${await listening(server)}/`, folder };
 }
 
-test.skipIf(!hasOpenssl)(
-  "a page is read through a proxy with a password, under the office's own authority",
+/** Debian's Tinyproxy, which wants a password. Gives its host, and what it has logged. */
+async function startTinyproxy() {
+  const probe = createServer();
+  const host = await listening(probe);
+  await once(probe.close(), "close");
+  const settings = `Listen 127.0.0.1\nPort ${host.split(":")[1]}\nBasicAuth clerk secret\nLogLevel Info\n`;
+  const child = spawn("tinyproxy", ["-d", "-c", join(folderWith({ settings }), "settings")]);
+  onTestFinished(() => void child.kill("SIGKILL"));
+  let log = "";
+  child.stdout.on("data", (text) => {
+    log += text;
+  });
+  await vi.waitUntil(() => log.includes("Accepting connections"), 20_000);
+  return { host, log: () => log };
+}
+
+test.skipIf(!hasOpenssl || !hasTinyproxy)(
+  "a site is crawled through a real proxy, under the office's authority",
   async () => {
-    const [proxy, { url, folder }] = [await startProxy(), await startPrivatelySignedSite()];
+    const [proxy, { url, folder }] = [await startTinyproxy(), await startPrivatelySignedSite()];
     const env = {
-      GEOGLEAN_ALLOW_HOSTS: "127.0.0.1",
-      GEOGLEAN_PROXY: `http://clerk:p%40ss@${proxy.host}`,
+      GEOGLEAN_PROXY: `http://clerk:secret@${proxy.host}`,
       NODE_EXTRA_CA_CERTS: join(folder, "office.pem"),
     };
-    const { stdout } = await runCli(["extract", url, "--wrapper", join(folder, "shops.json"), "--format", "jsonl"], {
-      env,
-    });
+    const town = await townFolder(ANY_DATABASE, { "s.json": sourceFile("shops", url) }, env);
+    await town.addDoors();
+    await town.must("source", "add", "s.json");
+    expect(await town.must("crawl", "shops")).toContain("3 records");
+    expect(proxy.log()).toContain(`CONNECT ${new URL(url).host}`);
+
+    const wrong = readSettings({ GEOGLEAN_ALLOW_HOSTS: "127.0.0.1", GEOGLEAN_PROXY: `http://clerk:old@${proxy.host}` });
+    await expect(fetchOne(url, wrong)).rejects.toThrow("refuses the name and password");
+  },
+);
+
+test.skipIf(!hasOpenssl)(
+  "a name that only the proxy can look up is reached by HTTPS_PROXY once it is allowed",
+  async () => {
+    // Too long a label for DNS, so no resolver is asked.
+    const name = `${"a".repeat(64)}.example`;
+    const [proxy, site] = [await startProxy(), await startPrivatelySignedSite(`DNS:${name}`)];
+    const url = site.url.replace("127.0.0.1", name);
+    const env = {
+      HTTPS_PROXY: `http://clerk:p%40ss@${proxy.host}`,
+      NODE_EXTRA_CA_CERTS: join(site.folder, "office.pem"),
+    };
+    await expect(fetchOne(url, readSettings(env))).rejects.toThrow("add the name to GEOGLEAN_ALLOW_HOSTS");
+    expect(proxy.tunnels).toEqual([]);
+    const { stdout } = await runCli(
+      ["extract", url, "--wrapper", join(site.folder, "shops.json"), "--format", "jsonl"],
+      {
+        env: { ...env, https_proxy: "", GEOGLEAN_ALLOW_HOSTS: name },
+      },
+    );
     expect(JSON.parse(stdout).records).toHaveLength(3);
-    expect(proxy.tunnels).toContain(new URL(url).host);
   },
 );
 

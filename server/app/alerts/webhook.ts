@@ -7,6 +7,9 @@ import type { Alert, WebhookFormat } from "../../model/source/alert.ts";
 export type Posted = Pick<Alert, "title" | "body"> & Record<string, unknown>;
 
 const TIME_LIMIT_MS = 15_000;
+/** Teams takes about 28 kB with its own wrapping, and a workflow accepts more and then drops it. Google Chat takes 32. */
+const MAX_CHAT_BYTES = 20_000;
+const SHORTENING = 0.9;
 
 /** Tried on a webhook's host and path. Slack's workflows take any keys, so only its plain webhooks are here. */
 const SERVICES: [WebhookFormat, RegExp][] = [
@@ -47,7 +50,22 @@ const BODIES: Record<WebhookFormat, (alert: Posted) => object> = {
 
 export function webhookBody(alert: Posted, url: string, format?: WebhookFormat): object {
   const { hostname, pathname } = new URL(url);
-  return BODIES[format ?? SERVICES.find(([, at]) => at.test(hostname + pathname))?.[0] ?? "json"](alert);
+  const chosen = format ?? SERVICES.find(([, at]) => at.test(hostname + pathname))?.[0] ?? "json";
+  const whole = BODIES[chosen](alert);
+  if (chosen === "json" || fitsChat(whole)) return whole;
+  for (let length = alert.body.length; ; ) {
+    length = Math.floor(length * SHORTENING);
+    const start = alert.body.slice(0, length).replace(/\n[^\n]*$|\p{Cs}$/u, "");
+    const shorter = BODIES[chosen]({
+      ...alert,
+      body: `${start}\n… The rest is too long for a chat. It is in geoglean.`,
+    });
+    if (!length || fitsChat(shorter)) return shorter;
+  }
+}
+
+function fitsChat(body: object): boolean {
+  return Buffer.byteLength(JSON.stringify(body)) <= MAX_CHAT_BYTES;
 }
 
 export async function callWebhook(
