@@ -1,5 +1,5 @@
 // Makes the manual's pictures from a new demo. Usage: npm run screenshots [-- NAME...]
-import { mkdirSync, mkdtempSync, rmSync } from "node:fs";
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -10,6 +10,7 @@ import { packageFile } from "../../server/lib/files.ts";
 import { PERMITS } from "../../server/sample/permit-service.ts";
 import { BUSINESSES } from "../../server/sample/sites/businesses.ts";
 import { mapAddress, runCli, startCli } from "../support/cli.ts";
+import { csvOf } from "../support/imports.ts";
 import { tryAddress } from "../support/town-steps.ts";
 
 const ADMIN = { name: "admin", password: "a sample password" };
@@ -105,6 +106,21 @@ const SCREENS = {
   async counts(page) {
     await page.goto(`${url}/analysis?job=counts&layer=${PERMITS.name}&areas=wards&by=work`);
     await page.getByRole("table").waitFor();
+  },
+  async inventory(page) {
+    const { name, address } = office.properties;
+    const file = join(env.GEOGLEAN_DATA, "permits.csv");
+    writeFileSync(
+      file,
+      csvOf([{ DBA: name.toUpperCase(), Address: address, "Licence No": "B-2041", Status: "Closed" }]),
+    );
+    await runCli(["import", file, "--layer", "businesses", "--source", "trade-permits"], { env });
+    const [row] = (await get("/layers/businesses.geojson?merged=yes&where=src_status=disputed")).features;
+    const [lon, lat] = row.geometry.coordinates;
+    await page.goto(
+      `${url}/?layers=businesses&layer=businesses&merged.businesses=yes&feature=${row.id}#15.2/${lat}/${lon}`,
+    );
+    await page.getByRole("region", { name: "Its listings" }).waitFor();
   },
   async accounts(page) {
     await runCli(["user", "add", ADMIN.name], { env, stdin: ADMIN.password });
