@@ -162,6 +162,7 @@ describe.each(DATABASES.filter(({ skip }) => !skip))("on $kind", ({ kind }) => {
       first["Quay Books"].id,
     ]);
     expect(JSON.stringify([left, await rows("&asOf=2025-02-01")])).not.toMatch(/555|guide/);
+    expect(await service.context.db.query("select from merged_rows r where r::text like '%617-555%'")).toEqual([]);
     await service.api.post("/api/layers/shops/rename", { name: "stores" });
     expect(await inventory(service, "stores").rows()).toEqual(left);
   });

@@ -7,6 +7,8 @@ import { UsageError } from "../../model/errors.ts";
 import type { Run, RunStatus } from "../../model/source/run.ts";
 import { changingLayers, endOrphanGrants } from "../../store/access/layer-grants.ts";
 import type { Database, Sql } from "../../store/db/database.ts";
+import { forgetSource } from "../../store/merged/rows.ts";
+import { forgetOldViews } from "../../store/merged/views.ts";
 import { failPending } from "../../store/runs/frontier.ts";
 import { activeRun, getRun, listRuns, lockSource, moveRun, moveToFront } from "../../store/runs/runs.ts";
 import { firstFetches } from "../../store/runs/saved-pages.ts";
@@ -18,14 +20,16 @@ import { leaveLayer } from "../sources/leave-layer.ts";
 import { withLiveSettings } from "../sources/put-source.ts";
 
 /** A source with a run under way is refused: a worker may be writing its features. */
-export function removeSource(db: Database, source: Source): Promise<void> {
-  return changingLayers(db, async (tx) => {
+export async function removeSource(db: Database, source: Source): Promise<void> {
+  await changingLayers(db, async (tx) => {
     await lockSource(tx, source.id);
     await refuseIfBusy(tx, source);
     await leaveLayer(tx, source, "removed");
+    await forgetSource(tx, source.layer, source.name);
     await deleteSource(tx, source.id);
     await endOrphanGrants(tx);
   });
+  await forgetOldViews(db);
 }
 
 /**

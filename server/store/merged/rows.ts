@@ -81,6 +81,16 @@ export async function idsBetween(sql: Sql, one: Moment, other: Moment): Promise<
   return row?.ids?.split(" ") ?? [];
 }
 
+/** A source that is removed takes its values out of the stored rows. Names and addresses stay, to say what has gone. */
+export async function forgetSource(tx: Sql, layer: string, source: string): Promise<void> {
+  await tx.query(
+    `update merged_rows set record = only_fields(record, '{name,address}'), query = '', url = '',
+       facts = (facts::jsonb - 'conflicts')::json, story = (story::jsonb || '{"conflicts": []}')::json
+     where view_id in (select id from merged_views where layer = $1) and story::jsonb @> $2::text::jsonb`,
+    [layer, JSON.stringify({ listings: [{ source }] })],
+  );
+}
+
 async function readPairs(sql: Sql, moment: Moment, column: "digest" | "listings"): Promise<[string, string][]> {
   const batches: [string, string][][] = [];
   const list = `select json_agg(array[feature_id, ${column}]) from v`;
