@@ -135,7 +135,7 @@ describe.each(DATABASES.filter(({ skip }) => !skip))("on $kind", ({ kind }) => {
       {
         address: "3 Quay St",
         since: "2025-04-01",
-        name: "QUAY BOOKS",
+        name: "Quay Books",
         evidence: expect.arrayContaining(["moved to 40 Alder St"]),
       },
     ]);
