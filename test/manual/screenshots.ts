@@ -33,6 +33,11 @@ const SCREENS = {
   async table(page) {
     await page.goto(`${url}/?layers=rentals&layer=rentals&table=all&colour.rentals=rent&sort=-rent`);
   },
+  async changes(page) {
+    await page.goto(`${url}/?layers=rentals&layer=rentals`);
+    await page.getByRole("button", { name: "Changes" }).click();
+    await page.getByRole("button", { name: /^\d+ Gone/ }).click();
+  },
   async teach(page) {
     await page.goto(`${url}/teach`);
     await page.getByLabel("Address of the page").fill(new URL(".", office.properties.src_url).href);

@@ -114,7 +114,8 @@ function Removal({ source, onCancel }: { source: Health; onCancel(): void }): Re
     <Stack>
       <Text size="sm">
         Its {counted(source.features, "record")}, their history and its saved pages are deleted. This cannot be undone.
-        To keep them and stop crawling, pause the schedule.
+        If its layer has other sources, the records' names and addresses stay in its list of changes. To keep them and
+        stop crawling, pause the schedule.
       </Text>
       <TextInput
         label={`Type "${source.name}" to confirm`}

@@ -12,6 +12,7 @@ import { CHANGE_FORMATS, CURSOR_HEADER } from "../../model/layer/changes.ts";
 import { EXPORT_FORMATS, NOTE_HEADER } from "../../model/layer/export-formats.ts";
 import { columnsOf } from "../../model/layer/layer-columns.ts";
 import { formsGiven, shapesGiven } from "../../model/layer/layer-shapes.ts";
+import { townZone } from "../../store/town/town-zone.ts";
 import { type Route, route } from "../http/route.ts";
 import { sendPieces } from "../http/send-pieces.ts";
 import { MAX_FILE_FEATURES } from "./exports.ts";
@@ -47,6 +48,7 @@ export const changeRoutes: Route[] = [
         const pieces = writeChanges(format, {
           layer,
           columns: columnsOf(layer),
+          zone: await townZone(context.db),
           batches: withFeatures(context.db, { ...all, changes }),
           hasShapes: shapesGiven(layer, geometry).length > 0,
           forms: formsGiven(layer, geometry),

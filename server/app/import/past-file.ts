@@ -32,12 +32,12 @@ async function faultOf(sql: Sql, layer: string, source: string, asOf: Date): Pro
     ({ beganInThePast, liveSince }) => liveSince && (!beganInThePast || Date.now() - Number(liveSince) > NEW_FOR_MS),
   );
   if (inUse?.liveSince) {
-    return `${layer} has been in use since ${shown(inUse.liveSince)}, and a past file would rewrite its history. ${NEW_LAYER}`;
+    return `The layer ${layer} has been in use since ${shown(inUse.liveSince)}, and a past file would rewrite its history. ${NEW_LAYER}`;
   }
   if ((await isShared(sql, layer)) || (await isSubscribedTo(sql, layer))) {
     return `Visitors, a token or subscribers read ${layer}, and a past file would rewrite what they were told. ${NEW_LAYER}`;
   }
   const latest = histories.find((history) => history.source === source)?.latest;
   if (!latest || latest < asOf) return undefined;
-  return `${source} already has a file of ${shown(latest)}, and a source's files come oldest first. Give a later date, or name another source for this file. To start over, remove the source.`;
+  return `The source ${source} already has a file of ${shown(latest)}, and a source's files come oldest first. Give a later date, or name another source for this file. To start over, remove the source.`;
 }

@@ -1,4 +1,5 @@
-import { type ChangeFormat, describeDifference, describeWhy, type FeatureChange } from "../../model/layer/changes.ts";
+import { DateTime } from "luxon";
+import { type ChangeFormat, describeDifferences, describeWhy, type FeatureChange } from "../../model/layer/changes.ts";
 import type { LayerFeature } from "../../model/layer/layer.ts";
 import type { LayerColumn } from "../../model/layer/layer-columns.ts";
 import type { DataRecord } from "../../model/record.ts";
@@ -11,19 +12,24 @@ import { writeXlsx } from "../layer/xlsx.ts";
 export interface ChangesExport extends Omit<LayerExport, "batches"> {
   /** A feature that is gone has only its change. */
   batches: AsyncIterable<[FeatureChange, LayerFeature?][]>;
+  /** The town's, on whose clocks a spreadsheet gives the time of a change. */
+  zone: string;
 }
 
 const MAX_SUMMARY = 2000;
 /** What a spreadsheet says of each change, before the layer's own columns. */
-const LEADING: [Pick<LayerColumn, "key" | "type">, (change: FeatureChange) => Value | undefined][] = [
+const LEADING: [Pick<LayerColumn, "key" | "type">, (change: FeatureChange, zone: string) => Value | undefined][] = [
   [{ key: "change", type: "text" }, ({ change }) => change],
-  [{ key: "at", type: "timestamp" }, ({ at }) => at.toISOString()],
+  [
+    { key: "at", type: "datetime" },
+    ({ at }, zone) => DateTime.fromJSDate(at, { zone }).toFormat("yyyy-MM-dd'T'HH:mm:ss", { locale: "en-US" }),
+  ],
   [{ key: "record_name", type: "text" }, ({ caption }) => caption?.name],
   [{ key: "record_address", type: "text" }, ({ caption }) => caption?.address],
   [{ key: "why", type: "text" }, ({ why }) => why && describeWhy(why)],
   [
     { key: "what_differs", type: "text" },
-    ({ differences }) => differences.map(describeDifference).join("; ").slice(0, MAX_SUMMARY) || null,
+    ({ differences }) => describeDifferences(differences).join("; ").slice(0, MAX_SUMMARY) || null,
   ],
 ];
 const NOWHERE = { status: "unmatched" } as Geocoding;
@@ -50,7 +56,7 @@ function asSheet(job: ChangesExport): LayerExport {
   async function* rows(): AsyncGenerator<LayerFeature[]> {
     for await (const batch of job.batches) {
       yield batch.map(([change, feature]) => {
-        const values = [...LEADING.map(([, get]) => get(change)), ...(feature ? valuesOf(feature) : [])];
+        const values = [...LEADING.map(([, get]) => get(change, job.zone)), ...(feature ? valuesOf(feature) : [])];
         return {
           geocoding: NOWHERE,
           ...feature,

@@ -85,8 +85,18 @@ export interface Cause {
   field?: string | null;
 }
 
-/** As `phone: 555-0100 → 555-0199`. */
-export function describeDifference({ key, before, after }: FeatureChange["differences"][number]): string {
-  const name = key === "geo_address" ? "pin" : key;
-  return before === undefined ? name : `${name}: ${before ?? "none"} → ${after ?? "none"}`;
+/** As `phone: 555-0100 → 555-0199`. The pin's address is left out where a field already gives the new one. */
+export function describeDifferences(differences: FeatureChange["differences"]): string[] {
+  return differences.flatMap(({ key, before, after }) => {
+    const start = after?.split(" ", 2).join(" ").toLowerCase();
+    const isPin = key === "geo_address";
+    if (
+      isPin &&
+      start &&
+      differences.some((other) => other.key !== key && other.after?.toLowerCase().startsWith(start))
+    )
+      return [];
+    const name = isPin ? "pin" : key;
+    return before === undefined ? name : `${name}: ${before ?? "none"} → ${after ?? "none"}`;
+  });
 }

@@ -3,7 +3,12 @@ import { type Map as MapLibre, Marker } from "maplibre-gl";
 import { type ReactNode, useEffect, useMemo, useState } from "react";
 import type { ChangeList } from "../../../server/contract/changes.ts";
 import type { Sent } from "../../../server/contract/sent.ts";
-import { describeDifference, describeWhy, type FeatureChange, type Kind } from "../../../server/model/layer/changes.ts";
+import {
+  describeDifferences,
+  describeWhy,
+  type FeatureChange,
+  type Kind,
+} from "../../../server/model/layer/changes.ts";
 import { labelOf } from "../../../server/model/layer/label.ts";
 import { dateOf } from "../../parts/wording.ts";
 import { useShownPart } from "../../places/shown-part.tsx";
@@ -51,8 +56,9 @@ function Rows({
   const [shown, more] = useShownPart(changes);
   function open({ id, pin, change: kind, why }: Sent<FeatureChange>): void {
     if (map && pin) showPoint(map, pin as Position, true);
-    // What its source dropped still has a history.
-    if (kind !== "gone" || why === "dropped") change({ ...openChange(view, layer.name), feature: id });
+    // One that was dropped or has closed still has a history.
+    if (kind !== "gone" || why === "dropped" || why === "closed" || why === "closure confirmed")
+      change({ ...openChange(view, layer.name), feature: id });
   }
   return (
     <>
@@ -62,9 +68,11 @@ function Rows({
             <UnstyledButton onClick={() => open(one)}>
               <b>{one.caption?.name ?? "Untitled"}</b>
               <span>{one.caption?.address}</span>
-              {one.differences.slice(0, DIFFERENCES_SHOWN).map((difference) => (
-                <small key={difference.key}>{describeDifference(difference)}</small>
-              ))}
+              {describeDifferences(one.differences)
+                .slice(0, DIFFERENCES_SHOWN)
+                .map((difference) => (
+                  <small key={difference}>{difference}</small>
+                ))}
               <small>{[dateOf(one.at), one.why && describeWhy(one.why)].filter(Boolean).join(" · ")}</small>
             </UnstyledButton>
           </li>

@@ -1,5 +1,5 @@
 import "./changes.css";
-import { Alert, Button, CloseButton, Group, NativeSelect, Text, TextInput } from "@mantine/core";
+import { Alert, Anchor, Button, CloseButton, Group, NativeSelect, Text, TextInput } from "@mantine/core";
 import type { Map as MapLibre } from "maplibre-gl";
 import { type ReactNode, useEffect, useRef } from "react";
 import type { ChangeList } from "../../../server/contract/changes.ts";
@@ -9,7 +9,7 @@ import { at, useApi, withQuery } from "../../api.ts";
 import { Loading } from "../../parts/states.tsx";
 import { counted, dateOf, isoDayOf } from "../../parts/wording.ts";
 import type { ShownLayer } from "../shown-layers.ts";
-import { openChange, useView } from "../view.ts";
+import { mergedChange, openChange, useView } from "../view.ts";
 import { ChangeLists } from "./change-lists.tsx";
 import { periodsUpTo } from "./periods.ts";
 
@@ -64,6 +64,7 @@ export function ChangesPanel({ map, layer, layers, since }: Props): ReactNode {
             <Button
               key={period.label}
               size="compact-xs"
+              px={4}
               variant={period.since === since ? "filled" : "default"}
               aria-pressed={period.since === since}
               onClick={() => change({ since: period.since })}
@@ -72,6 +73,19 @@ export function ChangesPanel({ map, layer, layers, since }: Props): ReactNode {
             </Button>
           ))}
         </Group>
+        {layer.sources.length > 1 && !layer.merged && (
+          <Text size="xs">
+            These are each source's own listings.{" "}
+            <Anchor
+              component="button"
+              inherit
+              underline="always"
+              onClick={() => change(mergedChange(layer.name, true))}
+            >
+              Count each business once
+            </Anchor>
+          </Text>
+        )}
         {query.error && (
           <Alert color="orange" title="There is no list" role="alert">
             {query.error.message}
