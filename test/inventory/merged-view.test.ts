@@ -221,6 +221,14 @@ describe("with edits and a grant", () => {
     expect((await fetch(service.url + api("/merged/join"), joining)).status).toBe(403);
   });
 
+  test("an edit that names a merged row is made on its listings", async () => {
+    const { id } = (await rows())["Mill Tea"];
+    await post("/edits", { kind: "value", feature: id, field: "Address", value: "4 Mill Rd" });
+    expect((await rows())["Mill Tea"]).toMatchObject({ id, geometry: { coordinates: doorAt(4, 0) } });
+    await post("/edits", { kind: "hide", feature: id });
+    expect([Object.keys(await rows()), await get("/count?q=tea")]).toMatchObject([["Kent Cafe"], { features: 0 }]);
+  });
+
   test("a correction outranks a fresher value, and a hidden record leaves no trace", async () => {
     await post("/edits", {
       kind: "value",

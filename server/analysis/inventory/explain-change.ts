@@ -35,8 +35,7 @@ function isLive(row: Told | undefined): row is Told & { isLive: true } {
 
 function arrival(was: Told | undefined, is: Told, since: string): MergedChange {
   const { listings, openedOn } = is.story;
-  if (listings.some((listing) => listing.isFromStart && listing.since > since && listing.state === "listed"))
-    return "source added";
+  if (listings.find((listing) => listing.since > since)?.isFromStart) return "source added";
   const isOld = openedOn !== undefined && Date.parse(openedOn) < Date.parse(since) - MAX_FITTING_OUT_MS;
   if (is.facts.status === "disputed" || (!was && isOld)) return "seen late";
   if (!was) return listings.some((listing) => listing.since <= since) ? "details changed" : "opened";

@@ -11,6 +11,7 @@ import { featuresById } from "../../store/layers/features.ts";
 import { refreshLayerViews } from "../../store/layers/layer-views.ts";
 import { storeEditedValues } from "../../store/layers/typed-values.ts";
 import { foldText } from "../../store/layers/word-pattern.ts";
+import { editsOfRow } from "../inventory/edits-of-row.ts";
 import { layerToEdit } from "../layers/open-layer.ts";
 import { findColumn } from "../layers/query/conditions.ts";
 import { readSelection } from "../layers/query/selection.ts";
@@ -22,8 +23,14 @@ const MAX_OWN_COLUMNS = 50;
 const MAX_RULES = 100;
 const ID_BYTES = 10;
 
-/** Lays an edit over a layer. Every reader has it at once, and no crawl takes it away. */
+/** Lays an edit over a layer. Every reader has it at once, and no crawl takes it away. Of several, it gives the last. */
 export async function makeEdit(context: Context, name: string, change: EditChange, actor: string): Promise<Edit> {
+  const made: Edit[] = [];
+  for (const one of await editsOfRow(context.db, name, change)) made.push(await makeOne(context, name, one, actor));
+  return made.at(-1) as Edit;
+}
+
+async function makeOne(context: Context, name: string, change: EditChange, actor: string): Promise<Edit> {
   const { db } = context;
   const layer = await layerToEdit(db, name);
   if (!layer.parts.length) throw new UsageError(`${name} has no features yet. Crawl it, or import its file, first.`);

@@ -39,6 +39,10 @@ export async function liveView(sql: Sql, layer: string, audience: string): Promi
   return view ?? liveView(sql, layer, audience);
 }
 
+export async function hasMergedView(sql: Sql, layer: string): Promise<boolean> {
+  return (await sql.query("select from merged_views where layer = $1 limit 1", [layer])).length > 0;
+}
+
 export async function endView(sql: Sql, viewId: number): Promise<void> {
   await sql.query(
     "update merged_views set ended_at = clock_timestamp(), doubts = '[]', vacancies = '[]' where id = $1 and ended_at is null",
