@@ -8,7 +8,7 @@ import { flatMembers } from "./ontology.ts";
 
 export { builtInOntologies, type OntologyBundle, readOntologyBundle } from "./bundle.ts";
 export type { OntologyExtraction } from "./extract.ts";
-export type { Highlight, HighlightedRecord } from "./highlight.ts";
+export type { HighlightedRecord } from "./highlight.ts";
 export { MIN_SUITABILITY } from "./suitability.ts";
 
 export interface Ontology {

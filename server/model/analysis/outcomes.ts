@@ -13,6 +13,3 @@ export type Outcome = keyof typeof OUTCOMES;
 export const OUTCOME_NAMES = Object.keys(OUTCOMES) as [Outcome, ...Outcome[]];
 export const VERDICTS = ["open", "confirmed", "dismissed"] as const;
 export const MAX_NOTE_LENGTH = 2000;
-
-/** The outcomes that a person should look at. */
-export const UNSETTLED = OUTCOME_NAMES.filter((name) => name !== "licensed");
