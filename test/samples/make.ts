@@ -3,12 +3,15 @@
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { packageFile, saveWhole } from "../../server/lib/files.ts";
 import { VERSION } from "../../server/lib/version.ts";
+import { isActive } from "../../server/model/source/run.ts";
 import { runCli } from "../support/cli.ts";
 import { listPage, shops } from "../support/northby.ts";
 import { startSite } from "../support/site.ts";
 import { makeHistory, withTown } from "../support/town-history.ts";
+import { makeInventory } from "./inventory.ts";
 import { describeDatabase, readTown } from "./read-town.ts";
 
 const folder = packageFile(`test/samples/${VERSION}`);
@@ -25,6 +28,10 @@ address: [address]
 key: [name]
 schedule: "0 3 * * *"
 timezone: America/New_York
+`,
+  "permits.source.yaml": `name: permits
+data: https://example.org/arcgis/rest/services/Permits/FeatureServer/0
+archive: true
 `,
   "town.mapping.yaml": `region: MA
 files:
@@ -55,6 +62,10 @@ for (const format of ["xml", "jsonl"]) {
 const [site, dataFolder] = [await startSite(() => {}), mkdtempSync(join(tmpdir(), "geoglean-sample-"))];
 await withTown({ GEOGLEAN_DATA: dataFolder }, async (town) => {
   await makeHistory(town, site);
+  const ended = async (id) => {
+    for (; ; await sleep(50)) if (!isActive((await town.api.get(`/api/runs/${id}`)).status)) return;
+  };
+  save("inventory.json", await makeInventory({ ...town, ended }));
   await saveWhole((await town.api.open("/api/backup", { method: "POST" })).body, join(folder, "backup.tar.gz"));
   save("backup.contents.json", await readTown(town.api));
   save("database.json", await describeDatabase(town.context.db));

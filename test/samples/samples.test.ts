@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { readExamples, readKnownRecords, readWrapper } from "../../server/cli/support/wrapper-files.ts";
@@ -13,6 +13,7 @@ import { signIn } from "../support/accounts.ts";
 import { ANY_DATABASE, emptyDatabase } from "../support/databases.ts";
 import { shops } from "../support/northby.ts";
 import { ADMIN, TILE_FILE, withTown } from "../support/town-history.ts";
+import { readInventory } from "./inventory.ts";
 import { describeDatabase, readTown } from "./read-town.ts";
 
 const RELEASES = readdirSync(packageFile("test/samples")).filter((name) => /^\d/.test(name));
@@ -24,6 +25,7 @@ test("this release has its samples, from make.ts", () => {
 describe.each(RELEASES)("what release %s wrote", (release) => {
   const path = (name) => packageFile(`test/samples/${release}/${name}`);
   const json = (name) => JSON.parse(readFileSync(path(name), "utf8"));
+  const has = (name) => existsSync(path(name));
   const extracted = (wrapper) =>
     applyWrapper(wrapper, new Page("shops", readFileSync(path("shops.html"), "utf8"), "html"));
 
@@ -50,6 +52,11 @@ describe.each(RELEASES)("what release %s wrote", (release) => {
     expect(readFileSync(join(env.GEOGLEAN_DATA, TILE_FILE))).toHaveLength(4);
     await withTown(env, async ({ api, url, context }) => {
       expect(await readTown(api)).toMatchObject(json("backup.contents.json"));
+      if (has("inventory.json")) {
+        const { cursors, contents } = json("inventory.json");
+        expect(await readInventory(api, cursors)).toMatchObject(contents);
+        expect(readSourceFile(path("permits.source.yaml")).settings).toMatchObject({ name: "permits", archive: true });
+      }
       await signIn(url, ADMIN.name);
       const { embeddedMajor, migrations } = json("database.json");
       expect((await describeDatabase(context.db)).migrations.slice(0, migrations.length)).toEqual(migrations);
