@@ -1,25 +1,24 @@
 import { geometryOf, valuesIn } from "../../formats/layer/values.ts";
 import type { Layer, LayerFeature } from "../../model/layer/layer.ts";
-import { columnsOf } from "../../model/layer/layer-columns.ts";
+import { columnsOf, type LayerColumn } from "../../model/layer/layer-columns.ts";
 import { formOf, type GeometryChoice } from "../../model/layer/shape.ts";
 import type { Sql } from "../../store/db/database.ts";
 import { featuresById } from "../../store/layers/features.ts";
 import { indexOf, type LayerIndex } from "../../store/layers/layer-index.ts";
+import { idsHaving } from "../../store/layers/rare-fields.ts";
 
 /** ArcGIS's web client reads so many features, and drops each column that is null in them all. */
 const READ_BY_ARCGIS = 5;
 /** All but rare columns have a value among so many. */
 const SAMPLED = 200;
-/** Each rare column takes a pass over the layer. */
-const MAX_RARE_COLUMNS = 20;
-const SAMPLED_PER_RARE_COLUMN = 20;
+const SAMPLED_PER_RARE_COLUMN = 10;
 /** It says why a feature has no pin, so it is not worth a search among those that have one. */
 const SELDOM_PINNED = "geo_reason";
 
 export interface Leaders {
   /** None, where the usual order shows every column already. */
   ids: string[];
-  /** The columns that may have values, and have none in the first features all the same. */
+  /** The columns that have values, and have none in the first features all the same. */
   unshown: string[];
 }
 
@@ -47,17 +46,25 @@ export async function leadingFeatures(sql: Sql, layer: Layer, geometry?: Geometr
 async function choose(sql: Sql, layer: Layer, index: LayerIndex, geometry?: GeometryChoice): Promise<Leaders> {
   const columns = columnsOf(layer);
   const valuesOf = valuesIn(layer, columns);
-  const read = (rows: Uint32Array): Promise<LayerFeature[]> => featuresById(sql, layer, index.idsOf(rows), geometry);
-  const pinned = (await index.rows({})).subarray(0, index.lons.length);
-  const features = await read(pinned.subarray(0, SAMPLED));
   const keysOf = (feature: LayerFeature): string[] =>
     valuesOf(feature).flatMap((value, at) => (value === null ? [] : (columns[at]?.key ?? [])));
+  const pinned = (await index.rows({})).subarray(0, index.lons.length);
+  const features = await featuresById(sql, layer, index.idsOf(pinned.subarray(0, SAMPLED)), geometry);
+  function unseen(): LayerColumn[] {
+    const seen = new Set([SELDOM_PINNED, ...features.flatMap(keysOf)]);
+    return pinned.length > SAMPLED ? columns.filter(({ key }) => !seen.has(key)) : [];
+  }
+  const unseenFields = (): string[] => unseen().flatMap(({ field, reads }) => (reads ? [] : (field ?? [])));
 
-  const common = new Set(features.flatMap(keysOf));
-  const rare = pinned.length > SAMPLED ? columns.filter(({ key }) => !common.has(key) && key !== SELDOM_PINNED) : [];
-  for (const column of rare.slice(0, MAX_RARE_COLUMNS)) {
+  const withRareFields = await idsHaving(sql, layer, unseenFields(), SAMPLED_PER_RARE_COLUMN);
+  features.push(...(await featuresById(sql, layer, withRareFields, geometry)));
+  // What is worked out from a field or a pin takes a pass of its own, unless no feature has that field.
+  const empty = new Set<string | undefined>(unseenFields());
+  for (const column of unseen().filter(({ field }) => !empty.has(field))) {
     const rows = await index.rows({ pinned: true, conditions: [{ column, operator: "!=", value: null }] });
-    features.push(...(await read(rows.subarray(0, SAMPLED_PER_RARE_COLUMN))));
+    features.push(
+      ...(await featuresById(sql, layer, index.idsOf(rows.subarray(0, SAMPLED_PER_RARE_COLUMN)), geometry)),
+    );
   }
 
   // The client takes its type of geometry from the first feature, and learns nothing from one of another type.
@@ -67,14 +74,9 @@ async function choose(sql: Sql, layer: Layer, index: LayerIndex, geometry?: Geom
     keys: forms[at] === forms[0] ? keysOf(feature) : [],
   }));
   const wanted = [...new Set(candidates.flatMap(({ keys }) => keys))];
-  const leaders = lackedBy(candidates.slice(0, READ_BY_ARCGIS), wanted).length
-    ? fullest(candidates, wanted)
-    : undefined;
-  const unsearched = rare.slice(MAX_RARE_COLUMNS).map(({ key }) => key);
-  return {
-    ids: leaders?.map(({ id }) => id) ?? [],
-    unshown: lackedBy(leaders ?? candidates.slice(0, READ_BY_ARCGIS), [...new Set([...wanted, ...unsearched])]),
-  };
+  if (!lackedBy(candidates.slice(0, READ_BY_ARCGIS), wanted).length) return { ids: [], unshown: [] };
+  const leaders = fullest(candidates, wanted);
+  return { ids: leaders.map(({ id }) => id), unshown: lackedBy(leaders, wanted) };
 }
 
 /** Each in turn is the one that shows the most of what is still lacking. */
