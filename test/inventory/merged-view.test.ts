@@ -225,7 +225,12 @@ describe("with edits and a grant", () => {
     const { id } = (await rows())["Mill Tea"];
     await post("/edits", { kind: "value", feature: id, field: "Address", value: "4 Mill Rd" });
     expect((await rows())["Mill Tea"]).toMatchObject({ id, geometry: { coordinates: doorAt(4, 0) } });
+    await load(
+      "guide",
+      directory(["Kent Cafe", "8 Kent Ave", "617-555-0103"], ["Mill Tea Rooms", "4 Mill Rd", "617-555-0104"]),
+    );
     await post("/edits", { kind: "hide", feature: id });
+    expect([await get("/merged/vacant.json"), (await get("/merged")).closed]).toEqual([[], 0]);
     expect([Object.keys(await rows()), await get("/count?q=tea")]).toMatchObject([["Kent Cafe"], { features: 0 }]);
   });
 

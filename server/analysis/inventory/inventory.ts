@@ -12,7 +12,7 @@ import { type Business, followBusinesses } from "./follow.ts";
 import { type Ledger, lastingIds } from "./lasting-ids.ts";
 import { isRowNumber, liner, lineUp } from "./line-up.ts";
 import { type Composing, mergedRow } from "./merged-row.ts";
-import { closureIn, type Liner, type Stint, stintsOf } from "./stints.ts";
+import { closureIn, type Liner, type Stint, stintsOf, untilOf } from "./stints.ts";
 import { typedColumns } from "./typed-columns.ts";
 import { vacanciesOf } from "./vacancies.ts";
 
@@ -21,6 +21,8 @@ export interface Holdings {
   layer: Pick<Layer, "parts" | "edits">;
   /** By feature, oldest first, and as edited. */
   versions: ListingVersion[];
+  /** The same, for the features that their sources still have and an edit hides. */
+  hidden: ListingVersion[];
   looks: Look[];
   links: Link[];
   corrections: { feature: string; source: string; field: string; hasPlaced: boolean }[];
@@ -45,7 +47,15 @@ export function inventoryOf(holdings: Holdings, grant?: Grant): Inventory {
   const lined = linedFieldsOf(layer, looks);
   const line = linerOf(lined, layer);
   const rowNumbers = lined.filter(isRowNumber).map(({ column }) => column);
-  const { businesses, doubts } = followBusinesses(stintsOf(versions, looks, line, country), links, rowNumbers);
+  const [stints, hidden] = [stintsOf(versions, looks, line, country), stintsOf(holdings.hidden, looks, line, country)];
+  const concealed = hidden.length
+    ? concealedAmong(followBusinesses([...stints, ...hidden], links, rowNumbers).businesses, hidden)
+    : new Set<Stint>();
+  const { businesses, doubts } = followBusinesses(
+    stints.filter((stint) => !concealed.has(stint)),
+    links,
+    rowNumbers,
+  );
   const ids = lastingIds(businesses, holdings.ledgers, holdings.salt);
 
   const shown = lined.filter((one) => isPresent(one, layer) && (grant?.fields.includes(one.field) ?? true));
@@ -62,7 +72,13 @@ export function inventoryOf(holdings: Holdings, grant?: Grant): Inventory {
     fields,
     rows: [...rows.values()],
     doubts: grant ? [] : doubtsAmong(rows, doubts),
-    vacancies: grant ? [] : vacanciesOf(rows, how.dayOf),
+    vacancies: grant
+      ? []
+      : vacanciesOf(
+          rows,
+          hidden.filter((stint) => concealed.has(stint) && !untilOf(stint)),
+          how.dayOf,
+        ),
   };
 }
 
@@ -85,6 +101,14 @@ export function linedFieldsOf({ parts, edits }: Holdings["layer"], looks: Look[]
   });
   const added = parts.flatMap(({ source }) => own.map((field) => ({ source, field, column: field, isChosen: false })));
   return [...present, ...former, ...added];
+}
+
+/** The stints of each business that only hidden listings still have. Without those, its past would look like a closure. */
+function concealedAmong(businesses: Business[], hidden: Stint[]): Set<Stint> {
+  const isHidden = new Set(hidden);
+  const isConcealed = ({ stints }: Business): boolean =>
+    stints.every((stint) => isHidden.has(stint) || stint.last.listing.until) && stints.some((stint) => !untilOf(stint));
+  return new Set(businesses.filter(isConcealed).flatMap(({ stints }) => stints));
 }
 
 function isPresent({ source, field }: LinedField, { parts, edits }: Holdings["layer"]): boolean {

@@ -4,9 +4,13 @@ import { textsOf } from "../../model/record.ts";
 import type { Business } from "./follow.ts";
 import { type Stint, untilOf } from "./stints.ts";
 
-/** The doors that had a business and now have none, the latest to empty first. One whose closure is disputed has one. */
-export function vacanciesOf(rows: Map<Business, MergedRow>, dayOf: (time: string) => string): Vacancy[] {
-  const occupied = new Set<string>();
+/** The doors that had a business and now have none, the latest to empty first. A disputed or a hidden one counts. */
+export function vacanciesOf(
+  rows: Map<Business, MergedRow>,
+  hidden: Stint[],
+  dayOf: (time: string) => string,
+): Vacancy[] {
+  const occupied = new Set(hidden.map(({ place }) => place));
   const left: Vacancy[] = [];
   for (const [{ stints }, row] of rows) {
     const here = stints.find(({ id }) => id === row.story.locatedBy) as Stint;

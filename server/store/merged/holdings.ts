@@ -16,23 +16,30 @@ export async function countVersions(sql: Sql, { parts }: Layer): Promise<number>
   return row?.count ?? 0;
 }
 
-/** A layer's versions as its readers get them: with the latest volatile values, and with no past for what is hidden. */
-export async function readVersionsShown(sql: Sql, layer: Layer): Promise<ListingVersion[]> {
+/** A layer's versions, edited and with their latest volatile values. Those of the features that are hidden now come apart. */
+export async function readVersions(sql: Sql, layer: Layer): Promise<Record<"versions" | "hidden", ListingVersion[]>> {
   const idsOf = async (query: string): Promise<string[]> =>
     (await readRows<{ id: string }>(sql, query, "id", [])).map(({ id }) => id);
-  // A rule may hide a feature's present version and not its earlier ones, which would then look like a closure.
+  const { edits } = layer;
   const hiding = `select feature_id as id from run_features f where ${inLayerSql(layer)}
     except select feature_id from ${featuresSql(layer)} f`;
-  const hidden = new Set(layer.edits?.hiding ? await idsOf(hiding) : []);
+  const hidden = new Set(edits?.hiding || edits?.hasHidden ? await idsOf(hiding) : []);
+  const whole =
+    edits && hidden.size
+      ? await readHistory(sql, { ...layer, edits: { ...edits, hiding: undefined, hasHidden: false } })
+      : [];
   const restless = await idsOf(
     `select feature_id as id from sightings f where ${inLayerSql(layer)} and record is not null`,
   );
   const records = new Map((await featuresById(sql, layer, restless, "pin")).map(({ id, record }) => [id, record]));
-  const versions = (await readHistory(sql, layer)).filter(({ id }) => !hidden.has(id));
-  return versions.map((version, at) => {
-    const record = versions[at + 1]?.id !== version.id && records.get(version.id);
-    return record ? { ...version, record } : version;
-  });
+  const shown = (await readHistory(sql, layer)).filter(({ id }) => !hidden.has(id));
+  return {
+    versions: shown.map((version, at) => {
+      const record = shown[at + 1]?.id !== version.id && records.get(version.id);
+      return record ? { ...version, record } : version;
+    }),
+    hidden: whole.filter(({ id }) => hidden.has(id)),
+  };
 }
 
 /** The values that people have corrected or filled in, oldest first. */
