@@ -4,7 +4,7 @@ import { readPeriod } from "../values/read-period.ts";
 const IN_FORCE =
   /^(active|valid|current|issued|approved|renewed|open|licen[cs]ed|granted|in force|(in )?good standing|yes|y|true|ativ[ao]|activ[ao]|vigente|valid[ao]|regular|actif|gultig)$/;
 const LAPSED =
-  /^(no|n|false)$|\b(expired|revoked|suspended|cancell?ed|closed|ceased|dissolved|inactive|lapsed|void(ed)?|surrendered|denied|rejected|withdrawn|terminated|out of business|not (active|valid|renewed)|(vencid|cancelad|baixad|inativ|inactiv|suspens|cassad|encerrad|cerrad|fechad)[ao]|abgelaufen|geschlossen|fermee?)\b/;
+  /^(no|n|false)$|\b(expired|revoked|suspended|cancell?ed|closed|ceased|dissolved|defunct|vacant|inactive|lapsed|void(ed)?|surrendered|denied|rejected|withdrawn|terminated|out of business|not (active|valid|renewed)|(vencid|cancelad|baixad|inativ|inactiv|suspens|cassad|encerrad|cerrad|fechad)[ao]|abgelaufen|geschlossen|fermee?)\b/;
 /** "Closed now", "Closed on Mondays", "Suspended": the business is still there. */
 const FOR_A_WHILE = /\b(now|today|until|(re)?opens|tempora\w*|season\w*|renovations?|\w+days?|suspen\w*|agora|ahora)\b/;
 

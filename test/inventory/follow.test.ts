@@ -190,6 +190,11 @@ test.each([
   ],
   [["OBJECTID", "E-mail", "Web site", "Mailing Address"], [], ["a_OBJECTID", "email", "website", "Mailing Address"]],
   [["name", "Name"], [], ["name", "name_2"]],
+  [
+    ["Name of business", "Business Status", "Business End Date", "Location End Date"],
+    [],
+    ["name", "status", "Business End Date", "closed_on"],
+  ],
 ])("the fields %j line up", (fields, locatedBy, columns) => {
   expect(lineUp([{ source: "a", fields, locatedBy }], []).map(({ column }) => column)).toEqual(columns);
 });

@@ -104,6 +104,8 @@ function guesses({ fields, locatedBy }: SourceFields, hasNames: boolean): [field
     ...ofRole("tradeName", "name"),
     ...(hasNames && !isNamed && !isOfHomes ? ofRole("title", "name") : []),
     ...located.map((field): [string, string] => [field, meaningOf(field) ?? "address"]),
+    // A chain's branch may close while the business goes on.
+    ...meant.filter(([field, meaning]) => meaning.endsWith("_on") && keyOfName(field).startsWith("location")),
     ...meant,
     // Beside a trade name, a plain name is the company's.
     ...(ofRole("tradeName", "name").length ? ofRole("name", "legal_name") : []),

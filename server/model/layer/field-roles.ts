@@ -5,7 +5,8 @@ export type FieldRole = keyof typeof ROLE_NAMES | "unit" | "phone" | "postcode";
 
 const LICENCE = "(licen[cs]e|lic|permit|registration|reg|certificate|cert|licenca|licencia|alvara|registro|permis)";
 const NUMBER = "(n|no|nr|num|nbr|number|numero|id)";
-const OWNER = "(business|company|establishment|facility|store|shop|restaurant|vendor|premises|outlet|practice)";
+const OWNER =
+  "(business|company|establishment|facility|store|shop|restaurant|vendor|premises|outlet|practice|merchant|firm)";
 
 /** Each is tried on the name in lower case, with only its letters and digits. The first that fits has the field. */
 const ROLE_NAMES = {
@@ -13,12 +14,12 @@ const ROLE_NAMES = {
   licence: `(${OWNER}|str|rental|city|town|state|food)?(${LICENCE}${NUMBER}?|${NUMBER}(d[aeo])?${LICENCE})`,
   // "Expiry Date", "Valid until"
   expires: `${LICENCE}?((dateof)?(expir[a-z]*|exp(date|dt)?)|(valid|good)(until|till|to|through|thru)|enddate|(data)?(de)?(validade|vencimi?ento))`,
-  status: `(${LICENCE}|current)?(status|standing|situacao|statut|active)(desc(ription)?)?`,
+  status: `(${LICENCE}|${OWNER}|current|operat(ing|ional))?(status|standing|situacao|statut|active)(desc(ription)?)?`,
   // "Owner", "Legal business name", "Razão social"
   legalName: `${LICENCE}?(legal(entity|business)?|owner|licensee|holder|operator|corporat(e|ion)|entity|applicant|proprietor|host|landlord|registrant)s?(name)?|razaosocial|razonsocial|raisonsociale`,
   // "DBA", "Trading as", "Nome fantasia"
   tradeName: `${OWNER}?(dba|doingbusinessas|trad(e|ing)(as)?|aka|assumed)(name)?|nomefantasia|nombrecomercial|enseigne`,
-  name: `${OWNER}(name)?|(full)?name|nome|nombre|nom|group|organi[sz]ation`,
+  name: `${OWNER}(name)?|nameof(the)?${OWNER}|(full)?name|nome|nombre|nom|group|organi[sz]ation`,
   title: "title|headline|titulo|titre",
   bedrooms: "bed(room)?s?|br|quartos|dormitorios|habitaciones|chambres|zimmer",
   bathrooms: "bath(room)?s?|banheiros|banos",
