@@ -7,12 +7,14 @@ import { DATABASES, hasPostgres } from "../support/databases.ts";
 import { pagedAnswer, shops } from "../support/northby.ts";
 import { canRunPostgres, startOwnPostgres } from "../support/own-postgres.ts";
 import { runSql } from "../support/postgres.ts";
-import { PATIENTLY } from "../support/service.ts";
+import { CLOSELY, PATIENTLY } from "../support/service.ts";
 import { startSite } from "../support/site.ts";
 import { sourceFile, townFolder } from "../support/town-folder.ts";
 
 const KILLS = Number(process.env.TEST_KILLS ?? 2);
-const [RECORDS, PAGES] = [3000, 20];
+// Publishing takes more than one batch of rows.
+const [RECORDS, PAGES] = [2000, 20];
+const BETWEEN_READINGS_MS = 200;
 const SHORT_LEASE = { GEOGLEAN_LEASE_SECONDS: "2" };
 
 async function site(answer) {
@@ -72,15 +74,17 @@ describe.each(DATABASES)("on $kind", ({ kind, skip }) => {
         const crawl = town.start("crawl", "shops");
         // Every other kill falls while the versions are being written.
         if (index % 2)
-          await expect.poll(state, PATIENTLY).toSatisfy(({ id, status }) => id > before && status !== "crawling");
-        else await expect.poll(() => shopsSite.paths().length >= page, PATIENTLY).toBe(true);
+          await expect.poll(state, CLOSELY).toSatisfy(({ id, status }) => id > before && status !== "crawling");
+        else await expect.poll(() => shopsSite.paths().length >= page, CLOSELY).toBe(true);
         await sleep(index % 2 ? laterMs : laterMs / 10);
         server.child.kill("SIGKILL");
         await Promise.all([server.finished, crawl.finished]);
 
         await serve();
-        while (["crawling", "publishing"].includes((await state()).status))
+        while (["crawling", "publishing"].includes((await state()).status)) {
           expect([index, index + 1]).toContain(await shownEdition());
+          await sleep(BETWEEN_READINGS_MS);
+        }
         const changes = { added: 0, changed: RECORDS, moved: 0, gone: 0 };
         const [run, ...earlier] = await get("/api/sources/shops/runs");
         expect(run).toMatchObject({ status: "published", report: { complete: true, changes } });
@@ -102,13 +106,13 @@ test.skipIf(!canRunPostgres)("a crawl outlives PostgreSQL crashing under it", as
   const town = await townFolder("embedded", { "s.json": source }, { ...SHORT_LEASE, DATABASE_URL: postgres.url });
   await town.must("source", "add", "s.json");
   const crawl = killedAtEnd(town.start("crawl", "shops"));
-  await expect.poll(() => shopsSite.paths().length >= 5, PATIENTLY).toBe(true);
+  await expect.poll(() => shopsSite.paths().length >= 5, CLOSELY).toBe(true);
   postgres.crash();
   await expect.poll(() => crawl.output.stderr, PATIENTLY).toContain("Cannot use PostgreSQL");
   postgres.start();
   expect(await crawl.finished).toMatchObject({
     code: 0,
-    stdout: expect.stringContaining("is published. 3,000 records"),
+    stdout: expect.stringContaining("is published. 2,000 records"),
   });
   expect(await runSql(postgres.url, "select count(*)::int from features")).toEqual([{ count: RECORDS }]);
 });
@@ -132,10 +136,10 @@ test.skipIf(!hasPostgres)("two workers keep every host's delay, and killing one 
   town.env.GEOGLEAN_CONTACT = "starter";
   const starter = town.start("crawl", "shops");
   const agents = () => sites.flatMap(({ log }) => log.map(({ headers }) => /\+(\w+)/.exec(headers["user-agent"])[1]));
-  await expect.poll(() => agents().length > 0, PATIENTLY).toBe(true);
+  await expect.poll(() => agents().length > 0, CLOSELY).toBe(true);
   starter.child.kill("SIGTERM");
   const busyWorker = () => ["first", "second"].findIndex((name) => agents().includes(name));
-  await expect.poll(busyWorker, PATIENTLY).not.toBe(-1);
+  await expect.poll(busyWorker, CLOSELY).not.toBe(-1);
   workers[busyWorker()].child.kill("SIGKILL");
 
   const published = () => runSql(town.env.DATABASE_URL, "select count(*)::int from features");

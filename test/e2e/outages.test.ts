@@ -120,7 +120,7 @@ test.skipIf(!canRunPostgres)("without its database the server says so, and it re
 });
 
 test("an embedded database in a newer engine's format is refused, and left as it is", async () => {
-  const town = await townFolder("embedded");
+  const town = await townFolder("embedded", {}, {}, { isEmpty: true });
   const folder = embeddedFolder(town.env.GEOGLEAN_DATA);
   mkdirSync(folder);
   writeFileSync(join(folder, "PG_VERSION"), "99\n");

@@ -5,7 +5,7 @@ import { hasBrowser } from "../support/browser.ts";
 import { ANY_DATABASE } from "../support/databases.ts";
 import { folderWith } from "../support/folder.ts";
 import { cards, listPage, shops } from "../support/northby.ts";
-import { PATIENTLY, serviceOn } from "../support/service.ts";
+import { CLOSELY, PATIENTLY, serviceOn } from "../support/service.ts";
 
 const service = serviceOn(ANY_DATABASE);
 const ALL = shops(30);
@@ -143,7 +143,7 @@ describe.skipIf(!hasBrowser)("a list that scripts build", () => {
     vi.stubEnv("TMPDIR", scratch);
     onTestFinished(vi.unstubAllEnvs);
     const { id } = await source.start();
-    await expect.poll(site.paths, PATIENTLY).toContain("/cards/2");
+    await expect.poll(site.paths, CLOSELY).toContain("/cards/2");
     expect(readdirSync(scratch)).not.toEqual([]);
     await service.api.post(`/api/runs/${id}/cancel`);
     await expect.poll(() => readdirSync(scratch), { ...PATIENTLY, timeout: 20_000 }).toEqual([]);

@@ -19,19 +19,19 @@ import { openDatabase, withDatabase } from "../../server/store/db/open.ts";
 import { ownFolder } from "../../server/store/db/own-folder.ts";
 import { mapAddress } from "../support/cli.ts";
 import { folderWith } from "../support/folder.ts";
-import { PATIENTLY } from "../support/service.ts";
+import { CLOSELY, PATIENTLY } from "../support/service.ts";
 import { townFolder } from "../support/town-folder.ts";
 
 const modeOf = (path) => statSync(path).mode & 0o7777;
 
 test("a command waits for a server that is starting, which closes its folder and backs it up", async () => {
-  const town = await townFolder("embedded");
+  const town = await townFolder("embedded", {}, {}, { isEmpty: true });
   const folder = town.env.GEOGLEAN_DATA;
   chmodSync(folder, 0o755);
   const server = town.start("serve", "--port", "0");
   onTestFinished(() => server.child.kill() && server.finished);
   const address = mapAddress(server);
-  await expect.poll(() => readdirSync(folder), PATIENTLY).toContain("owner.lock");
+  await expect.poll(() => readdirSync(folder), CLOSELY).toContain("owner.lock");
   expect(await town.run("status")).toMatchObject({
     code: 0,
     stderr: expect.stringContaining("Waiting for the server"),

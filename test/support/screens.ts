@@ -4,6 +4,7 @@ import sharp from "sharp";
 import { expect, onTestFinished } from "vitest";
 import { PASSWORD } from "./accounts.ts";
 import { launchBrowser } from "./browser.ts";
+import { atFileEnd } from "./file-end.ts";
 
 const PATIENCE_MS = Number(process.env.TEST_PATIENCE_MS ?? 60_000);
 
@@ -15,14 +16,29 @@ const WCAG_AA = {
   resultTypes: ["violations"],
 };
 
+let browser;
+
+/** A file's tests share one browser, which then compiles the map's shaders once. Each has a context of its own. */
+function sharedBrowser() {
+  if (!browser) {
+    browser = launchBrowser();
+    atFileEnd(async () => {
+      const closing = browser;
+      browser = undefined;
+      await (await closing).close();
+    });
+  }
+  return browser;
+}
+
 /** Opens the app for one test, which fails if the page throws. */
 export async function openApp(url, viewport = { width: 1280, height: 760 }, options = {}) {
-  const browser = await launchBrowser();
-  const page = await (await browser.newContext({ viewport, reducedMotion: "reduce", ...options })).newPage();
+  const context = await (await sharedBrowser()).newContext({ viewport, reducedMotion: "reduce", ...options });
+  const page = await context.newPage();
   const errors = [];
   page.on("pageerror", (error) => errors.push(error));
   onTestFinished(async () => {
-    await browser.close();
+    await context.close();
     expect(errors).toEqual([]);
   });
   page.setDefaultTimeout(PATIENCE_MS);

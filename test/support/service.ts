@@ -12,7 +12,10 @@ import { folderWith } from "./folder.ts";
 import { doorsCsv, TOWN, WRAPPER } from "./northby.ts";
 import { startSite } from "./site.ts";
 
-export const PATIENTLY = { timeout: Number(process.env.TEST_PATIENCE_MS ?? 120_000), interval: 20 };
+/** Asking more often would take the processor from the work that is waited for. */
+export const PATIENTLY = { timeout: Number(process.env.TEST_PATIENCE_MS ?? 120_000), interval: 100 };
+/** For a test that must act the moment that something happens. */
+export const CLOSELY = { ...PATIENTLY, interval: 20 };
 
 /** Runs the real server and a worker around a file's or a group's tests, with Northby's doors loaded unless `empty`. */
 export function serviceOn(kind, env = {}, { empty = false } = {}) {

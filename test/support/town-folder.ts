@@ -5,11 +5,14 @@ import { emptyDatabase, migratedDatabase } from "./databases.ts";
 import { folderWith } from "./folder.ts";
 import { doorsCsv, WRAPPER } from "./northby.ts";
 
-/** A working folder with Northby's doors and a wrapper, in which the command line runs against a new database. */
-export async function townFolder(kind, files = {}, moreEnv = {}) {
+/**
+ * A working folder with Northby's doors and a wrapper, in which the command line runs against a new database.
+ * With `isEmpty`, the first command has to make it.
+ */
+export async function townFolder(kind, files = {}, moreEnv = {}, { isEmpty = false } = {}) {
   const cwd = folderWith({ "doors.csv": doorsCsv(), "shops.wrapper.json": WRAPPER, ...files });
   const env = {
-    ...(await (kind === "postgres" ? migratedDatabase : emptyDatabase)(kind)),
+    ...(await (isEmpty || moreEnv.DATABASE_URL ? emptyDatabase : migratedDatabase)(kind)),
     GEOGLEAN_ALLOW_HOSTS: "127.0.0.1",
     ...moreEnv,
   };
