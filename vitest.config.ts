@@ -18,6 +18,8 @@ export default defineConfig({
     // Loading the server afresh for each file would take a tenth of the time.
     isolate: false,
     execArgv: QUICK_START,
+    // Compiling the server takes several seconds of every run otherwise.
+    experimental: { fsModuleCache: true },
     setupFiles: ["test/support/clean-up.ts"],
     // These limits only stop a hung test: a database takes seconds to start, and no test asserts a speed.
     testTimeout: 180_000,
