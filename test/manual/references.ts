@@ -8,6 +8,9 @@ import { buildProgram } from "../../server/cli/program.ts";
 /** An argument's description that only repeats its place in the usage, as "the layer's name" does for `<layer>`. */
 const SELF_EVIDENT = /^the [\w ]+'s (name|number)$/;
 
+/** Fewer than this are quicker to read again than to look up. */
+const MIN_SHARED_FLAGS = 3;
+
 const cell = (text) => text.replace(/[|<]/g, "\\$&");
 const sentence = (text) => text.replace(/^./, (first) => first.toUpperCase());
 
@@ -55,17 +58,21 @@ function describeCommand(command, described) {
   const args = command.registeredArguments
     .map((argument) => [argument.name(), help.argumentDescription(argument)])
     .filter(([, meaning]) => !SELF_EVIDENT.test(meaning));
-  const [own, shared] = [[], new Map()];
-  for (const option of command.options.filter(({ hidden }) => !hidden)) {
-    const row = [option.flags, help.optionDescription(option)];
-    const first = described.get(row.join());
-    if (first) shared.set(first, [...(shared.get(first) ?? []), `\`${option.long}\``]);
-    else own.push(row);
-    described.set(row.join(), first ?? nameOf(command));
-  }
+  const flags = command.options
+    .filter(({ hidden }) => !hidden)
+    .map((option) => {
+      const row = [option.flags, help.optionDescription(option)];
+      if (!described.has(row.join())) described.set(row.join(), nameOf(command));
+      return { row, long: option.long, first: described.get(row.join()) };
+    });
+  const namesFrom = (other) => flags.filter(({ first }) => first === other).map(({ long }) => `\`${long}\``);
+  const lenders = [...new Set(flags.map(({ first }) => first))].filter(
+    (other) => other !== nameOf(command) && namesFrom(other).length >= MIN_SHARED_FLAGS,
+  );
+  const own = flags.filter(({ first }) => !lenders.includes(first)).map(({ row }) => row);
   const rows = [
     ...[...args, ...own].map(([term, meaning]) => [`\`${term.replaceAll("|", "\\|")}\``, cell(sentence(meaning))]),
-    ...[...shared].map(([first, flags]) => [flags.join(", "), `As for [${first}](#${first.replaceAll(" ", "-")})`]),
+    ...lenders.map((other) => [namesFrom(other).join(", "), `As for [${other}](#${other.replaceAll(" ", "-")})`]),
   ].map((cells) => `| ${cells.join(" | ")} |\n`);
   const usage = help.commandUsage(command).replace(command.options.length ? /^/ : " [options]", "");
   const table = rows.length ? `\n| Takes | Meaning |\n| --- | --- |\n${rows.join("")}` : "";
