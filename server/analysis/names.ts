@@ -31,6 +31,16 @@ const SHORT_FORMS = new Map(
   Object.entries({
     ...{ saint: "st", street: "st", mount: "mt", avenue: "ave", brothers: "bros", doctor: "dr" },
     ...{ centre: "center", ctr: "center", svc: "service", svcs: "services", mkt: "market", intl: "international" },
+    ...{
+      square: "sq",
+      road: "rd",
+      boulevard: "blvd",
+      heights: "hts",
+      fort: "ft",
+      natl: "national",
+      univ: "university",
+    },
+    ...{ assoc: "associates", mgmt: "management", grp: "group", dept: "department", ins: "insurance", shoppe: "shop" },
   }),
 );
 /** `Holt Holdings LLC d/b/a Mill Café` is two names. */
@@ -68,7 +78,7 @@ export function namesToCompare(one: Named, other: Named): [Name[], Name[]] {
   return one.signs.length && other.signs.length ? [one.signs, other.signs] : [one.names, other.names];
 }
 
-/** Too little alone, but enough beside a phone: each word has the other's stem, as in `Owl Pizza` and `Wol Pizzeria`. */
+/** Too little alone, but enough at one door: each word has the other's stem, as in `Owl Pizza` and `Wol Pizzeria`. */
 export function areAkin(ones: Name[], others: Name[]): boolean {
   const sharesStem = (word: string, other = ""): boolean =>
     word === other ||

@@ -63,6 +63,12 @@ test.each([
     shop("Marble Fox", "7 Quay St", { phone: PHONE }),
     ["closed", "opened"],
   ],
+  [
+    "its owner and name",
+    owl("1 Mill Rd", { licensee: "Holt LLC", licence: "7" }),
+    owl("7 Quay St", { licensee: "Holt LLC", licence: "88" }),
+    ["moved"],
+  ],
   ["its name alone", owl("1 Mill Rd"), owl("7 Quay St"), ["closed", "opened"]],
   ["a status", owl("1 Mill Rd", { status: "Active" }), owl("1 Mill Rd", { status: "Out of business" }), ["closed"]],
   [
@@ -132,6 +138,14 @@ test("one company's next business is not its last, though it keeps the phone", (
   expect(
     after([{ licences: [run("Fable Owl", "1 Mill Rd")] }, { licences: [run("Marble Fox", "7 Quay St")] }]).changes,
   ).toEqual(["closed", "opened"]);
+});
+
+test.each([
+  ["Harvard Sq. Books", "HARVARD SQUARE BOOKS", 1],
+  ["Green Lantern Bookstore", "GREEN LANTERN BOOKS", 1],
+  ["Harvard Square Dental", "HARVARD SQUARE BOOKS", 2],
+])("at one door with no phone, %s and %s make %i", (name, other, rows) => {
+  expect(after([{ guide: [shop(name, "1 Mill Rd")], licences: [shop(other, "1 Mill Rd")] }]).open).toHaveLength(rows);
 });
 
 test("neighbours that share a reception's phone stay two", () => {

@@ -141,6 +141,13 @@ describe.each(DATABASES.filter(({ skip }) => !skip))("on $kind", ({ kind }) => {
     ]);
   });
 
+  test("correcting the name of a business that has moved does not part it from its past", async () => {
+    const { id } = first["Quay Books"];
+    const last = await post("/edits", { kind: "value", feature: id, field: "name", value: "Harbour Reads" });
+    expect(Object.values(await rows("&q=harbour"))).toMatchObject([{ id, address: "40 Alder St" }]);
+    for (const edit of [last.id, last.id - 1]) await post(`/edits/${edit}/undo`);
+  });
+
   test("a split and a join across places keep the ids, and undo each other", async () => {
     const { id } = first["Quay Books"];
     const { listings } = await get(`/merged/rows/${id}`);

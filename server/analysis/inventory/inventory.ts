@@ -5,7 +5,7 @@ import type { Link, ListingVersion, Look } from "../../model/analysis/listing.ts
 import { BY_HAND } from "../../model/layer/edit.ts";
 import { grantedGeocoding, grantedRecord } from "../../model/layer/grant.ts";
 import type { Grant, Layer } from "../../model/layer/layer.ts";
-import type { Doubt, DoubtfulRow, LinedField, MergedRow, Vacancy } from "../../model/layer/merged.ts";
+import type { Correction, Doubt, DoubtfulRow, LinedField, MergedRow, Vacancy } from "../../model/layer/merged.ts";
 import { textsOf } from "../../model/record.ts";
 import type { LayerField, Notations } from "../../model/source/run.ts";
 import { type Business, followBusinesses } from "./follow.ts";
@@ -25,7 +25,7 @@ export interface Holdings {
   hidden: ListingVersion[];
   looks: Look[];
   links: Link[];
-  corrections: { feature: string; source: string; field: string; hasPlaced: boolean }[];
+  corrections: Correction[];
   ledgers: Ledger[];
   /** Keeps an id from telling anything of the name and address that it is made from. */
   salt: string;
@@ -43,11 +43,11 @@ export interface Inventory {
 
 /** One row for each business or home. Under a grant it has the same rows, made from the granted fields alone. */
 export function inventoryOf(holdings: Holdings, grant?: Grant): Inventory {
-  const { layer, versions, looks, links, country } = holdings;
+  const { layer, versions, looks, links } = holdings;
   const lined = linedFieldsOf(layer, looks);
   const line = linerOf(lined, layer);
   const rowNumbers = lined.filter(isRowNumber).map(({ column }) => column);
-  const [stints, hidden] = [stintsOf(versions, looks, line, country), stintsOf(holdings.hidden, looks, line, country)];
+  const [stints, hidden] = [stintsOf(versions, holdings, line), stintsOf(holdings.hidden, holdings, line)];
   const concealed = hidden.length
     ? concealedAmong(followBusinesses([...stints, ...hidden], links, rowNumbers).businesses, hidden)
     : new Set<Stint>();

@@ -1,6 +1,7 @@
 import { firstIndexWhere, remember } from "../../lib/collections.ts";
 import { groupBy } from "../../lib/group-by.ts";
 import type { ListingVersion, Look, SeenListing } from "../../model/analysis/listing.ts";
+import type { Correction } from "../../model/layer/merged.ts";
 import { type DataRecord, textsOf } from "../../model/record.ts";
 import { readingOf } from "../../model/source/run.ts";
 import { placeOf } from "../merge/merge.ts";
@@ -42,10 +43,13 @@ export interface Stint {
 
 export type Liner = (source: string, record: DataRecord) => DataRecord;
 
+type Reading = { looks: Look[]; corrections: Correction[]; country: string };
+
 const YES = /^(y|yes|true|x|1|sim|s[ií]|oui|ja)$/i;
 
 /** Cuts each feature's versions, which come oldest first, where its name or its address changes. */
-export function stintsOf(versions: ListingVersion[], looks: Look[], line: Liner, country: string): Stint[] {
+export function stintsOf(versions: ListingVersion[], { looks, corrections, country }: Reading, line: Liner): Stint[] {
+  const corrected = groupBy(corrections, ({ feature }) => feature);
   const bySource = groupBy(looks, ({ source }) => source);
   const absences = new Map<Look, Set<string>>();
   const stints: Stint[] = [];
@@ -67,7 +71,11 @@ export function stintsOf(versions: ListingVersion[], looks: Look[], line: Liner,
         ...{ feature, own: version.record, record, look, until: own[to]?.observedAt, lastSeen: latest.observedAt },
         says: closureIn(record, latest),
       };
-      const subject = subjectOf(listing, country);
+      const evidence = corrected.has(feature)
+        ? line(source, withFormer(version.record, corrected.get(feature)))
+        : record;
+      const subject = subjectOf(evidence === record ? listing : { ...listing, record: evidence }, country);
+      subject.listing = listing;
       if (!stint || isAnother(stint.last, subject)) {
         const next: Stint = {
           ...{ id: `${feature}~${version.fromRun}`, feature, source, place: "", versions: [], last: subject },
@@ -105,6 +113,13 @@ export function sinceOf({ versions }: Stint): string {
 export function untilOf({ versions, last }: Stint): string | undefined {
   if (!last.listing.says) return last.listing.until;
   return versions[versions.findLastIndex(({ listing }) => !listing.says) + 1]?.listing.look.observedAt;
+}
+
+/** A corrected name or phone still ties a listing to those that have it as its source does. */
+function withFormer(record: DataRecord, corrections: Correction[] = []): DataRecord {
+  const former = corrections.filter(({ field, was }) => was && Object.hasOwn(record, field));
+  const both = former.map(({ field, was }) => [field, [...textsOf(record[field]), ...textsOf(was ?? undefined)]]);
+  return { ...record, ...Object.fromEntries(both) };
 }
 
 /** A new pin for the same words is no move. */

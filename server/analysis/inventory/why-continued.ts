@@ -1,6 +1,6 @@
 import { textsOf } from "../../model/record.ts";
 import { matchNumbers } from "../licence-numbers.ts";
-import { areAkin, isSameName, matchNames, namesToCompare } from "../names.ts";
+import { areAkin, isSameName, matchNames, type Name, namesToCompare } from "../names.ts";
 import { areInTurn, areListedTogether, type Tenancy } from "./tenancy.ts";
 
 /** What two tenancies have that no third does: a chain's phone, page, licence or name is not among these. */
@@ -42,11 +42,14 @@ export function whyContinued(one: Tenancy, other: Tenancy, shared: Shared): Verd
   const isNewTenant = door && !alike && (licences === "different" || hasNewTrade(one, other));
   const isReplaced = areInTurn(one, other, "in one source");
   const isCompanyOnly = !one.signs.length || !other.signs.length;
+  const isOwnersNext =
+    shared.name && isSameName(likeness) && isReplaced && matchNames(ownersOf(one), ownersOf(other)) === "same";
 
   const isSure =
     (licence && (licences === "same" || alike || phone || page || door)) ||
     (page && !isNewTenant && (inTurn || (alike && !otherPhone) || phone)) ||
     (phone && (name || (alike && (door || inTurn)) || (door && !isNewTenant && (isReplaced || isCompanyOnly)))) ||
+    (isOwnersNext && !otherPhone) ||
     (feature && name && (rowNumber || (shared.name && !(otherPhone && licences === "different")))) ||
     (feature && alike && door && !otherPhone && licences !== "different");
   const isPossible =
@@ -61,10 +64,16 @@ export function whyContinued(one: Tenancy, other: Tenancy, shared: Shared): Verd
     page && "same web page",
     phone && "same phone",
     likeness === "same" ? "same name" : alike && "a similar name",
+    isOwnersNext && "same owner",
     door && "same address",
     feature ? "same record in its source" : inTurn && "one listing ended as the other began",
   ];
   return { isSure: Boolean(isSure), evidence: notes.flatMap((note) => note || []) };
+}
+
+/** The names that are on its licence, and not over its door. */
+function ownersOf({ names, signs }: Tenancy): Name[] {
+  return signs.length ? names.filter(({ letters }) => !signs.some((sign) => sign.letters === letters)) : [];
 }
 
 /** Only one source's numbers are sure to be of one kind. */

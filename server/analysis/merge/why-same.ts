@@ -41,12 +41,14 @@ function sameBusiness(one: Seen, other: Seen): (string | false)[] | undefined {
   const name = matchNames(...names);
   const [phone, unit] = [phoneAgreement(one, other), matchUnits(one.unit, other.unit) === "same"];
   const licence = matchNumbers(one.licences, other.licences) === "same";
-  const isAkin = phone === true && name !== "same" && areAkin(...names);
+  // With no phone to go by, two that one source lists are two.
+  const isAkin = (phone ?? one.listing.source !== other.listing.source) && name !== "same" && areAkin(...names);
   // Neighbours may share a reception's phone, and one tenant follows another into a suite. Neither is enough alone.
   const isSame =
     name === "same" ||
     (name === "close" && (unit || phone !== false)) ||
-    (phone && (unit || licence || isAkin || !name)) ||
+    isAkin ||
+    (phone && (unit || licence || !name)) ||
     (licence && name !== "different");
   if (!isSame) return undefined;
   return [

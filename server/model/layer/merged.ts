@@ -1,5 +1,5 @@
 import type { Tie } from "../analysis/listing.ts";
-import type { DataRecord } from "../record.ts";
+import type { DataRecord, FieldValue } from "../record.ts";
 import type { Geocoding } from "../town/geocoding.ts";
 
 /** A layer read as one row for each business or home, as it stood at one moment. */
@@ -98,6 +98,17 @@ export interface LinedField {
   column: string;
   /** A person chose it. */
   isChosen: boolean;
+}
+
+/** A value that a person has corrected or filled in. */
+export interface Correction {
+  feature: string;
+  source: string;
+  field: string;
+  /** What its source then had. */
+  was: FieldValue | null;
+  /** It was of the address, and moved the pin. */
+  hasPlaced: boolean;
 }
 
 /** Two rows that may be one, and are kept apart until a person says. */

@@ -1,5 +1,6 @@
 import type { ListingVersion } from "../../model/analysis/listing.ts";
 import type { Layer } from "../../model/layer/layer.ts";
+import type { Correction } from "../../model/layer/merged.ts";
 import { readHistory } from "../analysis/listings.ts";
 import type { Sql } from "../db/database.ts";
 import { readRows } from "../db/in-batches.ts";
@@ -43,11 +44,8 @@ export async function readVersions(sql: Sql, layer: Layer): Promise<Record<"vers
 }
 
 /** The values that people have corrected or filled in, oldest first. */
-export function readCorrections(
-  sql: Sql,
-  layer: Layer,
-): Promise<{ feature: string; source: string; field: string; hasPlaced: boolean }[]> {
+export function readCorrections(sql: Sql, layer: Layer): Promise<Correction[]> {
   const query = `select e.id, feature_id as feature, (select name from sources where id = e.source_id) as source, field,
-    geocoding is not null as "hasPlaced" from edits e where ${standsSql(layer)} and kind = 'value'`;
+    source_value as was, geocoding is not null as "hasPlaced" from edits e where ${standsSql(layer)} and kind = 'value'`;
   return readRows(sql, query, "id", []);
 }
