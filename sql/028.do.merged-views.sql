@@ -71,3 +71,6 @@ begin
     where view_id = for_view and feature_id > after_id collate "C" and from_at <= moment and until_at > moment
     order by feature_id limit count;
 end $$;
+
+-- An edit to a merged row is made on each of its listings. They all have the id of the first, and are undone together.
+alter table edits add column made_with integer;

@@ -98,7 +98,8 @@ function likenessOf(one: Name, other: Name): Likeness {
   const isWithin = short.every((word) => long.some((other) => isSameWord(word, other)));
   if (isWithin && short.length === long.length) return long.every((word) => short.includes(word)) ? "same" : "close";
   // One word is too little: "Pizza" is within every pizzeria's name.
-  if (isWithin && short.length > 1) return "close";
+  // A branch's number adds nothing to a name.
+  if (isWithin && (short.length > 1 || /^#?\d+$/.test(long.slice(1).join("")))) return "close";
   if (short.length !== long.length && isSlipApart(one.letters, other.letters, 1)) return "close";
   return isWithin || isSameWord(short[0] ?? "", long[0] ?? "") ? "partial" : "different";
 }

@@ -8,6 +8,10 @@ const LAPSED =
 /** "Closed now", "Closed on Mondays", "Suspended": the business is still there. */
 const FOR_A_WHILE = /\b(now|today|until|(re)?opens|tempora\w*|season\w*|renovations?|\w+days?|suspen\w*|agora|ahora)\b/;
 
+/** Of a licence that has been asked for, and may never be given. */
+const ASKED_FOR =
+  /^(?!.*renew).*\b(pending|applied|application|requested|submitted|proposed|(under|in) review|coming soon|denied|rejected|withdrawn|pendente|pendiente)\b/;
+
 /** Nothing, where a status may mean either. */
 export function readStatus(status: string): "in-force" | "lapsed" | undefined {
   const words = wordsOf(status).join(" ");
@@ -16,6 +20,10 @@ export function readStatus(status: string): "in-force" | "lapsed" | undefined {
 
 export function meansClosed(status: string): boolean {
   return readStatus(status) === "lapsed" && !FOR_A_WHILE.test(wordsOf(status).join(" "));
+}
+
+export function meansNotYetOpen(status: string): boolean {
+  return ASKED_FOR.test(wordsOf(status).join(" "));
 }
 
 /** Unlike a date in general, a licence's is in this century. One that is given as a range is its end. */

@@ -24,7 +24,7 @@ describe.skipIf(!hasBrowser)("the merged view", () => {
     const check = (name) => press("Check the inventory").then(() => page.getByRole("menuitem", { name }).click());
 
     await page.getByRole("switch", { name: "One row for each" }).press("Space");
-    await page.getByText("Merged from 14 listings. Closed, and left out: 1.").waitFor();
+    await page.getByText("Merged from 14 listings. Not open, and left out: 1.").waitFor();
     await check("How the fields line up");
     await dialog.getByLabel("Sign of survey goes to").first().fill("name");
     await page.keyboard.press("Tab");

@@ -69,6 +69,25 @@ test.each([
     owl("7 Quay St", { licensee: "Holt LLC", licence: "88" }),
     ["moved"],
   ],
+  [
+    "a group's page",
+    owl("1 Mill Rd", { phone: PHONE, website: "a.example" }),
+    shop("Marble Fox", "7 Quay St", { phone: OTHER_PHONE, website: "a.example" }),
+    ["closed", "opened"],
+  ],
+  [
+    "a licence that is given",
+    owl("1 Mill Rd", { status: "Pending" }),
+    owl("1 Mill Rd", { status: "Active" }),
+    ["opened"],
+  ],
+  ["a licence that is refused", owl("1 Mill Rd", { status: "Pending" }), owl("1 Mill Rd", { status: "Denied" }), []],
+  [
+    "a licence that is being renewed",
+    owl("1 Mill Rd", { status: "Active" }),
+    owl("1 Mill Rd", { status: "Pending" }),
+    ["details changed"],
+  ],
   ["its name alone", owl("1 Mill Rd"), owl("7 Quay St"), ["closed", "opened"]],
   ["a status", owl("1 Mill Rd", { status: "Active" }), owl("1 Mill Rd", { status: "Out of business" }), ["closed"]],
   [
@@ -143,6 +162,8 @@ test("one company's next business is not its last, though it keeps the phone", (
 test.each([
   ["Harvard Sq. Books", "HARVARD SQUARE BOOKS", 1],
   ["Green Lantern Bookstore", "GREEN LANTERN BOOKS", 1],
+  ["Fable", "FABLE #7312", 1],
+  ["Mass Ave Diner", "MASSACHUSETTS AVENUE DINER", 1],
   ["Harvard Square Dental", "HARVARD SQUARE BOOKS", 2],
 ])("at one door with no phone, %s and %s make %i", (name, other, rows) => {
   expect(after([{ guide: [shop(name, "1 Mill Rd")], licences: [shop(other, "1 Mill Rd")] }]).open).toHaveLength(rows);
@@ -173,9 +194,30 @@ test("a closure is disputed while another source lists the business, and is coun
     changes: ["closure confirmed"],
     vacancies: [{ since: "2025-02-01" }],
   });
+  expect(after([...steps, { licences: [] }]).open[0].facts.status).toBe("disputed");
   expect(after([...steps, { licences: [licence("Closed"), licence("Active", "99")] }]).open[0].facts.status).toBe(
     "open",
   );
+});
+
+test("one source's dropping a business closes nothing, and is told", () => {
+  expect(after([{ guide: [owl("1 Mill Rd")], chamber: [owl("1 Mill Rd")] }, { guide: [] }]).changes).toEqual([
+    "dropped by a source",
+  ]);
+});
+
+test("a business that changes suites keeps its row, which has the new one", () => {
+  const inSuite = (unit) => owl("1 Mill Rd", { unit });
+  const steps = [
+    { guide: [owl("1 Mill Rd")], chamber: [inSuite("Suite 101")], licences: [inSuite("101")] },
+    { licences: [inSuite("202")] },
+  ];
+  expect(after(steps).open).toMatchObject([
+    {
+      record: { unit: "202" },
+      facts: { sources: "chamber; guide; licences", conflicts: "unit: 202 (licences) or Suite 101 (chamber)" },
+    },
+  ]);
 });
 
 test("a business is no opening where its source is new, or says that it is old", () => {

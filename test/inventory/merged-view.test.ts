@@ -145,7 +145,8 @@ describe.each(DATABASES.filter(({ skip }) => !skip))("on $kind", ({ kind }) => {
     const { id } = first["Quay Books"];
     const last = await post("/edits", { kind: "value", feature: id, field: "name", value: "Harbour Reads" });
     expect(Object.values(await rows("&q=harbour"))).toMatchObject([{ id, address: "40 Alder St" }]);
-    for (const edit of [last.id, last.id - 1]) await post(`/edits/${edit}/undo`);
+    await post(`/edits/${last.id}/undo`);
+    expect((await get("/edits?only=standing")).total).toBe(0);
   });
 
   test("a split and a join across places keep the ids, and undo each other", async () => {
@@ -239,6 +240,14 @@ describe("with edits and a grant", () => {
     await post("/edits", { kind: "hide", feature: id });
     expect([await get("/merged/vacant.json"), (await get("/merged")).closed]).toEqual([[], 0]);
     expect([Object.keys(await rows()), await get("/count?q=tea")]).toMatchObject([["Kent Cafe"], { features: 0 }]);
+  });
+
+  test("a hidden row stays out when its business is listed again elsewhere", async () => {
+    await load(
+      "guide",
+      directory(["Kent Cafe", "8 Kent Ave", "617-555-0103"], ["Mill Tea House", "9 Dock St", "617-555-0104"]),
+    );
+    expect(Object.keys(await rows())).toEqual(["Kent Cafe"]);
   });
 
   test("a correction outranks a fresher value, and a hidden record leaves no trace", async () => {

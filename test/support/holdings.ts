@@ -64,7 +64,14 @@ export class Holdings {
     const inventory = inventoryOf(
       {
         ...{ layer: { parts }, looks, links: this.links, corrections: [], ledgers: [this.#ledger] },
-        ...{ versions: [...this.#lives.values()].flat(), hidden: [], salt: "", country: "US", zone: "UTC" },
+        ...{
+          versions: [...this.#lives.values()].flat(),
+          hidden: [],
+          hiddenRows: [],
+          salt: "",
+          country: "US",
+          zone: "UTC",
+        },
       },
       grant,
     );

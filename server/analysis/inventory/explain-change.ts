@@ -38,6 +38,8 @@ function arrival(was: Told | undefined, is: Told, since: string): MergedChange {
   if (listings.find((listing) => listing.since > since)?.isFromStart) return "source added";
   const isOld = openedOn !== undefined && Date.parse(openedOn) < Date.parse(since) - MAX_FITTING_OUT_MS;
   if (is.facts.status === "disputed" || (!was && isOld)) return "seen late";
+  const wasApplied = was?.story.listings.every(({ state }) => state === "applied");
+  if (wasApplied) return "opened";
   if (!was) return listings.some((listing) => listing.since <= since) ? "details changed" : "opened";
   return hasMoved(was, is, since) ? "moved" : was.story.listings.some(({ says }) => says) ? "reopened" : "seen late";
 }
@@ -56,7 +58,9 @@ function difference(was: Told, is: Told, since: string): MergedChange {
   const isGivenUp = is.story.listings.some(
     ({ name, until = "" }) => until > since && isSameName(matchNames(readNames(name), old ?? [])),
   );
-  return likeness && !isSameName(likeness) && isGivenUp ? "renamed" : "details changed";
+  if (likeness && !isSameName(likeness) && isGivenUp) return "renamed";
+  const isDropped = is.facts.status === "open" && (is.facts.dropped ?? "").length > (was.facts.dropped ?? "").length;
+  return isDropped ? "dropped by a source" : "details changed";
 }
 
 /** Not where a pin was corrected, a source was added with another address, or a listing was split off. */

@@ -106,11 +106,12 @@ function likelyPairs(tenancies: Tenancy[], tenancyOf: Map<Stint, Tenancy>, rowNu
       () => ({}),
     );
   };
-  const keys: Record<"licence" | "page" | "phone" | "name", (tenancy: Tenancy) => string[]> = {
+  const keys: Record<"licence" | "page" | "phone" | "name" | "firstWord", (tenancy: Tenancy) => string[]> = {
     licence: ({ licences }) => licences.flatMap((number) => number.keys),
     page: ({ pages }) => pages,
     phone: ({ phones }) => phones,
     name: ({ signs, names }) => (signs.length ? signs : names).map(({ letters }) => letters),
+    firstWord: ({ signs, stints }) => signs.map(({ words }) => `${stints[0]?.place} ${words[0]}`),
   };
   for (const kind of Object.keys(keys) as (keyof typeof keys)[]) {
     const sharers = new Map<string, Tenancy[]>();

@@ -12,7 +12,7 @@ import { type Business, followBusinesses } from "./follow.ts";
 import { type Ledger, lastingIds } from "./lasting-ids.ts";
 import { isRowNumber, liner, lineUp } from "./line-up.ts";
 import { type Composing, mergedRow } from "./merged-row.ts";
-import { closureIn, type Liner, type Stint, stintsOf, untilOf } from "./stints.ts";
+import { type Liner, markClosures, type Stint, stintsOf, untilOf } from "./stints.ts";
 import { typedColumns } from "./typed-columns.ts";
 import { vacanciesOf } from "./vacancies.ts";
 
@@ -23,6 +23,8 @@ export interface Holdings {
   versions: ListingVersion[];
   /** The same, for the features that their sources still have and an edit hides. */
   hidden: ListingVersion[];
+  /** The features that were hidden as a merged row's, and so stand for their whole business. They are in `hidden` too. */
+  hiddenRows: string[];
   looks: Look[];
   links: Link[];
   corrections: Correction[];
@@ -49,7 +51,11 @@ export function inventoryOf(holdings: Holdings, grant?: Grant): Inventory {
   const rowNumbers = lined.filter(isRowNumber).map(({ column }) => column);
   const [stints, hidden] = [stintsOf(versions, holdings, line), stintsOf(holdings.hidden, holdings, line)];
   const concealed = hidden.length
-    ? concealedAmong(followBusinesses([...stints, ...hidden], links, rowNumbers).businesses, hidden)
+    ? concealedAmong(
+        followBusinesses([...stints, ...hidden], links, rowNumbers).businesses,
+        hidden,
+        new Set(holdings.hiddenRows),
+      )
     : new Set<Stint>();
   const { businesses, doubts } = followBusinesses(
     stints.filter((stint) => !concealed.has(stint)),
@@ -76,7 +82,7 @@ export function inventoryOf(holdings: Holdings, grant?: Grant): Inventory {
       ? []
       : vacanciesOf(
           rows,
-          hidden.filter((stint) => concealed.has(stint) && !untilOf(stint)),
+          [...concealed].filter((stint) => !untilOf(stint)),
           how.dayOf,
         ),
   };
@@ -103,11 +109,13 @@ export function linedFieldsOf({ parts, edits }: Holdings["layer"], looks: Look[]
   return [...present, ...former, ...added];
 }
 
-/** The stints of each business that only hidden listings still have. Without those, its past would look like a closure. */
-function concealedAmong(businesses: Business[], hidden: Stint[]): Set<Stint> {
+/** The stints of each business that was hidden whole, or that only hidden listings still have, and so would seem closed. */
+function concealedAmong(businesses: Business[], hidden: Stint[], asRows: Set<string>): Set<Stint> {
   const isHidden = new Set(hidden);
   const isConcealed = ({ stints }: Business): boolean =>
-    stints.every((stint) => isHidden.has(stint) || stint.last.listing.until) && stints.some((stint) => !untilOf(stint));
+    stints.some(({ feature, next }) => asRows.has(feature) && !next) ||
+    (stints.every((stint) => isHidden.has(stint) || stint.last.listing.until) &&
+      stints.some((stint) => !untilOf(stint)));
   return new Set(businesses.filter(isConcealed).flatMap(({ stints }) => stints));
 }
 
@@ -149,17 +157,17 @@ function composing(
 }
 
 /** A status that is private closes nothing, since that would tell of it. */
-function withhold({ versions }: Stint, grant: Grant, line: Liner): void {
-  for (const { listing } of versions) {
+function withhold(stint: Stint, grant: Grant, line: Liner): void {
+  for (const { listing } of stint.versions) {
     const record = line(listing.source, grantedRecord(listing.own, grant.fields));
     Object.assign(listing, {
       record,
-      says: closureIn(record, { ...listing.look, observedAt: listing.lastSeen }),
       query: "",
       geocoding: grantedGeocoding(listing.geocoding, grant),
       url: grant.hidesLinks && listing.url !== BY_HAND.url ? "" : listing.url,
     });
   }
+  markClosures(stint);
 }
 
 /** Who used to list a business is history, and why listings are one may rest on what is private. */

@@ -39,11 +39,18 @@ export function mergedRow(id: string, { stints, ties }: Business, how: Composing
   const located = places[0]?.[0]?.of as Stint;
   const listers = new Set(listed.map(({ source }) => source));
   const objects = ({ last: { listing }, place, source }: Stint): boolean =>
-    Boolean(listing.says) && !listing.until && place === located.place && !listers.has(source);
+    Boolean(listing.says) &&
+    !listing.isApplication &&
+    place === located.place &&
+    !listers.has(source) &&
+    // A register that purges its closed licences has not changed its mind. A later listing shows a fresh start.
+    (!listing.until || listed.every((stint) => sinceOf(stint) <= (listing.until as string)));
   const objecting = stints.filter(objects);
   const status: Status = !listed.length ? "closed" : objecting.length ? "disputed" : "open";
   const standing = stints.filter((stint) => stint === located || !untilOf(stint) || objects(stint));
-  const { record, conflicts } = valuesOf(stints, standing, located.place, how);
+  const { here, rivalUnits } = atUnit(stints, standing, located.place);
+  const { record, conflicts } = valuesOf(stints, standing, here, how);
+  if (rivalUnits) conflicts.unshift(rivalUnits);
   if (places.length > 1) conflicts.unshift(conflictOf("address", places, ({ last }) => last.listing.record.address));
 
   const sourceOf = ({ source, last }: Stint): string => (last.listing.url === BY_HAND.url ? BY_HAND.source : source);
@@ -79,17 +86,39 @@ function placesOf(stints: Stint[], standing: Stint[], { placed }: Composing): Cl
   return freshestFirst(claims).filter(([first], at) => !at || first?.demerit !== 2);
 }
 
+/** The listings at the row's address, less those that still have an earlier suite. */
+function atUnit(stints: Stint[], standing: Stint[], place: string): { here: Stint[]; rivalUnits?: Conflict } {
+  const here = new Set(standing.filter((stint) => stint.place === place));
+  const claims = stints.flatMap((stint) =>
+    stint.versions.flatMap(({ unit, listing }): Claim<Dated>[] => {
+      const stands = here.has(stint) && listing === stint.last.listing;
+      return unit ? [{ of: listing, source: stint.source, key: unit.key, since: listing.look.observedAt, stands }] : [];
+    }),
+  );
+  const units = freshestFirst(claims);
+  return {
+    here: [...here].filter(({ last }) => !last.unit || last.unit.key === units[0]?.[0]?.key),
+    rivalUnits: units.length > 1 ? conflictOf("unit", units, ({ record }) => record.unit ?? record.address) : undefined,
+  };
+}
+
+/** Where only an address's own words give the suite, the row must have those. */
+function withUnitInAddress(here: Stint[]): Stint[] {
+  const telling = here.filter(({ last }) => last.unit && last.listing.record.address);
+  return telling.length && telling.every(({ last }) => !last.listing.record.unit) ? telling : here;
+}
+
 function valuesOf(
   stints: Stint[],
   standing: Stint[],
-  place: string,
+  here: Stint[],
   how: Composing,
 ): { record: DataRecord; conflicts: Conflict[] } {
   const [cells, plainer, conflicts]: [[string, FieldValue][], [string, string][], Conflict[]] = [[], [], []];
   for (const column of how.columns) {
     const isOwn = how.ownColumns.includes(column);
     const isOfPlace = OF_THE_PLACE.includes(column);
-    const speaking = isOwn ? stints : isOfPlace ? standing.filter((stint) => stint.place === place) : standing;
+    const speaking = isOwn ? stints : column === "address" ? withUnitInAddress(here) : isOfPlace ? here : standing;
     const corrected = speaking.findLast(({ feature }) => how.corrected.get(feature)?.includes(column));
     const values = corrected ? [] : valuesIn(column, stints, speaking, isOfPlace);
     const listing = corrected?.last.listing ?? bestSpelt(values[0] ?? [], column);
@@ -183,13 +212,14 @@ function lastToEnd(stints: Stint[]): Stint[] {
 
 function listingOf(stint: Stint): StoryListing {
   const { id, feature, source, place, isFromStart, isSeen, next, last } = stint;
-  const { record, says, until, lastSeen, geocoding } = last.listing;
+  const { record, says, isApplication, until, lastSeen, geocoding } = last.listing;
   const [name = ""] = [record.name, record.legal_name, record.title].flatMap(textsOf);
+  const hasGoneOn = next !== undefined && (Boolean(says) || sinceOf(next) === until);
   const isPinned = geocoding.status === "matched";
   return {
     ...{ id, feature, source, name, place, says, isFromStart },
     address: textsOf(record.address)[0] ?? (isPinned ? geocoding.location.address : ""),
-    state: says ? "closed" : !until ? "listed" : next && sinceOf(next) === until ? "changed" : "dropped",
+    state: hasGoneOn ? "changed" : isApplication ? "applied" : says ? "closed" : until ? "dropped" : "listed",
     since: sinceOf(stint),
     until: untilOf(stint),
     lastSeen: isSeen ? undefined : lastSeen,

@@ -6,7 +6,7 @@ import { type DataRecord, textsOf } from "../../model/record.ts";
 import { readingOf } from "../../model/source/run.ts";
 import { placeOf } from "../merge/merge.ts";
 import { isSameName, matchNames, namesToCompare } from "../names.ts";
-import { meansClosed, readLicenceDay } from "../status-words.ts";
+import { meansClosed, meansNotYetOpen, readLicenceDay } from "../status-words.ts";
 import { type Subject, subjectOf } from "../subject.ts";
 
 /** A version of a listing, with its fields lined up. Its `id` is its stint's. */
@@ -17,8 +17,10 @@ export interface Dated extends SeenListing {
   /** The look that first had it, and the one that no longer did. */
   look: Look;
   until?: string;
-  /** The words in which it says that the business has closed. */
+  /** The words in which it says that the business is not open. */
   says?: string;
+  /** It has only been asked for, so it is no word on whether the business has closed. */
+  isApplication?: boolean;
 }
 
 /**
@@ -69,7 +71,6 @@ export function stintsOf(versions: ListingVersion[], { looks, corrections, count
       const listing: Dated = {
         ...version,
         ...{ feature, own: version.record, record, look, until: own[to]?.observedAt, lastSeen: latest.observedAt },
-        says: closureIn(record, latest),
       };
       const evidence = corrected.has(feature)
         ? line(source, withFormer(version.record, corrected.get(feature)))
@@ -90,17 +91,26 @@ export function stintsOf(versions: ListingVersion[], { looks, corrections, count
       Object.assign(stint, { last: subject, place: placeOf(subject), isSeen: seen === own.length - 1 });
     }
   }
+  for (const stint of stints) markClosures(stint);
   return stints;
 }
 
-/** How a lined-up record says that its business has closed, if it does. A day still to come does not. */
-export function closureIn(
-  record: DataRecord,
-  { observedAt, notations }: Pick<Look, "observedAt" | "notations">,
-): string | undefined {
+/** Reads each version's status. A licence that is pending again after being in force is only being renewed. */
+export function markClosures({ versions }: Stint): void {
+  let wasOpen = false;
+  for (const { listing } of versions) {
+    const status = textsOf(listing.record.status)[0] ?? "";
+    listing.isApplication = !wasOpen && status !== "" && meansNotYetOpen(status);
+    listing.says = listing.isApplication ? `has the status "${status}"` : closureIn(listing);
+    wasOpen ||= !listing.says;
+  }
+}
+
+/** A closing day that is still to come closes nothing. */
+function closureIn({ record, look: { notations }, lastSeen }: Dated): string | undefined {
   const [status = "", closed = ""] = [textsOf(record.status)[0], textsOf(record.closed_on)[0]];
   const day = closed && readLicenceDay(closed, readingOf(notations, "closed_on").locale);
-  if (day && day <= observedAt) return `closed on ${day}`;
+  if (day && day <= lastSeen) return `closed on ${day}`;
   if (status && meansClosed(status)) return `has the status "${status}"`;
   return YES.test(closed) ? "marked as closed" : undefined;
 }

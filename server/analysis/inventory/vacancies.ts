@@ -16,7 +16,10 @@ export function vacanciesOf(
     const here = stints.find(({ id }) => id === row.story.locatedBy) as Stint;
     const isOpen = row.facts.status !== "closed";
     if (isOpen) occupied.add(here.place);
-    for (const [place, own] of groupBy(stints, (stint) => stint.place)) {
+    for (const [place, own] of groupBy(
+      stints.filter(({ last }) => !last.listing.isApplication),
+      (stint) => stint.place,
+    )) {
       const vacancy = !(isOpen && place === here.place) && leaving(own, row, place !== here.place, dayOf);
       if (vacancy) left.push(vacancy);
     }
@@ -51,10 +54,11 @@ function leaving(
       ? `${source}: ${listing.says}${listing.says.endsWith(days[at]) ? "" : `, by ${days[at]}`}`
       : `${source} last listed it here on ${dayOf(listing.lastSeen)}`;
   });
+  const names = lasts.flatMap((stint) => stint.last.names[0]?.text ?? []).reverse();
   const { address, lon, lat } = geocoding.location;
   return {
     ...{ placeId: place, address: address || last.listing.query, pin: [lon, lat], since, id: row.id },
-    name: textsOf(row.record.name)[0] ?? last.names[0]?.text ?? "",
+    name: names.find((name) => /\p{Ll}/u.test(name)) ?? names[0] ?? "",
     evidence: [...(hasMoved ? [`moved to ${textsOf(row.record.address)[0] ?? row.query}`] : []), ...told],
   };
 }

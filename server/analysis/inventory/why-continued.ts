@@ -9,6 +9,8 @@ export interface Shared {
   page?: true;
   phone?: true;
   name?: true;
+  /** Their names begin alike, at one door. */
+  firstWord?: true;
   /** A source kept one row for both, and has a number of its own for it too. */
   feature?: true;
   rowNumber?: true;
@@ -47,8 +49,9 @@ export function whyContinued(one: Tenancy, other: Tenancy, shared: Shared): Verd
 
   const isSure =
     (licence && (licences === "same" || alike || phone || page || door)) ||
-    (page && !isNewTenant && (inTurn || (alike && !otherPhone) || phone)) ||
+    (page && !isNewTenant && (phone || (otherPhone ? inTurn && (alike || door) : inTurn || alike))) ||
     (phone && (name || (alike && (door || inTurn)) || (door && !isNewTenant && (isReplaced || isCompanyOnly)))) ||
+    (door && shared.name && name) ||
     (isOwnersNext && !otherPhone) ||
     (feature && name && (rowNumber || (shared.name && !(otherPhone && licences === "different")))) ||
     (feature && alike && door && !otherPhone && licences !== "different");
@@ -57,7 +60,8 @@ export function whyContinued(one: Tenancy, other: Tenancy, shared: Shared): Verd
     page ||
     (licence && one.licences.some(({ keys }) => (keys[0]?.length ?? 0) >= MIN_DIGITS_OF_RARE_LICENCE)) ||
     (feature && !otherPhone && licences !== "different") ||
-    (shared.name && name && inTurn);
+    (shared.name && name && inTurn) ||
+    (shared.firstWord && !otherPhone && !isReplaced);
   if (!isSure && !isPossible) return undefined;
   const notes = [
     licence && "same licence number",

@@ -73,7 +73,7 @@ export const exportRoutes: Route[] = [
           response.set(NOTE_HEADER, encodeURIComponent(notes.join(" ")));
         };
         const closed = !context.onlyLayers && layer.merged?.closed;
-        if (closed) note(`Closed or no longer listed, and so left out: ${closed.toLocaleString("en")}.`);
+        if (closed) note(`Closed, no longer listed or not yet open, and so left out: ${closed.toLocaleString("en")}.`);
         const cursor = isWholeLayer(params) ? await cursorOf(context.db, layer, filter.geometry) : undefined;
         if (cursor) response.set(CURSOR_HEADER, cursor);
         const pieces = WRITERS[format]({

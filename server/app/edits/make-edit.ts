@@ -6,7 +6,16 @@ import { type Edit, type EditChange, RESERVED_NAME } from "../../model/layer/edi
 import type { Layer } from "../../model/layer/layer.ts";
 import { columnsOf, fieldsOfLayer } from "../../model/layer/layer-columns.ts";
 import { changingLayers, withdrawField } from "../../store/access/layer-grants.ts";
-import { getEdit, insertEdit, listEdits, markUndone, type NewEdit, sourceRecordOf } from "../../store/edits/edits.ts";
+import {
+  getEdit,
+  insertEdit,
+  listEdits,
+  madeTogetherWith,
+  markMadeTogether,
+  markUndone,
+  type NewEdit,
+  sourceRecordOf,
+} from "../../store/edits/edits.ts";
 import { featuresById } from "../../store/layers/features.ts";
 import { refreshLayerViews } from "../../store/layers/layer-views.ts";
 import { storeEditedValues } from "../../store/layers/typed-values.ts";
@@ -23,25 +32,23 @@ const MAX_OWN_COLUMNS = 50;
 const MAX_RULES = 100;
 const ID_BYTES = 10;
 
-/** Lays an edit over a layer. Every reader has it at once, and no crawl takes it away. Of several, it gives the last. */
+/** Lays an edit over a layer. Every reader has it at once, and no crawl takes it away. */
 export async function makeEdit(context: Context, name: string, change: EditChange, actor: string): Promise<Edit> {
-  const made: Edit[] = [];
-  for (const one of await editsOfRow(context.db, name, change)) made.push(await makeOne(context, name, one, actor));
-  return made.at(-1) as Edit;
-}
-
-async function makeOne(context: Context, name: string, change: EditChange, actor: string): Promise<Edit> {
   const { db } = context;
   const layer = await layerToEdit(db, name);
   if (!layer.parts.length) throw new UsageError(`${name} has no features yet. Crawl it, or import its file, first.`);
-  const edit = await prepare(context, layer, change);
+  const ofRow = await editsOfRow(db, layer, change);
+  const edits: NewEdit[] = [];
+  for (const one of ofRow ?? [change]) edits.push("change" in one ? one : await prepare(context, layer, one));
   const id = await changingLayers(db, async (tx) => {
     // It may have been renamed or removed meanwhile.
     await layerToEdit(tx, name);
     if (change.kind === "column") await withdrawField(tx, name, change.name);
-    const made = await insertEdit(tx, name, edit, actor);
-    for (const { runId, contents } of layer.parts) await storeEditedValues(tx, runId, contents, made);
-    return made;
+    const made: number[] = [];
+    for (const edit of edits) made.push(await insertEdit(tx, name, edit, actor));
+    if (ofRow) await markMadeTogether(tx, made);
+    for (const { runId, contents } of layer.parts) await storeEditedValues(tx, runId, contents, made[0]);
+    return made[0] as number;
   });
   await refreshLayerViews(db, context.log);
   return getEdit(db, name, id);
@@ -51,12 +58,14 @@ export async function undoEdit(context: Context, name: string, id: number, actor
   const { db } = context;
   await layerToEdit(db, name);
   await changingLayers(db, async (tx) => {
-    const { featureId, hasPlaced, change } = await getEdit(tx, name, id);
-    const asked = { feature: featureId ?? "", only: "standing", limit: Number.MAX_SAFE_INTEGER } as const;
-    const later = hasPlaced && change.kind === "value" ? (await listEdits(tx, name, asked)).edits : [];
-    if (later.some((edit) => edit.hasPlaced && edit.id > id))
-      throw new UsageError("A later correction of this record's address rests on this one. Undo that first.");
-    await markUndone(tx, id, actor);
+    for (const one of await madeTogetherWith(tx, id)) {
+      const { featureId, hasPlaced, change } = await getEdit(tx, name, one);
+      const asked = { feature: featureId ?? "", only: "standing", limit: Number.MAX_SAFE_INTEGER } as const;
+      const later = hasPlaced && change.kind === "value" ? (await listEdits(tx, name, asked)).edits : [];
+      if (later.some((edit) => edit.hasPlaced && edit.id > one))
+        throw new UsageError("A later correction of this record's address rests on this one. Undo that first.");
+      await markUndone(tx, one, actor);
+    }
   });
   await refreshLayerViews(db, context.log);
   return getEdit(db, name, id);

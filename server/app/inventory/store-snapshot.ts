@@ -79,7 +79,7 @@ async function writeSnapshot(db: Database, merging: Merging, writer: string): Pr
     throw new UsageError(`${layer.name} cannot be merged: its features have had over ${most} versions in all.`);
   }
   const { at, before, after } = await placeInTime(db, merging);
-  const { versions, hidden } = await readVersions(db, layer);
+  const { versions, ...hidden } = await readVersions(db, layer);
   const forebears = outsider
     ? [outsider.staff]
     : before || after
@@ -89,7 +89,15 @@ async function writeSnapshot(db: Database, merging: Merging, writer: string): Pr
   for (const snapshot of forebears) if (snapshot) ledgers.push(await readLedger(db, snapshot));
   const { fields, rows, doubts, vacancies } = inventoryOf(
     {
-      ...{ layer, versions, hidden, ledgers, salt: view.salt, country: await countryOf(db), zone: await townZone(db) },
+      ...{
+        layer,
+        versions,
+        ...hidden,
+        ledgers,
+        salt: view.salt,
+        country: await countryOf(db),
+        zone: await townZone(db),
+      },
       looks: await listLooks(db, layer),
       links: await listLinks(db, { upTo: grounds.linkId }),
       corrections: await readCorrections(db, layer),

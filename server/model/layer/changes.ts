@@ -40,6 +40,7 @@ export const EVENTS: Record<MergedChange, [kind: Kind, words: string]> = {
   split: ["other", "Split from another row"],
   joined: ["other", "Joined to another row"],
   removed: ["other", "Hidden, or its source was removed"],
+  "dropped by a source": ["other", "One source has dropped it, and another still lists it"],
   "details changed": ["other", "Its details changed"],
 };
 

@@ -66,8 +66,8 @@ export interface StoryListing {
   /** Equal for listings at one door. */
   place: string;
   /** `changed` is where the feature went on under another name or address. */
-  state: "listed" | "closed" | "dropped" | "changed";
-  /** The words in which it says that it has closed. */
+  state: "listed" | "applied" | "closed" | "dropped" | "changed";
+  /** The words in which it says that it is not open. */
   says?: string;
   since: string;
   /** It was in its source's first look, and so may be far older. */
@@ -151,4 +151,5 @@ export type MergedChange =
   | "removed"
   | "moved"
   | "renamed"
+  | "dropped by a source"
   | "details changed";

@@ -46,6 +46,19 @@ export async function insertEdit(tx: Sql, layer: string, edit: NewEdit, actor: s
   return id;
 }
 
+export async function markMadeTogether(tx: Sql, ids: number[]): Promise<void> {
+  await tx.query("update edits set made_with = $2 where id = any($1)", [ids, ids[0]]);
+}
+
+/** An edit's id, and those of the others that were made on the same merged row with it. */
+export async function madeTogetherWith(sql: Sql, id: number): Promise<number[]> {
+  const others = await sql.query<{ id: number }>(
+    "select other.id from edits e join edits other using (layer, made_with) where e.id = $1 and other.id <> $1",
+    [id],
+  );
+  return [id, ...others.map((other) => other.id)];
+}
+
 export async function markUndone(tx: Sql, id: number, actor: string): Promise<void> {
   await tx.query(
     `update edits set undone = nextval('edit_revisions'), undone_by = $2,

@@ -18,13 +18,18 @@ export async function countVersions(sql: Sql, { parts }: Layer): Promise<number>
 }
 
 /** A layer's versions, edited and with their latest volatile values. Those of the features that are hidden now come apart. */
-export async function readVersions(sql: Sql, layer: Layer): Promise<Record<"versions" | "hidden", ListingVersion[]>> {
+export async function readVersions(
+  sql: Sql,
+  layer: Layer,
+): Promise<Record<"versions" | "hidden", ListingVersion[]> & { hiddenRows: string[] }> {
   const idsOf = async (query: string): Promise<string[]> =>
     (await readRows<{ id: string }>(sql, query, "id", [])).map(({ id }) => id);
   const { edits } = layer;
   const hiding = `select feature_id as id from run_features f where ${inLayerSql(layer)}
     except select feature_id from ${featuresSql(layer)} f`;
-  const hidden = new Set(edits?.hiding || edits?.hasHidden ? await idsOf(hiding) : []);
+  const ofRows = `select feature_id as id from edits e where ${standsSql(layer)} and kind = 'hide' and made_with is not null`;
+  const hiddenRows = edits?.hasHidden ? await idsOf(ofRows) : [];
+  const hidden = new Set([...hiddenRows, ...(edits?.hiding || edits?.hasHidden ? await idsOf(hiding) : [])]);
   const whole =
     edits && hidden.size
       ? await readHistory(sql, { ...layer, edits: { ...edits, hiding: undefined, hasHidden: false } })
@@ -39,6 +44,7 @@ export async function readVersions(sql: Sql, layer: Layer): Promise<Record<"vers
       const record = shown[at + 1]?.id !== version.id && records.get(version.id);
       return record ? { ...version, record } : version;
     }),
+    hiddenRows,
     hidden: whole.filter(({ id }) => hidden.has(id)),
   };
 }

@@ -35,7 +35,7 @@ export function MergedControls({ layer, isOpen }: { layer: ShownLayer; isOpen: b
         <Text size="xs" c={merged.error ? "var(--mantine-color-error)" : "dimmed"} role="status">
           {merged.error?.message ??
             (merged.summary ? `Merged from ${counted(merged.summary.listings, "listing")}. ` : "Merging its listings…")}
-          {merged.summary?.closed ? `Closed, and left out: ${merged.summary.closed.toLocaleString("en")}. ` : ""}
+          {merged.summary?.closed ? `Not open, and left out: ${merged.summary.closed.toLocaleString("en")}. ` : ""}
           {merged.summary?.disputed ? (
             <Anchor
               component="button"

@@ -31,7 +31,7 @@ export function RowSources({ layer, id, isPublic }: Props): ReactNode {
           {story.status !== "open" && (
             <Alert color="orange" p="xs" role="note">
               {story.status === "closed"
-                ? `${story.name || "It"} has closed: no source lists it as open.`
+                ? `${story.name || "It"} is left out, since no source lists it as open.`
                 : "It may have closed. One source says so, and another still lists it."}
             </Alert>
           )}
@@ -155,6 +155,6 @@ function Listings({ layer, story, isPublic }: Omit<Props, "id"> & { story: RowSt
 
 function describe({ state, says, until, lastSeen }: ToldListing): string {
   const seen = `last seen ${dateOf(lastSeen)}`;
-  if (state === "closed") return `${says}, since ${dateOf(until ?? lastSeen)}; ${seen}`;
+  if (state === "closed" || state === "applied") return `${says}, since ${dateOf(until ?? lastSeen)}; ${seen}`;
   return state === "listed" ? seen : `${state === "dropped" ? "no longer listed" : "since changed"}; ${seen}`;
 }

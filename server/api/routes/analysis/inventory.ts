@@ -30,8 +30,8 @@ export const inventoryRoutes: Route[] = [
     async handle(context, { layer: name, asOf }): Promise<MergedSummary> {
       const layer = await openMerged(context, name, asOf);
       const { closed = 0, disputed = 0 } = layer.merged ?? {};
-      const listings = summarise(await openLayer(context, name, asOf)).features;
-      return { ...summarise(layer), listings, disputed, closed: context.onlyLayers ? 0 : closed };
+      const { features: listings, hidden, isEdited } = summarise(await openLayer(context, name, asOf));
+      return { ...summarise(layer), listings, hidden, isEdited, disputed, closed: context.onlyLayers ? 0 : closed };
     },
   }),
   route({
