@@ -15,6 +15,7 @@ import { tryAddress } from "../support/town-steps.ts";
 
 const ADMIN = { name: "admin", password: "a sample password" };
 const DRAWING_MS = 2500;
+const LOADING = '.mantine-Loader-root:visible, .maplibregl-map:not([aria-busy="false"])';
 const env = { GEOGLEAN_DATA: mkdtempSync(join(tmpdir(), "geoglean-pictures-")) };
 const demo = startCli(["demo", "--port", "0"], { env });
 const url = await mapAddress(demo);
@@ -144,6 +145,7 @@ try {
     const afterwards = await SCREENS[name](page);
     await page.waitForLoadState("networkidle");
     await sleep(DRAWING_MS);
+    await page.locator(LOADING).first().waitFor({ state: "hidden" });
     await sharp(await page.screenshot())
       .png({ palette: true })
       .toFile(packageFile(`docs/images/${name}.png`));
