@@ -5,7 +5,7 @@ import { ANY_DATABASE } from "../support/databases.ts";
 import { folderWith } from "../support/folder.ts";
 import { csvOf, importInto } from "../support/imports.ts";
 import { shops } from "../support/northby.ts";
-import { downloaded, openApp, seriousViolations } from "../support/screens.ts";
+import { downloaded, openApp, wcagViolations } from "../support/screens.ts";
 import { serviceOn } from "../support/service.ts";
 import { addAreas } from "../support/wards.ts";
 
@@ -33,7 +33,7 @@ describe.skipIf(!hasBrowser)("changes", () => {
     await button("Close the details").click();
     await panel.getByRole("button", { name: "1 Gone" }).click();
     await panel.getByRole("button", { name: /^Shop 0.*Its source dropped it/ }).waitFor();
-    expect(await seriousViolations(page)).toEqual([]);
+    expect(await wcagViolations(page)).toEqual([]);
 
     await button("Download").click();
     const { text } = await downloaded(page, page.getByRole("menuitem", { name: "CSV" }));

@@ -6,7 +6,7 @@ import { hasBrowser } from "../support/browser.ts";
 import { ANY_DATABASE } from "../support/databases.ts";
 import { folderWith } from "../support/folder.ts";
 import { importInto } from "../support/imports.ts";
-import { downloaded, openApp, seriousViolations } from "../support/screens.ts";
+import { downloaded, openApp, wcagViolations } from "../support/screens.ts";
 import { PATIENTLY, serviceOn } from "../support/service.ts";
 
 const service = serviceOn(ANY_DATABASE);
@@ -34,7 +34,7 @@ test.skipIf(!hasBrowser)("licences near a school are listed, counted by ward, an
   const rows = page.getByRole("table").locator("tbody tr");
   const figures = async () => (await rows.allInnerTexts()).map((row) => row.trim().replace(/\s+/g, " "));
   await expect.poll(figures, PATIENTLY).toEqual(["All 3", "1 2", "2 1"]);
-  expect(await seriousViolations(page)).toEqual([]);
+  expect(await wcagViolations(page)).toEqual([]);
   await page.getByRole("button", { name: "Download", exact: true }).click();
   const { text } = await downloaded(page, page.getByRole("menuitem", { name: "The records counted, as CSV" }));
   const records = parse(text, { columns: true, bom: true }).map(

@@ -5,7 +5,7 @@ import { BUSINESSES } from "../../server/sample/sites/businesses.ts";
 import { hasBrowser } from "../support/browser.ts";
 import { mapAddress, runCli, startCli } from "../support/cli.ts";
 import { folderWith } from "../support/folder.ts";
-import { coloursOn, downloaded, openApp, seriousViolations } from "../support/screens.ts";
+import { coloursOn, downloaded, openApp, wcagViolations } from "../support/screens.ts";
 import { PATIENTLY } from "../support/service.ts";
 import { fileOf } from "../support/town-steps.ts";
 
@@ -95,7 +95,7 @@ describe.skipIf(!hasBrowser)("the Analyse screens", () => {
     const page = await openApp(`${url}/analysis?job=register&outcome=no-match`);
     const finding = page.getByRole("region", { name: "The finding" });
     const name = await finding.getByRole("heading").first().innerText();
-    expect(await seriousViolations(page)).toEqual([]);
+    expect(await wcagViolations(page)).toEqual([]);
     await finding.getByLabel("Note").fill("Moved away");
     await finding.getByRole("button", { name: "Dismiss" }).click();
     await page.getByText("3 to review").first().waitFor();
@@ -109,14 +109,14 @@ describe.skipIf(!hasBrowser)("the Analyse screens", () => {
       .getByRole("table", { name: /^Figures for/ })
       .getByText("Not located")
       .waitFor();
-    expect(await seriousViolations(page)).toEqual([]);
+    expect(await wcagViolations(page)).toEqual([]);
 
     await page.getByRole("tab", { name: "Places" }).click();
     await page.getByRole("link", { name: "186 Market Street" }).click();
     const cards = page.getByRole("article", { name: "Anvil Books" });
     await cards.getByRole("button", { name: "Split off" }).first().click();
     await expect.poll(() => cards.count(), PATIENTLY).toBe(2);
-    expect(await seriousViolations(page)).toEqual([]);
+    expect(await wcagViolations(page)).toEqual([]);
   });
 
   test("an uploaded table becomes a layer", async () => {
@@ -124,13 +124,13 @@ describe.skipIf(!hasBrowser)("the Analyse screens", () => {
     const table = "Permit;Where;ZIP\n007;186 Market St;01399\n008;9 Lighthouse Terrace;01399\n";
     await page.locator("input[type=file]").setInputFiles(fileOf("Permits.csv", table));
     await page.getByText("1 of these 2").waitFor();
-    expect(await seriousViolations(page)).toEqual([]);
+    expect(await wcagViolations(page)).toEqual([]);
     await page.getByRole("button", { name: "Import 2 rows" }).click();
     await page.getByText("With no pin", { exact: true }).waitFor();
     expect((await features("permits"))[0].properties).toMatchObject({ Permit: "007", geo_status: "matched" });
     await page.goto(`${url}/accounts`);
     await page.getByRole("heading", { name: "Accounts" }).waitFor();
-    expect(await seriousViolations(page)).toEqual([]);
+    expect(await wcagViolations(page)).toEqual([]);
   });
 });
 

@@ -3,7 +3,7 @@ import { addEveryRole } from "../support/accounts.ts";
 import { hasBrowser } from "../support/browser.ts";
 import { ANY_DATABASE } from "../support/databases.ts";
 import { listPage, shops } from "../support/northby.ts";
-import { openApp, seriousViolations, signInAs } from "../support/screens.ts";
+import { openApp, signInAs, wcagViolations } from "../support/screens.ts";
 import { serviceOn } from "../support/service.ts";
 import { addAreas } from "../support/wards.ts";
 
@@ -30,7 +30,7 @@ describe.skipIf(!hasBrowser)("edits and private fields", () => {
     await page.reload();
     await page.getByText("Its source has changed 1 corrected value.").waitFor();
     await details.getByText(/has since changed from “Open since 1900” to “Open daily”/).waitFor();
-    expect(await seriousViolations(page)).toEqual([]);
+    expect(await wcagViolations(page)).toEqual([]);
     await details.getByRole("button", { name: "Keep the edit" }).click();
     await page.getByText("Its source has changed").waitFor({ state: "detached" });
 

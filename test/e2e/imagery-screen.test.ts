@@ -4,7 +4,7 @@ import { BLUE, RED, sheet } from "../imagery/geotiffs.ts";
 import { ogcService, PICTURE, wmsCapabilities } from "../imagery/services.ts";
 import { hasBrowser } from "../support/browser.ts";
 import { ANY_DATABASE } from "../support/databases.ts";
-import { openApp, seriousViolations } from "../support/screens.ts";
+import { openApp, wcagViolations } from "../support/screens.ts";
 import { PATIENTLY, serviceOn } from "../support/service.ts";
 import { fileOf, tryAddress } from "../support/town-steps.ts";
 
@@ -30,7 +30,7 @@ describe.skipIf(!hasBrowser)("imagery in the browser", () => {
     await page.getByText("There is no imagery yet").waitFor();
     await page.getByLabel("Drop the orthophoto's").setInputFiles(fileOf("a.tif", sheet(() => RED).bytes));
     await page.getByRole("textbox", { name: "Attribution" }).fill("<i>Northby</i>");
-    expect(await seriousViolations(page)).toEqual([]);
+    expect(await wcagViolations(page)).toEqual([]);
     await page.getByRole("button", { name: "Import", exact: true }).click();
     await page.getByRole("region", { name: "Preview" }).getByText("<i>Northby</i>").waitFor();
     await shareOf(page, RED).toBeGreaterThan(0.5);
@@ -46,7 +46,7 @@ describe.skipIf(!hasBrowser)("imagery in the browser", () => {
     await page.getByRole("button", { name: "Background: Flight b" }).press("Enter");
     await page.getByRole("slider", { name: "Opacity" }).press("Home");
     await shareOf(page, BLUE).toBe(0);
-    expect(await seriousViolations(page)).toEqual([]);
+    expect(await wcagViolations(page)).toEqual([]);
     await page.getByRole("slider", { name: "Opacity" }).press("End");
     await shareOf(page, BLUE).toBeGreaterThan(0.8);
     await page.getByRole("radio", { name: "Plain map" }).check();

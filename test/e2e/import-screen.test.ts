@@ -1,7 +1,7 @@
 import { beforeAll, expect, test } from "vitest";
 import { packageFile } from "../../server/lib/files.ts";
 import { ANY_DATABASE } from "../support/databases.ts";
-import { downloaded, openApp, seriousViolations } from "../support/screens.ts";
+import { downloaded, openApp, wcagViolations } from "../support/screens.ts";
 import { serviceOn } from "../support/service.ts";
 
 const service = serviceOn(ANY_DATABASE);
@@ -17,7 +17,7 @@ test("a sheet and a locale are chosen on the Import screen, and remembered for t
   await page.getByLabel("Sheet or layer").selectOption("*");
   await page.getByLabel("Locale of numbers and dates").fill("pt-BR");
   await page.getByText("1.500,00").waitFor();
-  expect(await seriousViolations(page)).toEqual([]);
+  expect(await wcagViolations(page)).toEqual([]);
   await page.getByRole("button", { name: "Import 4 rows" }).click();
   await page.getByText('The rows are those of "Ward 1", "Ward 2".').waitFor();
   await page.getByText("Permits is on the map").waitFor();

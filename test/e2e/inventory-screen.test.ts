@@ -4,7 +4,7 @@ import { hasBrowser } from "../support/browser.ts";
 import { ANY_DATABASE } from "../support/databases.ts";
 import { importInto } from "../support/imports.ts";
 import { shops } from "../support/northby.ts";
-import { downloaded, openApp, seriousViolations, signInAs } from "../support/screens.ts";
+import { downloaded, openApp, signInAs, wcagViolations } from "../support/screens.ts";
 import { serviceOn } from "../support/service.ts";
 
 describe.skipIf(!hasBrowser)("the merged view", () => {
@@ -32,7 +32,7 @@ describe.skipIf(!hasBrowser)("the merged view", () => {
     await page.getByText("13 pins").waitFor();
     await check("Rows that may be one business");
     await dialog.getByText("Why: same name").waitFor();
-    expect(await seriousViolations(page)).toEqual([]);
+    expect(await wcagViolations(page)).toEqual([]);
     await press("One business", dialog);
     await dialog.getByText("No two rows look like one business.").waitFor();
     await page.keyboard.press("Escape");
@@ -45,7 +45,7 @@ describe.skipIf(!hasBrowser)("the merged view", () => {
     await page.goto(`${service.url}/?layer=shops&merged.shops=yes&feature=${id}`);
     await press("Split", details);
     await details.getByRole("checkbox", { name: /in survey/ }).check();
-    expect(await seriousViolations(page)).toEqual([]);
+    expect(await wcagViolations(page)).toEqual([]);
     await press("Split off the ticked listings", details);
     await page.getByText("14 pins").waitFor();
     await press("Join to another row", details);

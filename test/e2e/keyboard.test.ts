@@ -4,7 +4,7 @@ import { PASSWORD } from "../support/accounts.ts";
 import { hasBrowser } from "../support/browser.ts";
 import { ANY_DATABASE } from "../support/databases.ts";
 import { pagedAnswer, shops } from "../support/northby.ts";
-import { openApp, seriousViolations, signInAs } from "../support/screens.ts";
+import { openApp, signInAs, wcagViolations } from "../support/screens.ts";
 import { PATIENTLY, serviceOn } from "../support/service.ts";
 import { addAreas } from "../support/wards.ts";
 
@@ -43,7 +43,7 @@ describe.skipIf(!hasBrowser)("by keyboard", () => {
     await service.api.post("/api/tokens", { name: "QGIS", layers: ["shops"] });
     const page = await openApp(`${service.url}/review`);
     await page.getByText("Sign in to geoglean").waitFor();
-    expect.soft(await seriousViolations(page), "signing in").toEqual([]);
+    expect.soft(await wcagViolations(page), "signing in").toEqual([]);
     await signInAs(page, "admin");
 
     await page.getByRole("switch", { name: /^Single-key shortcuts/ }).press("Space");
@@ -73,7 +73,7 @@ async function press(page, name) {
   await page.locator(".mantine-Loader-root:visible").first().waitFor({ state: "hidden" });
   const opened = page.locator(`${DIALOG}, [role="menu"]`);
   const part = (await opened.count()) ? `${DIALOG}, [role="menu"]` : "main";
-  expect.soft(await seriousViolations(page, part), String(name)).toEqual([]);
+  expect.soft(await wcagViolations(page, part), String(name)).toEqual([]);
 }
 
 async function close(page) {

@@ -2,7 +2,7 @@ import { beforeAll, expect, test, vi } from "vitest";
 import { hasBrowser } from "../support/browser.ts";
 import { arcgis, permits } from "../support/data-services.ts";
 import { ANY_DATABASE } from "../support/databases.ts";
-import { openApp, seriousViolations } from "../support/screens.ts";
+import { openApp, wcagViolations } from "../support/screens.ts";
 import { PATIENTLY, serviceOn } from "../support/service.ts";
 
 const service = serviceOn(ANY_DATABASE);
@@ -18,7 +18,7 @@ test.skipIf(!hasBrowser)("a pasted link becomes a scheduled layer with no other 
   await page.getByRole("button", { name: "Permits" }).click();
   await page.getByRole("heading", { name: "23 rows" }).waitFor();
   await page.getByRole("cell", { name: "Permit 7" }).waitFor();
-  expect(await seriousViolations(page)).toEqual([]);
+  expect(await wcagViolations(page)).toEqual([]);
   await page.getByRole("button", { name: "Save and run" }).dblclick();
   await page.waitForURL("**/sources/Permits");
   const read = () => service.api.get("/api/sources/Permits");

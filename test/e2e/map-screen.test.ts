@@ -3,7 +3,7 @@ import { hasBrowser } from "../support/browser.ts";
 import { ANY_DATABASE } from "../support/databases.ts";
 import { importInto } from "../support/imports.ts";
 import { doorAt, shops } from "../support/northby.ts";
-import { coloursOn, downloaded, openApp, seriousViolations } from "../support/screens.ts";
+import { coloursOn, downloaded, openApp, wcagViolations } from "../support/screens.ts";
 import { PATIENTLY, serviceOn } from "../support/service.ts";
 import { addAreas } from "../support/wards.ts";
 
@@ -36,7 +36,7 @@ describe.skipIf(!hasBrowser)("the Map screen", () => {
     await details.getByRole("list", { name: "Evidence" }).getByText("have this address").waitFor();
     await details.getByRole("region", { name: "History" }).waitFor();
     expect(await page.locator("img[src=x]").count()).toBe(0);
-    expect(await seriousViolations(page)).toEqual([]);
+    expect(await wcagViolations(page)).toEqual([]);
   });
 
   test("the table sorts and scrolls by keyboard, the URL holds the view, and the export is filtered", async () => {
@@ -58,11 +58,11 @@ describe.skipIf(!hasBrowser)("the Map screen", () => {
     await table.getByText("3 rows", { exact: true }).waitFor();
     await page.reload();
     await table.getByText("3 rows", { exact: true }).waitFor();
-    expect(await seriousViolations(page)).toEqual([]);
+    expect(await wcagViolations(page)).toEqual([]);
 
     await table.getByRole("button", { name: "Export rows" }).click();
     await page.getByRole("radio", { name: "CSV" }).check();
-    expect(await seriousViolations(page)).toEqual([]);
+    expect(await wcagViolations(page)).toEqual([]);
     const { text } = await downloaded(page, page.getByRole("button", { name: "Download" }));
     expect(text.match(/Suite \d+/g).sort()).toEqual(["Suite 3", "Suite 6", "Suite 9"]);
   });
@@ -92,13 +92,13 @@ describe.skipIf(!hasBrowser)("the Map screen", () => {
     await card.getByText("Heat map").click();
     await card.getByRole("button", { name: "Use this layer" }).click();
     expect(await page.getByRole("textbox", { name: "OGC API Features" }).inputValue()).toContain(`${service.url}/ogc`);
-    expect(await seriousViolations(page)).toEqual([]);
+    expect(await wcagViolations(page)).toEqual([]);
   });
 
   test("a layer can be embedded with no menu", async () => {
     const page = await openApp(`${service.url}/embed?layers=shops`);
     await pinsDrawn(page);
     expect(await page.getByRole("navigation").count()).toBe(0);
-    expect(await seriousViolations(page)).toEqual([]);
+    expect(await wcagViolations(page)).toEqual([]);
   });
 });

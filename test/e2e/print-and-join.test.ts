@@ -5,7 +5,7 @@ import { readAnyPage } from "../../server/document/read-document.ts";
 import { hasBrowser } from "../support/browser.ts";
 import { ANY_DATABASE } from "../support/databases.ts";
 import { importInto } from "../support/imports.ts";
-import { downloaded, openApp, seriousViolations } from "../support/screens.ts";
+import { downloaded, openApp, wcagViolations } from "../support/screens.ts";
 import { serviceOn } from "../support/service.ts";
 
 async function saved(page) {
@@ -31,7 +31,7 @@ describe.skipIf(!hasBrowser)("the map", () => {
     const page = await open();
     await page.getByRole("button", { name: "Print" }).click();
     await page.getByLabel("Number the features").check();
-    expect(await seriousViolations(page)).toEqual([]);
+    expect(await wcagViolations(page)).toEqual([]);
     const { sheets } = await readAnyPage("map.pdf", await saved(page));
     const [first, second] = sheets.map(({ words }) => words.map(({ text }) => text).join(" "));
     expect(first).toMatch(/^Shops .*not shown: 1 of the layer's 3.*Sources: Shops/);
@@ -57,7 +57,7 @@ describe.skipIf(!hasBrowser)("the map", () => {
       buffer: Buffer.from("Licence,Fee\na1,$90\nb2,$40\nZ9,$5\n"),
     });
     await page.getByText("2 of the 3 rows of fees.csv found a partner.").waitFor();
-    expect(await seriousViolations(page)).toEqual([]);
+    expect(await wcagViolations(page)).toEqual([]);
     expect((await downloaded(page, page.getByRole("button", { name: "Those with no partner" }))).text).toMatch(
       /Z9[\s\S]*Lost Shop/,
     );

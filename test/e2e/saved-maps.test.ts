@@ -4,7 +4,7 @@ import { ANY_DATABASE } from "../support/databases.ts";
 import { importInto } from "../support/imports.ts";
 import { startMailServer } from "../support/mail.ts";
 import { shops } from "../support/northby.ts";
-import { openApp, seriousViolations } from "../support/screens.ts";
+import { openApp, wcagViolations } from "../support/screens.ts";
 import { serviceOn } from "../support/service.ts";
 import { addAreas } from "../support/wards.ts";
 
@@ -22,7 +22,7 @@ describe.skipIf(!hasBrowser)("saved maps", () => {
     await page.getByLabel("Name this map").fill("New shops");
     await page.keyboard.press("Enter");
     await button("Mail a digest").waitFor();
-    expect(await seriousViolations(page)).toEqual([]);
+    expect(await wcagViolations(page)).toEqual([]);
 
     await button("Mail a digest").click();
     await page.getByRole("combobox", { name: "E-mail addresses" }).fill("harbour@council.example");
@@ -36,7 +36,7 @@ describe.skipIf(!hasBrowser)("saved maps", () => {
     await button("Send the news now").click();
     await page.getByText("Sent 1 message.").waitFor();
     expect(mail.mails[0].message).toContain("Subject: New shops in Harbour Ward: 1 new");
-    expect(await seriousViolations(page)).toEqual([]);
+    expect(await wcagViolations(page)).toEqual([]);
 
     await page.goto(service.url);
     await button("Saved maps").click();

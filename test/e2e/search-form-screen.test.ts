@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { hasBrowser } from "../support/browser.ts";
 import { ANY_DATABASE } from "../support/databases.ts";
 import { shops } from "../support/northby.ts";
-import { openApp, seriousViolations } from "../support/screens.ts";
+import { openApp, wcagViolations } from "../support/screens.ts";
 import { searchSite } from "../support/search-site.ts";
 import { PATIENTLY, serviceOn } from "../support/service.ts";
 import { teacherAt } from "../support/teaching.ts";
@@ -22,7 +22,7 @@ describe.skipIf(!hasBrowser)("a search form on the Teach screen", () => {
     await page.getByLabel("Kind of licence").selectOption({ label: "Pharmacy" });
     await page.getByLabel("Search once for each value of").selectOption({ label: "ZIP code" });
     await page.getByLabel("Values of ZIP code").fill("01001, 01002, 01003");
-    expect(await seriousViolations(page)).toEqual([]);
+    expect(await wcagViolations(page)).toEqual([]);
     await teacher.press("Search");
     await teacher.click("Shop 0", shops(1)[0].address);
     await teacher.expectFigures("3 records 3 pins 100% matched");

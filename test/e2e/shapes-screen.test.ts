@@ -3,7 +3,7 @@ import { worldX, worldY } from "../../server/formats/tiles/vector-tile.ts";
 import { hasBrowser } from "../support/browser.ts";
 import { ANY_DATABASE } from "../support/databases.ts";
 import { importInto } from "../support/imports.ts";
-import { downloaded, openApp, seriousViolations } from "../support/screens.ts";
+import { downloaded, openApp, wcagViolations } from "../support/screens.ts";
 import { serviceOn } from "../support/service.ts";
 import { addLots, at, collectionOf, polygon, ring, WORKS } from "../support/shapes.ts";
 import { addAreas } from "../support/wards.ts";
@@ -71,7 +71,7 @@ describe.skipIf(!hasBrowser)("shapes on the map", () => {
     await page.reload();
     await panel.getByRole("checkbox", { name: /^7-20/, checked: true }).waitFor();
     await panel.getByRole("checkbox", { name: /^7-4/, checked: false }).waitFor();
-    expect(await seriousViolations(page)).toEqual([]);
+    expect(await wcagViolations(page)).toEqual([]);
 
     await panel.getByRole("button", { name: "Download" }).click();
     const labels = await downloaded(page, page.getByRole("menuitem", { name: /Avery 5160/ }));

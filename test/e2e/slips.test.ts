@@ -4,7 +4,7 @@ import { hasBrowser } from "../support/browser.ts";
 import { ANY_DATABASE } from "../support/databases.ts";
 import { importInto } from "../support/imports.ts";
 import { shops } from "../support/northby.ts";
-import { openApp, seriousViolations, signInAs } from "../support/screens.ts";
+import { openApp, signInAs, wcagViolations } from "../support/screens.ts";
 import { PATIENTLY, serviceOn } from "../support/service.ts";
 import { addAreas } from "../support/wards.ts";
 
@@ -124,7 +124,7 @@ describe.skipIf(!hasBrowser)("people's slips, on any screen", () => {
     await button(form, "Add").click();
     await page.getByText("Your sign-in has ended. Sign in again, and your work").waitFor();
     await page.keyboard.press("Escape");
-    expect(await seriousViolations(page)).toEqual([]);
+    expect(await wcagViolations(page)).toEqual([]);
     await signInAs(page, "admin");
 
     await button(form, "Add").click();

@@ -4,7 +4,7 @@ import { agendaPdf, casesOf, casesPdf, indexed } from "../support/agendas.ts";
 import { hasBrowser } from "../support/browser.ts";
 import { ANY_DATABASE } from "../support/databases.ts";
 import { folderWith } from "../support/folder.ts";
-import { openApp, seriousViolations } from "../support/screens.ts";
+import { openApp, wcagViolations } from "../support/screens.ts";
 import { PATIENTLY, serviceOn } from "../support/service.ts";
 import { teacherAt } from "../support/teaching.ts";
 
@@ -26,7 +26,7 @@ describe.skipIf(!hasBrowser)("teaching documents", () => {
     await teacher.settled();
     await teacher.click("ZBA-25-110", "Mill");
     await teacher.expectFigures("50 records 50 pins 100% matched");
-    expect(await seriousViolations(page)).toEqual([]);
+    expect(await wcagViolations(page)).toEqual([]);
 
     await page.getByRole("button", { name: "Name and save" }).click();
     await page.getByText("The first page links to 2 documents").waitFor();

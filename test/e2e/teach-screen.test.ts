@@ -2,7 +2,7 @@ import { beforeAll, describe, expect, test } from "vitest";
 import { hasBrowser } from "../support/browser.ts";
 import { ANY_DATABASE } from "../support/databases.ts";
 import { cards, listPage, shops } from "../support/northby.ts";
-import { openApp, seriousViolations } from "../support/screens.ts";
+import { openApp, wcagViolations } from "../support/screens.ts";
 import { PATIENTLY, serviceOn } from "../support/service.ts";
 import { teacherAt } from "../support/teaching.ts";
 import { addAreas } from "../support/wards.ts";
@@ -36,7 +36,7 @@ describe.skipIf(!hasBrowser)("the Teach screen", () => {
     const colour = () => teacher.site.locator("h1").evaluate((heading) => getComputedStyle(heading).color);
     await expect.poll(colour, PATIENTLY).toBe("rgb(1, 2, 3)");
     await page.getByRole("button", { name: "Use these records" }).waitFor();
-    expect(await seriousViolations(page)).toEqual([]);
+    expect(await wcagViolations(page)).toEqual([]);
 
     for (const field of ["name", "address"]) {
       await page.getByRole("combobox", { name: `${field} of example 1` }).fill(listed[1][field]);
@@ -48,7 +48,7 @@ describe.skipIf(!hasBrowser)("the Teach screen", () => {
     await teacher.expectFigures("5 records 5 pins 100% matched");
     await page.getByRole("tab", { name: "XML" }).click();
     await page.getByText("<name>Shop 5</name>").waitFor();
-    expect(await seriousViolations(page)).toEqual([]);
+    expect(await wcagViolations(page)).toEqual([]);
     expect(site.paths()).not.toContain("/ran");
   });
 
@@ -96,7 +96,7 @@ describe.skipIf(!hasBrowser)("the Teach screen", () => {
     });
     await teacher.site.getByText("Ana Silva").dispatchEvent("mouseup");
     await teacher.guide.getByText("Which is the").waitFor();
-    expect(await seriousViolations(page)).toEqual([]);
+    expect(await wcagViolations(page)).toEqual([]);
     await teacher.press("“Dev Lee, Jr.”");
     await expect.poll(() => teacher.lit(2), PATIENTLY).toEqual(expect.arrayContaining(owners));
     await teacher.guide.getByText("5 records").waitFor();
@@ -124,7 +124,7 @@ describe.skipIf(!hasBrowser)("the Teach screen", () => {
     await teacher.press("Click the way to the next page");
     await teacher.click("after");
     await teacher.paging.getByText("The second adds 4, such as Shop 4; Shop 5. It is the last.").waitFor();
-    expect(await seriousViolations(page)).toEqual([]);
+    expect(await wcagViolations(page)).toEqual([]);
   });
 
   test.each([

@@ -10,7 +10,7 @@ import { ANY_DATABASE } from "../support/databases.ts";
 import { folderWith } from "../support/folder.ts";
 import { importInto } from "../support/imports.ts";
 import { doorsCsv, shops } from "../support/northby.ts";
-import { downloaded, openApp, seriousViolations, signInAs } from "../support/screens.ts";
+import { downloaded, openApp, signInAs, wcagViolations } from "../support/screens.ts";
 import { PATIENTLY, serviceOn } from "../support/service.ts";
 import { addTownFiles, dropTownFiles, fileOf } from "../support/town-steps.ts";
 
@@ -49,7 +49,7 @@ describe.skipIf(!hasBrowser)("slips on the Town, Imagery and Analyse screens", (
     await button(page, "Add 1 file").click();
     const question = page.getByRole("alert", { name: "Is this a newer copy?" });
     expect(await question.innerText()).toMatch(/lacks 600 of the 1,000 rows[^-]*$/);
-    expect(await seriousViolations(page)).toEqual([]);
+    expect(await wcagViolations(page)).toEqual([]);
     await button(page, "Replace the stored one").click();
     await page.getByRole("alert", { name: "The layers were geocoded again" }).waitFor();
     await button(page, "Put back doors.csv").dblclick({ delay: 50 });
@@ -74,7 +74,7 @@ describe.skipIf(!hasBrowser)("slips on the Town, Imagery and Analyse screens", (
     await button(page, "Save").click();
     await page.getByRole("heading", { name: "Northbury" }).waitFor();
     await page.getByText("MA, United States, in the time zone America/Chicago").waitFor();
-    expect(await seriousViolations(page)).toEqual([]);
+    expect(await wcagViolations(page)).toEqual([]);
   });
 
   test("an orthophoto of another place waits for an answer, through a reload", async () => {
@@ -94,7 +94,7 @@ describe.skipIf(!hasBrowser)("slips on the Town, Imagery and Analyse screens", (
     await page.reload();
     await button(page, "Replace the stored one").click();
     await button(page, "Put back flight").waitFor();
-    expect(await seriousViolations(page)).toEqual([]);
+    expect(await wcagViolations(page)).toEqual([]);
   });
 
   test("the worklist has what the screen's filters show", async () => {

@@ -3,7 +3,7 @@ import { hasBrowser } from "../support/browser.ts";
 import { addressPoints, arcgis } from "../support/data-services.ts";
 import { ANY_DATABASE } from "../support/databases.ts";
 import { TOWN } from "../support/northby.ts";
-import { openApp, seriousViolations } from "../support/screens.ts";
+import { openApp, wcagViolations } from "../support/screens.ts";
 import { serviceOn } from "../support/service.ts";
 
 const service = serviceOn(ANY_DATABASE, {}, { empty: true });
@@ -26,7 +26,7 @@ test.skipIf(!hasBrowser)("a town is set up from a link, and a held copy of it is
   table.rows = addressPoints(30);
   await click("Refresh now");
   await page.getByText("lacks 10 of the 40 rows").waitFor();
-  expect(await seriousViolations(page)).toEqual([]);
+  expect(await wcagViolations(page)).toEqual([]);
   await click("Accept it");
   await page.getByText("30 address points").waitFor();
 

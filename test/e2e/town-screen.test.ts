@@ -4,7 +4,7 @@ import { describe, expect, test } from "vitest";
 import { hasBrowser } from "../support/browser.ts";
 import { ANY_DATABASE } from "../support/databases.ts";
 import { doorAt, doorsCsv, TOWN } from "../support/northby.ts";
-import { openApp, seriousViolations } from "../support/screens.ts";
+import { openApp, wcagViolations } from "../support/screens.ts";
 import { PATIENTLY, serviceOn } from "../support/service.ts";
 import { addTownFiles, dropTownFiles, fileOf, loadTown, townFilesRead, tryAddress } from "../support/town-steps.ts";
 
@@ -17,7 +17,7 @@ describe.skipIf(!hasBrowser)("the Town screen", () => {
     const page = await openApp(service.url);
     const shows = (text, within = page) => within.getByText(text).first().waitFor();
     await page.getByRole("heading", { name: "Set up your town" }).waitFor();
-    expect(await seriousViolations(page)).toEqual([]);
+    expect(await wcagViolations(page)).toEqual([]);
 
     const files = [fileOf("doors.csv", `${doorsCsv()}\n,Mill Rd,-71.1,42.3`), fileOf("broken.geojson", "{")];
     await loadTown(page, TOWN, files, async () => {
@@ -25,7 +25,7 @@ describe.skipIf(!hasBrowser)("the Town screen", () => {
       await page.getByRole("button", { name: /^doors.csv/ }).click();
       await shows("1 row: no house number");
       expect(await page.getByLabel("Meaning of NUMBER").inputValue()).toBe("number");
-      expect(await seriousViolations(page)).toEqual([]);
+      expect(await wcagViolations(page)).toEqual([]);
       expect(await stored()).toEqual([]);
     });
     expect(await stored()).toMatchObject([{ name: "doors.csv", role: "doors", entryCount: 1000 }]);
@@ -65,7 +65,7 @@ describe.skipIf(!hasBrowser)("the Town screen", () => {
     await page.getByLabel("It means").fill("Mill Rd");
     await page.keyboard.press("Enter");
     await shows("12 Mill Rd", result);
-    expect(await seriousViolations(page)).toEqual([]);
+    expect(await wcagViolations(page)).toEqual([]);
 
     await page.getByRole("tab", { name: "Geocode a table" }).click();
     await page
@@ -77,6 +77,6 @@ describe.skipIf(!hasBrowser)("the Town screen", () => {
       `Ann,14 Route 9,matched,door,${doorAt(14, 0)}`,
     );
     await shows("2 rows, 1 with a pin");
-    expect(await seriousViolations(page)).toEqual([]);
+    expect(await wcagViolations(page)).toEqual([]);
   });
 });

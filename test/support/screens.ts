@@ -56,7 +56,7 @@ export async function signInAs(page, name) {
 }
 
 /** What axe-core finds against WCAG 2.1 AA on the screen as it stands. A foreign page in a frame is not ours to judge. */
-export async function seriousViolations(page, within = "html") {
+export async function wcagViolations(page, within = "html") {
   if (!(await page.evaluate("window.axe !== undefined"))) await page.evaluate(axe.source);
   const { violations } = await page.evaluate((args) => window.axe.run(...args), [within, WCAG_AA]);
   return violations.flatMap(({ id, nodes }) =>

@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { hasBrowser } from "../support/browser.ts";
 import { ANY_DATABASE } from "../support/databases.ts";
 import { doorAt, listPage, shops } from "../support/northby.ts";
-import { openApp, seriousViolations } from "../support/screens.ts";
+import { openApp, wcagViolations } from "../support/screens.ts";
 import { PATIENTLY, serviceOn } from "../support/service.ts";
 
 describe.skipIf(!hasBrowser)("in a browser", () => {
@@ -37,7 +37,7 @@ describe.skipIf(!hasBrowser)("in a browser", () => {
 
     await reach("14 Ulker St");
     await press("1");
-    expect(await seriousViolations(page)).toEqual([]);
+    expect(await wcagViolations(page)).toEqual([]);
     await confirm("Pin it here");
 
     await reach("2 Wharf Rd");
@@ -73,7 +73,7 @@ describe.skipIf(!hasBrowser)("in a browser", () => {
     expect((await pins()).F).toBeUndefined();
     await page.getByRole("tab", { name: "Decided" }).click();
     await page.getByText(/^Marked out of town by .+, \d/).waitFor();
-    expect(await seriousViolations(page)).toEqual([]);
+    expect(await wcagViolations(page)).toEqual([]);
   });
 
   test("a source shows its differences, and a held run why, until a person publishes it", async () => {
@@ -81,7 +81,7 @@ describe.skipIf(!hasBrowser)("in a browser", () => {
     source.records = shops(12).with(3, { ...shops(12)[3], note: "<i>Closed</i>" });
     const page = await openApp(`${service.url}/sources`);
     await page.getByRole("link", { name: "Corner shops", exact: true }).waitFor();
-    expect(await seriousViolations(page)).toEqual([]);
+    expect(await wcagViolations(page)).toEqual([]);
     await page.getByRole("link", { name: "Corner shops", exact: true }).click();
     await page.getByRole("heading", { name: "Corner shops" }).waitFor();
     await page.getByRole("button", { name: "Run now" }).click();
@@ -91,14 +91,14 @@ describe.skipIf(!hasBrowser)("in a browser", () => {
     source.records = shops(3);
     await page.getByRole("button", { name: "Run now" }).click();
     await page.getByText("The number of records fell from 12 to 3.").waitFor();
-    expect(await seriousViolations(page)).toEqual([]);
+    expect(await wcagViolations(page)).toEqual([]);
     await page.getByRole("button", { name: "Publish anyway" }).click();
     await page.getByRole("dialog").getByRole("button", { name: "Publish", exact: true }).click();
     await page.getByText("published by a person").waitFor();
 
     await page.getByRole("button", { name: "Settings" }).click();
     await page.getByRole("dialog").getByRole("combobox").first().selectOption("daily");
-    expect(await seriousViolations(page)).toEqual([]);
+    expect(await wcagViolations(page)).toEqual([]);
     await page.getByRole("button", { name: "Save" }).click();
     await page
       .getByText(/^Every day at/)

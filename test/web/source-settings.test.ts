@@ -4,7 +4,7 @@ import { hasBrowser } from "../support/browser.ts";
 import { ANY_DATABASE } from "../support/databases.ts";
 import { csvOf, importInto } from "../support/imports.ts";
 import { pagedAnswer, shops } from "../support/northby.ts";
-import { openApp, seriousViolations } from "../support/screens.ts";
+import { openApp, wcagViolations } from "../support/screens.ts";
 import { PATIENTLY, serviceOn } from "../support/service.ts";
 
 describe.skipIf(!hasBrowser)("in a browser", () => {
@@ -49,7 +49,7 @@ describe.skipIf(!hasBrowser)("in a browser", () => {
     await set(admin, "Pages", "First pages", `${site.url}/1`);
     await admin.getByRole("tab", { name: "Safety" }).click();
     await admin.getByText("Give a number from 0% to 100%.").waitFor();
-    expect(await seriousViolations(admin)).toEqual([]);
+    expect(await wcagViolations(admin)).toEqual([]);
     await set(admin, "Safety", "Fewer records", "15");
     await set(admin, "Pages", "Most pages in a run", "70");
     await button(admin, "Save").dblclick();

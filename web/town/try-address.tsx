@@ -57,7 +57,7 @@ function Verdict({ geocoding, features, onClose }: GeocodeJson & { onClose(): vo
         <Text key={String(geometry.coordinates) + found.label} fw={600} mt={4}>
           {found.label}{" "}
           <Text span size="xs" c="dimmed">
-            {found.precision}
+            {inWords(found.precision)}
             {found.parcel && found.precision !== "lot" && `, parcel ${found.parcel}`}
             {unit && `, unit ${unit}`} ·{" "}
             {geometry.coordinates
@@ -71,7 +71,7 @@ function Verdict({ geocoding, features, onClose }: GeocodeJson & { onClose(): vo
         <Text key={`${address} ${lon} ${lat}`} fw={600}>
           {address}{" "}
           <Text span size="xs" c="dimmed">
-            {precision}
+            {inWords(precision)}
             {parcel && precision !== "lot" && `, parcel ${parcel}`}
           </Text>
         </Text>
@@ -99,4 +99,8 @@ function Verdict({ geocoding, features, onClose }: GeocodeJson & { onClose(): vo
       )}
     </Card>
   );
+}
+
+function inWords(precision: string): string {
+  return precision === "door" ? "address point" : precision;
 }

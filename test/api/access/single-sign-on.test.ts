@@ -10,7 +10,7 @@ import { PASSWORD, postJson, signIn } from "../../support/accounts.ts";
 import { hasBrowser } from "../../support/browser.ts";
 import { ANY_DATABASE, migratedDatabase } from "../../support/databases.ts";
 import { CLIENT, startProvider } from "../../support/provider.ts";
-import { openApp, seriousViolations } from "../../support/screens.ts";
+import { openApp, wcagViolations } from "../../support/screens.ts";
 import { startSite } from "../../support/site.ts";
 
 const people = {
@@ -200,11 +200,11 @@ test.skipIf(!hasBrowser)("in a browser, by keyboard, at a deep link and again wh
   }
   await signOnAs("outsider");
   await page.getByText("none of the groups that may use geoglean").waitFor();
-  expect(await seriousViolations(page)).toEqual([]);
+  expect(await wcagViolations(page)).toEqual([]);
   await page.context().clearCookies();
   await signOnAs("chief");
   await page.getByRole("row", { name: /^chief.*Office account/ }).waitFor();
-  expect([page.url(), await seriousViolations(page)]).toEqual([`${base}/accounts`, []]);
+  expect([page.url(), await wcagViolations(page)]).toEqual([`${base}/accounts`, []]);
 
   await page.getByRole("button", { name: "Add a person" }).click();
   const form = page.getByRole("dialog", { name: "Add a person" });
