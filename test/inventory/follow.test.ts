@@ -139,6 +139,10 @@ test("doubt stays apart, as a suggestion", () => {
   expect(doubts).toMatchObject([{ evidence: ["same name", "one listing ended as the other began"] }]);
 });
 
+test("a namesake whose address has no pin is suggested", () => {
+  expect(after([{ guide: [owl("1 Mill Rd")], chamber: [owl("The old mill")] }]).doubts).toHaveLength(1);
+});
+
 test.each([
   ["Fable Owl Pizzeria", 1],
   ["Fable Wol Pizza", 1],

@@ -36,7 +36,7 @@ export function whyContinued(one: Tenancy, other: Tenancy, shared: Shared): Verd
 
   const name = isSameName(likeness) || areAkin(...names);
   const alike = name || likeness === "partial";
-  const door = one.stints[0]?.place === other.stints[0]?.place;
+  const door = mayShareDoor(one, other);
   const inTurn = areInTurn(one, other, "anywhere");
   const licences = licencesInOneSource(one, other);
   const otherPhone =
@@ -60,7 +60,7 @@ export function whyContinued(one: Tenancy, other: Tenancy, shared: Shared): Verd
     page ||
     (licence && one.licences.some(({ keys }) => (keys[0]?.length ?? 0) >= MIN_DIGITS_OF_RARE_LICENCE)) ||
     (feature && !otherPhone && licences !== "different") ||
-    (shared.name && name && inTurn) ||
+    (shared.name && name && (inTurn || !isPinned(one) || !isPinned(other))) ||
     (shared.firstWord && !otherPhone && !isReplaced);
   if (!isSure && !isPossible) return undefined;
   const notes = [
@@ -73,6 +73,18 @@ export function whyContinued(one: Tenancy, other: Tenancy, shared: Shared): Verd
     feature ? "same record in its source" : inTurn && "one listing ended as the other began",
   ];
   return { isSure: Boolean(isSure), evidence: notes.flatMap((note) => note || []) };
+}
+
+/** An address that has no pin may be spelt in several ways, and mean several doors. */
+function mayShareDoor(one: Tenancy, other: Tenancy): boolean {
+  const [ours, theirs] = [one, other].map(({ stints }) =>
+    stints.flatMap(({ place, last }) => [place, last.premises ?? place, ...last.mayBeAt]),
+  ) as [string[], string[]];
+  return ours.some((door) => theirs.includes(door));
+}
+
+function isPinned({ stints }: Tenancy): boolean {
+  return stints[0]?.last.listing.geocoding.status === "matched";
 }
 
 /** The names that are on its licence, and not over its door. */
