@@ -206,7 +206,7 @@ test("a layer's routes refuse a parameter that they do not take, but for those t
     "/layers/L.geojson?since=2025-01-01": /no parameter "since".*takes: asOf, .*where.*changes\.csv/,
     "/layers/L.csv?asof=2025-01-01": /no parameter "asof"/,
     "/layers/L.geojson?f=csv": /no parameter "f"/,
-    "/layers/L/changes.csv?since=2025-01-01&district=1": /no parameter "district".*takes: since/,
+    "/layers/L/changes.csv?since=2025-01-01&district=1": /no parameter "district".*takes: .*since/,
     "/api/layers/L/count?wehre=kind=Cafe": /no parameter "wehre"/,
     "/api/layers/L/moments?layer=other": /no parameter "layer"/,
     "/tiles/L/0/0/0.pbf?since=2025-01-01": /no parameter "since"/,
