@@ -58,6 +58,13 @@ describe.skipIf(!hasBrowser)("by keyboard", () => {
       await page.goto(service.url + path);
       for (const step of steps) await (step === CLOSE ? close(page) : press(page, step));
     }
+
+    // A page at 400% zoom is this wide.
+    await page.setViewportSize({ width: 320, height: 640 });
+    const overflows = await page
+      .locator("html, header nav, main")
+      .evaluateAll((parts) => parts.map((part) => part.scrollWidth - part.clientWidth));
+    expect(overflows).toEqual([0, 0, 0]);
   });
 });
 
