@@ -1,0 +1,3 @@
+name: permits
+data: https://example.org/arcgis/rest/services/Permits/FeatureServer/0
+archive: true
