@@ -7,7 +7,7 @@ import type { Match } from "../rules/match.ts";
 import type { Scope } from "../rules/scope.ts";
 import type { Rule } from "../wrapper.ts";
 import { applyCut, type Case, type FieldTask, type Finder, findersFor, knownRegions } from "./candidates.ts";
-import type { Cut } from "./cuts.ts";
+import type { Cut } from "./cuts/cuts.ts";
 import { firstOfEachKind, type Priced } from "./lesson.ts";
 import { costAsList } from "./lists.ts";
 import type { Occurrence } from "./occurrences.ts";

@@ -8,7 +8,7 @@ import { matchRule } from "../rules/match.ts";
 import type { Scope } from "../rules/scope.ts";
 import { piecesIn } from "../rules/text-nodes.ts";
 import type { Rule } from "../wrapper.ts";
-import { escapeRegex } from "./cuts.ts";
+import { escapeRegex } from "./cuts/parts.ts";
 import { doubtOf } from "./hooks.ts";
 import type { RuleKind } from "./lesson.ts";
 import { describe } from "./paths.ts";

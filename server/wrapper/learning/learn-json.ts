@@ -6,7 +6,7 @@ import { findJsonRecords, jsonFieldValue, jsonText } from "../apply-json.ts";
 import { perObject, spread, unique } from "../collections.ts";
 import { compileJsonPath, filterSegment, keySegment } from "../rules/json-path.ts";
 import type { JsonFieldPattern, JsonPattern } from "../wrapper.ts";
-import { cutsFor } from "./cuts.ts";
+import { cutsFor } from "./cuts/cuts.ts";
 import { fieldNames, fieldOf, isRejected, itemsOf, sameValue, Unlearnable } from "./lesson.ts";
 import { fold } from "./similarity.ts";
 

@@ -2,7 +2,7 @@ import { unique } from "../collections.ts";
 import type { Match } from "../rules/match.ts";
 import type { Scope } from "../rules/scope.ts";
 import type { Rule } from "../wrapper.ts";
-import { escapeRegex } from "./cuts.ts";
+import { escapeRegex } from "./cuts/parts.ts";
 import { holderOf, type Occurrence, occurrencesIn } from "./occurrences.ts";
 
 /** A list's items where they stand in one stretch of text, and what stands between them. */

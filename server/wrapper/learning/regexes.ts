@@ -1,7 +1,7 @@
 import { type AnyNode, type Element, isTag } from "domhandler";
 import { markupOf, type Token } from "../rules/markup.ts";
 import type { Scope } from "../rules/scope.ts";
-import { escapeRegex } from "./cuts.ts";
+import { escapeRegex } from "./cuts/parts.ts";
 import { ANY_HEADING, type Hook, hooksOf, TAG_COST, tagCost } from "./hooks.ts";
 import type { Priced } from "./lesson.ts";
 import { endsLikeLabel, isWordy } from "./shape.ts";

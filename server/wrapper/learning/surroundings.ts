@@ -4,7 +4,7 @@ import { perObject } from "../collections.ts";
 import type { Match } from "../rules/match.ts";
 import { holds, type Scope, spanOf } from "../rules/scope.ts";
 import { pieceIndexAt, piecesOf, type TextPiece } from "../rules/text-nodes.ts";
-import { isInWord } from "./cuts.ts";
+import { isInWord } from "./cuts/cuts.ts";
 import { holderOf } from "./occurrences.ts";
 import { endsLikeLabel, isWordy } from "./shape.ts";
 

@@ -1,6 +1,6 @@
 import { tidy } from "../../page/visible-text.ts";
 import { commonest, mean, spread, unique } from "../collections.ts";
-import { cutsFor } from "../learning/cuts.ts";
+import { cutsFor } from "../learning/cuts/cuts.ts";
 import { cut } from "../rules/match.ts";
 import { type Cell, type Column, textsIn } from "../structure/grid.ts";
 import { spansOfKind } from "../structure/kinds.ts";

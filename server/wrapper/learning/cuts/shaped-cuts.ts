@@ -1,5 +1,5 @@
-import { perText } from "../collections.ts";
-import { regexOf } from "../rules/shapes.ts";
+import { perText } from "../../collections.ts";
+import { regexOf } from "../../rules/shapes.ts";
 
 type Shape = [source: string, cost: number];
 
