@@ -58,8 +58,9 @@ create table merged_rows (
   story json not null
 );
 create index merged_rows_by_id on merged_rows (view_id, feature_id);
-create index merged_rows_by_start on merged_rows (view_id, from_at);
-create index merged_rows_by_end on merged_rows (view_id, until_at) where until_at < 'infinity';
+-- These leave out the view. The planner takes a new one for empty, and would look for each id among all its rows.
+create index merged_rows_by_start on merged_rows (from_at);
+create index merged_rows_by_end on merged_rows (until_at) where until_at < 'infinity';
 
 -- As `run_versions_after` does, it leaves the planner only the index to walk.
 create function merged_rows_after(for_view integer, moment timestamptz, after_id text, count integer) returns setof merged_rows

@@ -44,7 +44,7 @@ export interface Merging {
 }
 
 /** A layer is merged in memory, with all its history. */
-const MAX_VERSIONS = 500_000;
+const MAX_VERSIONS = 250_000;
 const WAIT_MS = 200;
 
 const writeInPool = inPool(import.meta.url, writeSnapshot, { ...ANALYSING, doing: "Merging the layer" });
