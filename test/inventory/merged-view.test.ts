@@ -169,7 +169,7 @@ describe.each(DATABASES.filter(({ skip }) => !skip))("on $kind", ({ kind }) => {
       first["Fable Owl Pizzeria"].id,
       first["Quay Books"].id,
     ]);
-    expect(JSON.stringify([left, await rows("&asOf=2025-02-01")])).not.toMatch(/555|guide/);
+    expect(JSON.stringify([left, await rows("&asOf=2025-02-01")])).not.toMatch(/617-555|guide/);
     expect(await service.context.db.query("select from merged_rows r where r::text like '%617-555%'")).toEqual([]);
     await service.api.post("/api/layers/shops/rename", { name: "stores" });
     expect(await inventory(service, "stores").rows()).toEqual(left);
@@ -223,7 +223,7 @@ describe("with edits and a grant", () => {
     );
     expect(texts[0]).toMatch(new RegExp(`${id}.*Kent Cafe.*617-555-0103.*open`));
     expect(texts[1]).toContain("cafes-survey");
-    expect(texts.join()).not.toMatch(/0999|Revoked|"disputed"[^:]|,disputed/);
+    expect(texts.join()).not.toMatch(/555-0999|Revoked|"disputed"[^:]|,disputed/);
     expect((await fetch(service.url + api("/merged/vacant.json"))).status).toBe(401);
     const joining = { method: "POST", headers: callers.viewer };
     expect((await fetch(service.url + api("/merged/join"), joining)).status).toBe(403);

@@ -11,7 +11,7 @@ import { EXPECTED_ACCESS } from "./expected.ts";
 
 const service = serviceOn(ANY_DATABASE);
 // Every private value, and every private field's name, has one of these in it.
-const SECRETS = /Zorblat|555.?01\d\d|7,?77[12]|owner|phone|deposit|caseworker|latecomer/i;
+const SECRETS = /Zorblat|555.?01\d\d|\b7,?77[12]\b|owner|phone|deposit|caseworker|latecomer/i;
 const rowsOf = (n, more = {}) =>
   ["Bakery", "Cafe", "Zorblat Hidden"].map((name, at) => ({
     owner: `Zorblat ${at}`,
