@@ -210,6 +210,11 @@ test("one source's dropping a business closes nothing, and is told", () => {
   ]);
 });
 
+test("where more values disagree than are quoted, the rest are counted", () => {
+  const rows = Array.from({ length: 7 }, (_, n) => owl("1 Mill Rd", { note: `Visit ${n}` }));
+  expect(after([{ guide: rows }]).open[0].facts.conflicts).toMatch(/^note: .* or 2 more$/);
+});
+
 test("a business that changes suites keeps its row, which has the new one", () => {
   const inSuite = (unit) => owl("1 Mill Rd", { unit });
   const steps = [

@@ -18,6 +18,9 @@ const register = (...rows) =>
     ([licence, DBA, Address, Status, Fee]) => ({ "Licence No": licence, DBA, Address, Status, Fee }),
   );
 
+/** Ids are random, and may have any digits in them. */
+const withoutIds = (text) => text.replace(/\b[\da-f]{20}\b/g, "");
+
 function inventory(service, layer) {
   const api = (path) => `/api/layers/${layer}${path}`;
   const load = async (source, rows, asOf) => {
@@ -169,7 +172,7 @@ describe.each(DATABASES.filter(({ skip }) => !skip))("on $kind", ({ kind }) => {
       first["Fable Owl Pizzeria"].id,
       first["Quay Books"].id,
     ]);
-    expect(JSON.stringify([left, await rows("&asOf=2025-02-01")])).not.toMatch(/617-555|guide/);
+    expect(withoutIds(JSON.stringify([left, await rows("&asOf=2025-02-01")]))).not.toMatch(/555|guide/);
     expect(await service.context.db.query("select from merged_rows r where r::text like '%617-555%'")).toEqual([]);
     await service.api.post("/api/layers/shops/rename", { name: "stores" });
     expect(await inventory(service, "stores").rows()).toEqual(left);
@@ -223,7 +226,7 @@ describe("with edits and a grant", () => {
     );
     expect(texts[0]).toMatch(new RegExp(`${id}.*Kent Cafe.*617-555-0103.*open`));
     expect(texts[1]).toContain("cafes-survey");
-    expect(texts.join()).not.toMatch(/555-0999|Revoked|"disputed"[^:]|,disputed/);
+    expect(withoutIds(texts.join())).not.toMatch(/0999|Revoked|"disputed"[^:]|,disputed/);
     expect((await fetch(service.url + api("/merged/vacant.json"))).status).toBe(401);
     const joining = { method: "POST", headers: callers.viewer };
     expect((await fetch(service.url + api("/merged/join"), joining)).status).toBe(403);
@@ -248,6 +251,16 @@ describe("with edits and a grant", () => {
       directory(["Kent Cafe", "8 Kent Ave", "617-555-0103"], ["Mill Tea House", "9 Dock St", "617-555-0104"]),
     );
     expect(Object.keys(await rows())).toEqual(["Kent Cafe"]);
+  });
+
+  test("an edit to a row is refused where a listing has the column in parts", async () => {
+    const split = inventory(service, "parted");
+    await split.load("guide", [{ name: "Kent Cafe", address: "8 Kent Ave" }]);
+    await split.load("licences", [{ DBA: "KENT CAFE", "Street Number": "8", "Street Name": "Kent Ave" }]);
+    const { id } = (await split.rows())["Kent Cafe"];
+    const change = { kind: "value", feature: id, field: "address", value: "10 Kent Ave" };
+    await expect(split.post("/edits", change)).rejects.toThrow(/several fields \(Street Number, Street Name\)/);
+    expect((await split.get("/edits")).total).toBe(0);
   });
 
   test("a correction outranks a fresher value, and a hidden record leaves no trace", async () => {

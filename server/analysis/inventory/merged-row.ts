@@ -1,7 +1,7 @@
 import { minBy } from "../../lib/collections.ts";
 import { groupBy } from "../../lib/group-by.ts";
 import { BY_HAND } from "../../model/layer/edit.ts";
-import type { Conflict, MergedRow, Status, StoryListing } from "../../model/layer/merged.ts";
+import { type Conflict, type MergedRow, type Status, type StoryListing, sidesOf } from "../../model/layer/merged.ts";
 import { type DataRecord, type FieldValue, textsOf } from "../../model/record.ts";
 import { readingOf } from "../../model/source/run.ts";
 import { readNames } from "../names.ts";
@@ -191,11 +191,12 @@ function conflictOf<Of>(column: string, values: Claim<Of>[][], read: (of: Of) =>
         sources: [...new Set(claims.map(({ source }) => source))].sort(),
       };
     }),
+    more: values.length > MAX_QUOTED_VALUES ? values.length - MAX_QUOTED_VALUES : undefined,
   };
 }
 
-function describe({ column, values }: Conflict): string {
-  return `${column}: ${values.map(({ value, sources }) => `${value} (${sources.join(", ")})`).join(" or ")}`;
+function describe(conflict: Conflict): string {
+  return `${conflict.column}: ${sidesOf(conflict).join(" or ")}`;
 }
 
 function objectionOf({ source, last }: Stint): string {

@@ -41,8 +41,16 @@ export async function editsOfRow(
   const lined = linedFieldsOf(layer).filter(({ column }) => keyOfName(column) === keyOfName(change.field));
   const edits = (await featuresById(db, layer, [...sources.keys()], "pin")).flatMap(({ id }) => {
     const [whole, ...parts] = lined.filter(({ source }) => source === sources.get(id));
-    return whole && !parts.length ? { ...change, feature: id, field: whole.field } : [];
+    // Left as it is, that listing would part from the others.
+    if (parts.length) {
+      const fields = [whole, ...parts].map((one) => one?.field).join(", ");
+      throw faultIn(
+        "field",
+        `${sources.get(id)} has that in several fields (${fields}). Edit each of the row's listings.`,
+      );
+    }
+    return whole ? { ...change, feature: id, field: whole.field } : [];
   });
   if (edits.length) return edits;
-  throw faultIn("field", `None of that row's listings has one field that goes to "${change.field}". Edit a listing.`);
+  throw faultIn("field", `None of that row's listings has a field that goes to "${change.field}".`);
 }

@@ -82,6 +82,13 @@ export interface Conflict {
   column: string;
   /** The one that the row shows comes first. */
   values: { value: string; sources: string[] }[];
+  /** How many further values there are. */
+  more?: number;
+}
+
+/** Each value with who gives it, and then a count of those that are not quoted. */
+export function sidesOf({ values, more }: Conflict): string[] {
+  return [...values.map(({ value, sources }) => `${value} (${sources.join(", ")})`), ...(more ? [`${more} more`] : [])];
 }
 
 /** The columns that lead a merged row, in their order. */

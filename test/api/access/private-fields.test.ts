@@ -11,7 +11,9 @@ import { EXPECTED_ACCESS } from "./expected.ts";
 
 const service = serviceOn(ANY_DATABASE);
 // Every private value, and every private field's name, has one of these in it.
-const SECRETS = /Zorblat|555.?01\d\d|\b7,?77[12]\b|owner|phone|deposit|caseworker|latecomer/i;
+const SECRETS = /Zorblat|555.?01\d\d|7,?77[12]|owner|phone|deposit|caseworker|latecomer/i;
+// A cursor is made from the time, and may have any digits in it.
+const CURSOR = /\bc[\da-f]{20}\b/g;
 const rowsOf = (n, more = {}) =>
   ["Bakery", "Cafe", "Zorblat Hidden"].map((name, at) => ({
     owner: `Zorblat ${at}`,
@@ -82,7 +84,7 @@ test("no route gives a visitor or a layer's token a private value, which a viewe
         const { status, text } = await read(path + query, caller);
         if (isSlow) expect([path, status]).toEqual([path, 200]);
         // It describes every route's parameters, and has no data.
-        if (!path.endsWith("openapi.json") && SECRETS.test(text)) leaks[caller].push(template);
+        if (!path.endsWith("openapi.json") && SECRETS.test(text.replace(CURSOR, ""))) leaks[caller].push(template);
       }
     }
   }

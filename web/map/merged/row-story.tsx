@@ -3,6 +3,7 @@ import { Link2, Split } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import type { RowStory, ToldListing } from "../../../server/contract/inventory.ts";
 import { labelOf } from "../../../server/model/layer/label.ts";
+import { sidesOf } from "../../../server/model/layer/merged.ts";
 import { at, post, useAction, useApi, withQuery } from "../../api.ts";
 import { useCan } from "../../parts/session.tsx";
 import { Loaded } from "../../parts/states.tsx";
@@ -39,10 +40,10 @@ export function RowSources({ layer, id, isPublic }: Props): ReactNode {
             <section aria-label="Where its sources disagree">
               <h3 className="eyebrow">Where its sources disagree</h3>
               <dl>
-                {story.conflicts.map(({ column, values }) => (
-                  <div key={column}>
-                    <dt>{labelOf(column)}</dt>
-                    <dd>{values.map(({ value, sources }) => `${value} (${sources.join(", ")})`).join("\n")}</dd>
+                {story.conflicts.map((conflict) => (
+                  <div key={conflict.column}>
+                    <dt>{labelOf(conflict.column)}</dt>
+                    <dd>{sidesOf(conflict).join("\n")}</dd>
                   </div>
                 ))}
               </dl>
