@@ -37,6 +37,9 @@ describe.skipIf(!hasBrowser)("saved maps", () => {
     await page.getByText("Sent 1 message.").waitFor();
     expect(mail.mails[0].message).toContain("Subject: New shops in Harbour Ward: 1 new");
     expect(await wcagViolations(page)).toEqual([]);
+    await page.getByRole("button", { name: /sample/i }).press("Enter");
+    await page.getByTitle("A sample digest").waitFor();
+    expect(await wcagViolations(page)).toEqual([]);
 
     await page.goto(service.url);
     await button("Saved maps").click();

@@ -93,7 +93,10 @@ describe.skipIf(!hasBrowser)("in a browser", () => {
     await page.getByText("The number of records fell from 12 to 3.").waitFor();
     expect(await wcagViolations(page)).toEqual([]);
     await page.getByRole("button", { name: "Publish anyway" }).click();
-    await page.getByRole("dialog").getByRole("button", { name: "Publish", exact: true }).click();
+    const publish = page.getByRole("dialog").getByRole("button", { name: "Publish", exact: true });
+    await publish.waitFor();
+    expect(await wcagViolations(page)).toEqual([]);
+    await publish.press("Enter");
     await page.getByText("published by a person").waitFor();
 
     await page.getByRole("button", { name: "Settings" }).click();
