@@ -1,7 +1,7 @@
 import { type DataRecord, textsOf } from "../model/record.ts";
 import { withoutSessionId } from "../model/source/session-ids.ts";
 import type { Page } from "../page/page.ts";
-import { queryOn } from "../page/query.ts";
+import { selectOn } from "../page/query.ts";
 import { WITHDRAWN } from "../page/withdrawn.ts";
 import { saysWithdrawn } from "./completeness/empty-page.ts";
 import { linkResolver } from "./links.ts";
@@ -57,7 +57,7 @@ function titleOf({ listed, link }: Visited): [field: string, words: string] | un
 
 /** The link under the page's canonical address, written as the list writes links, so that one listing has one link. */
 export function canonicalLink({ listed, link, url, page }: Visited, listUrl?: string): string | undefined {
-  const declared = queryOn(page)('link[rel="canonical" i]').attr("href");
+  const declared = selectOn(page, 'link[rel="canonical" i]').attr("href");
   const canonical = linkResolver(page)(withoutSessionId(declared ?? ""));
   const written = listed[link];
   if (!canonical || canonical === url || canonical === listUrl || typeof written !== "string") return undefined;

@@ -42,7 +42,7 @@ export function mayConnect(url: URL, address: string, allowHosts: string[]): boo
   const hosts = [url.hostname, ip.toString(), `[${ip}]`];
   const names = [...hosts, ...hosts.map((host) => `${host}:${portOf(url)}`)];
   return allowHosts.some((entry) => {
-    if (!ipaddr.isValidCIDR(entry)) return names.includes(entry.toLowerCase());
+    if (!entry.includes("/") || !ipaddr.isValidCIDR(entry)) return names.includes(entry.toLowerCase());
     const range = ipaddr.parseCIDR(entry);
     return range[0].kind() === ip.kind() && ip.match(range);
   });

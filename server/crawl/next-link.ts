@@ -2,7 +2,7 @@ import { type Element, isTag } from "domhandler";
 import { isHidden } from "../page/asides.ts";
 import { ancestorsOf } from "../page/dom.ts";
 import type { Page } from "../page/page.ts";
-import { queryOn } from "../page/query.ts";
+import { $, selectOn } from "../page/query.ts";
 import { linkResolver } from "./links.ts";
 import { findParameter } from "./page-parameters.ts";
 import { LOAD_LABEL, NEXT_LABEL, OTHER_WIDGET, PAGER } from "./paging-words.ts";
@@ -52,9 +52,8 @@ export function findNextLink(page: Page, ordinal: number): string | undefined {
 
 /** The address of the link that a source's own selector names. */
 export function findChosenLink(page: Page, selector: string): string | undefined {
-  const $ = queryOn(page);
   const hrefOf = (tag: Element): string => $(tag).closest("[href]").attr("href") ?? $("[href]", tag).attr("href") ?? "";
-  return $.root().find(selector).toArray().map(hrefOf).map(linkResolver(page)).find(Boolean);
+  return selectOn(page, selector).toArray().map(hrefOf).map(linkResolver(page)).find(Boolean);
 }
 
 /** The label of a control that offers the list's next page, and has no address to follow. */
@@ -72,8 +71,7 @@ export function findScriptedControl(page: Page): string | undefined {
 }
 
 export function controlsOn(page: Page, which: string | Element[]): Control[] {
-  const $ = queryOn(page);
-  return (typeof which === "string" ? $.root().find(which).toArray() : which).map((tag) => {
+  return (typeof which === "string" ? selectOn(page, which).toArray() : which).map((tag) => {
     const { "aria-label": spoken, title, value, alt } = tag.attribs;
     const labels = [$(tag).text(), spoken, title, value, alt ?? $("img", tag).attr("alt")].map((text = "") =>
       text.trim(),

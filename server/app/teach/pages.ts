@@ -12,7 +12,7 @@ import { documentFormatOf } from "../../model/file-formats.ts";
 import type { FetchedPage } from "../../model/source/page-request.ts";
 import { textMasker } from "../../model/source/secrets.ts";
 import { MAX_PAGE_BYTES, type Page, unreadable } from "../../page/page.ts";
-import { queryOn } from "../../page/query.ts";
+import { selectOn } from "../../page/query.ts";
 import { tidy } from "../../page/visible-text.ts";
 import type { Sql } from "../../store/db/database.ts";
 import { readSetting } from "../../store/db/settings.ts";
@@ -52,15 +52,14 @@ async function keep(sql: Sql, fetched: FetchedPage, link = fetched.url): Promise
   const { page, shown } = remember(id, link, await pageOrDocument(sql, url, bytes, contentType));
   const { text } = shown.visible;
   await keepTeachingPage(sql, id, { url, link, contentType, bytes });
-  const $ = queryOn(page);
   return {
     id,
     url,
     link,
     kind: page.kind,
     title: tidy(
-      $("title").first().text() ||
-        $(page instanceof DocumentPage ? "h1, h2" : "h1")
+      selectOn(page, "title").first().text() ||
+        selectOn(page, page instanceof DocumentPage ? "h1, h2" : "h1")
           .first()
           .text(),
     ),

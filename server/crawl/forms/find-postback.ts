@@ -2,7 +2,7 @@ import type { Element } from "domhandler";
 import { isHidden } from "../../page/asides.ts";
 import { ancestorsOf } from "../../page/dom.ts";
 import type { Page } from "../../page/page.ts";
-import { queryOn } from "../../page/query.ts";
+import { selectOn } from "../../page/query.ts";
 import { type Control, controlsOn, isInPager, isUsable } from "../next-link.ts";
 import { NEXT_LABEL } from "../paging-words.ts";
 import { type Form, formsOn, postbackOf } from "./read-form.ts";
@@ -49,9 +49,7 @@ export function findPostback(page: Page, ordinal: number, chosen?: string): Subm
   const isLive = (tag: Element): boolean =>
     owners.has(tag) && isUsable(tag) && ![tag, ...ancestorsOf(tag)].some(isHidden);
   if (chosen) {
-    const button = queryOn(page)
-      .root()
-      .find(chosen)
+    const button = selectOn(page, chosen)
       .closest("a, button, input")
       .toArray()
       .find((tag) => isLive(tag as Element));

@@ -3,7 +3,7 @@ import { textContent } from "domutils";
 import { append, groupBy } from "../../lib/group-by.ts";
 import { ancestorsOf } from "../../page/dom.ts";
 import type { Page } from "../../page/page.ts";
-import { queryOn } from "../../page/query.ts";
+import { $, selectOn } from "../../page/query.ts";
 import { tidy } from "../../page/visible-text.ts";
 
 const QUOTED = String.raw`\s*\\?["']([^"'\\]*)\\?["']\s*`;
@@ -31,9 +31,8 @@ export interface Field {
 }
 
 export function formsOn(page: Page): Form[] {
-  const $ = queryOn(page);
-  const tags = $("form").toArray();
-  const owned = controlsByForm($("form, input, select, textarea, button, a").toArray());
+  const tags = selectOn(page, "form").toArray();
+  const owned = controlsByForm(selectOn(page, "form, input, select, textarea, button, a").toArray());
   return tags.map((tag) => {
     const controls = owned.get(tag) ?? [];
     const named = controls.filter((one) => one.attribs.name && one.name !== "a" && !NOT_A_FIELD.test(typeOf(one)));
@@ -75,9 +74,8 @@ export function captionOf(button: Element): string {
 
 /** The words that go with an option, a tick box or a field. */
 export function labellerOn(page: Page): (tag: Element) => string | undefined {
-  const $ = queryOn(page);
   const labels = new Map(
-    $("label[for]")
+    selectOn(page, "label[for]")
       .toArray()
       .map((label) => [label.attribs.for, label]),
   );
