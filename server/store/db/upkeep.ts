@@ -9,7 +9,9 @@ const POLLS_TO_WAIT = 3;
 /** Fails unless the database answers and has room. The rows spill to a temporary file, so nothing is left behind. */
 export async function ping(db: Database): Promise<void> {
   if (Date.now() - (db.noRoomAt ?? 0) < STILL_FULL_MS) throw new DiskFullError();
-  await db.script("set local work_mem = '64kB'; select count(*) from generate_series(1, 20000)");
+  await db.script(
+    "set local work_mem = '64kB'; select count(*) from unnest(array_fill(repeat('x', 2000), array[150]))",
+  );
 }
 
 export interface Engine {

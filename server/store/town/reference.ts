@@ -12,12 +12,13 @@ import type {
   Town,
 } from "../../model/town/reference.ts";
 import { mergeTowns } from "../../model/town/town.ts";
-import { asJson, type Database, type Sql } from "../db/database.ts";
+import { asJson, BATCH_ROWS, type Database, type Sql } from "../db/database.ts";
 import { readSetting, writeSetting } from "../db/settings.ts";
 import { refreshLayerViews } from "../layers/layer-views.ts";
 import { pruneKeptFiles, reviveCopy } from "./kept-reference.ts";
 import { followRemoval } from "./links.ts";
 
+/** Stored digests are of batches of this size. */
 const BATCH_ENTRIES = 5000;
 
 interface LayerRow {
@@ -98,8 +99,10 @@ async function stageLayer(sql: Sql, { entries, ...details }: ReferenceLayer): Pr
   )) as [{ id: number }];
   const hash = createHash("sha256").update(asJson([details.name, details.role, details.said]));
   for (let start = 0; start < entries.length; start += BATCH_ENTRIES) {
-    const batch = asJson(entries.slice(start, start + BATCH_ENTRIES));
-    hash.update(batch);
+    hash.update(asJson(entries.slice(start, start + BATCH_ENTRIES)));
+  }
+  for (let start = 0; start < entries.length; start += BATCH_ROWS) {
+    const batch = asJson(entries.slice(start, start + BATCH_ROWS));
     await sql.query(
       `insert into reference_entries
        select $1, $2 + n - 1, attributes,

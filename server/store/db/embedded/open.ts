@@ -1,9 +1,9 @@
-import PQueue from "p-queue";
 import { UnavailableError } from "../../../model/errors.ts";
 import { type Database, DiskFullError, inTransaction, type Sql } from "../database.ts";
 import { FolderInUseError, tryLockFolder } from "../lock-folder.ts";
 import { embeddedFolder, refuseNewerFolder } from "./folder.ts";
 import { DatabaseThread } from "./thread.ts";
+import { Turns } from "./turns.ts";
 
 /** PGlite with PostGIS, in a worker thread because it blocks the one that it runs in. */
 export async function openEmbedded(dataFolder: string): Promise<Database> {
@@ -27,21 +27,23 @@ export async function openEmbedded(dataFolder: string): Promise<Database> {
     query: async <Row>(text: string, params: unknown[] = []) => (await ask(text, params)) as Row[],
     script: (text) => ask(text),
   };
-  // There is one connection. A transaction holds the queue throughout, or others' statements would land inside it.
-  const queue = new PQueue({ concurrency: 1 });
+  // There is one connection. A transaction holds it throughout, or others' statements would land inside it.
+  const turns = new Turns();
   let closed = false;
-  const inTurn = <T>(work: () => Promise<T>): Promise<T> =>
-    closed ? Promise.reject(new UnavailableError("The database has been closed.")) : queue.add(work);
+  const inTurn = <T>(work: () => Promise<T>, text?: string): Promise<T> =>
+    closed ? Promise.reject(new UnavailableError("The database has been closed.")) : turns.take(work, text);
   const db: Database = {
     kind: "embedded",
-    query: (text, params) => inTurn(() => connection.query(text, params)),
+    query: (text, params) => inTurn(() => connection.query(text, params), text),
     script: (text) =>
-      inTurn(() =>
-        connection.script(text).catch(async (error) => {
-          // A script that fails after its own `begin` would leave the connection in an aborted transaction.
-          if (!(error instanceof UnavailableError)) await connection.script("rollback");
-          throw error;
-        }),
+      inTurn(
+        () =>
+          connection.script(text).catch(async (error) => {
+            // A script that fails after its own `begin` would leave the connection in an aborted transaction.
+            if (!(error instanceof UnavailableError)) await connection.script("rollback");
+            throw error;
+          }),
+        text,
       ),
     transaction: (work) => inTurn(() => inTransaction(connection, work)),
     watch(hear): ReturnType<Database["watch"]> {
@@ -51,7 +53,7 @@ export async function openEmbedded(dataFolder: string): Promise<Database> {
     async close(): Promise<void> {
       if (closed) return;
       closed = true;
-      await queue.add(async () => thread?.close()).finally(unlock);
+      await turns.last(async () => thread?.close()).finally(unlock);
     },
   };
   return db;
