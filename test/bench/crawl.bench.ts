@@ -26,11 +26,16 @@ async function measure(kind) {
   }
   try {
     await crawl("warming", 10);
-    const [first, second] = [await crawl("large", pages), await crawl("large", pages)];
+    // A shared machine's speed drifts, so the baseline is the middle of three that are taken around the crawls.
+    const baselines = [await fetchAndParse()];
+    const first = await crawl("large", pages);
+    baselines.push(await fetchAndParse());
+    const second = await crawl("large", pages);
+    baselines.push(await fetchAndParse());
     if (first.report.changes.added !== records || second.report.figures.matched !== records) {
       throw new Error(`The crawls ended ${JSON.stringify([first.report, second.report])}`);
     }
-    const baselineMs = await fetchAndParse();
+    const baselineMs = baselines.toSorted((a, b) => a - b)[1];
     const rowOf = ({ totalMs, pagesMs, readers }) => ({
       seconds: +(totalMs / 1000).toFixed(1),
       "times the baseline": +(totalMs / baselineMs).toFixed(1),
@@ -39,6 +44,7 @@ async function measure(kind) {
     });
     console.log(`${kind}, ${records} records. The baseline takes ${(baselineMs / 1000).toFixed(1)} s.`);
     console.table({ "first crawl": rowOf(first), "second crawl": rowOf(second) });
+    if (Math.max(first.totalMs, second.totalMs) > TARGETS[kind] * baselineMs) process.exitCode = 1;
     console.log(`The target is ${TARGETS[kind]} times, and a p99 under 250 ms.`);
   } finally {
     await town.stop();

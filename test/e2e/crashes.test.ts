@@ -13,7 +13,8 @@ import { sourceFile, townFolder } from "../support/town-folder.ts";
 
 const KILLS = Number(process.env.TEST_KILLS ?? 2);
 // Publishing takes more than one batch of rows.
-const [RECORDS, PAGES] = [2000, 20];
+const [RECORDS, PAGES] = [2000, 100];
+const MAX_UNSTORED_PAGES = 40;
 const BETWEEN_READINGS_MS = 200;
 const SHORT_LEASE = { GEOGLEAN_LEASE_SECONDS: "2" };
 
@@ -63,7 +64,7 @@ describe.each(DATABASES)("on $kind", ({ kind, skip }) => {
       await town.must("source", "add", "s.json");
       await town.must("crawl", "shops");
 
-      const moments = fc.sample(fc.noBias(fc.tuple(fc.integer({ min: 1, max: PAGES }), fc.nat(250))), {
+      const moments = fc.sample(fc.noBias(fc.tuple(fc.integer({ min: PAGES / 2, max: PAGES }), fc.nat(250))), {
         seed: 6,
         numRuns: KILLS,
       });
@@ -91,8 +92,7 @@ describe.each(DATABASES)("on $kind", ({ kind, skip }) => {
         expect(earlier).toHaveLength(index + 1);
         expect(await shownEdition()).toBe(index + 1);
         expect((await get(`/api/runs/${run.id}`)).progress.records).toBe(RECORDS);
-        // The page that was being fetched, and the one before it that was being stored.
-        expect(shopsSite.paths().length).toBeLessThanOrEqual(PAGES + 2);
+        expect(shopsSite.paths().length).toBeLessThanOrEqual(PAGES + MAX_UNSTORED_PAGES);
       }
     },
   );

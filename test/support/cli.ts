@@ -6,7 +6,9 @@ import { QUICK_START } from "./quick-start.ts";
 /** Starts the built command line. It sees no database or data folder but the ones that the test names. */
 export function startCli(args, { env = {}, cwd = undefined } = {}) {
   const inherited = Object.entries(process.env).filter(([name]) => !/^(DATABASE_URL|GEOGLEAN_.*)$/.test(name));
-  const child = spawn(process.execPath, [...QUICK_START, packageFile("dist/cli/main.js"), ...args], {
+  // A benchmark runs it as users do.
+  const flags = process.env.VITEST ? QUICK_START : [];
+  const child = spawn(process.execPath, [...flags, packageFile("dist/cli/main.js"), ...args], {
     env: { ...Object.fromEntries(inherited), ...env },
     cwd,
   });

@@ -10,7 +10,7 @@ import { UsageError } from "../../model/errors.ts";
 import type { Run } from "../../model/source/run.ts";
 import { type SourceSettings, sourceSettings } from "../../model/source/source.ts";
 import { BATCH_ROWS, type Sql } from "../../store/db/database.ts";
-import { type PackedPage, packPage, savePage } from "../../store/runs/saved-pages.ts";
+import { type PackedPage, packPage, savePages } from "../../store/runs/saved-pages.ts";
 import { refuseIfBusy } from "../runs/run-control.ts";
 import { changeSource, defineSource, revisionOf } from "../sources/put-source.ts";
 import { momentOfFile, refuseRewriting } from "./past-file.ts";
@@ -39,7 +39,7 @@ export async function startImport(
     const source = await defineSource(tx, { settings, extraction: { rows: { fields } } }, how);
     await refuseIfBusy(tx, source);
     if (asOf) await refuseRewriting(tx, source.layer, source.name, asOf);
-    for (const page of pages) await savePage(tx, source.id, page);
+    await savePages(tx, source.id, pages);
     run = await beginRun(tx, { sourceId: source.id, trigger: "import", asOf });
     return source;
   });

@@ -2,12 +2,12 @@ import { mentionsListing } from "../../crawl/detail-page.ts";
 import { viewsOf } from "../../crawl/render/views.ts";
 import { documentFormatOf } from "../../model/file-formats.ts";
 import type { Sql } from "../../store/db/database.ts";
-import type { PageResult, PendingPage } from "../../store/runs/frontier.ts";
+import type { PendingPage } from "../../store/runs/frontier.ts";
 import { findFetch, firstFetches } from "../../store/runs/saved-pages.ts";
 import { readExtraction } from "../../store/sources/sources.ts";
 import type { Extraction } from "../kinds/site/extractor.ts";
 import { inPool, READING_A_PAGE } from "../threads.ts";
-import { readFetched } from "./read-fetched.ts";
+import { type Reading, readFetched } from "./read-fetched.ts";
 import type { Crawl } from "./reader.ts";
 
 const PAGES_SAMPLED = 5;
@@ -28,11 +28,11 @@ async function sampleDetails(sql: Sql, { run, lastGoodRunId }: Crawl): Promise<b
 }
 
 /** A listing whose page has expired, or leads elsewhere, keeps the details that it had. */
-export async function orEarlierCopy(sql: Sql, crawl: Crawl, page: PendingPage, read: PageResult): Promise<PageResult> {
+export async function orEarlierCopy(sql: Sql, crawl: Crawl, page: PendingPage, read: Reading): Promise<Reading> {
   const { run, reader, lastGoodRunId } = crawl;
   const saved = lastGoodRunId ? await findFetch(sql, run.sourceId, [lastGoodRunId], page.fetchKey) : undefined;
   if (!saved) return read;
   const { url, bytes, headers, fetchedAt } = saved;
-  const earlier = await (await readFetched(sql, reader, page.request, { url, bytes, headers, fetchedAt })).finish();
+  const earlier = await readFetched(sql, reader, page.request, { url, bytes, headers, fetchedAt });
   return earlier.isForeign ? read : { ...earlier, note: `${read.note} Its details are from an earlier copy.` };
 }

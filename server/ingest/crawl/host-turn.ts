@@ -28,6 +28,8 @@ export class HostTurn {
   readonly client: HttpClient;
   readonly host: string;
   readonly signal: AbortSignal;
+  /** The host turned the crawler away at its last request. */
+  wasRefused = false;
   readonly #job: Job;
   readonly #robots = new Map<string, Robots>();
   #notBefore = 0;

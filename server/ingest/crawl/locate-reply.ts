@@ -18,7 +18,7 @@ import { type Reader, replyReaderOf } from "./reader.ts";
 /** Finishes a reply's records, and gives each its location and its key. */
 export const locateReply = besideGazetteer(import.meta.url, locate);
 
-/** The same, from a serialised reply to the text that stages its records. */
+/** The same, from serialised replies to the texts that stage their records. */
 export const locatePacked = besideGazetteer(import.meta.url, locateAndPack);
 
 const standing = new WeakMap<Gazetteer, { key: string; decisions: Decisions }>();
@@ -43,8 +43,14 @@ async function locate(
   });
 }
 
-async function locateAndPack(sql: Sql, reader: Reader, reply: Uint8Array): Promise<PackedRecords> {
-  return packRecords(await locate(sql, reader, deserialize(reply)));
+async function locateAndPack(
+  sql: Sql,
+  reader: Reader,
+  replies: (Uint8Array | undefined)[],
+): Promise<(PackedRecords | undefined)[]> {
+  const packed = [];
+  for (const reply of replies) packed.push(reply && packRecords(await locate(sql, reader, deserialize(reply))));
+  return packed;
 }
 
 async function geocodeFor(sql: Sql, { referenceRevision, decisionsKey: key }: Reader): Promise<Geocode> {

@@ -1,3 +1,4 @@
+import { LRUCache } from "lru-cache";
 import { withoutCredentials } from "../../crawl/credentials.ts";
 import { pageFrom } from "../../crawl/fetch-one.ts";
 import { guardUrl } from "../../crawl/guard.ts";
@@ -13,7 +14,7 @@ import { isLabelledHtml } from "../../page/page.ts";
 import type { Sql } from "../../store/db/database.ts";
 import type { PendingPage } from "../../store/runs/frontier.ts";
 import { findUnsaved } from "../../store/runs/list-pages.ts";
-import { findFetch, readSavedPage } from "../../store/runs/saved-pages.ts";
+import { findFetch, hasValidators, readSavedPage } from "../../store/runs/saved-pages.ts";
 import { delayOf, type HostTurn } from "./host-turn.ts";
 import type { Crawl } from "./reader.ts";
 import { renderInRun } from "./render-in-run.ts";
@@ -21,9 +22,12 @@ import { walkInRun } from "./walk-in-run.ts";
 
 export type Obtained = { fetched: FetchedPage } | { redirect: { url: string; body?: string } } | { unreadable: string };
 
+/** It spares the runs of most sites a query for every page. */
+const revalidating = new LRUCache<string, boolean>({ max: 1000 });
+
 /** Gets a page from the run's own saved pages or its basis's, and otherwise from the site. */
 export async function obtainPage(turn: HostTurn, crawl: Crawl, page: PendingPage): Promise<Obtained> {
-  const { run, lastGoodRunId } = crawl;
+  const { run } = crawl;
   if (page.request.savedAs) {
     const bytes = await readSavedPage(turn.context.db, run.sourceId, page.request.savedAs);
     const headers = { contentType: "application/json; charset=utf-8" };
@@ -31,7 +35,7 @@ export async function obtainPage(turn: HostTurn, crawl: Crawl, page: PendingPage
   }
   // Only a detail page can be wanted twice in a run, by two records that link to it.
   const reusable = [page.request.kind === "detail" ? run.id : null, run.basisRunId];
-  const runIds = [...reusable, run.basisRunId ? null : lastGoodRunId].filter((id) => id !== null);
+  const runIds = [...reusable, await runToRevalidate(turn.context.db, crawl)].filter((id) => id !== null);
   const saved = runIds.length ? await findFetch(turn.context.db, run.sourceId, runIds, page.fetchKey) : undefined;
   if (saved && reusable.includes(saved.runId)) return { fetched: saved };
   if (run.trigger === "replay") return repeatOutcome(turn.context.db, run, page);
@@ -55,9 +59,22 @@ export async function obtainPage(turn: HostTurn, crawl: Crawl, page: PendingPage
     return { redirect: { ...redirect, url: withoutCredentials(redirect.url, run.settings) } };
   }
   const fetched = pageFrom(reply, url);
-  const isHtml =
-    isLabelledHtml(fetched.headers.contentType) && !mayBeSitemap(fetched) && !documentFormatOf(fetched.bytes);
-  return { fetched: run.settings.render && isHtml ? await renderInRun(turn, crawl, request, fetched) : fetched };
+  return {
+    fetched: run.settings.render && isHtml(fetched) ? await renderInRun(turn, crawl, request, fetched) : fetched,
+  };
+}
+
+function isHtml(fetched: FetchedPage): boolean {
+  return isLabelledHtml(fetched.headers.contentType) && !mayBeSitemap(fetched) && !documentFormatOf(fetched.bytes);
+}
+
+/** The last good run, if the site may say that a page is as it was then. */
+async function runToRevalidate(sql: Sql, { run, lastGoodRunId }: Crawl): Promise<number | null> {
+  if (run.basisRunId || !lastGoodRunId) return null;
+  const key = `${run.id} ${run.startedAt.getTime()}`;
+  const isWorthAsking = revalidating.get(key) ?? (await hasValidators(sql, lastGoodRunId));
+  revalidating.set(key, isWorthAsking);
+  return isWorthAsking ? lastGoodRunId : null;
 }
 
 /** A replay meets what its basis met where that saved no page: a list's end, a document, or a failure. */

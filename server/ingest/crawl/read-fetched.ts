@@ -7,22 +7,17 @@ import { packPage } from "../../store/runs/saved-pages.ts";
 import type { Reply } from "../kinds/kind.ts";
 import { withoutPage } from "../kinds/site/read-page.ts";
 import { inPool, READING_A_DOCUMENT, READING_A_PAGE } from "../threads.ts";
-import { locatePacked } from "./locate-reply.ts";
 import { adopt, lookupsFor, type Reader, replyReaderOf } from "./reader.ts";
 
 const readReply = inPool(import.meta.url, read, READING_A_PAGE);
 const readDocumentReply = inPool(import.meta.url, read, READING_A_DOCUMENT);
 
-/** A page whose links are known, so that the next can be fetched while its records are geocoded. */
-export interface Reading {
-  follow: PageRequest[];
-  finish(): Promise<PageResult>;
-}
+/** A page whose links are known. The request thread only hands its records on, so they are already bytes. */
+export type Reading = Omit<PageResult, "records"> & { toLocate?: Uint8Array };
 
-/** The request thread only hands this on, so all that grows with the page is already bytes. */
-type PackedReply = Omit<PageResult, "records"> & Pick<Reply, "learned"> & { toLocate?: Uint8Array };
+type PackedReply = Reading & Pick<Reply, "learned">;
 
-/** What a fetched page gives: the pages that it leads to, and then its records. */
+/** What a fetched page gives: the pages that it leads to, and its records. */
 export async function readFetched(
   sql: Sql,
   reader: Reader,
@@ -30,14 +25,14 @@ export async function readFetched(
   fetched: FetchedPage,
 ): Promise<Reading> {
   const inThread = documentFormatOf(fetched.bytes) ? readDocumentReply : readReply;
-  const { learned, ...packed } = await inThread(sql, reader, request, fetched);
+  const { learned, ...reading } = await inThread(sql, reader, request, fetched);
   if (learned) await adopt(sql, reader, learned);
-  return readingOf(sql, reader, packed);
+  return reading;
 }
 
 /** For a page that a replay's basis could not read. */
-export function readNothing(sql: Sql, reader: Reader, request: PageRequest, note: string): Reading {
-  return readingOf(sql, reader, pack(withoutPage(request, note)));
+export function readNothing(request: PageRequest, note: string): Reading {
+  return pack(withoutPage(request, note));
 }
 
 async function read(sql: Sql, reader: Reader, request: PageRequest, fetched: FetchedPage): Promise<PackedReply> {
@@ -53,11 +48,4 @@ function pack(reply: Reply, fetched?: FetchedPage): PackedReply {
   if (!fetched || isUnreadable) return { ...rest, toLocate };
   const { bytes, headers, ...fetch } = fetched;
   return { ...rest, toLocate, saved: { ...fetch, headers: { ...headers, dated }, ...packPage(bytes) } };
-}
-
-function readingOf(sql: Sql, reader: Reader, { toLocate, ...result }: PackedReply): Reading {
-  return {
-    follow: result.follow,
-    finish: async () => ({ ...result, records: toLocate && (await locatePacked(sql, reader, toLocate)) }),
-  };
 }

@@ -6,7 +6,7 @@ import type { SourceSettings } from "../../model/source/source.ts";
 import type { Sql } from "../../store/db/database.ts";
 import { readSetting } from "../../store/db/settings.ts";
 import { listDecisions } from "../../store/features/decisions.ts";
-import { listRuns, setRunExtraction } from "../../store/runs/runs.ts";
+import { getRun, listRuns, setRunExtraction } from "../../store/runs/runs.ts";
 import { readExtraction, saveExtraction } from "../../store/sources/sources.ts";
 import { referenceBounds } from "../../store/town/reference.ts";
 import type { Context } from "../context.ts";
@@ -72,6 +72,12 @@ export interface Crawl {
   run: Run;
   reader: Reader;
   lastGoodRunId: number | null;
+}
+
+export async function openCrawl(context: Context, runId: number): Promise<Crawl> {
+  const run = await getRun(context.db, runId);
+  const [lastGood] = await listRuns(context.db, run.sourceId, 1, ["published"]);
+  return { run, reader: await openReader(context, run), lastGoodRunId: lastGood?.id ?? null };
 }
 
 /** Keeps what a reply has taught for the rest of the run, and brings the reader up to it. */

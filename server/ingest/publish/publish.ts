@@ -49,6 +49,8 @@ export interface Finishing {
   superseded: number;
 }
 
+const WRITERS = 2;
+
 /** Writes a run's versions in short batches, then shows them all at once. After a crash it starts over. */
 export async function publishRun({ db, settings }: Workings, job: Finishing, report: RunReport): Promise<void> {
   const { run } = job;
@@ -65,23 +67,27 @@ export async function publishRun({ db, settings }: Workings, job: Finishing, rep
     findChanges(await readStaged(db, run.id, range), await readKnown(db, source, range), rules),
   );
   let written = 0;
-  for await (const outcomes of batches) {
-    for (const outcome of outcomes) {
-      if (outcome.shown) tally.add(outcome.shown);
-      if (outcome.version && outcome.version.change !== "redrawn") changes[outcome.version.change]++;
-      if (outcome.sighting?.lastSeen) countUnseen(unseen, outcome.sighting);
-      watch?.consider(outcome);
+  async function writeBatches(): Promise<void> {
+    for await (const outcomes of batches) {
+      for (const outcome of outcomes) {
+        if (outcome.shown) tally.add(outcome.shown);
+        if (outcome.version && outcome.version.change !== "redrawn") changes[outcome.version.change]++;
+        if (outcome.sighting?.lastSeen) countUnseen(unseen, outcome.sighting);
+        watch?.consider(outcome);
+      }
+      const versions = outcomes.flatMap((outcome) => outcome.version ?? []);
+      const sightings = outcomes.flatMap((outcome) => outcome.sighting ?? []);
+      await writeBatch(db, run, versions, sightings);
+      await noteVolatileChanges(
+        db,
+        run,
+        outcomes.flatMap((outcome) => volatileChangesIn(outcome, rules.volatile)),
+      );
+      written += versions.length + sightings.length;
     }
-    const versions = outcomes.flatMap((outcome) => outcome.version ?? []);
-    const sightings = outcomes.flatMap((outcome) => outcome.sighting ?? []);
-    await writeBatch(db, run, versions, sightings);
-    await noteVolatileChanges(
-      db,
-      run,
-      outcomes.flatMap((outcome) => volatileChangesIn(outcome, rules.volatile)),
-    );
-    written += versions.length + sightings.length;
   }
+  // Keeping the indexes is most of the work, and a server can do that on several cores.
+  await allEnded(Array.from({ length: db.kind === "postgres" ? WRITERS : 1 }, writeBatches));
   await noteVolatileFields(db, run, job.last);
   for (const range of job.superseded ? keyRanges(rows) : []) await keepSuperseded(db, run, range);
   await analyse(db, ["feature_versions", "sightings", "runs"], written);
@@ -114,6 +120,12 @@ export async function publishRun({ db, settings }: Workings, job: Finishing, rep
     for (const alert of alerts) if (alert) await raiseAlert(tx, source.id, alert, channelsOf(run.settings, settings));
     if (db.kind === "postgres") await publishLayerView(tx, run.id);
   });
+}
+
+/** As `Promise.all`, but after a failure none of them is still writing. */
+async function allEnded(works: Promise<void>[]): Promise<void> {
+  await Promise.allSettled(works);
+  await Promise.all(works);
 }
 
 function countUnseen(unseen: Unseen, { misses }: Sighting): void {

@@ -9,8 +9,6 @@ import type { PackedPage } from "./saved-pages.ts";
 import type { PackedRecords } from "./staged-records.ts";
 
 const PAGE = "run_id = $1 and page_key = $2 and state = 'pending'";
-// A list's next page is its first link.
-const LINKS_LOOKED_AT = 3;
 
 export interface PendingPage {
   runId: number;
@@ -25,14 +23,18 @@ export interface PendingPage {
   attempts: number;
   /** An earlier try staged some of its records, and got no further. */
   isPartlyStaged: boolean;
+}
+
+/** The oldest pages that are due of the run whose turn it is at a host. */
+export interface DuePages {
+  runId: number;
+  pages: [PendingPage, ...PendingPage[]];
+  /** How many the run has queued in all. It is given only if these are all that wait, and no other run wants the host. */
+  pagesQueued: number | null;
   hostWaitMs: number;
   hostRefusals: number;
   /** The run that had the last turn at the host. */
   hostLastRunId: number;
-}
-
-interface NextRow {
-  page: PendingPage | null;
 }
 
 export interface PageResult {
@@ -61,54 +63,78 @@ export async function enqueue(sql: Sql, run: Run, requests: PageRequest[]): Prom
 }
 
 function asRows(requests: PageRequest[]): string {
-  const rows = requests.map((request) => {
-    const { kind, url, savedAs, body = savedAs, parent } = request;
-    const steady = withoutSessionId(url);
-    const keys = { page_key: digest(kind, steady, body, parent), fetch_key: digest(steady, body) };
-    return { ...keys, request, url, host: new URL(url).host };
-  });
-  return asJson(rows);
+  return asJson(
+    requests.map(placeOf).map(({ key, fetchKey, ...rest }) => ({ page_key: key, fetch_key: fetchKey, ...rest })),
+  );
 }
 
-export async function nextPending(sql: Sql, host: string, sourceId?: number): Promise<PendingPage | undefined> {
-  const text = "select next_page($1, $2, null, null, null, null) as page";
-  return (await sql.query<NextRow>(text, [host, sourceId ?? null]))[0]?.page ?? undefined;
+/** Where a request stands in the frontier. */
+export function placeOf(request: PageRequest): Pick<PendingPage, "key" | "fetchKey" | "request" | "url" | "host"> {
+  const { kind, url, savedAs, body = savedAs, parent } = request;
+  const steady = withoutSessionId(url);
+  const keys = { key: digest(kind, steady, body, parent), fetchKey: digest(steady, body) };
+  return { ...keys, request, url, host: new URL(url).host };
 }
 
-/** The page that will be due once this one has been stored with its links, if that can be told beforehand. */
-export async function pageAfter(
-  sql: Sql,
-  run: Run,
-  page: PendingPage,
-  follow: PageRequest[],
-  sourceId?: number,
-): Promise<PendingPage | undefined> {
-  const links = asRows(follow.slice(0, LINKS_LOOKED_AT));
-  const params = [page.host, sourceId ?? null, run.id, page.key, links, run.settings.maxPages];
-  return (await sql.query<NextRow>("select next_page($1, $2, $3, $4, $5, $6) as page", params))[0]?.page ?? undefined;
+export async function duePages(sql: Sql, host: string, most: number, sourceId?: number): Promise<DuePages | undefined> {
+  const params = [host, sourceId ?? null, most];
+  return (
+    (await sql.query<{ due: DuePages | null }>("select due_pages($1, $2, $3) as due", params))[0]?.due ?? undefined
+  );
 }
 
-/** Settles a page, stages its records and queues its links as one step, so a crash loses and repeats none of them. */
-export async function completePage(sql: Sql, run: Run, page: PendingPage, result: PageResult): Promise<void> {
-  const { saved, records = { count: 0, batches: [] }, follow, note, rejected, evidence } = result;
-  const url = saved && withoutSessionId(saved.url);
-  if (page.isPartlyStaged) await dropPartlyStaged(sql, run.id, page.key);
-  for (const batch of records.batches.slice(0, -1)) {
+export async function pageKeysOf(sql: Sql, runId: number): Promise<Set<string>> {
+  const text = "select string_agg(page_key, ' ') as keys from frontier where run_id = $1";
+  return new Set((await sql.query<{ keys: string | null }>(text, [runId]))[0]?.keys?.split(" "));
+}
+
+/** Whether the run has been stopped or, with `host`, another run waits for its turn there. */
+export async function mustGiveWay(sql: Sql, runId: number, host?: string): Promise<boolean> {
+  const text = "select 1 from runs where id = $1 and status = 'crawling' and not is_host_shared($2, id)";
+  return !(await sql.query(text, [runId, host ?? null])).length;
+}
+
+/**
+ * Settles pages, stages their records and queues their links as one step, so a crash loses and repeats none of them.
+ * A page may be one that an earlier one among them leads to.
+ */
+export async function completePages(sql: Sql, run: Run, pages: [PendingPage, PageResult][]): Promise<void> {
+  const rows: unknown[][] = [];
+  for (const [page, result] of pages) {
+    const { saved, records = { count: 0, batches: [] }, follow, note, rejected, evidence } = result;
+    if (page.isPartlyStaged || records.batches.length > 1) {
+      await settle(sql, run, rows.splice(0));
+      await stageEarly(sql, page, records.batches.slice(0, -1));
+    }
+    const url = saved && withoutSessionId(saved.url);
+    const facts = asJson({ ...saved, gzipped: undefined, url, note, rejected, evidence, count: records.count });
+    rows.push([page.key, facts, saved?.gzipped ?? null, records.batches.at(-1) ?? "", asRows(follow)]);
+  }
+  await settle(sql, run, rows);
+}
+
+async function stageEarly(sql: Sql, page: PendingPage, batches: string[]): Promise<void> {
+  if (page.isPartlyStaged) await dropPartlyStaged(sql, page.runId, page.key);
+  for (const batch of batches) {
     await sql.query(
       `with page as (update frontier set is_partly_staged = true where ${PAGE} returning id)
        select stage_records($1, id, $3) from page`,
-      [run.id, page.key, batch],
+      [page.runId, page.key, batch],
     );
   }
-  await sql.query("select complete_page($1, $2, $3, $4, $5, $6, $7)", [
-    run.id,
-    page.key,
-    asJson({ ...saved, gzipped: undefined, url, note, rejected, evidence, count: records.count }),
-    saved?.gzipped ?? null,
-    records.batches.at(-1) ?? "",
-    asRows(follow),
-    run.settings.maxPages,
-  ]);
+}
+
+/** Each value is a parameter of its own, since in an array all its quotes would be escaped. */
+async function settle(sql: Sql, run: Run, rows: unknown[][]): Promise<void> {
+  if (!rows.length) return;
+  const params: unknown[] = [run.id, run.settings.maxPages];
+  const types = ["text", "json", "bytea", "text", "json"];
+  const values = rows.map((row) => `(${row.map((value, at) => `$${params.push(value)}::${types[at]}`)})`);
+  await sql.query(
+    `select complete_page($1, key, result, gzipped, records, follow, $2)
+     from (values ${values}) page (key, result, gzipped, records, follow)`,
+    params,
+  );
 }
 
 /** Drops the records of a page, or of any of the run's, whose staging was cut short. */

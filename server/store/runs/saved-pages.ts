@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hash as hashOf } from "node:crypto";
 import { promisify } from "node:util";
 import { gunzip, gzipSync } from "node:zlib";
 import { NotFoundError } from "../../model/errors.ts";
@@ -8,12 +8,14 @@ import { deleteInBatches } from "../db/in-batches.ts";
 
 export type SavedFetch = FetchedPage & { runId: number; request: PageRequest };
 
+const PAGES_PER_STATEMENT = 20;
+
 const FETCHES = `
   select f.run_id as "runId", f.request, f.url, f.headers, f.fetched_at as "fetchedAt", p.gzipped
   from frontier f join saved_pages p on p.source_id = $1 and p.hash = f.page_hash`;
 
 export function pageHashOf(bytes: Buffer): string {
-  return createHash("sha256").update(bytes).digest("hex");
+  return hashOf("sha256", bytes);
 }
 
 /** A page as the database keeps it. */
@@ -26,12 +28,17 @@ export function packPage(bytes: Buffer): PackedPage {
   return { hash: pageHashOf(bytes), gzipped: gzipSync(bytes) };
 }
 
-/** For a page that was not fetched. A crawl saves each of its own as it settles it. */
-export async function savePage(sql: Sql, sourceId: number, { hash, gzipped }: PackedPage): Promise<void> {
-  await sql.query(
-    "insert into saved_pages values ($1, $2, $3, now()) on conflict (source_id, hash) do update set last_fetched_at = now()",
-    [sourceId, hash, gzipped],
-  );
+/** For pages that were not fetched. A crawl saves each of its own as it settles it. */
+export async function savePages(sql: Sql, sourceId: number, pages: PackedPage[]): Promise<void> {
+  const unsaved = [...new Map(pages.map(({ hash, gzipped }) => [hash, gzipped]))];
+  while (unsaved.length) {
+    const batch = unsaved.splice(0, PAGES_PER_STATEMENT);
+    await sql.query(
+      `insert into saved_pages values ${batch.map((_, at) => `($1, $${2 * at + 2}, $${2 * at + 3}, now())`)}
+       on conflict (source_id, hash) do update set last_fetched_at = now()`,
+      [sourceId, ...batch.flat()],
+    );
+  }
 }
 
 export async function readSavedPage(sql: Sql, sourceId: number, hash: string): Promise<Buffer> {
@@ -50,6 +57,12 @@ export async function savedContentType(sql: Sql, runId: number, hash: string): P
     [runId, hash],
   );
   return row?.type ?? undefined;
+}
+
+/** Whether any page of a run came with an ETag or a date, by which the site can say that it has not changed. */
+export async function hasValidators(sql: Sql, runId: number): Promise<boolean> {
+  const any = "coalesce(headers ->> 'etag', headers ->> 'lastModified') is not null";
+  return (await sql.query(`select 1 from frontier where run_id = $1 and ${any} limit 1`, [runId])).length > 0;
 }
 
 /** What the latest of these runs got for the same request. */
