@@ -25,6 +25,7 @@ const POOLS = {
   // More threads than cores, so that one long job holds up no short one.
   pool: new ThreadPool({ threads: Math.min(availableParallelism() + 2, 8), memoryMb: MEMORY_MB }),
   gazetteer: new ThreadPool({ threads: "one lasting", memoryMb: MEMORY_MB }),
+  map: new ThreadPool({ threads: "one lasting", memoryMb: MEMORY_MB }),
 };
 
 /** Set once this thread has been given a task. */
@@ -50,6 +51,14 @@ export function besideGazetteer<Db extends Sql, Args extends unknown[], Result>(
   work: Work<Db, Args, Result>,
 ): (db: Db, ...args: Args) => Promise<Result> {
   return at("gazetteer", module, work, { doing: "Geocoding", limitSeconds: 600 });
+}
+
+/** The same, on the one that holds the plain map's indexes, so that a long batch of geocoding keeps no map blank. */
+export function besidePlainMap<Db extends Sql, Args extends unknown[], Result>(
+  module: string,
+  work: Work<Db, Args, Result>,
+): (db: Db, ...args: Args) => Promise<Result> {
+  return at("map", module, work, { doing: "Drawing the map", limitSeconds: 600 });
 }
 
 export function isBesideGazetteer(): boolean {

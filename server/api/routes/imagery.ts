@@ -2,7 +2,6 @@ import { z } from "zod";
 import { addService, tryService } from "../../app/imagery/add-service.ts";
 import { imageryCatalogue, MAX_NAME_LENGTH, originOf, RESERVED_NAMES, USGS } from "../../app/imagery/catalogue.ts";
 import { titleOfFiles } from "../../app/imagery/naming.ts";
-import { plainMapOf } from "../../app/town/plain-map.ts";
 import type { AddedService, ImageryView, ServiceLayers } from "../../contract/imagery.ts";
 import { findLayers, layerNamedIn } from "../../imagery/find-layers.ts";
 import { MAX_IMAGERY_ZOOM } from "../../imagery/grid.ts";
@@ -15,6 +14,7 @@ import type { NamedImagery } from "../../model/town/imagery.ts";
 import { isAmong } from "../../model/town/town.ts";
 import { writeSetting } from "../../store/db/settings.ts";
 import { changeImagery, findImagery, listKeptImagery } from "../../store/town/imagery.ts";
+import { referenceBounds } from "../../store/town/reference.ts";
 import { type ApiContext, type Route, route, wholeNumber } from "../http/route.ts";
 import { withUploads } from "../http/uploads.ts";
 import { keptCopy } from "./reference.ts";
@@ -133,7 +133,7 @@ export const imageryRoutes: Route[] = [
     summary: "Add an ArcGIS, XYZ, WMTS or WMS service, in place of its older copy. 409 if its name is another's",
     body: service,
     async handle({ db, imagery }, _, request): Promise<AddedService> {
-      const town = await (await plainMapOf(db)).bounds();
+      const town = await referenceBounds(db);
       return addService(imagery, validate(service, request.body, "The request"), town).catch(atAddress);
     },
   }),
@@ -225,7 +225,7 @@ async function viewOf(context: ApiContext): Promise<ImageryView> {
 async function proveService({ db, imagery }: ApiContext, name: string): Promise<void> {
   const service = await findImagery(db, name);
   if (!service || service.kind === "orthophoto") return;
-  const fault = await tryService(imagery, service, await (await plainMapOf(db)).bounds()).catch(asError(UsageError));
+  const fault = await tryService(imagery, service, await referenceBounds(db)).catch(asError(UsageError));
   if (fault) throw new UsageError(`Maps cannot open with ${name}, which still gives no picture. ${fault}`);
   await changeImagery(db, { ...service, fault });
 }

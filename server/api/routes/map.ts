@@ -1,12 +1,12 @@
 import { z } from "zod";
 import { imageryCatalogue } from "../../app/imagery/catalogue.ts";
 import { lotTile } from "../../app/town/lot-tiles.ts";
-import { PLAIN_MAP_MAX_ZOOM, plainMapOf } from "../../app/town/plain-map.ts";
+import { PLAIN_MAP_MAX_ZOOM, plainTile } from "../../app/town/plain-map.ts";
 import type { MapSetup } from "../../contract/town.ts";
 import { NotFoundError } from "../../model/errors.ts";
 import { defaultImagery } from "../../model/town/imagery.ts";
 import { readSetting } from "../../store/db/settings.ts";
-import { listReference, loadReference } from "../../store/town/reference.ts";
+import { listReference, loadReference, referenceBounds } from "../../store/town/reference.ts";
 import { townZone } from "../../store/town/town-zone.ts";
 import { type Route, route, wholeNumber } from "../http/route.ts";
 
@@ -18,7 +18,7 @@ export const mapRoutes: Route[] = [
     async handle(context): Promise<MapSetup> {
       const stored = await readSetting(context.db, "town");
       const town = stored ? { ...stored, timezone: await townZone(context.db) } : null;
-      const bounds = (await (await plainMapOf(context.db)).bounds()) ?? null;
+      const bounds = (await referenceBounds(context.db)) ?? null;
       const imageryChoices = await imageryCatalogue(context);
       const hasParcels = (await listReference(context.db)).some(({ role }) => role === "parcels");
       return { town, bounds, imagery: defaultImagery(imageryChoices), imageryChoices, hasParcels };
@@ -38,10 +38,7 @@ export const mapRoutes: Route[] = [
     async handle({ db, onlyLayers }, { part, ...tile }, _, response): Promise<void> {
       // A public map shows the streets. The town's doors and lots are not published with it.
       if (part !== "outline" && onlyLayers) return void response.send(Buffer.alloc(0));
-      if (part === "lots") return void response.send(Buffer.from(await lotTile(db, tile)));
-      const map = await plainMapOf(db);
-      const bytes = await (part === "doors" ? map.doorTile(tile) : map.outlineTile(tile));
-      response.send(Buffer.from(bytes));
+      response.send(Buffer.from(await (part === "lots" ? lotTile(db, tile) : plainTile(db, part, tile))));
     },
   }),
   route({

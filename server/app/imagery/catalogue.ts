@@ -4,7 +4,7 @@ import type { Settings } from "../../model/settings.ts";
 import { firstZoomOf, type NamedImagery, type StoredImagery } from "../../model/town/imagery.ts";
 import { readSetting } from "../../store/db/settings.ts";
 import { listImagery } from "../../store/town/imagery.ts";
-import { plainMapOf } from "../town/plain-map.ts";
+import { referenceBounds } from "../../store/town/reference.ts";
 
 export const USGS: NamedImagery = {
   name: "USGS",
@@ -32,7 +32,7 @@ export async function imageryCatalogue({ db, settings }: Context): Promise<Named
   all.push(...fromSettings(settings));
   if ((await readSetting(db, "usgsOffered")) ?? isInUs) all.push(USGS);
   const first = await readSetting(db, "defaultImagery");
-  const town = await (await plainMapOf(db)).bounds();
+  const town = await referenceBounds(db);
   const rank = ({ name, missesTown, fault }: NamedImagery): number =>
     fault ? 3 : name === first ? 0 : missesTown ? 2 : 1;
   return all

@@ -9,10 +9,11 @@ import { stepInPool } from "../../ingest/crawl/walk-in-run.ts";
 import { inPool, READING_A_PAGE } from "../../ingest/threads.ts";
 import { UsageError } from "../../model/errors.ts";
 import { documentFormatOf } from "../../model/file-formats.ts";
+import type { DataRecord } from "../../model/record.ts";
 import { FetchError } from "../../model/source/fetch-error.ts";
 import type { FetchedPage, PageRequest } from "../../model/source/page-request.ts";
 import type { SourceSettings } from "../../model/source/source.ts";
-import { isLabelledHtml } from "../../page/page.ts";
+import { isLabelledHtml, Page } from "../../page/page.ts";
 import type { Sql } from "../../store/db/database.ts";
 
 /** One press of "load more" shows what the added records look like. A crawl goes on to the end. */
@@ -31,6 +32,7 @@ export interface Fetching {
 }
 
 const firstListed = inPool(import.meta.url, firstInSitemap, READING_A_PAGE);
+const linesShown = inPool(import.meta.url, linesOf, READING_A_PAGE);
 
 /** Fetches a page as a crawl would: behind the guard and robots.txt. For a sitemap, it gives the first page listed. */
 export async function fetchPage(
@@ -70,6 +72,8 @@ export async function fetchPage(
       loadMore: how.loadMore ?? source?.loadMore,
       maxSteps: how.steps ?? RENDER_STEPS,
       cookies: visit.cookies,
+      isUntaught: true,
+      read: (url, markup) => linesShown(db, url, markup),
       send: async (wanted) => (await visit.get(wanted)).reply,
     });
   } catch (error) {
@@ -78,6 +82,10 @@ export async function fetchPage(
   } finally {
     await client.close();
   }
+}
+
+function linesOf(_: Sql, url: string, markup: string): DataRecord[] {
+  return new Page(url, markup).visible.text.split("\n").map((line) => ({ line }));
 }
 
 function firstInSitemap(_: Sql, fetched: FetchedPage, match?: string): PageRequest | undefined {

@@ -4,11 +4,11 @@ import { fromGeojsonVt } from "@maplibre/vt-pbf";
 import type { Feature } from "geojson";
 import KDBush from "kdbush";
 import type { TileAddress } from "../../formats/tiles/vector-tile.ts";
-import type { Bounds } from "../../model/layer/bounds.ts";
+import { besidePlainMap } from "../../ingest/threads.ts";
 import type { Sql } from "../../store/db/database.ts";
-import { readSetting } from "../../store/db/settings.ts";
 import { doorPoints } from "../../store/town/door-points.ts";
-import { listReference, loadReference, referenceBounds } from "../../store/town/reference.ts";
+import { perRevision } from "../../store/town/per-revision.ts";
+import { listReference, loadReference } from "../../store/town/reference.ts";
 
 /** Closer views stretch these tiles, which hold every door. */
 export const PLAIN_MAP_MAX_ZOOM = 16;
@@ -18,54 +18,37 @@ export const EXTENT = 4096;
 const BUFFER = 128;
 
 const mercator = new SphericalMercator({ size: EXTENT });
-const held = new WeakMap<Sql, { revision?: string; map: PlainMap }>();
+const outlineOf = perRevision(indexOutline);
+const doorsOf = perRevision(indexDoors);
 
-/** The plain map of the reference as it now stands. */
-export async function plainMapOf(sql: Sql): Promise<PlainMap> {
-  const revision = await readSetting(sql, "referenceRevision");
-  const known = held.get(sql);
-  if (known && known.revision === revision) return known.map;
-  const map = new PlainMap(sql);
-  held.set(sql, { revision, map });
-  return map;
+/** A vector tile of the town's streets, areas and places, or of its doors. Each part is read when it is first drawn. */
+export const plainTile = besidePlainMap(import.meta.url, draw);
+
+async function draw(sql: Sql, part: "outline" | "doors", tile: TileAddress): Promise<Uint8Array> {
+  const { z, x, y } = tile;
+  return encodeTile(
+    part,
+    part === "doors" ? await doorsIn(sql, tile) : ((await outlineOf(sql)).getTile(z, x, y)?.features ?? []),
+  );
 }
 
-/** Vector tiles of the town's streets, areas, places and doors. Each part is read when it is first drawn. */
-export class PlainMap {
-  readonly bounds: () => Promise<Bounds | undefined>;
-  readonly #outline: () => Promise<GeoJSONVT>;
-  readonly #doors: () => Promise<DoorIndex>;
-  readonly #hasStreets: () => Promise<boolean>;
-
-  constructor(sql: Sql) {
-    this.bounds = once(() => referenceBounds(sql));
-    this.#outline = once(() => indexOutline(sql));
-    this.#doors = once(() => indexDoors(sql));
-    this.#hasStreets = once(async () => (await listReference(sql)).some(({ role }) => role === "centrelines"));
+/** From afar, doors are drawn only for a town that has no centrelines to show its shape. */
+async function doorsIn(sql: Sql, { z, x, y }: TileAddress): Promise<GeoJSONVTFeature[]> {
+  const isClose = z === PLAIN_MAP_MAX_ZOOM;
+  if (!isClose && (await listReference(sql)).some(({ role }) => role === "centrelines")) return [];
+  const { index, lons, lats, numbers } = await doorsOf(sql);
+  const [west, north] = mercator.ll([x * EXTENT - BUFFER, y * EXTENT - BUFFER], z);
+  const [east, south] = mercator.ll([(x + 1) * EXTENT + BUFFER, (y + 1) * EXTENT + BUFFER], z);
+  const cell = isClose ? 1 : DOOR_CELL;
+  const drawn = new Map<number, GeoJSONVTFeature>();
+  for (const door of index.range(west, south, east, north)) {
+    const pixel = mercator.px([lons[door], lats[door]] as [number, number], z);
+    const [across, down] = [pixel[0] - x * EXTENT, pixel[1] - y * EXTENT];
+    const key = Math.floor(across / cell) * 2 * EXTENT + Math.floor(down / cell);
+    if (!drawn.has(key))
+      drawn.set(key, { type: 1, geometry: [[across, down]], tags: isClose ? { number: numbers[door] } : {} });
   }
-
-  async outlineTile({ z, x, y }: TileAddress): Promise<Uint8Array> {
-    return encodeTile("outline", (await this.#outline()).getTile(z, x, y)?.features ?? []);
-  }
-
-  /** From afar, doors are drawn only for a town that has no centrelines to show its shape. */
-  async doorTile({ z, x, y }: TileAddress): Promise<Uint8Array> {
-    const isClose = z === PLAIN_MAP_MAX_ZOOM;
-    if (!isClose && (await this.#hasStreets())) return encodeTile("doors", []);
-    const { index, lons, lats, numbers } = await this.#doors();
-    const [west, north] = mercator.ll([x * EXTENT - BUFFER, y * EXTENT - BUFFER], z);
-    const [east, south] = mercator.ll([(x + 1) * EXTENT + BUFFER, (y + 1) * EXTENT + BUFFER], z);
-    const cell = isClose ? 1 : DOOR_CELL;
-    const drawn = new Map<number, GeoJSONVTFeature>();
-    for (const door of index.range(west, south, east, north)) {
-      const pixel = mercator.px([lons[door], lats[door]] as [number, number], z);
-      const [across, down] = [pixel[0] - x * EXTENT, pixel[1] - y * EXTENT];
-      const key = Math.floor(across / cell) * 2 * EXTENT + Math.floor(down / cell);
-      if (!drawn.has(key))
-        drawn.set(key, { type: 1, geometry: [[across, down]], tags: isClose ? { number: numbers[door] } : {} });
-    }
-    return encodeTile("doors", [...drawn.values()]);
-  }
+  return [...drawn.values()];
 }
 
 export function encodeTile(name: string, features: GeoJSONVTFeature[]): Uint8Array {
@@ -109,16 +92,4 @@ async function indexOutline(sql: Sql): Promise<GeoJSONVT> {
     { type: "FeatureCollection", features },
     { maxZoom: PLAIN_MAP_MAX_ZOOM, tolerance: 2, extent: EXTENT, buffer: BUFFER },
   );
-}
-
-/** Keeps the first success. */
-function once<T>(load: () => Promise<T>): () => Promise<T> {
-  let result: Promise<T> | undefined;
-  return () => {
-    result ??= load().catch((error) => {
-      result = undefined;
-      throw error;
-    });
-    return result;
-  };
 }

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Frame, Page as Tab } from "playwright-core";
 import type { DataRecord } from "../../model/record.ts";
-import { MAX_PAGE_BYTES, Page } from "../../page/page.ts";
+import { MAX_PAGE_BYTES } from "../../page/page.ts";
 import { WORDS } from "../paging-words.ts";
 import type { Control } from "./agent.ts";
 import { type Candidate, chooseControls, isLike } from "./choose-controls.ts";
@@ -26,8 +26,10 @@ export interface Unfolding {
   maxSteps: number;
   /** On any other page than a list, "Next" leads to another listing. */
   isList?: boolean;
-  /** Gives a state's records. Without it, each line of text counts as one. */
-  read?(url: string, markup: string): Promise<DataRecord[]>;
+  /** Nothing has been taught yet, so `read` gives each line of text for a record. */
+  isUntaught?: boolean;
+  /** Gives a state's records. */
+  read(url: string, markup: string): Promise<DataRecord[]>;
   volatile?: string[];
 }
 
@@ -67,7 +69,7 @@ export class Unfolder {
     this.#steps = 0;
     // A list of just as many steps as are allowed is whole, so a crawl looks one further.
     const isDone = (): boolean =>
-      Boolean(this.#passedLimit()) || (!this.#how.read && this.#steps >= this.#how.maxSteps);
+      Boolean(this.#passedLimit()) || (Boolean(this.#how.isUntaught) && this.#steps >= this.#how.maxSteps);
     while (!isDone()) {
       // A control that has worked is pressed at once. It may also come back only after a while.
       const hasMore = (await this.#scroll()) || (this.#presses && (await this.#press())) || (await this.#awaitGain());
@@ -110,7 +112,7 @@ export class Unfolder {
     if (this.#isSpent) return false;
     for (const { kind, label, press, control } of (await this.#offers()).slice(0, MAX_CONTROLS_TRIED)) {
       const isSure = Boolean(this.#presses) || (kind !== "more" && kind !== "unknown");
-      const addsOnly = !isSure && Boolean(this.#how.read);
+      const addsOnly = !isSure && !this.#how.isUntaught;
       Object.assign(this.#traffic, { doing: isSure || kind === "more" ? "pressing" : "trying", departure: undefined });
       this.#isSpent = true;
       await press();
@@ -150,14 +152,14 @@ export class Unfolder {
       }
       const controls = await ask<Control[]>(
         frame,
-        `controls(${JSON.stringify(this.#how.read ? this.#harvest.lastText : "\n")})`,
+        `controls(${JSON.stringify(this.#how.isUntaught ? "\n" : this.#harvest.lastText)})`,
         [],
       );
       for (const control of chooseControls(controls, this.#presses + 1, frame !== this.#tab.mainFrame())) {
         const isFit = this.#worked
           ? isLike(control, this.#worked)
           : isList || control.kind === "load" || control.kind === "more";
-        const isBlind = control.kind === "unknown" && !this.#how.read;
+        const isBlind = control.kind === "unknown" && this.#how.isUntaught;
         if (isFit && !isBlind)
           offers.push({ ...control, control, press: () => ask(frame, `press(${control.id})`, undefined) });
       }
@@ -192,14 +194,13 @@ export class Unfolder {
     const inlined = frames.filter(Boolean).map((body) => `<div data-frame>${body}</div>`);
     const markup = `<!DOCTYPE html>${top.replace(/(<\/body>)?<\/html>$/, (end) => inlined.join("") + end)}`;
     const url = this.#tab.url();
-    const records =
-      (await this.#how.read?.(url, markup)) ?? new Page(url, markup).visible.text.split("\n").map((line) => ({ line }));
+    const records = await this.#how.read(url, markup);
     const gain = this.#harvest.add(markup, records, addsOnly);
     if (!gain) return undefined;
     this.#traffic.noteBatch(gain.texts);
     this.#isSpent = false;
     // Scrolling through a list that draws a few rows at a time asks nothing of the site.
-    if (!gain.replaces || this.#traffic.doing !== "scrolling" || !this.#how.read) this.#steps++;
+    if (!gain.replaces || this.#traffic.doing !== "scrolling" || this.#how.isUntaught) this.#steps++;
     return gain;
   }
 

@@ -1,6 +1,7 @@
 import { BATCH_ROWS, type Sql } from "./database.ts";
 
 const ROWS_PER_DELETE = 5 * BATCH_ROWS;
+const READS_AHEAD = 2;
 
 /** Deletes in short statements, so that readers of the embedded database get in between. An index must find the rows. */
 export async function deleteInBatches(sql: Sql, table: string, condition: string, params: unknown[]): Promise<void> {
@@ -22,19 +23,17 @@ export async function readRows<Row>(sql: Sql, query: string, order: string, para
   return JSON.parse(found?.rows ?? "[]");
 }
 
-/** Gives what is read for each item, in order. The next is read while this one is used. */
+/** Gives what is read for each item, in order. The database reads one while another is parsed, and a third is used. */
 export async function* readingAhead<Item, Result>(
   items: Item[],
   read: (item: Item) => Promise<Result>,
 ): AsyncGenerator<Result> {
-  let previous: Promise<Result> | undefined;
+  const reading: Promise<Result>[] = [];
   for (const item of items) {
-    const result = await previous;
-    const hadPrevious = Boolean(previous);
-    previous = read(item);
+    const result = read(item);
     // The reader may leave before it fails.
-    previous.catch(() => {});
-    if (hadPrevious) yield result as Result;
+    result.catch(() => {});
+    if (reading.push(result) > READS_AHEAD) yield await (reading.shift() as Promise<Result>);
   }
-  if (previous) yield await previous;
+  for (const result of reading) yield await result;
 }

@@ -17,6 +17,7 @@ import { readSetting, writeSetting } from "../db/settings.ts";
 import { refreshLayerViews } from "../layers/layer-views.ts";
 import { pruneKeptFiles, reviveCopy } from "./kept-reference.ts";
 import { followRemoval } from "./links.ts";
+import { perRevision } from "./per-revision.ts";
 
 /** Stored digests are of batches of this size. */
 const BATCH_ENTRIES = 5000;
@@ -138,7 +139,9 @@ export async function loadReference(
   return revision === (await readSetting(sql, "referenceRevision")) ? { town, layers } : loadReference(sql, only);
 }
 
-export async function referenceBounds(sql: Sql): Promise<Bounds | undefined> {
+export const referenceBounds = perRevision(readBounds);
+
+async function readBounds(sql: Sql): Promise<Bounds | undefined> {
   const [row] = await sql.query<{ bounds: Bounds }>(
     `select json_build_array(ST_XMin(box), ST_YMin(box), ST_XMax(box), ST_YMax(box)) as bounds
      from (select ST_Extent(geom) as box from reference_entries join reference_layers l on l.id = layer_id where live and not is_area) e
