@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { followRun } from "../../server/cli/support/follow-run.ts";
 import { ANY_DATABASE } from "../support/databases.ts";
 import { learnFrom, listPage, shops } from "../support/northby.ts";
 import { serviceOn } from "../support/service.ts";
@@ -39,6 +40,13 @@ test("a redesign is repaired, keeping the ids and the old wrapper", async () => 
     ["repaired"],
   ]);
   expect(await recrawl(redesigned(shops(13)))).toMatchObject({ status: "published", trigger: "manual" });
+});
+
+test("a command that looks only when the repair is over still reports the repair", async () => {
+  const { basisRunId, id } = await (await crawled()).recrawl(redesigned(shops(13)));
+  const printed = [];
+  await followRun(service.api, basisRunId, (line) => printed.push(line));
+  expect(printed).toEqual([expect.stringContaining(`run ${id} is published`)]);
 });
 
 test.each([

@@ -18,7 +18,8 @@ const POLLS_PER_HEALTH_CHECK = 8;
 export async function followRun(api: ApiClient, runId: number, print = show): Promise<void> {
   const run = await waitForEnd(api, runId);
   const { reasons = [], warnings = [] } = run.report ?? {};
-  if (run.status === "held" && run.repairRunId) {
+  // A quick repair may be published before the next look, and the held run is then discarded.
+  if (run.status !== "published" && run.repairRunId) {
     say(`Run ${run.id} is held. ${reasons.join(" ")}\nThe site seems redesigned. Trying a repaired pattern…`);
     return followRun(api, run.repairRunId, print);
   }
