@@ -3,6 +3,7 @@ import { sourceSettings } from "../../server/model/source/source.ts";
 import { asJson } from "../../server/store/db/database.ts";
 import { migrate } from "../../server/store/db/migrate.ts";
 import { openDatabase } from "../../server/store/db/open.ts";
+import { writeBatch } from "../../server/store/features/versions.ts";
 import { insertRun } from "../../server/store/runs/runs.ts";
 import { saveSource } from "../../server/store/sources/sources.ts";
 import { listReference, loadReference, referenceBounds, saveReference } from "../../server/store/town/reference.ts";
@@ -131,6 +132,21 @@ describe.each(DATABASES)("the store on $kind", ({ kind, skip }) => {
       ];
       expect(plan["Actual Rows"]).toBe(10);
       expect(plan["Shared Hit Blocks"] + plan["Shared Read Blocks"]).toBeLessThan(100);
+
+      const [{ featureId }] = await db.query(`select md5('7') as "featureId"`);
+      const rowsRead = `select (seq_tup_read + idx_tup_fetch)::int as n from pg_stat_xact_user_tables where relname = 'feature_versions'`;
+      const read = await db.transaction(async (tx) => {
+        const [before] = await tx.query(rowsRead);
+        await writeBatch(tx, { id: runId + 1, sourceId: id }, [{ featureId, change: "gone", endsRun: runId }], []);
+        return (await tx.query(rowsRead))[0].n - before.n;
+      });
+      expect(read).toBeLessThan(10);
+      const ended =
+        "select change, until_run from feature_versions where source_id = $1 and feature_id = $2 order by 1";
+      expect(await db.query(ended, [id, featureId])).toEqual([
+        { change: "added", until_run: runId + 1 },
+        { change: "gone", until_run: null },
+      ]);
     });
 
     test("a database from a newer release is refused", async () => {

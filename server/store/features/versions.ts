@@ -121,28 +121,19 @@ export async function writeBatch(sql: Sql, run: Run, versions: NewVersion[], sig
 }
 
 async function writeVersions(sql: Sql, run: Run, versions: NewVersion[]): Promise<void> {
+  const ending = versions.filter(({ endsRun }) => endsRun);
+  if (ending.length) await sql.query("select end_versions($1, $2, $3)", [run.sourceId, run.id, asJson(ending)]);
+  const staged = versions.filter(({ stagedId }) => stagedId);
+  if (!staged.length) return;
   await sql.query(
-    `with batch as (
-       select * from json_to_recordset($3)
-         as n ("featureId" text, change text, "stagedId" bigint, pin float8[], "endsRun" int, "firstSeen" timestamptz)),
-     ended as (
-       update feature_versions v set until_run = $2 from batch n
-       where v.source_id = $1 and v.feature_id = n."featureId" and v.from_run = n."endsRun"
-         and v.feature_id = any(array(select "featureId" from batch where "endsRun" is not null))
-       returning v.*, n.change as next_change)
-     insert into feature_versions (source_id, feature_id, from_run, until_run, change, key_hash, record, query, geocoding,
+    `insert into feature_versions (source_id, feature_id, from_run, change, key_hash, record, query, geocoding,
        geom, first_seen, url, page_hash, fetched_at, shape, shape_kind, shape_facts)
-     select $1, "featureId", $2, null::int, change, key_hash, record, query, geocoding,
-       ST_SetSRID(ST_MakePoint(pin[1], pin[2]), 4326),
+     select $1, "featureId", $2, change, key_hash, record, query, geocoding, ST_SetSRID(ST_MakePoint(pin[1], pin[2]), 4326),
        coalesce("firstSeen", $4), f.request ->> 'url', f.page_hash, f.fetched_at, s.shape, s.shape_kind, s.shape_facts
-     from batch,
+     from json_to_recordset($3) as n ("featureId" text, change text, "stagedId" bigint, pin float8[], "firstSeen" timestamptz),
        lateral (select * from staged_records where id = "stagedId" limit 1) s,
-       lateral (select * from frontier where id = s.page_id limit 1) f
-     union all
-     select $1, feature_id, $2, null, 'gone', key_hash, record, query, geocoding, geom, first_seen, url, null, null,
-       null, null, null
-     from ended where next_change = 'gone'`,
-    [run.sourceId, run.id, asJson(versions), run.observedAt],
+       lateral (select * from frontier where id = s.page_id limit 1) f`,
+    [run.sourceId, run.id, asJson(staged), run.observedAt],
   );
 }
 

@@ -46,3 +46,24 @@ begin
   return (select run_id from frontier where host = for_host and state = 'pending' and run_id < with_run order by run_id limit 1) is not null
     or (select run_id from frontier where host = for_host and state = 'pending' and run_id > with_run order by run_id limit 1) is not null;
 end $$;
+
+-- Ends the versions that a run replaces. For a feature that is gone, it adds one that repeats the last. The planner takes
+-- a source that a run is filling for empty, and would read all of it for every batch. Here it can only walk the primary key.
+create function end_versions(source integer, at_run integer, ending json) returns void language plpgsql
+set enable_seqscan = off set enable_bitmapscan = off set enable_sort = off set enable_incremental_sort = off set jit = off as $$
+declare
+  gone text[] := array(select "featureId" from json_to_recordset(ending) as e ("featureId" text, change text) where change = 'gone');
+begin
+  with ended as (
+    update feature_versions set until_run = at_run
+    where ctid = any(array(
+      select (
+        select ctid from feature_versions
+        where source_id = source and feature_id between e."featureId" and e."featureId" and from_run = e."endsRun"
+        order by feature_id limit 1)
+      from json_to_recordset(ending) as e ("featureId" text, "endsRun" integer)))
+    returning *)
+  insert into feature_versions (source_id, feature_id, from_run, change, key_hash, record, query, geocoding, geom, first_seen, url)
+  select source, feature_id, at_run, 'gone', key_hash, record, query, geocoding, geom, first_seen, url
+  from ended where feature_id = any(gone);
+end $$;
