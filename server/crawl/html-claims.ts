@@ -48,9 +48,11 @@ const COUNTS = [
 export function htmlClaims(shown: Page, records: DataRecord[], recordsBefore: number): Claims {
   const lines = linesWithNumbers(shown);
   if (!lines.length) return {};
-  const isOwn = ownLines(shown, records);
+  const recorded = new Set(records.flatMap(textsOf));
+  const besideRecords = lines.filter(({ text }) => !recorded.has(text));
+  const isOwn = ownLines(shown, recorded);
   const read = (patterns: RegExp[], fits: (numbers: number[]) => boolean): number[] | undefined => {
-    const mentions = lines.flatMap((line) => {
+    const mentions = besideRecords.flatMap((line) => {
       const match = patterns.map((each) => each.exec(line.text)).find(Boolean);
       const numbers = match?.slice(1).map((digits) => Number(digits.replace(/\D/g, "")));
       return match && numbers && fits(numbers) && isOwn(line, match) ? [numbers] : [];
@@ -93,7 +95,7 @@ function linesWithNumbers({ visible }: Page): Line[] {
 }
 
 /** Tells the list's own words from those of a record, a link, a filter or a widget beside it. */
-function ownLines({ visible }: Page, records: DataRecord[]): (line: Line, match: RegExpExecArray) => boolean {
+function ownLines({ visible }: Page, values: Set<string>): (line: Line, match: RegExpExecArray) => boolean {
   let asides: Span[] | undefined;
   let recorded: string | undefined;
   return ({ start }, { 0: words, index }) => {
@@ -105,7 +107,7 @@ function ownLines({ visible }: Page, records: DataRecord[]): (line: Line, match:
         (OTHER_WIDGET.test(names) || ASIDE_NAME.test(names)) && span.end - span.start < visible.text.length / 2;
       return ASIDE.test(node.name) || isWidget || "hidden" in node.attribs ? [span] : [];
     });
-    recorded ??= records.flatMap(textsOf).join("\n");
+    recorded ??= [...values].join("\n");
     const at = start + index + words.search(/\d/);
     return !recorded.includes(words) && !asides.some((span) => span.start <= at && at < span.end);
   };

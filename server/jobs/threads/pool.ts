@@ -1,12 +1,12 @@
 import { serialize } from "node:v8";
-import { MessageChannel } from "node:worker_threads";
+import type { MessagePort } from "node:worker_threads";
 import PQueue from "p-queue";
 import type { Piscina } from "piscina";
 import { packageFile } from "../../lib/files.ts";
 import { codeOf, GeogleanError, UnavailableError } from "../../model/errors.ts";
 import { unpackOutcome } from "./outcome.ts";
 import { answerRequests, type Services } from "./requests.ts";
-import type { Order, Task } from "./task.ts";
+import type { Call, Order, Task } from "./task.ts";
 
 export interface PoolShape {
   /**
@@ -25,6 +25,8 @@ export class ThreadPool {
   readonly #shape: PoolShape;
   /** Piscina has a queue too, but does not say when a task leaves it, and waiting is no part of a task's time. */
   readonly #queue: PQueue;
+  readonly #running = new Map<number, { services: Services; port?: MessagePort }>();
+  #lastId = 0;
   #threads?: Promise<Piscina>;
 
   constructor(shape: PoolShape) {
@@ -35,14 +37,22 @@ export class ThreadPool {
   /** The arguments and the result are copied, so they must be plain data. */
   run(task: Task, args: unknown[], services: Services): Promise<unknown> {
     return this.#queue.add(async () => {
-      const { port1, port2 } = new MessageChannel();
-      answerRequests(port1, services);
+      const id = ++this.#lastId;
+      this.#running.set(id, { services });
       try {
-        return unpackOutcome(await this.#carryOut({ task, args: serialize(args), port: port2 }));
+        return unpackOutcome(await this.#carryOut({ task, args: serialize(args), id }));
       } finally {
-        port1.close();
+        this.#running.get(id)?.port?.close();
+        this.#running.delete(id);
       }
     });
+  }
+
+  #answer({ orderId, port }: Call): void {
+    const running = this.#running.get(orderId);
+    if (!running) return void port.close();
+    running.port = port;
+    answerRequests(port, running.services);
   }
 
   async #carryOut(order: Order): Promise<Uint8Array> {
@@ -60,7 +70,7 @@ export class ThreadPool {
       void threads.destroy();
     }, limitSeconds * 1000);
     try {
-      return await threads.run(order, { transferList: [order.port], signal: isShared ? undefined : overrun.signal });
+      return await threads.run(order, { signal: isShared ? undefined : overrun.signal });
     } catch (error) {
       if (overrun.signal.aborted) throw new GeogleanError(`${doing} took longer than the limit of ${limitSeconds} s.`);
       if (codeOf(error) === "ERR_WORKER_OUT_OF_MEMORY")
@@ -75,7 +85,7 @@ export class ThreadPool {
   async #start(): Promise<Piscina> {
     const { Piscina } = await import("piscina");
     const { threads, memoryMb } = this.#shape;
-    return new Piscina({
+    const piscina = new Piscina({
       filename: packageFile("dist/jobs/threads/thread.js"),
       minThreads: 0,
       ...(threads === "one lasting"
@@ -86,7 +96,8 @@ export class ThreadPool {
       atomics: "disabled",
       execArgv: [],
       recordTiming: false,
-      // A task that has a thread's error is rejected with it. An idle thread that fails is simply replaced.
-    }).on("error", () => {});
+    });
+    // A task that has a thread's error is rejected with it. An idle thread that fails is simply replaced.
+    return piscina.on("error", () => {}).on("message", (call: Call) => this.#answer(call));
   }
 }

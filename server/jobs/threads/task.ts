@@ -15,6 +15,12 @@ export interface Task {
 export interface Order {
   task: Task;
   args: Uint8Array;
+  id: number;
+}
+
+/** What a thread sends when a task first has something to ask. Most never do, and a channel costs more than they take. */
+export interface Call {
+  orderId: number;
   port: MessagePort;
 }
 

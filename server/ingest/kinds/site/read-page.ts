@@ -61,7 +61,7 @@ function readIndex(
   linksOfViews: (string[] | undefined)[],
 ): Reply {
   const urls = [...new Set(linksOfViews.flatMap((links) => links ?? []))];
-  const shown = (linksOfViews.at(-1) ?? []).map((url) => ({ url }));
+  const shown = (linksOfViews.at(-1) ?? []).map((url) => ({ url: withoutSessionId(url) }));
   const { next, isMiss, claims } = readList(site, request, fetched, page, shown);
   const documents = isMiss ? [] : urls.map((url): PageRequest => ({ kind: "entry", url, isDocument: true }));
   const follow = [...(next ? [next] : []), ...documents].map((to) => withoutSecrets(to, site));
@@ -88,14 +88,12 @@ function readViews(site: Site & Known, request: PageRequest, fetched: FetchedPag
     return { ...detailed, follow: [], points: detailed.isForeign ? undefined : pointsOnPage() };
   }
   const extracted = views.map((view) => site.extraction.list.extract(view));
-  const { note, rejected, records: lastShown = [] } = extracted.at(-1) ?? {};
-  const records = joinViews(
-    extracted.map((view) => view.records),
-    site.volatile,
-  ).map(withoutSessionIds);
+  const { note, rejected } = extracted.at(-1) ?? {};
+  const shown = extracted.map((view) => view.records.map(withoutSessionIds));
+  const records = joinViews(shown, site.volatile);
   if (request.kind === "entry" && !records.length && !page.isDocument) refuseOutage(page, fetched);
   const { whole, details } = splitByDetail(site, records, page);
-  const list = request.kind === "list" ? readList(site, request, fetched, page, lastShown) : undefined;
+  const list = request.kind === "list" ? readList(site, request, fetched, page, shown.at(-1) ?? []) : undefined;
   if (list?.isMiss && list.next) return { records: [], follow: [withoutSecrets(list.next, site)] };
   const follow = [...(list?.next ? [list.next] : []), ...details];
   return {
@@ -137,7 +135,7 @@ function readList(
 ): { next?: PageRequest; isMiss?: boolean; claims: Omit<PageEvidence, "rows"> } {
   // A document is whole, and what it says of pages and totals is about itself.
   if (page.isDocument && !request.template) return { claims: { leadsOn: false, isLast: true } };
-  const list = { request, page, records: shown.map(withoutSessionIds), volatile, link: headers.link, counted: headers };
+  const list = { request, page, records: shown, volatile, link: headers.link, counted: headers };
   const { next, isMiss, stuck, foundBy: _, guessed: __, ...claims } = pagingOf(list, settings);
   const advised = stuck && (settings.form ? stuck : `${stuck} Try "render: true", or name its pages under "start".`);
   return {
