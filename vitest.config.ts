@@ -5,11 +5,15 @@ import { QUICK_START } from "./test/support/quick-start.ts";
 /** A test that needs the build, a database or another program gets it through one of these. */
 const NEEDS_PARTS =
   /support\/(browser|cli|databases|needs|postgres|screens|service|town-\w+)\.ts|\bdist\/|\/geotiffs\.ts|node:child_process/;
+/** These learn and read whole generated sites, towns and documents, which takes seconds each. */
+const READS_WHOLE_SITES = /^test\/(accuracy\/|document\/learning|ontology\/(boundaries|sample)|wrapper\/untidy-pages)/;
 
 const files = readdirSync("test", { recursive: true, encoding: "utf8" })
   .filter((file) => file.endsWith(".test.ts"))
   .map((file) => `test/${file.replaceAll("\\", "/")}`);
-const unit = files.filter((file) => !NEEDS_PARTS.test(readFileSync(file, "utf8")));
+const parts = files.filter((file) => NEEDS_PARTS.test(readFileSync(file, "utf8")));
+const accuracy = files.filter((file) => !parts.includes(file) && READS_WHOLE_SITES.test(file));
+const unit = files.filter((file) => !parts.includes(file) && !accuracy.includes(file));
 
 export default defineConfig({
   test: {
@@ -26,7 +30,8 @@ export default defineConfig({
     hookTimeout: 240_000,
     projects: [
       { extends: true, test: { name: "unit", include: unit } },
-      { extends: true, test: { name: "parts", include: files.filter((file) => !unit.includes(file)) } },
+      { extends: true, test: { name: "accuracy", include: accuracy } },
+      { extends: true, test: { name: "parts", include: parts } },
     ],
   },
 });
