@@ -18,13 +18,8 @@ try {
   const before = await settled();
   await importRows("removed", features * 0.95);
   const full = sizes();
-  const after = await town.watching(() => town.api.post("/api/sources/removed/remove").then(settled));
-  console.table({ "with 5%": before, "with all": full, "after the removal": { ...after, ...after.readers } }, [
-    "tables MB",
-    "log MB",
-    "p99 ms",
-    "worst ms",
-  ]);
+  const after = await town.api.post("/api/sources/removed/remove").then(settled);
+  console.table({ "with 5%": before, "with all": full, "after the removal": after });
   const ratio = (after["tables MB"] + after["log MB"]) / before["tables MB"];
   console.log(`The folder is ${ratio.toFixed(2)} times its live data. The target is ${TARGET_RATIO} at most.`);
   process.exitCode = ratio <= TARGET_RATIO ? 0 : 1;

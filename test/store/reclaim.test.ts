@@ -6,7 +6,7 @@ import { hasSpaceToReclaim, reclaimSpace } from "../../server/store/db/embedded/
 import { openDatabase } from "../../server/store/db/open.ts";
 import { migratedDatabase } from "../support/databases.ts";
 
-test("the embedded database gives back its log and a mostly dead table, and leaves a full one alone", async () => {
+test("the embedded database waits for its readers, gives back its log and a mostly dead table, and leaves a full one alone", async () => {
   const { GEOGLEAN_DATA } = await migratedDatabase("embedded");
   const db = await openDatabase(GEOGLEAN_DATA);
   onTestFinished(db.close);
@@ -19,7 +19,9 @@ test("the embedded database gives back its log and a mostly dead table, and leav
     create table live as select * from dead limit 5000; delete from dead where n % 20 > 0`);
   const [dead, live] = await tables();
 
-  await reclaimSpace(db);
+  const reclaiming = reclaimSpace(db);
+  for (let reads = 0; reads < 100; reads++) expect(await tables()).toEqual([dead, live]);
+  await reclaiming;
   expect(await tables()).toEqual([
     { file: expect.any(Number), bytes: expect.toSatisfy((bytes) => bytes < dead.bytes / 10) },
     live,

@@ -120,7 +120,7 @@ export function upkeepQueue({ context: { db } }: Scope): Queue {
     slots: 1,
     wakesOn: ["publishing", "sources"],
     wanted: async () => ((await hasSpaceToReclaim(db)) ? [{ key: "space" }] : []),
-    work: () => reclaimSpace(db),
+    work: ({ signal }) => reclaimSpace(db, signal),
   };
 }
 

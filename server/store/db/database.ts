@@ -23,6 +23,8 @@ export interface Database extends Sql {
   link?(): Promise<Link>;
   /** When a write to the embedded database last found the disk full. */
   noRoomAt?: number;
+  /** How long the embedded database's one connection has been unused. */
+  idleMs?(): number;
   /** Inside `work`, use only its handle: the embedded database has one connection, and would wait on itself. */
   transaction<T>(work: (tx: Sql) => Promise<T>): Promise<T>;
   /** A session that lasts, and that the others cannot crowd out. It hears what is sent on the channels that it listens to. */

@@ -34,6 +34,7 @@ export async function openEmbedded(dataFolder: string): Promise<Database> {
     closed ? Promise.reject(new UnavailableError("The database has been closed.")) : turns.take(work, text);
   const db: Database = {
     kind: "embedded",
+    idleMs: () => turns.idleMs,
     query: (text, params) => inTurn(() => connection.query(text, params), text),
     script: (text) =>
       inTurn(

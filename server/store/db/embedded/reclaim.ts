@@ -1,9 +1,12 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { MEGABYTE } from "../../../lib/files.ts";
 import type { Database } from "../database.ts";
 import { analyse } from "../upkeep.ts";
 
 /** Each is 16 MB. A checkpoint leaves one, so more than this means that much has been written or removed since. */
 const QUIET_LOG_FILES = 2;
+const LULL_MS = 700;
+const MAX_WAIT_FOR_LULL_MS = 120_000;
 const SMALL_TABLE_BYTES = MEGABYTE;
 const PAGES_SAMPLED = 200;
 const ROW_HEADER_BYTES = 28;
@@ -29,9 +32,14 @@ export async function hasSpaceToReclaim(db: Database): Promise<boolean> {
   return db.kind === "embedded" && (await countLogFiles(db)) > QUIET_LOG_FILES;
 }
 
-/** The embedded database has neither autovacuum nor a checkpointer, and would grow without end. */
-export async function reclaimSpace(db: Database): Promise<void> {
+/**
+ * The embedded database has neither autovacuum nor a checkpointer, and would grow without end. This keeps readers
+ * waiting, so it looks for a lull first, unless the process is `stopping`.
+ */
+export async function reclaimSpace(db: Database, stopping?: AbortSignal): Promise<void> {
   if (!(await hasSpaceToReclaim(db))) return;
+  const latest = performance.now() + MAX_WAIT_FOR_LULL_MS;
+  while ((db.idleMs?.() ?? LULL_MS) < LULL_MS && performance.now() < latest && !stopping?.aborted) await sleep(100);
   // Before as well as after, since a rewrite needs room.
   await dropLog(db);
   for (const table of await tablesToTend(db)) {

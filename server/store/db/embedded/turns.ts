@@ -14,6 +14,13 @@ export class Turns {
   readonly #queue = new PQueue({ concurrency: 1 });
   readonly #slow = new LRUCache<string, true>({ maxSize: 1_000_000, sizeCalculation: (_, text) => text.length + 1 });
   readonly #givingWay = new Set<Promise<unknown>>();
+  #idleSince = 0;
+
+  constructor() {
+    this.#queue.on("idle", () => {
+      this.#idleSince = performance.now();
+    });
+  }
 
   /** `text` is the statement, where the work is one. */
   take<T>(work: () => Promise<T>, text?: string): Promise<T> {
@@ -28,6 +35,11 @@ export class Turns {
     const result = this.#afterOthers(timed).finally(() => this.#givingWay.delete(result));
     this.#givingWay.add(result);
     return result;
+  }
+
+  /** How long the connection has been unused. */
+  get idleMs(): number {
+    return this.#queue.pending ? 0 : performance.now() - this.#idleSince;
   }
 
   /** After all that has been asked for so far. */

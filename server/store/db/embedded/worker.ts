@@ -12,8 +12,11 @@ export type WorkerRequest = { id: number; statement: Statement };
 /** A panic answers no request, and has no id. Nor has a notification. */
 export type WorkerReply = (Outcome & { id?: number }) | { payload: string };
 
-/** A checkpoint then removes the log's old files, where it would keep up to a gigabyte of them for reuse. */
-const SMALL_LOG = ["-c", "wal_recycle=off"];
+/**
+ * A checkpoint then removes the log's old files, where it would keep up to a gigabyte of them for reuse. A new one is
+ * not filled with zeros first, which would hold every reader up.
+ */
+const SMALL_LOG = ["-c", "wal_recycle=off", "-c", "wal_init_zero=off"];
 
 const FIRST_TABLE_TYPE = 10_000;
 
