@@ -42,7 +42,9 @@ async function measure(kind) {
       "gate and publishing %": Math.round(100 * (1 - pagesMs / totalMs)),
       ...readers,
     });
-    console.log(`${kind}, ${records} records. The baseline takes ${(baselineMs / 1000).toFixed(1)} s.`);
+    console.log(
+      `${kind}, ${records} records. The baseline takes ${baselines.map((ms) => (ms / 1000).toFixed(1)).join(", ")} s.`,
+    );
     console.table({ "first crawl": rowOf(first), "second crawl": rowOf(second) });
     if (Math.max(first.totalMs, second.totalMs) > TARGETS[kind] * baselineMs) process.exitCode = 1;
     console.log(`The target is ${TARGETS[kind]} times, and a p99 under 250 ms.`);
