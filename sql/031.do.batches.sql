@@ -29,6 +29,8 @@ begin
       is_partly_staged as "isPartlyStaged"
     from frontier where host = for_host and run_id = due_run and state = 'pending' and not_before <= now()
     order by id limit greatest(most, 1)) page;
+  -- The run may have been cancelled since the first look.
+  if pages is null then return null; end if;
   if most > 0 and not exists (
     select from frontier where run_id = due_run and state = 'pending' offset json_array_length(pages)
   ) then

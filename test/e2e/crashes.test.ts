@@ -64,7 +64,7 @@ describe.each(DATABASES)("on $kind", ({ kind, skip }) => {
       await town.must("source", "add", "s.json");
       await town.must("crawl", "shops");
 
-      const moments = fc.sample(fc.noBias(fc.tuple(fc.integer({ min: PAGES / 2, max: PAGES }), fc.nat(250))), {
+      const moments = fc.sample(fc.noBias(fc.tuple(fc.integer({ min: 1, max: PAGES }), fc.nat(250))), {
         seed: 6,
         numRuns: KILLS,
       });

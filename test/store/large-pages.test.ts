@@ -23,14 +23,17 @@ test.each([
   expect(Object.keys(await source.ids()).sort()).toEqual(names);
 });
 
-test("no link is followed far from a page that could not be stored", async () => {
+test.each([
+  [1, 1],
+  [0, 40],
+])("with a delay of %i ms, a page that could not be stored ends its list within %i requests", async (delayMs, most) => {
   const sql = (text) => service.context.db.script(text);
   await sql("alter table frontier add constraint refuse check (record_count <> 7) not valid");
   onTestFinished(() => sql("alter table frontier drop constraint refuse"));
   const site = await service.site(pagedAnswer(shops(700), 7));
-  const { status } = await (await service.source(site)).crawl();
+  const { status } = await (await service.source(site, { delayMs })).crawl();
   expect(status).toBe("failed");
-  expect(site.paths().length).toBeLessThanOrEqual(40);
+  expect(site.paths().length).toBeLessThanOrEqual(most);
 });
 
 test("a page of several steps is whole", async () => {

@@ -30,6 +30,8 @@ export class HostTurn {
   readonly signal: AbortSignal;
   /** The host turned the crawler away at its last request. */
   wasRefused = false;
+  /** A delay has been asked for in this turn, whether or not it has passed. */
+  isPaced = false;
   readonly #job: Job;
   readonly #robots = new Map<string, Robots>();
   #notBefore = 0;
@@ -54,6 +56,7 @@ export class HostTurn {
 
   async rest(waitMs: number): Promise<void> {
     this.expectWait(waitMs);
+    this.isPaced ||= waitMs > 0;
     if (waitMs > 0) await restHost(this.context.db, this.host, waitMs);
   }
 

@@ -27,7 +27,7 @@ export async function workHost(turn: HostTurn, sourceId?: number): Promise<void>
     return [crawl, new PagesAhead(db, crawl.run)];
   }
 
-  /** Goes from page to page while those behind are stored. A wait for the host is time enough to store and to ask. */
+  /** Goes from page to page while those behind are stored. With a delay, each is stored before the next is asked for. */
   async function workAhead(crawl: Crawl, ahead: PagesAhead, writer: PageWriter): Promise<void> {
     for (let page = ahead.take(); page; page = hasTime() && !writer.hasNews ? ahead.take() : undefined) {
       // A detail page may be read from another's saved copy, or judged by it.
@@ -41,12 +41,12 @@ export async function workHost(turn: HostTurn, sourceId?: number): Promise<void>
           : redirectPage(db, page, outcome.redirect);
       }
       await writer.add(page, outcome);
-      if (turn.waitMs) return;
+      if (turn.isPaced) return;
       await ahead.follow(page, outcome.follow);
     }
   }
 
-  for (let most = 1; hasTime(); most = turn.waitMs ? 1 : MAX_PAGES_AHEAD) {
+  for (let most = 1; hasTime(); most = turn.isPaced ? 1 : MAX_PAGES_AHEAD) {
     const due = await duePages(db, turn.host, most, sourceId);
     if (!due || due.hostWaitMs > LONGEST_WAIT_IN_TURN_MS) return;
     turn.expectWait(due.hostWaitMs);
